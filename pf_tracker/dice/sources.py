@@ -1,0 +1,83 @@
+"""Where faces come from. The rules ask a source and never know which one answered."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import NamedTuple, Protocol
+
+from pf_tracker.dice.rolls import Face, Pool, Roll, possible
+from pf_tracker.errors import Refused, at
+
+
+class Ask(NamedTuple):
+    """A roll that the rules need."""
+
+    pool: Pool
+    what: str
+    who: int | None = None
+    """Whose dice they are."""
+    by_player: bool = False
+    judge: Callable[[int], str] | None = None
+    """For a check: the outcome that each total would have."""
+    kind: str = ""
+
+
+class Dice(Protocol):
+    def roll(self, ask: Ask, /) -> Roll: ...
+
+
+class RandomDice:
+    def __init__(self, random: Random) -> None:
+        self._random = random.random
+
+    def roll(self, ask: Ask) -> Roll:
+        return ask.pool.roll(self.throw)
+
+    def throw(self, dice: Sequence[int]) -> list[Face]:
+        return [Face(sides, int(self._random() * sides) + 1) for sides in dice]
+
+
+class FacesNeeded(Refused):
+    """A player has dice to roll. Run the command again with `so_far` and their faces."""
+
+    def __init__(self, ask: Ask, dice: Sequence[int], so_far: Sequence[Face]) -> None:
+        self.ask, self.dice, self.so_far = ask, tuple(dice), tuple(so_far)
+        super().__init__(f"The table rolls {Pool(self.dice)} for {ask.what}: add the faces after @.")
+
+
+class TableDice:
+    """Faces that were called out, in order. Past them it rolls, or asks where `must_ask` says so.
+
+    `seen` holds rolls already made, by whose they were and what for, so that a step can be
+    decided again without its dice changing.
+    """
+
+    def __init__(
+        self,
+        called: Iterable[Face],
+        fallback: RandomDice,
+        must_ask: Callable[[Ask], bool],
+        seen: Iterable[tuple[int | None, str, Roll]] = (),
+    ) -> None:
+        self._called, self._fallback, self._must_ask = deque(called), fallback, must_ask
+        self._seen = list(seen)
+        self._used: list[Face] = []
+
+    def roll(self, ask: Ask) -> Roll:
+        sides = [abs(each) for each in ask.pool.dice]
+        for index, (who, what, roll) in enumerate(self._seen):
+            if (who, what) == (ask.who, ask.what) and [face.sides for face in roll.faces[: len(sides)]] == sides:
+                return self._seen.pop(index)[2]
+        return ask.pool.roll(lambda dice: self._throw(ask, dice))
+
+    def _throw(self, ask: Ask, dice: Sequence[int]) -> list[Face]:
+        start = len(self._used)
+        for index, sides in enumerate(dice):
+            if self._called:
+                with at(f"Face {len(self._used) + 1}, for {ask.what}"):
+                    self._used.append(possible(self._called.popleft()._replace(sides=sides)))
+            elif self._must_ask(ask):
+                raise FacesNeeded(ask, dice[index:], self._used)
+            else:
+                self._used += self._fallback.throw([sides])
+        return self._used[start:]

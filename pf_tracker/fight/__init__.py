@@ -1,0 +1,1 @@
+"""What every game shares: combatants, HP, conditions, turns and history. It names no game."""

@@ -1,0 +1,217 @@
+"""What happened. Events hold outcomes, so folding them rolls nothing and decides nothing.
+
+In every event `who` and `other` are combatants' ids. Field names are the save format.
+"""
+
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from pf_tracker.dice import Roll
+from pf_tracker.fight.model import Combatant, Condition, Gauge, Result, Setting, Sheet, Status, UseDie
+
+Outcome = Literal["critical", "success", "failure", "fumble"]
+Modifiers = dict[str, int]
+"""Each amount under the name of its source."""
+
+
+@frozen
+class Joined:
+    combatant: Combatant
+
+
+@frozen
+class Left:
+    who: int
+
+
+@frozen
+class Changed:
+    """Plain values that were set. Those left as None stay as they were."""
+
+    who: int
+    name: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    ap: int | None = None
+    status: Status | None = None
+    hidden: bool | None = None
+    benched: bool | None = None
+    sheet: Sheet | None = None
+
+
+@frozen
+class Placed:
+    """A place in the order: just ahead of `other`, or last."""
+
+    who: int
+    band: str | None = None
+    initiative: int | None = None
+    other: int | None = None
+
+
+@frozen
+class TurnBegan:
+    who: int
+    round: int
+
+
+@frozen
+class TurnEnded:
+    who: int
+    missed: bool = False
+    """The turn went by without being taken."""
+
+
+@frozen
+class Ended:
+    result: Result
+
+
+@frozen
+class Checked:
+    """A roll against a score. `kind` is attack, defense, save, initiative or check."""
+
+    who: int
+    kind: str
+    what: str
+    roll: Roll
+    outcome: Outcome
+    score: int
+    score_name: str = ""
+    other: int | None = None
+    modifiers: Modifiers = Factory(dict)
+    score_modifiers: Modifiers = Factory(dict)
+    edges: tuple[str, ...] = ()
+    """Why there was more than the usual number of dice, or why that cancelled."""
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome in ("critical", "success")
+
+
+@frozen
+class Rolled:
+    what: str
+    roll: Roll
+    who: int | None = None
+    bonus: int = 0
+
+
+@frozen
+class Damaged:
+    """`amount` is the blow before armor, `stopped` what armor took off it."""
+
+    who: int
+    amount: int
+    before: int
+    after: int
+    stopped: int = 0
+    other: int | None = None
+    what: str = ""
+    roll: Roll | None = None
+    modifiers: Modifiers = Factory(dict)
+    scaled: str = ""
+
+
+@frozen
+class Healed:
+    who: int
+    amount: int
+    before: int
+    after: int
+    what: str = ""
+    roll: Roll | None = None
+
+
+@frozen
+class ConditionSet:
+    who: int
+    condition: Condition
+    ticked: bool = False
+    """Only its time changed."""
+
+
+@frozen
+class ConditionCleared:
+    who: int
+    name: str
+
+
+@frozen
+class UseDieSet:
+    """A Use Die's new state, and the roll that led to it. No die means that it is gone."""
+
+    who: int
+    what: str
+    die: UseDie | None = None
+    roll: Roll | None = None
+
+
+@frozen
+class ResourceSet:
+    who: int
+    name: str
+    gauge: Gauge | None = None
+
+
+@frozen
+class Marked:
+    who: int
+    name: str
+    value: int = 0
+
+
+@frozen
+class Offered:
+    """A reaction that could amend this step or, if `taken`, did."""
+
+    who: int
+    name: str
+    what: str = ""
+    other: int | None = None
+    nth: int = 0
+    """Tells apart offers that are otherwise the same."""
+    worth: int = 0
+    taken: bool = False
+
+
+@frozen
+class Told:
+    """A line for the log, read after `who`'s name. `{other}` in it stands for `other`'s name."""
+
+    text: str
+    who: int | None = None
+    other: int | None = None
+    secret: bool = False
+
+
+@frozen
+class Noted:
+    """The GM's own words."""
+
+    text: str
+    who: int | None = None
+
+
+@frozen
+class SettingChanged:
+    name: str
+    value: Setting
+
+
+Event = (
+    Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
+    | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
+    | SettingChanged
+)  # fmt: skip
+
+
+def involved(event: Event) -> list[int]:
+    """The ids of everyone that an event speaks of."""
+    if isinstance(event, Joined):
+        return [event.combatant.id]
+    ids = [getattr(event, "who", None), getattr(event, "other", None)]
+    if isinstance(event, ConditionSet):
+        ids.append(event.condition.by)
+    return [each for each in ids if each is not None]

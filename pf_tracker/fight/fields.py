@@ -1,0 +1,82 @@
+"""Named values, checked the same way whether they come from a command, a form or a file."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Literal
+
+from attrs import frozen
+
+from pf_tracker import limits
+from pf_tracker.dice import parse_dice
+from pf_tracker.errors import Refused, at
+from pf_tracker.text import clean, slug, unknown
+
+Values = dict[str, Any]
+
+
+@frozen
+class Field:
+    name: str
+    kind: Literal["number", "dice", "text", "choice", "list"] = "number"
+    help: str = ""
+    default: str | int | None = None
+    choices: Collection[str] = ()
+    """For a list, none means any text."""
+    low: int = 0
+    high: int = limits.NUMBER
+    plus: int = 0
+    """A list's entries may end in `+1`, up to this."""
+    required: bool = False
+
+    def read(self, raw: object) -> Any:
+        """An int for a number, a tuple of text for a list, and text for the rest."""
+        text = clean(", ".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)).strip()
+        match self.kind:
+            case "number":
+                return whole_number(text, self.low, self.high)
+            case "dice":
+                if (dice := parse_dice(text)).highest < self.low:
+                    raise Refused(f"must be at least {self.low}, not {text}.")
+                return str(dice)
+            case "choice":
+                return self._choose(text)
+            case "list":
+                entries = filter(None, map(str.strip, re.split("[,;]", text)))
+                return tuple(map(self._entry, entries) if self.choices else entries)
+        return text
+
+    def _entry(self, text: str) -> str:
+        name, plus, bonus = text.partition("+") if self.plus else (text, "", "")
+        return self._choose(name) + (f"+{whole_number(bonus, 1, self.plus)}" if plus else "")
+
+    def _choose(self, text: str) -> str:
+        if (choice := slug(text)) not in self.choices:
+            raise unknown("choice", text, self.choices)
+        return choice
+
+
+def whole_number(text: str, low: int, high: int) -> int:
+    if not re.fullmatch(r"\s*[-+]?[0-9]{1,12}\s*", text) or not low <= int(text) <= high:
+        raise Refused(f"'{text[:40]}' is not a whole number from {low:,} to {high:,}.")
+    return int(text)
+
+
+def read_fields(fields: Sequence[Field], given: Mapping[str, object], complete: bool = True) -> Values:
+    """The given values, checked. If `complete`, defaults are added and required ones insisted on."""
+    by_slug = {slug(field.name): field for field in fields}
+    values = {field.name: field.default for field in fields if complete and field.default is not None}
+    for key, raw in given.items():
+        if (field := by_slug.get(slug(key))) is None:
+            raise unknown("key", key, [each.name for each in fields])
+        with at(field.name):
+            values[field.name] = field.read(raw)
+    for field in fields:
+        if complete and field.required and field.name not in values:
+            choices = f" Choose from: {', '.join(field.choices)}." if field.choices else ""
+            raise Refused(f"{field.name} is missing.{choices}")
+    return values
+
+
+def as_text(value: object) -> str:
+    """A value as it would be typed."""
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

@@ -1,0 +1,201 @@
+"""The seam between the tracker and a game. A game answers these, and nothing else knows its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from attrs import frozen
+
+from pf_tracker.dice import Expression
+from pf_tracker.fight.events import Event, Offered
+from pf_tracker.fight.fields import Field, Values
+from pf_tracker.fight.model import Combatant, Fight, Sheet
+from pf_tracker.fight.play import Blow, Play
+from pf_tracker.fight.verbs import Option, Verb
+from pf_tracker.records import Table
+
+DICE_SETTING = Field(
+    "dice", "choice", "app rolls what was not typed; table asks for the players' faces", "app", ("app", "table")
+)
+
+Rows = list[tuple[str, str]]
+"""Labelled lines, for a sheet or a stat block."""
+
+
+@frozen(kw_only=True)
+class StatBlock(Sheet):
+    """A bestiary entry. It is copied in as the sheet of each foe made from it."""
+
+    name: str
+    pack: Expression | None = None
+    notes: str = ""
+    source: str = ""
+
+    @property
+    def rating(self) -> int | None:
+        """The one number that says how strong it is, under the game's `rating_name`."""
+        raise NotImplementedError
+
+
+class Place(NamedTuple):
+    band: str | None = None
+    initiative: int | None = None
+
+
+class Topic(NamedTuple):
+    """A rule that look-up can find."""
+
+    name: str
+    kind: str
+    text: str
+
+
+class Game(ABC):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    rating_name: ClassVar[str]
+    armor_name: ClassVar[str] = "armor"
+    down_name: ClassVar[str] = "down"
+    bands: ClassVar[Mapping[str, str]] = {}
+    """Each band's id and heading, in turn order."""
+    settings: ClassVar[Sequence[Field]] = (DICE_SETTING,)
+    character_sheet: ClassVar[type[Sheet]]
+    stat_block: ClassVar[type[StatBlock]]
+    monster_fields: ClassVar[Sequence[Field]]
+    """What `add` and the monster form can set. Each is a field of the stat block."""
+
+    def __init__(self, read_book: Callable[[], Table]) -> None:
+        """`read_book` gives the game's numbers. Replay never calls it."""
+        self.read_book = read_book
+
+    # Making combatants
+
+    @abstractmethod
+    def character_fields(self) -> Sequence[Field]:
+        """What `pc`, the form and a party file give. If the first is a choice, it needs no `key=`."""
+
+    @abstractmethod
+    def character(self, play: Play, name: str, values: Values) -> Combatant:
+        """A fresh character, not yet joined."""
+
+    @abstractmethod
+    def character_values(self, character: Combatant) -> Values:
+        """The values from which `character` would make this one again."""
+
+    @abstractmethod
+    def muster(self, play: Play, block: StatBlock, join: Callable[[Combatant], Combatant]) -> None:
+        """Bring in one foe, and any parts of it, through `join`."""
+
+    def carry_over(self, character: Combatant) -> Combatant:
+        """The character less whatever belonged to the fight that they are leaving."""
+        return character
+
+    # Deciding
+
+    def verbs(self) -> Sequence[Verb]:
+        """The game's own commands."""
+        return ()
+
+    @abstractmethod
+    def initiative(self, play: Play, combatant: Combatant) -> Place: ...
+
+    def rank(self, combatant: Combatant) -> tuple[int, ...]:
+        """Lower goes first; equals go in joining order."""
+        bands = list(self.bands)
+        band = bands.index(combatant.band) if combatant.band in bands else 0
+        return band, -(combatant.initiative or 0), combatant.side == "foes"
+
+    def takes_turns(self, combatant: Combatant) -> bool:
+        return combatant.status == "up"
+
+    def begin_turn(self, play: Play, combatant: Combatant) -> None:
+        return None
+
+    def end_turn(self, play: Play, combatant: Combatant) -> None:
+        return None
+
+    def end_fight(self, play: Play, character: Combatant) -> None:
+        """Called for each character who took part, in joining order."""
+        return None
+
+    @abstractmethod
+    def attack_words(self, fight: Fight, actor: Combatant, target: Combatant) -> Mapping[str, str]:
+        """Each word that this attack may take, with a hint."""
+
+    @abstractmethod
+    def attack(self, play: Play, actor: Combatant, targets: Sequence[Combatant], words: Collection[str]) -> None:
+        """The actor is up, and every target is on the other side."""
+
+    def harm(self, play: Play, target: Combatant, blow: Blow) -> None:
+        """Deal a blow that has landed."""
+        target = play.now(target)
+        if target.status in ("down", "dead"):
+            play.tell(target, f"is already {target.status}.")
+        elif not play.wound(target, blow, target.ap).after:
+            play.set_status(target, "down")
+
+    def recover(self, play: Play, combatant: Combatant) -> None:
+        """They have just regained HP."""
+        if combatant.status == "down":
+            play.set_status(combatant, "up")
+
+    def afflict(self, play: Play, target: Combatant, name: str, rounds: int | None, by: Combatant | None) -> None:
+        """Apply a condition that the GM named."""
+        play.afflict(target, name, rounds, by and by.id)
+
+    def set_armor(self, play: Play, combatant: Combatant, ap: int) -> None:
+        play.change(combatant, ap=ap)
+
+    def settle(self, play: Play) -> None:
+        """Restore what must always hold, after a status, sheet, condition or Use Die changed."""
+        return None
+
+    # Offering
+
+    def conditions(self) -> Mapping[str, str]:
+        """Names to complete, each with what it does."""
+        return {}
+
+    def options(self, fight: Fight, combatant: Combatant) -> list[Option]:
+        """What this combatant can do besides a plain attack."""
+        return []
+
+    def follow_ups(self, fight: Fight, events: Sequence[Event]) -> list[Option]:
+        """What is worth offering after these events. Reactions are offered through `Play.offer`."""
+        return []
+
+    def downtime(self, fight: Fight) -> list[Option]:
+        """What can be done between fights."""
+        return []
+
+    # Forecasting
+
+    @abstractmethod
+    def act(self, play: Play, combatant: Combatant) -> None:
+        """Take a turn by plain tactics. The combatant is up and so is at least one opponent."""
+
+    def reacts(self, offer: Offered) -> bool:
+        """Whether those tactics take this reaction."""
+        return False
+
+    # Describing. The first two serve replay, so they use the combatant alone and not the book.
+
+    @abstractmethod
+    def caption(self, combatant: Combatant) -> str:
+        """A few characters to go beside the name."""
+
+    @abstractmethod
+    def sheet_rows(self, combatant: Combatant) -> Rows: ...
+
+    def status_word(self, combatant: Combatant) -> str:
+        return combatant.status
+
+    @abstractmethod
+    def block_rows(self, block: StatBlock) -> Rows: ...
+
+    def block_numbers(self, block: StatBlock) -> Table:
+        """The main numbers, with those that follow from others filled in."""
+        return {}
+
+    def topics(self) -> list[Topic]:
+        return []

@@ -1,0 +1,150 @@
+"""Initiative and the passing of time. Everyone gets one turn a round, however the order is changed."""
+
+from collections.abc import Iterable
+
+from attrs import evolve as replace
+
+from pf_tracker.errors import Refused
+from pf_tracker.fight import events as e
+from pf_tracker.fight.game import Place
+from pf_tracker.fight.model import Combatant, Fight, Result
+from pf_tracker.fight.play import Play
+
+
+def start(play: Play) -> None:
+    if play.fight.phase != "setup":
+        raise Refused(_NOT_NOW[play.fight.phase])
+    if not any(map(play.game.takes_turns, play.fight.in_order())):
+        raise Refused("Nobody is here to fight. Add a character with `pc` or a foe with `add`.")
+    roll_initiative(play, play.fight.present())
+    _begin_next_turn(play)
+
+
+def roll_initiative(play: Play, combatants: Iterable[Combatant]) -> None:
+    """Roll for them all, then seat them: a newcomer must not be compared with a place not yet rolled."""
+    places = {each.id: play.game.initiative(play, each) for each in combatants if not each.benched}
+    seated = {who: play.game.rank(play.fight[who]) for who in play.fight.order if who not in places}
+    for who, place in places.items():
+        _seat(play, play.fight[who], place, seated)
+
+
+def seat(play: Play, combatant: Combatant, place: Place) -> None:
+    others = (each for each in play.fight.in_order() if each.id != combatant.id)
+    _seat(play, combatant, place, {each.id: play.game.rank(each) for each in others})
+
+
+def _seat(play: Play, combatant: Combatant, place: Place, seated: dict[int, tuple[int, ...]]) -> None:
+    fight = play.fight
+    rank = play.game.rank(replace(combatant, band=place.band, initiative=place.initiative))
+    later = (who for who in fight.order if who in seated and (seated[who], who) > (rank, combatant.id))
+    play.emit(e.Placed(combatant.id, *place, next((who for who in later if not fight[who].benched), None)))
+    seated[combatant.id] = rank
+
+
+def arrive(play: Play, combatant: Combatant) -> None:
+    """Seat someone who comes in mid-fight. If their place has gone by, they wait for the next round."""
+    fight = play.fight
+    if fight.phase == "running" and not combatant.benched:
+        roll_initiative(play, [combatant])
+        if fight.active is not None and fight.order.index(combatant.id) < fight.order.index(fight.active):
+            play.emit(e.TurnEnded(combatant.id, missed=True))
+
+
+def next_turn(play: Play) -> None:
+    _require_running(play.fight)
+    _end_turn(play)
+    _begin_next_turn(play)
+
+
+def finish_band(play: Play) -> None:
+    """Take every turn left to the acting band or, in a game without bands, to the acting side in a row."""
+    _require_running(play.fight)
+    first, round_number = play.fight.acting, play.fight.round
+    next_turn(play)
+    while first and (acting := play.fight.acting) and play.fight.round == round_number:
+        if (acting.band, acting.side) != (first.band, first.side):
+            break
+        next_turn(play)
+
+
+def give_turn(play: Play, combatant: Combatant) -> None:
+    """Whoever was acting has not finished: `next` comes back to them."""
+    _require_running(play.fight)
+    if combatant.benched:
+        raise Refused(f"{combatant.name} is sitting this fight out. `unbench` brings them in.")
+    _begin_turn(play, combatant.id, play.fight.round)
+
+
+def pass_on(play: Play) -> None:
+    """Whoever was acting has left."""
+    if any(map(play.game.takes_turns, play.fight.in_order())):
+        _begin_next_turn(play)
+
+
+def end(play: Play) -> None:
+    if play.fight.phase == "ended":
+        raise Refused(_NOT_NOW["ended"])
+    play.emit(e.Ended(result(play.fight)))
+    for character in play.fight.present("party"):
+        if not character.benched:
+            play.game.end_fight(play, play.now(character))
+            play.clear(character, *(each.name for each in play.now(character).conditions if each.rounds))
+
+
+def result(fight: Fight) -> Result:
+    party, foes = fight.standing("party"), fight.standing("foes")
+    if party and not foes:
+        return "victory"
+    fell = any(each.side == "party" and each.status in ("down", "dead") for each in fight.in_order())
+    return "defeat" if fell and not party else "ended"
+
+
+_NOT_NOW = {
+    "setup": "The fight has not started. `start` rolls initiative.",
+    "running": "The fight has already started. `initiative` rolls the order again.",
+    "ended": "This fight has ended. Begin a new one, or `undo` to go back into it.",
+}
+
+
+def _require_running(fight: Fight) -> None:
+    if fight.phase != "running":
+        raise Refused(_NOT_NOW[fight.phase])
+
+
+def _end_turn(play: Play) -> None:
+    combatant = play.fight.acting
+    if combatant is None or combatant.id in play.fight.done:
+        return
+    play.game.end_turn(play, combatant)
+    for condition in play.now(combatant).conditions:
+        if condition.counting and condition.rounds == 1:
+            play.clear(combatant, condition.name)
+        elif condition.counting and condition.rounds:
+            play.emit(e.ConditionSet(combatant.id, replace(condition, rounds=condition.rounds - 1), ticked=True))
+    play.emit(e.TurnEnded(combatant.id))
+    play.settle()
+
+
+def _begin_next_turn(play: Play) -> None:
+    fight = play.fight
+    this_round = [(fight.round, fight.done)] if fight.round else []
+    for round_number, done in (*this_round, (fight.round + 1, set())):
+        passed = []
+        for who in fight.order:
+            if who in done or fight.roster[who].benched:
+                continue
+            if play.game.takes_turns(fight.roster[who]):
+                _begin_turn(play, who, round_number, passed)
+                return
+            passed.append(who)
+    raise Refused("Nobody is left to take a turn. `end` finishes the fight.")
+
+
+def _begin_turn(play: Play, who: int, round_number: int, passed: Iterable[int] = ()) -> None:
+    first_time = round_number != play.fight.round or who not in play.fight.begun
+    play.emit(e.TurnBegan(who, round_number))
+    for skipped in passed:
+        play.emit(e.TurnEnded(skipped, missed=True))
+    if first_time:
+        play.game.begin_turn(play, play.fight[who])
+        play.settle()

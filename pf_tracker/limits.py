@@ -1,0 +1,11 @@
+"""The most that the tracker accepts. Each is well above what a table brings."""
+
+DICE_IN_A_ROLL = 1_000
+SIDES_OF_A_DIE = 1_000
+NUMBER = 1_000_000
+COMBATANTS = 1_000
+NAME_LENGTH = 60
+LINE_LENGTH = 10_000
+FORECAST_FIGHTS = 1_000_000
+CONTENT_FILE_BYTES = 20 * 2**20
+FIGHT_FILE_BYTES = 100 * 2**20

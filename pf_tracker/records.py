@@ -1,0 +1,148 @@
+"""Reading files, and turning their tables into typed records without guessing."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import cattrs
+import tomli
+from attrs import Attribute, fields_dict
+
+from pf_tracker import limits
+from pf_tracker.dice import Expression, Roll, parse_dice
+from pf_tracker.dice.rolls import parse_roll
+from pf_tracker.errors import Refused
+from pf_tracker.text import clean, did_you_mean, listed, unknown
+
+T = TypeVar("T")
+Table = dict[str, Any]
+
+
+def read_bytes(path: Path, limit: int = limits.CONTENT_FILE_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise Refused(f"larger than the limit of {limit // 2**20} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refused(f"cannot be read: {error.strerror}.") from None
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refused(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def parse_toml(text: str) -> Table:
+    try:
+        return tomli.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"not valid TOML: {error}.") from None
+
+
+def read_toml(path: Path) -> Table:
+    """A file that a GM may have typed, so its keys are taken in any letter case."""
+    table: Table = _lower_keys(parse_toml(decode(read_bytes(path))))
+    return table
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    lowered = {clean(key).lower(): _lower_keys(each) for key, each in value.items()}
+    if len(lowered) < len(value):
+        raise Refused(f"two keys differ only in letter case, among {listed(value)}.")
+    return lowered
+
+
+def between(low: int, high: int) -> Callable[[object, "Attribute[Any]", int | None], None]:
+    """An attrs validator for a number that may be absent."""
+
+    def check(_: object, attribute: "Attribute[Any]", value: int | None) -> None:
+        if value is not None and not low <= value <= high:
+            raise Refused(f"{attribute.name} must be from {low:,} to {high:,}, not {value:,}.")
+
+    return check
+
+
+def _exactly(kind: type[T], name: str) -> Callable[[object, object], T]:
+    def hook(value: Any, _: object = None) -> Any:
+        if type(value) is not kind:
+            raise Refused(f"expected {name}, not {str(value)[:40]!r}.")
+        return value
+
+    return hook
+
+
+_string = _exactly(str, "text in quotes")
+
+
+def _choice(value: object, literal: Any) -> object:
+    choices = get_args(literal)
+    if (word := str(value).lower()) not in choices:
+        raise unknown("value", str(value), choices)
+    return word
+
+
+def _list_hook(sequence: Any, converter: cattrs.Converter) -> Callable[[object, object], object]:
+    """cattrs would take a string for a list of its letters."""
+    element = get_args(sequence)[0]
+
+    def hook(values: object, _: object) -> object:
+        if not isinstance(values, list | tuple):
+            raise Refused(f"expected a list in [brackets], not {str(values)[:40]!r}.")
+        return tuple(converter.structure(values, list[element]))  # type: ignore[valid-type]
+
+    return hook
+
+
+def new_converter() -> cattrs.Converter:
+    converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True)
+    converter.register_structure_hook(int, _exactly(int, "a whole number"))
+    converter.register_structure_hook(bool, _exactly(bool, "true or false"))
+    converter.register_structure_hook(str, lambda value, kind: clean(_string(value, kind)))
+    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _choice)
+    converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, _list_hook)
+    converter.register_structure_hook(Expression, lambda value, _: parse_dice(str(value)))
+    converter.register_structure_hook(Roll, lambda value, _: parse_roll(str(value)))
+    converter.register_unstructure_hook(Expression, str)
+    converter.register_unstructure_hook(Roll, str)
+    return converter
+
+
+_shared_converter = cache(new_converter)
+
+
+def structure(table: object, kind: type[T], converter: cattrs.Converter | None = None) -> T:
+    """The table as a record, or a refusal that names the first key at fault."""
+    try:
+        return (converter or _shared_converter()).structure(table, kind)
+    except (cattrs.BaseValidationError, AttributeError, TypeError) as error:
+        raise Refused(_explain(error)) from None
+
+
+def unstructure(record: object) -> Table:
+    table: Table = _shared_converter().unstructure(record)
+    return table
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, cattrs.BaseValidationError):
+        misspelt = [each for each in error.exceptions if isinstance(each, cattrs.ForbiddenExtraKeysError)]
+        cause = (misspelt or error.exceptions)[0]
+        note = next(iter(getattr(cause, "__notes__", ())), None)
+        place = getattr(note, "name", None) or getattr(note, "index", None)
+        if isinstance(cause, KeyError):
+            return f"{place} is missing."
+        if isinstance(note, cattrs.IterableValidationNote) and isinstance(note.index, int):
+            place = f"entry {note.index + 1}"
+        return f"{place}: {_explain(cause)}" if isinstance(place, str) else _explain(cause)
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        key, known = clean(min(map(str, error.extra_fields))), fields_dict(error.cl)
+        return f"unknown key '{key}'.{did_you_mean(key, known)} The keys are: {listed(known)}."
+    return str(error) if isinstance(error, Refused | ValueError) else "expected a table of keys and values."

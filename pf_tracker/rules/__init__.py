@@ -1,0 +1,24 @@
+"""The games. Each package here exports its `Game` as `GAME`, and is found by its folder's name."""
+
+from importlib import import_module
+from pathlib import Path
+
+from pf_tracker.fight.game import Game
+from pf_tracker.text import slug, unknown
+
+DEFAULT_GAME = "planet-fantasy"
+GAME_IDS = sorted(
+    (slug(path.parent.name) for path in Path(__file__).parent.glob("*/__init__.py")),
+    key=lambda name: (name != DEFAULT_GAME, name),
+)
+
+
+def game_id(name: str) -> str:
+    if slug(name) not in GAME_IDS:
+        raise unknown("game", name, GAME_IDS)
+    return slug(name)
+
+
+def game_type(name: str) -> type[Game]:
+    game: type[Game] = import_module(f"{__name__}.{game_id(name).replace('-', '_')}").GAME
+    return game

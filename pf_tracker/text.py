@@ -1,0 +1,96 @@
+"""Users' text: keeping it harmless, turning it into ids, and finding what was meant."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from pf_tracker import limits
+from pf_tracker.errors import Refused
+
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_BREAKS = re.compile("\r\n|[\t-\r\u2028\u2029]")
+_LISTED = 30
+
+
+def clean(text: str) -> str:
+    """One line of text with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else _CONTROLS.sub("\ufffd", _BREAKS.sub(" ", text))
+
+
+def as_name(text: str) -> str:
+    """Text fit to name something. A double quote would end the name in a command, so it is curled."""
+    name = " ".join(clean(text).split()).replace('"', "”")
+    if not name:
+        raise Refused("A name cannot be empty.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refused(f"A name has at most {limits.NAME_LENGTH} characters; '{name[:20]}…' has {len(name)}.")
+    return name
+
+
+def slug(text: str) -> str:
+    """`Warrior's Salve` as `warriors-salve`."""
+    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", text.casefold())).strip("-")
+
+
+def title(identifier: str) -> str:
+    """`second-wind` as `Second Wind`."""
+    return identifier.replace("-", " ").replace("_", " ").title()
+
+
+def quoted(text: str) -> str:
+    """The text as one word of a command."""
+    return text if re.fullmatch(r'[^\s",=@*]+', text) else f'"{text}"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], most: int = _LISTED) -> str:
+    names = list(items)
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def near(query: str, names: Sequence[str], limit: int | None = 3) -> list[int]:
+    """Indexes of the names that the query may be a typo of, or of a part of, best first."""
+    from rapidfuzz import fuzz, process  # Only typos pay for this import.
+
+    found = process.extract(
+        query, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=66, limit=limit
+    )
+    return [index for _, _, index in found]
+
+
+def containing(query: str, names: Sequence[str]) -> list[list[int]]:
+    """Indexes of the names that hold the query, in tiers: whole, at the start, by word, anywhere."""
+    wanted = " ".join(query.casefold().split())
+    words = [re.escape(word) + (r"\b" if word.isdigit() else "") for word in wanted.split()]
+    by_word = re.compile(r"(?<!\w)" + r".*?(?<!\w)".join(words[:8]) + "".join(words[8:]))
+    tiers: list[list[int]] = [[], [], [], []]
+    first = wanted.partition(" ")[0]
+    for index, name in enumerate(map(str.casefold, names)):
+        if first not in name:
+            continue
+        if name == wanted:
+            tiers[0].append(index)
+        elif found := by_word.search(name):
+            tiers[2 if found.start() else 1].append(index)
+        elif wanted in name and not wanted[-1:].isdigit():
+            tiers[3].append(index)
+    return tiers
+
+
+def search(query: str, names: Sequence[str]) -> list[int]:
+    """Indexes of the names that match, best first. Typos count when nothing matches as typed."""
+    return [index for tier in containing(query, names) for index in tier] or near(query, names, None)
+
+
+def did_you_mean(word: str, choices: Collection[str]) -> str:
+    names = list(choices)
+    close = near(word, names, 1)
+    return f" Did you mean {names[close[0]]}?" if close else ""
+
+
+def unknown(what: str, word: str, choices: Collection[str]) -> Refused:
+    """A refusal that says what was probably meant and what is allowed."""
+    allowed = f" Choose from: {listed(choices)}." if choices else ""
+    return Refused(f"Unknown {what} '{word[:80]}'.{did_you_mean(word, choices)}{allowed}")

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 import cattrs
 import tomli
 from attrs import Attribute, fields_dict
+from cattrs.gen import make_dict_structure_fn
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression, Roll, parse_dice
@@ -89,7 +90,7 @@ def _choice(value: object, literal: Any) -> object:
     return word
 
 
-def _list_hook(sequence: Any, converter: cattrs.Converter) -> Callable[[object, object], object]:
+def _list_hook(sequence: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
     """cattrs would take a string for a list of its letters."""
     element = get_args(sequence)[0]
 
@@ -101,13 +102,24 @@ def _list_hook(sequence: Any, converter: cattrs.Converter) -> Callable[[object, 
     return hook
 
 
+def _worded_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
+    """A record with a `parse` method may be written as text instead of as a table."""
+    from_table = make_dict_structure_fn(kind, converter)
+    return lambda value, _: from_table(kind.parse(clean(value)) if isinstance(value, str) else value, kind)  # type: ignore[arg-type]
+
+
+def _is_a(origin: object) -> Callable[[object], bool]:
+    return lambda kind: get_origin(kind) is origin
+
+
 def new_converter() -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True)
     converter.register_structure_hook(int, _exactly(int, "a whole number"))
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook(str, lambda value, kind: clean(_string(value, kind)))
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _choice)
-    converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, _list_hook)
+    converter.register_structure_hook_func(_is_a(Literal), _choice)
+    converter.register_structure_hook_factory(_is_a(tuple), _list_hook)
+    converter.register_structure_hook_factory(lambda kind: hasattr(kind, "parse"), _worded_hook)
     converter.register_structure_hook(Expression, lambda value, _: parse_dice(str(value)))
     converter.register_structure_hook(Roll, lambda value, _: parse_roll(str(value)))
     converter.register_unstructure_hook(Expression, str)

@@ -44,6 +44,10 @@ class FacesNeeded(Refused):
         self.ask, self.dice, self.so_far = ask, tuple(dice), tuple(so_far)
         super().__init__(f"The table rolls {Pool(self.dice)} for {ask.what}: add the faces after @.")
 
+    def answered(self, values: Sequence[int], dice: RandomDice) -> list[Face]:
+        """The faces to run the command with next. No values means that the app is to roll these dice."""
+        return [*self.so_far, *([Face(0, value, typed=True) for value in values] or dice.throw(self.dice))]
+
 
 class TableDice:
     """Faces that were called out, in order. Past them it rolls, or asks where `must_ask` says so.

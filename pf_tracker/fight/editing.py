@@ -53,9 +53,17 @@ def editable_fields(game: Game, combatant: Combatant) -> Sequence[Field]:
 
 
 def editable_values(game: Game, combatant: Combatant) -> Values:
-    sheet = game.character_values(combatant) if combatant.side == "party" else unstructure(combatant.sheet)
+    if isinstance(combatant.sheet, StatBlock):
+        sheet = block_values(game, combatant.sheet)
+    else:
+        sheet = game.character_values(combatant)
     sheet |= {f"max_{name}": sheet[name] for name in combatant.resources if name in sheet}
     return sheet | state_values(combatant) | {"name": combatant.name}
+
+
+def block_values(game: Game, block: StatBlock) -> Values:
+    values = {field.name: getattr(block, field.name) for field in game.monster_fields}
+    return {name: value for name, value in values.items() if value not in (None, "", ())}
 
 
 def edit(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:

@@ -11,6 +11,8 @@ from pf_tracker.dice import Roll
 from pf_tracker.fight.model import Combatant, Condition, Gauge, Result, Setting, Sheet, Status, UseDie
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
+AGAIN = ", again"
+"""Ends the `what` of a check that a reaction had rolled a second time."""
 Modifiers = dict[str, int]
 """Each amount under the name of its source."""
 

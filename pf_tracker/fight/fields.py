@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from attrs import frozen
 
 from pf_tracker import limits
-from pf_tracker.dice import parse_dice
+from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.text import clean, slug, unknown
 
@@ -79,4 +79,5 @@ def read_fields(fields: Sequence[Field], given: Mapping[str, object], complete: 
 
 def as_text(value: object) -> str:
     """A value as it would be typed."""
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    is_list = isinstance(value, list | tuple) and not isinstance(value, Expression)
+    return ",".join(map(str, cast(Sequence[object], value))) if is_list else str(value)

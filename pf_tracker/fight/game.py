@@ -2,17 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from attrs import frozen
 
 from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.fields import Field, Values
-from pf_tracker.fight.model import Combatant, Fight, Sheet
+from pf_tracker.fight.model import Combatant, Fight, Sheet, id_of
 from pf_tracker.fight.play import Blow, Play
 from pf_tracker.fight.verbs import Option, Verb
-from pf_tracker.records import Table
 
 DICE_SETTING = Field(
     "dice", "choice", "app rolls what was not typed; table asks for the players' faces", "app", ("app", "table")
@@ -36,6 +36,11 @@ class StatBlock(Sheet):
         """The one number that says how strong it is, under the game's `rating_name`."""
         raise NotImplementedError
 
+    @property
+    def text(self) -> str:
+        """What a search looks through besides the name."""
+        return self.notes
+
 
 class Place(NamedTuple):
     band: str | None = None
@@ -50,23 +55,36 @@ class Topic(NamedTuple):
     text: str
 
 
+class Use(NamedTuple):
+    """Something that `use` can name."""
+
+    hint: str
+    run: Callable[[Play, Combatant], None]
+    on_menu: bool = True
+
+
 class Game(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     rating_name: ClassVar[str]
     armor_name: ClassVar[str] = "armor"
-    down_name: ClassVar[str] = "down"
     bands: ClassVar[Mapping[str, str]] = {}
     """Each band's id and heading, in turn order."""
     settings: ClassVar[Sequence[Field]] = (DICE_SETTING,)
     character_sheet: ClassVar[type[Sheet]]
     stat_block: ClassVar[type[StatBlock]]
     monster_fields: ClassVar[Sequence[Field]]
-    """What `add` and the monster form can set. Each is a field of the stat block."""
+    """What `add` and the monster form can set: fields of the stat block. Giving the first makes one up."""
+    book_type: ClassVar[type]
+    """The record that the game's folder of content is read into."""
 
-    def __init__(self, read_book: Callable[[], Table]) -> None:
-        """`read_book` gives the game's numbers. Replay never calls it."""
-        self.read_book = read_book
+    def __init__(self, read_book: Callable[[type], Any]) -> None:
+        self._read_book = read_book
+
+    @cached_property
+    def book(self) -> Any:
+        """The game's numbers, read when first needed."""
+        return self._read_book(self.book_type)
 
     # Making combatants
 
@@ -85,6 +103,10 @@ class Game(ABC):
     @abstractmethod
     def muster(self, play: Play, block: StatBlock, join: Callable[[Combatant], Combatant]) -> None:
         """Bring in one foe, and any parts of it, through `join`."""
+
+    def complete(self, block: StatBlock) -> StatBlock:
+        """The stat block with any estimates filled in."""
+        return block
 
     def carry_over(self, character: Combatant) -> Combatant:
         """The character less whatever belonged to the fight that they are leaving."""
@@ -108,6 +130,10 @@ class Game(ABC):
     def takes_turns(self, combatant: Combatant) -> bool:
         return combatant.status == "up"
 
+    def can_act(self, combatant: Combatant) -> bool:
+        """Whether someone who is up can do anything with their turn."""
+        return True
+
     def begin_turn(self, play: Play, combatant: Combatant) -> None:
         return None
 
@@ -116,7 +142,7 @@ class Game(ABC):
 
     def end_fight(self, play: Play, character: Combatant) -> None:
         """Called for each character who took part, in joining order."""
-        return None
+        return
 
     @abstractmethod
     def attack_words(self, fight: Fight, actor: Combatant, target: Combatant) -> Mapping[str, str]:
@@ -141,14 +167,18 @@ class Game(ABC):
 
     def afflict(self, play: Play, target: Combatant, name: str, rounds: int | None, by: Combatant | None) -> None:
         """Apply a condition that the GM named."""
-        play.afflict(target, name, rounds, by and by.id)
+        play.afflict(target, name, rounds, id_of(by))
+
+    def lift(self, play: Play, target: Combatant, name: str) -> None:
+        """Clear a condition that the GM named."""
+        play.clear(target, name)
 
     def set_armor(self, play: Play, combatant: Combatant, ap: int) -> None:
         play.change(combatant, ap=ap)
 
     def settle(self, play: Play) -> None:
         """Restore what must always hold, after a status, sheet, condition or Use Die changed."""
-        return None
+        return
 
     # Offering
 
@@ -156,8 +186,11 @@ class Game(ABC):
         """Names to complete, each with what it does."""
         return {}
 
+    def uses(self, fight: Fight, combatant: Combatant) -> Mapping[str, Use]:
+        return {}
+
     def options(self, fight: Fight, combatant: Combatant) -> list[Option]:
-        """What this combatant can do besides a plain attack."""
+        """What this combatant can do besides a plain attack and their `uses`."""
         return []
 
     def follow_ups(self, fight: Fight, events: Sequence[Event]) -> list[Option]:
@@ -172,13 +205,13 @@ class Game(ABC):
 
     @abstractmethod
     def act(self, play: Play, combatant: Combatant) -> None:
-        """Take a turn by plain tactics. The combatant is up and so is at least one opponent."""
+        """Take a turn by plain tactics. The combatant is up and can act, and at least one opponent is up."""
 
     def reacts(self, offer: Offered) -> bool:
         """Whether those tactics take this reaction."""
         return False
 
-    # Describing. The first two serve replay, so they use the combatant alone and not the book.
+    # Describing. The first three serve replay, so they show a combatant's own copy of everything.
 
     @abstractmethod
     def caption(self, combatant: Combatant) -> str:
@@ -193,7 +226,7 @@ class Game(ABC):
     @abstractmethod
     def block_rows(self, block: StatBlock) -> Rows: ...
 
-    def block_numbers(self, block: StatBlock) -> Table:
+    def block_numbers(self, block: StatBlock) -> Values:
         """The main numbers, with those that follow from others filled in."""
         return {}
 

@@ -1,5 +1,6 @@
 """The state of a fight. Only `evolve` changes it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, Self
 
@@ -60,6 +61,8 @@ class Combatant:
     kind: str = ""
     """For a foe, the name that its pack shares."""
     number: int = 0
+    part_of: int | None = None
+    """For one part of a larger foe, the body's id."""
     conditions: tuple[Condition, ...] = ()
     use_dice: dict[str, UseDie] = Factory(dict)
     resources: dict[str, Gauge] = Factory(dict)
@@ -134,5 +137,29 @@ class Fight:
         return [each for each in everyone if each.side == side and each.status == "up" and not each.benched]
 
 
+def id_of(combatant: Combatant | None) -> int | None:
+    return combatant.id if combatant else None
+
+
 def opposite(side: Side) -> Side:
     return "foes" if side == "party" else "party"
+
+
+@frozen
+class Summary:
+    """A fight at a glance. Each save holds one, so that listing fights need read no steps."""
+
+    party: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    rounds: int = 0
+    outcome: str = "setup"
+
+
+def summarize(fight: Fight) -> Summary:
+    foes = Counter(each.kind for each in fight.present("foes"))
+    return Summary(
+        tuple(each.name for each in fight.present("party")),
+        tuple(f"{kind} ×{count}" if count > 1 else kind for kind, count in foes.items()),
+        fight.round,
+        fight.result or fight.phase,
+    )

@@ -10,7 +10,7 @@ from pf_tracker.dice import Ask, Dice, Expression, Pool, Roll
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.evolve import evolve
-from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Status, UseDie
+from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Status, UseDie, id_of
 from pf_tracker.text import title
 
 if TYPE_CHECKING:
@@ -101,18 +101,18 @@ class Play:
             self.emit(e.Changed(who.id, **changes))
 
     def tell(self, who: Combatant | None, text: str, other: Combatant | None = None, secret: bool = False) -> None:
-        self.emit(e.Told(text, who and who.id, other and other.id, secret))
+        self.emit(e.Told(text, id_of(who), id_of(other), secret))
 
     def roll(self, pool: Pool, what: str, who: Combatant | None) -> Roll:
         """Roll for an event that will hold the result under the same `what` and `who`."""
-        return self.dice.roll(Ask(pool, what, who and who.id, who is not None and who.side == "party"))
+        return self.dice.roll(Ask(pool, what, id_of(who), who is not None and who.side == "party"))
 
     def throw(self, dice: Expression, what: str, who: Combatant | None = None) -> int:
         """Roll, put the roll in the log by itself, and give the total."""
         if not dice.dice:
             return dice.bonus
         roll = self.roll(Pool(dice.dice), what, who)
-        self.emit(e.Rolled(what, roll, who and who.id, dice.bonus))
+        self.emit(e.Rolled(what, roll, id_of(who), dice.bonus))
         return roll.total + dice.bonus
 
     def check(self, check: Check, pool: Pool, judge: Callable[[int], e.Outcome]) -> e.Checked:
@@ -122,7 +122,7 @@ class Play:
         edges = [f"adv: {each}" for each in check.advantages] + [f"dis: {each}" for each in check.disadvantages]
         checked = e.Checked(
             who.id, check.kind, check.what, roll, judge(roll.total), check.score, check.score_name,
-            check.other and check.other.id, _nonzero(check.modifiers), _nonzero(check.score_modifiers),
+            id_of(check.other), _nonzero(check.modifiers), _nonzero(check.score_modifiers),
             tuple(edges),
         )  # fmt: skip
         self.emit(checked)
@@ -130,7 +130,7 @@ class Play:
 
     def offer(self, who: Combatant, name: str, what: str, other: Combatant | None, worth: int = 0) -> bool:
         """Record that a reaction is open here. True if this is the step decided again with it taken."""
-        key = (who.id, name, what, other and other.id)
+        key = (who.id, name, what, id_of(other))
         nth = self._offers[key] = self._offers.get(key, -1) + 1
         offered = e.Offered(*key, nth, worth)
         taken = self._takes is not None and self._takes(offered)
@@ -140,9 +140,9 @@ class Play:
     def blow(self, dice: Expression, what: str, by: Combatant | None, pierce: bool = False) -> Blow:
         """Roll plain damage."""
         if not dice.dice:
-            return Blow(dice.bonus, what, by and by.id, pierce=pierce)
+            return Blow(dice.bonus, what, id_of(by), pierce=pierce)
         roll = self.roll(Pool(dice.dice), what, by)
-        return Blow(max(0, roll.total + dice.bonus), what, by and by.id, roll, {"": dice.bonus}, pierce=pierce)
+        return Blow(max(0, roll.total + dice.bonus), what, id_of(by), roll, {"": dice.bonus}, pierce=pierce)
 
     def wound(self, target: Combatant, blow: Blow, armor: int) -> e.Damaged:
         """Take the blow, less armor, off HP. What 0 HP means is the game's to say."""

@@ -129,7 +129,7 @@ def _begin_next_turn(play: Play) -> None:
     fight = play.fight
     this_round = [(fight.round, fight.done)] if fight.round else []
     for round_number, done in (*this_round, (fight.round + 1, set())):
-        passed = []
+        passed: list[int] = []
         for who in fight.order:
             if who in done or fight.roster[who].benched:
                 continue

@@ -15,7 +15,7 @@ Choices = Callable[[Fight, Values], Mapping[str, str]]
 
 @frozen
 class Param:
-    """The verb's function gets it under `name`; an optional one that was left out is not passed."""
+    """The verb's function gets it under `name` (`class_` for a keyword), unless it was left out."""
 
     name: str
     optional: bool = field(default=False, kw_only=True)
@@ -63,6 +63,9 @@ class Text(Param):
     """All the words up to the first `key=value`, or to the end if the verb takes none."""
 
     suggest: Callable[[str], Mapping[str, str]] | None = None
+    """Given what has been typed: texts that it might become, each with a hint."""
+    verbatim: bool = False
+    """The rest of the line exactly, `@` and quotes included."""
 
 
 @frozen
@@ -84,10 +87,15 @@ class Verb:
     """Its key runs it at once, rather than opening the command bar."""
     step: bool = True
     """False if it acts on the session or on files. `run` then takes no `Play`, and gives a message."""
+    preview: Callable[..., str] | None = None
+    """Takes the arguments. Without it, the preview is the command's own dry run."""
 
 
 class Option(NamedTuple):
-    """Something to offer on the screen. A command that ends in a space is left for the GM to finish."""
+    """Something to offer on the screen.
+
+    In the command, a lone `_` is a combatant for the GM to pick. One that ends in a space is left to finish.
+    """
 
     label: str
     command: str

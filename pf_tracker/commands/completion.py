@@ -1,0 +1,109 @@
+"""What a half-typed line could become."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from pf_tracker.commands.grammar import Parser, Visit
+from pf_tracker.commands.names import GROUPS
+from pf_tracker.commands.session import Session
+from pf_tracker.errors import Refused
+from pf_tracker.fight.fields import Field
+from pf_tracker.fight.verbs import Text, Who, Word
+from pf_tracker.text import containing, near, quoted, slug
+
+_MOST = 40
+
+
+class Completion(NamedTuple):
+    label: str
+    hint: str
+    line: str
+    """The whole line once it is taken."""
+
+
+class _Slot(NamedTuple):
+    """Choices that would replace the line from `start`."""
+
+    start: int
+    choices: Mapping[str, str]
+    suffix: str = " "
+    quote: bool = False
+
+
+def complete(session: Session, line: str) -> list[Completion]:
+    """Matches as typed if there are any; otherwise what it may be a typo of."""
+    slots = list(_slots(session, line))
+    for tolerant in (False, True):
+        found: dict[str, Completion] = {}
+        for start, choices, suffix, quote in slots:
+            typed, labels = line[start:].replace('"', ""), list(choices)
+            if not tolerant:
+                indexes = [index for tier in containing(typed, labels) for index in tier]
+            else:
+                indexes = near(typed, labels, 5) if len(typed) > 2 and not typed.endswith(" ") else []
+            for label in (labels[index] for index in indexes[:_MOST]):
+                finished = line[:start] + (quoted(label) if quote else label) + suffix
+                if finished.casefold() != line.casefold():
+                    found.setdefault(label, Completion(label, choices[label], finished))
+        if found:
+            return list(found.values())[:_MOST]
+    return []
+
+
+def _slots(session: Session, line: str) -> Iterator[_Slot]:
+    if " " not in line:
+        yield _Slot(0, {name: verb.help for name, verb in session.verbs.items()})
+        return
+    try:
+        parser = session.parser(line)
+    except Refused:
+        return
+    if parser.line.source != line:
+        return
+    readings = parser.readings()
+    fields = _fields(parser, readings)
+    if parser.line.pairs:
+        yield from _value_slots(parser, fields)
+    else:
+        yield from filter(None, (_word_slot(parser, visit) for visit in reversed(parser.visits)))
+    last_word = line.rfind(" ") + 1
+    if (readings or parser.furthest) and "=" not in line[last_word:]:
+        given = {token.text.lower() for token, _ in parser.line.pairs}
+        keys = {each.name: "" for each in parser.verb.params if each.keyed} | {each.name: each.help for each in fields}
+        yield _Slot(last_word, {f"{name}=": hint for name, hint in keys.items() if name not in given}, suffix="")
+
+
+def _fields(parser: Parser, readings: list[dict[str, object]]) -> list[Field]:
+    if parser.pairs is None:
+        return []
+    given = readings[0] if readings else parser.furthest
+    required = (each.name for each in parser.positional if not each.optional)
+    return list(parser.pairs.fields(parser.fight, given)) if all(name in given for name in required) else []
+
+
+def _word_slot(parser: Parser, visit: Visit) -> _Slot | None:
+    param, position, given = visit
+    words, source = parser.line.words, parser.line.source
+    if position == len(words) and not source.endswith((" ", ",")):
+        return None
+    start = words[position].start if position < len(words) else len(source)
+    match param:
+        case Who():
+            people = (each for each in parser.names.present if param.side in (None, each.side))
+            names = {each.name: f"{each.tag}  {each.hp}/{each.max_hp} HP" for each in people}
+            return _Slot(start, names | (GROUPS if param.many else {}), quote=True)
+        case Word():
+            return _Slot(start, param.options(parser.fight, given), quote=True)
+        case Text() if param.suggest:
+            return _Slot(start, param.suggest(source[start:].replace('"', "")))
+    return None
+
+
+def _value_slots(parser: Parser, fields: list[Field]) -> Iterator[_Slot]:
+    source, (key, _) = parser.line.source, parser.line.pairs[-1]
+    if any(isinstance(each, Who) and each.name == key.text.lower() for each in parser.verb.params):
+        yield _Slot(key.end, {each.name: each.tag for each in parser.names.present}, quote=True)
+    for field in fields:
+        if slug(field.name) == slug(key.text) and not source.endswith(" "):
+            start = max(key.end, source.rfind(",") + 1) if field.kind == "list" else key.end
+            yield _Slot(start, dict.fromkeys(field.choices, ""), suffix="" if field.kind == "list" else " ")

@@ -1,0 +1,215 @@
+"""The commands that every game has, and that act on the fight alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from pf_tracker.commands.names import Names
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
+from pf_tracker.fight import editing, roster, turns
+from pf_tracker.fight import events as e
+from pf_tracker.fight.fields import Values, read_fields
+from pf_tracker.fight.game import Game, Place
+from pf_tracker.fight.model import Combatant, Fight, opposite
+from pf_tracker.fight.play import Play
+from pf_tracker.fight.verbs import Amount, Choices, Number, Pairs, Text, Verb, Who, Word
+from pf_tracker.text import as_name, listed, title
+
+Many = Sequence[Combatant]
+
+
+def attack(play: Play, actor: Combatant, target: Many, words: tuple[str, ...] = ()) -> None:
+    if not actor.up:
+        raise Refused(f"{actor.name} is {actor.status} and cannot attack.")
+    if allies := [each.name for each in target if each.side == actor.side]:
+        raise Refused(f"{actor.name} is on the same side as {listed(allies)}. `damage` hurts anyone.")
+    play.game.attack(play, actor, target, words)
+
+
+def pack(play: Play, member: Combatant, target: Many, words: tuple[str, ...] = ()) -> None:
+    """They share out the targets in turn, and leave one who has fallen."""
+    if member.side != "foes":
+        raise Refused(f"{member.name} is not one of a pack. Name a foe first.")
+    members = [each for each in play.fight.standing("foes") if each.kind == member.kind and play.game.can_act(each)]
+    for index, each in enumerate(members or [member]):
+        if standing := [play.now(one) for one in target if play.now(one).up] or (target if not index else []):
+            attack(play, play.now(each), [standing[index % len(standing)]], words)
+
+
+def damage(
+    play: Play, target: Many, amount: Expression, words: tuple[str, ...] = (), by: Combatant | None = None
+) -> None:
+    """It is put down to whoever is acting, if they are on the other side."""
+    acting = play.fight.acting
+    if by is None and acting and all(each.side == opposite(acting.side) for each in target):
+        by = acting
+    blow = play.blow(amount, "", by, pierce="pierce" in words)
+    for each in target:
+        play.game.harm(play, each, blow)
+
+
+def heal(play: Play, target: Many, amount: Expression) -> None:
+    for each in target:
+        play.heal(each, amount)
+
+
+def condition(play: Play, target: Many, name: str, rounds: int | None = None, by: Combatant | None = None) -> None:
+    for each in target:
+        play.game.afflict(play, each, name, rounds, by)
+
+
+def clear(play: Play, target: Many, name: str) -> None:
+    for each in target:
+        play.game.lift(play, each, name)
+
+
+def use(play: Play, who: Combatant, thing: str, whom: Combatant | None = None) -> None:
+    """A reaction that is on offer never gets here: it amends the last step instead."""
+    if thing not in (uses := play.game.uses(play.fight, who)):
+        raise Refused(f"{title(thing)} must directly follow the roll that it amends.")
+    if whom is not None:
+        raise Refused(f"{title(thing)} cannot be used for {whom.name} now. Name the one who uses or takes it first.")
+    uses[thing].run(play, who)
+
+
+def roll(play: Play, dice: Expression) -> None:
+    if not dice.dice:
+        raise Refused("Name some dice, such as 2d6+1.")
+    play.throw(dice, "")
+
+
+def note(play: Play, text: str) -> None:
+    name, colon, rest = text.partition(":")
+    about = Names(play.fight).exactly(name) if colon and rest.strip() else None
+    play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
+
+
+def initiative(play: Play, who: Many = ()) -> None:
+    if play.fight.phase != "running":
+        raise Refused("Initiative can be rolled again only while the fight is running.")
+    turns.roll_initiative(play, who or play.fight.present())
+
+
+def band(play: Play, who: Many, band: str) -> None:
+    for each in who:
+        turns.seat(play, each, Place(band, each.initiative))
+
+
+def move(play: Play, who: Combatant, where: str, other: Combatant | None = None) -> None:
+    """Moving past the edge of a band joins the neighbour's band."""
+    order = [each for each in play.fight.in_order() if each.id != who.id]
+    if other is None and where in ("up", "down") and not who.benched:
+        index = [each.id for each in play.fight.in_order()].index(who.id) - (where == "up")
+        other = order[index] if 0 <= index < len(order) else None
+    elif where in ("first", "last"):
+        peers = [each for each in order if each.band == who.band]
+        other = (peers[0] if where == "first" else peers[-1]) if peers else None
+    if other is None or other not in order:
+        raise Refused(f"{who.name} cannot move {where}." + " Name someone else." * (where in ("before", "after")))
+    follower = order[order.index(other) + (where in ("down", "last", "after")) :][:1]
+    band = who.band if play.fight.phase == "setup" else other.band
+    play.emit(e.Placed(who.id, band, who.initiative, follower[0].id if follower else None))
+
+
+def revive(play: Play, who: Combatant, hp: int | None = None) -> None:
+    if who.up:
+        raise Refused(f"{who.name} is up already.")
+    editing.edit(play, who, {"status": "up", "hp": min(who.max_hp, hp or who.hp or 1)})
+
+
+def house(play: Play, values: Mapping[str, str]) -> None:
+    for name, value in read_fields(play.game.settings, values, complete=False).items():
+        play.emit(e.SettingChanged(name, value))
+
+
+def pc(play: Play, name: str, class_: str = "", values: Mapping[str, str] | None = None) -> None:
+    fields, given = play.game.character_fields(), dict(values or {})
+    if fields[0].kind == "choice" and fields[0].name not in given:
+        if not class_ and fields[0].required and " " in name:
+            name, _, class_ = name.rpartition(" ")
+        given |= {fields[0].name: class_} if class_ else {}
+    elif class_:
+        name = f"{name} {class_}"
+    roster.join(play, play.game.character(play, as_name(name), read_fields(fields, given)))
+
+
+def _for_each(**changes: object) -> Callable[[Play, Many], None]:
+    def run(play: Play, who: Many) -> None:
+        for each in who:
+            play.change(each, **changes)
+
+    return run
+
+
+def flee(play: Play, who: Many) -> None:
+    for each in who:
+        if not each.up:
+            raise Refused(f"{each.name} is {each.status} and cannot flee.")
+    for each in who:
+        play.set_status(each, "fled")
+
+
+def fight_verbs(game: Game, offered: Choices) -> list[Verb]:
+    """`offered` gives the reactions that a combatant could take now."""
+
+    def attack_words(fight: Fight, given: Values) -> Mapping[str, str]:
+        return game.attack_words(fight, given.get("actor") or given["member"], given["target"][0])
+
+    def things(fight: Fight, given: Values) -> Mapping[str, str]:
+        uses = sorted(game.uses(fight, given["who"]).items(), key=lambda each: not each[1].on_menu)
+        return {**offered(fight, given), **{name: each.hint for name, each in uses}}
+
+    def borne(_: Fight, given: Values) -> Mapping[str, str]:
+        return {each.name: "" for target in given["target"] for each in target.conditions}
+
+    def classes(*_: object) -> Mapping[str, str]:
+        first = game.character_fields()[0]
+        return dict.fromkeys(first.choices if first.kind == "choice" else (), "")
+
+    who, several, targets = Who("who"), Who("who", many=True), Who("target", many=True)
+    words, by = Word("words", attack_words, many=True, optional=True), Who("by", optional=True, keyed=True)
+    places = dict.fromkeys(("up", "down", "first", "last", "before", "after"), "")
+    verbs = [
+        Verb("attack", "Attack by the rules; a foe's attack is its target's defense roll", attack,
+             (Who("actor", acting=True, optional=True), targets, words), key="a"),
+        Verb("damage", f"Deal damage, less {game.armor_name} unless it pierces", damage,
+             (targets, Amount("amount"), Word("words", {"pierce": f"ignore {game.armor_name}"}, many=True, optional=True), by),
+             key="d"),
+        Verb("heal", "Restore HP", heal, (targets, Amount("amount")), key="h"),
+        Verb("condition", "Apply a condition, for some rounds or until cleared", condition,
+             (targets, Word("name", lambda *_: game.conditions(), free=True), Number("rounds", low=1, optional=True), by),
+             key="c"),
+        Verb("clear", "Remove a condition", clear, (targets, Word("name", borne)), key="x"),
+        Verb("use", "Use a talent, item or reaction", use, (who, Word("thing", things), Who("whom", optional=True))),
+        Verb("pack", "Have a whole pack attack", pack, (Who("member", acting=True, optional=True), targets, words), key="p"),
+        Verb("start", "Roll initiative and begin", turns.start, key="s", instant=True),
+        Verb("next", "End this turn and begin the next", turns.next_turn, key="n", instant=True),
+        Verb("skip", "End the turns of the whole acting band", turns.finish_band, key="N", instant=True),
+        Verb("turn", "Give the turn to someone; next comes back to anyone still to act",
+             lambda play, who: turns.give_turn(play, who), (who,), key="t"),
+        Verb("end", "End the fight, with its checks and wear", turns.end, key="E", instant=True),
+        Verb("roll", "Roll any dice", roll, (Amount("dice", signed=True),), key="r"),
+        Verb("note", "Add a note for the GM's eyes; start with `Name:` to pin it to someone", note,
+             (Text("text", verbatim=True),), key="w"),
+        Verb("pc", "Add a character", pc,
+             (Text("name"), Word("class", classes, optional=True),
+              Pairs("values", lambda *_: game.character_fields(), optional=True))),
+        Verb("set", "Set any value", lambda play, who, values: editing.edit(play, who, values),
+             (who, Pairs("values", lambda _, given: editing.editable_fields(game, given["who"])))),
+        Verb("rename", "Rename someone", lambda play, who, name: editing.rename(play, who, name), (who, Text("name"))),
+        Verb("remove", "Take someone out of the fight for good", lambda play, who: roster.remove(play, who), (several,),
+             key="delete"),
+        Verb("flee", "Mark as fled", flee, (several,)),
+        Verb("revive", "Bring back someone down, dead or fled", revive, (who, Number("hp", low=1, optional=True))),
+        Verb("hide", "Keep someone off the players' view", _for_each(hidden=True), (several,)),
+        Verb("reveal", "Show someone on the players' view", _for_each(hidden=False), (several,)),
+        Verb("bench", "Have a character sit out; they stay in the party",
+             lambda play, who: roster.bench(play, who, True), (Who("who", "party"),)),
+        Verb("unbench", "Bring a character back in", lambda play, who: roster.bench(play, who, False), (Who("who", "party"),)),
+        Verb("move", "Move someone in the order", move, (who, Word("where", places), Who("other", optional=True))),
+        Verb("initiative", "Roll initiative again, for everyone or for some", initiative,
+             (Who("who", many=True, optional=True),)),
+        Verb("house", "Change a house setting, for this fight and new ones", house, (Pairs("values", lambda *_: game.settings),)),
+    ]  # fmt: skip
+    if game.bands:
+        verbs.append(Verb("band", "Put someone in another band", band, (several, Word("band", game.bands))))
+    return verbs

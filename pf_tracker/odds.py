@@ -1,0 +1,124 @@
+"""Exact odds: the real rules, decided once for every way that the dice can fall."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pf_tracker.dice import Ask, Dice, Expression, Roll, chances
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.play import Play
+
+Decide = Callable[[Dice], Play]
+
+_MOST_PATHS = 1_500
+_MOST_PIPS = 300
+
+
+class TooManyPaths(Exception):
+    """Working it out exactly would keep the GM waiting."""
+
+
+class _Path:
+    """Dice that follow a list of choices, then take the first branch and note the others."""
+
+    def __init__(self, choices: Sequence[tuple[int, float]], pending: list[list[tuple[int, float]]]) -> None:
+        self.choices, self.asks, self._pending = list(choices), list[Ask](), pending
+
+    def roll(self, ask: Ask) -> Roll:
+        if len(self.asks) == len(self.choices):
+            first, *others = _branches(ask)
+            self._pending.extend([*self.choices, other] for other in others)
+            self.choices.append(first)
+        self.asks.append(ask)
+        return Roll(self.choices[len(self.asks) - 1][0])
+
+
+def _branches(ask: Ask) -> list[tuple[int, float]]:
+    """Each total with its chance. For a check, one total stands for all that are judged alike."""
+    if sum(map(abs, ask.pool.dice)) > _MOST_PIPS:
+        raise TooManyPaths
+    if ask.judge is None:
+        return list(chances(ask.pool).items())
+    alike: dict[str, dict[int, float]] = defaultdict(dict)
+    for total, chance in chances(ask.pool).items():
+        alike[ask.judge(total)][total] = chance
+    return [(min(totals), sum(totals.values())) for totals in alike.values()]
+
+
+def every_outcome(decide: Decide) -> Iterator[tuple[float, Play, list[Ask]]]:
+    pending: list[list[tuple[int, float]]] = [[]]
+    for _ in range(_MOST_PATHS):
+        path = _Path(pending.pop(), pending)
+        play, chance = decide(path), 1.0
+        for _, each in path.choices:
+            chance *= each
+        yield chance, play, path.asks
+        if not pending:
+            return
+    raise TooManyPaths
+
+
+class Need(NamedTuple):
+    """The totals that pass a check."""
+
+    lowest: int
+    highest: int
+    under: bool
+    chance: float
+
+    def __str__(self) -> str:
+        if not self.chance:
+            return "more than the dice can show"
+        return f"{self.highest} or less" if self.under else f"{self.lowest} or more"
+
+
+def need(ask: Ask) -> Need | None:
+    if ask.judge is None:
+        return None
+    totals = chances(ask.pool)
+    passing = [total for total in totals if ask.judge(total) in ("critical", "success")] or [0]
+    under = min(totals) in passing and max(totals) not in passing
+    return Need(min(passing), max(passing), under, sum(totals.get(total, 0) for total in passing))
+
+
+class Odds(NamedTuple):
+    hit: float
+    mean_damage: float
+    """After armor, misses included."""
+    drop: float
+    needs_a_critical: bool
+    damage: Expression | None
+    """What an ordinary hit rolls."""
+
+
+def attack_odds(decide: Decide, target: Combatant) -> Odds | None:
+    hit = mean = drop = 0.0
+    hurts_plainly, damage = False, None
+    try:
+        for chance, play, asks in every_outcome(decide):
+            rolls = [each for each in play.events if isinstance(each, e.Checked) and each.kind in _LANDS]
+            blows = [each for each in play.events if isinstance(each, e.Damaged) and each.who == target.id]
+            dealt = sum(each.amount - each.stopped for each in blows)
+            landed = [each for each in rolls if each.outcome in _LANDS[each.kind]]
+            hit += chance * bool(landed or (blows and not rolls))
+            mean += chance * dealt
+            drop += chance * (target.up and not play.now(target).up)
+            if not any(each.outcome == _LANDS[each.kind][0] for each in rolls):
+                hurts_plainly = hurts_plainly or dealt > 0
+                if len(blows) == 1 and len(landed) == len(rolls) <= 1:
+                    damage = _as_dice(blows[0], asks)
+    except TooManyPaths:
+        return None
+    return Odds(hit, mean, drop, not hurts_plainly, damage)
+
+
+_LANDS = {"attack": ("critical", "success"), "defense": ("fumble", "failure")}
+"""The outcomes in which the blow lands, the worst for its target first."""
+
+
+def _as_dice(blow: e.Damaged, asks: Sequence[Ask]) -> Expression:
+    pools = [ask.pool for ask in asks if not ask.judge and (ask.who, ask.what) == (blow.other, blow.what)]
+    if blow.roll is None or not pools:
+        return Expression((), blow.amount)
+    return Expression(pools[0].dice, sum(blow.modifiers.values()))

@@ -1,0 +1,188 @@
+"""A character's attack. Weapons, moves and talents contribute to it; none has its own version of it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, TypeVar
+
+from pf_tracker.dice import Expression, Pool
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.play import Check, Play
+from pf_tracker.fight.verbs import EDGE_WORDS
+from pf_tracker.rules.planet_fantasy import alchemy, checks, gear, harm
+from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Talent, Weapon, book_of
+from pf_tracker.rules.planet_fantasy.characters import talents, vocation_of
+from pf_tracker.rules.planet_fantasy.sheets import block_of, sheet_of
+from pf_tracker.rules.planet_fantasy.technicks import STRIKE_DICE, strike_dice
+from pf_tracker.text import listed
+
+T = TypeVar("T", bound=str)
+
+
+class Swing(NamedTuple):
+    """An attack as it was declared."""
+
+    name: str
+    weapon: Weapon
+    range: Range
+    declared: dict[str, Talent]
+    passive: dict[str, Talent]
+
+    @property
+    def reach(self) -> str:
+        return "ranged" if self.weapon.ranged else "melee"
+
+
+def words(book: Book, character: Combatant) -> dict[str, str]:
+    sheet = sheet_of(character)
+    declared = {name: each.text for name, each in talents(book, sheet).items() if each.declared}
+    usable = (name for name, each in book.weapons.items() if name in gear.carried(sheet) or each.at_hand or each.bursts)
+    return {
+        **EDGE_WORDS,
+        **declared,
+        **({"cleave": book.moves["cleave"].text} if "cleave" in sheet.moves else {}),
+        **checks.racial_words(book, character),
+        **dict.fromkeys(RANGES, "the range"),
+        "ranged": "with a ranged weapon",
+        **{name: book.weapons[name].text for name in usable},
+    }
+
+
+def attack(play: Play, character: Combatant, targets: Sequence[Combatant], words: Collection[str]) -> None:
+    swing = declare(book_of(play), character, words)
+    if len(targets) > 1 and not (swing.weapon.bursts or any(each.sweeps for each in swing.declared.values())):
+        raise Refused("Only a bomb or Destruct-O-Spin attacks several at once. `damage` takes any number.")
+    _ready(play, character, swing)
+    if swing.weapon.bursts:
+        _strike(play, character, targets, swing, words)
+    else:
+        for target in targets:
+            _strike(play, character, [target], swing, words)
+    if any(each.sure_hit for each in swing.declared.values()):
+        gear.roll_use_die(play, character, swing.weapon.ammunition)
+    elif swing.weapon.ammunition:
+        play.mark(character, gear.USED + swing.weapon.ammunition)
+
+
+def declare(book: Book, character: Combatant, words: Collection[str]) -> Swing:
+    """Read the words, and refuse what the rules do not allow together."""
+    sheet, own = sheet_of(character), talents(book, sheet_of(character))
+    name = _one_of("weapon", [word for word in words if word in book.weapons]) or gear.in_hand(book, sheet)
+    if "ranged" in words and not book.weapons[name].ranged:
+        name = next((each for each in gear.weapons(book, sheet) if book.weapons[each].ranged), "")
+        if not name:
+            raise Refused(f"{character.name} has no ranged weapon.")
+    weapon = book.weapons[name]
+    distance = _one_of("range", [each for each in RANGES if each in words]) or ("nearby" if weapon.ranged else "close")
+    if distance in weapon.not_at or (distance != "close" and not weapon.ranged):
+        raise Refused(f"A {name} weapon cannot reach {distance.title()}.")
+    declared = {key: each for key, each in own.items() if each.declared and key in words}
+    sweeping = any(each.sweeps for each in declared.values())
+    passive = {key: each for key, each in own.items() if not each.declared and not (sweeping and key in book.moves)}
+    swing = Swing(name, weapon, distance, declared, passive)
+    for key, move in declared.items():
+        if move.needs not in (None, swing.reach) or (move.sure_hit and weapon.bursts):
+            raise Refused(f"{book.name(key)} needs a {move.needs} weapon, not {name}.")
+        if distance in move.not_at:
+            raise Refused(f"{book.name(key)} cannot be used at {distance.title()}.")
+        for other in declared:
+            if other in move.excludes or (move.sweeps and other != key and other in book.moves):
+                raise Refused(f"{book.name(key)} and {book.name(other)} cannot be used together.")
+    return swing
+
+
+def _one_of(what: str, chosen: list[T]) -> T | None:
+    if len(set(chosen)) > 1:
+        raise Refused(f"Name one {what}, not {listed(chosen)}.")
+    return chosen[0] if chosen else None
+
+
+def _ready(play: Play, character: Combatant, swing: Swing) -> None:
+    weapon = swing.weapon
+    if weapon.ammunition:
+        gear.require_left(character, weapon.ammunition)
+    for name, move in swing.declared.items():
+        if move.refresh:
+            play.spend(character, name)
+    if weapon.bursts:
+        gear.consume(play, character, swing.name)
+    elif not weapon.at_hand:
+        gear.wield(play, character, swing.name)
+    if weapon.reloads and character.has("unloaded"):
+        play.tell(character, f"had not reloaded the {swing.name}, which takes an action.")
+    elif weapon.reloads:
+        play.afflict(character, "unloaded")
+
+
+def _strike(play: Play, character: Combatant, hit: Sequence[Combatant], swing: Swing, words: Collection[str]) -> None:
+    """One roll against the strongest of those that it would hit."""
+    foe = max(hit, key=lambda each: block_of(each).hd or 0)
+    if sure := [name for name, each in swing.declared.items() if each.sure_hit]:
+        play.tell(character, f"hits {{other}} with {book_of(play).name(sure[0])}.", foe)
+        outcome = "success"
+    else:
+        outcome = checks.roll(play, _attack_check(play, character, foe, swing), words).outcome
+    if outcome in ("success", "critical"):
+        pool, bonuses, fixed = damage(book_of(play), play.now(character), swing)
+        blow = harm.roll_blow(play, character, swing.name, pool, bonuses, outcome == "critical", fixed)
+        for target in hit:
+            harm.take(play, target, blow)
+        alchemy.deliver_coating(play, character, swing.name, foe)
+    else:
+        _salvage_miss(play, character, foe, swing)
+    if STRIKE_DICE in character.marks:
+        play.mark(character, STRIKE_DICE, 0)
+    play.clear(character, "battle-strike")
+
+
+def _attack_check(play: Play, character: Combatant, foe: Combatant, swing: Swing) -> Check:
+    book, sheet, weapon = book_of(play), sheet_of(character), swing.weapon
+    scores = ("finesse",) if weapon.ranged else ("might", "finesse") if weapon.light else ("might",)
+    candidates = (checks.prepare(play, character, "attack", swing.name, each, [swing.reach], foe) for each in scores)
+    check = max(candidates, key=lambda each: each.to_beat)
+    check.modifiers[swing.name] = weapon.heft
+    check.score_modifiers["resonance"] = gear.carried(sheet).get(swing.name, 0)
+    for name, talent in swing.declared.items():
+        checks.apply(book, check, name, talent, {"attack"})
+    for _ in range(sheet.training.count(swing.name)):
+        checks.apply(book, check, "weapon-training", book.talents["weapon-training"], {"attack"})
+    if swing.range in weapon.awkward_at:
+        check.disadvantages.append(f"{swing.range.title()} range")
+    if swing.name in sheet.unproficient:
+        check.disadvantages.append("unfamiliar weapon")
+    return check
+
+
+def damage(book: Book, character: Combatant, swing: Swing) -> tuple[Pool, dict[str, int], int]:
+    """The dice, each bonus by its source, and the 1 that a die too small to roll deals."""
+    sheet, sides = sheet_of(character), _damage_die(book, character, swing.weapon)
+    extras = [(name, each.damage) for name, each in swing.declared.items()]
+    extras += [(name, Expression((), sheet.level)) for name, each in swing.declared.items() if each.adds_level]
+    extras += [("weapon-training", book.talents["weapon-training"].damage)] * sheet.training.count(swing.name)
+    if "blood-rage" in swing.passive and character.has("raging") and character.hp < character.max_hp // 2:
+        extras.append(("blood-rage", swing.passive["blood-rage"].damage))
+    if character.has("battle-strike"):
+        extras.append(("battle-strike", strike_dice(book, character)))
+    dice = [sides] if sides > 1 else []
+    bonuses = {swing.name: swing.weapon.heft, "resonance": gear.carried(sheet).get(swing.name, 0)}
+    for name, extra in extras:
+        dice += extra.dice
+        bonuses[book.name(name)] = bonuses.get(book.name(name), 0) + extra.bonus
+    reroll = max((each.reroll for each in swing.passive.values()), default=0)
+    return Pool(tuple(dice), reroll=reroll), bonuses, int(sides <= 1)
+
+
+def _damage_die(book: Book, character: Combatant, weapon: Weapon) -> int:
+    vocation = vocation_of(book, sheet_of(character))
+    if weapon.die or weapon.at_hand:
+        return weapon.die or vocation.unarmed_die
+    by_arm = not weapon.ranged or weapon.ammunition in book.weapons
+    sides = book.numbers.rage_damage_die if by_arm and character.has("raging") else vocation.weapon_die
+    return book.smaller(sides) if weapon.light else sides
+
+
+def _salvage_miss(play: Play, character: Combatant, foe: Combatant, swing: Swing) -> None:
+    for name, move in swing.passive.items():
+        usable = move.on_a_miss and move.needs == swing.reach and play.now(character).left(name)
+        if usable and play.offer(character, name, swing.name, foe, sheet_of(character).level - foe.ap):
+            play.spend(character, name)
+            harm.by_level(play, character, foe, name)

@@ -1,0 +1,241 @@
+"""The shape of the game's content. Docs for GMs who change it: docs/monsters.md."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from attrs import Factory, field, frozen
+
+from pf_tracker import limits
+from pf_tracker.dice import Expression
+from pf_tracker.fight.play import Play
+from pf_tracker.records import between
+from pf_tracker.text import title, unknown
+
+T = TypeVar("T")
+
+Score = Literal["cunning", "finesse", "might", "presence", "reason"]
+SCORES: tuple[Score, ...] = ("cunning", "finesse", "might", "presence", "reason")
+Range = Literal["close", "nearby", "far", "distant"]
+RANGES: tuple[Range, ...] = ("close", "nearby", "far", "distant")
+Refresh = Literal["fight", "night", "evening"]
+
+_DIE = between(1, limits.SIDES_OF_A_DIE)
+
+
+@frozen(kw_only=True)
+class Effect:
+    """What a condition, drug or talent does to the rolls that it names."""
+
+    name: str = ""
+    text: str = ""
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    roll: dict[str, int] = Factory(dict)
+    score: dict[str, int] = Factory(dict)
+    ap: int = 0
+    helpless: bool = False
+    ends_with_fight: bool = False
+
+
+@frozen(kw_only=True)
+class Talent(Effect):
+    by_level: tuple[int, ...] = ()
+    refresh: Refresh | None = None
+    """If set, `by_level` counts uses."""
+    declared: bool = False
+    """It applies only to an attack that names it."""
+    reaction: bool = False
+    needs: Literal["melee", "ranged"] | None = None
+    not_at: tuple[Range, ...] = ()
+    excludes: tuple[str, ...] = ()
+    damage: Expression = Expression()
+    adds_level: bool = False
+    reroll: int = 0
+    sure_hit: bool = False
+    sweeps: bool = False
+    on_a_miss: bool = False
+    heals: tuple[Expression, ...] = ()
+    amount: Expression = Expression()
+
+
+@frozen(kw_only=True)
+class Drug(Effect):
+    hours: int = 1
+    heals: Expression | None = None
+    rage_die: int = 0
+
+
+@frozen(kw_only=True)
+class Poison(Effect):
+    hd: int = 0
+    ongoing: Expression | None = None
+    strength: int = 0
+
+
+@frozen
+class Technick:
+    text: str = ""
+    heals: tuple[Expression, ...] = ()
+    heals_all_but: Expression | None = None
+    """At levels past the end of `heals`."""
+    strike_die: int = 0
+    rage_die: int = 0
+    lasts: bool = False
+
+
+@frozen
+class CharacterClass:
+    hit_die: int = field(validator=_DIE)
+    weapon_die: int = field(validator=_DIE)
+    unarmed_die: int = field(validator=_DIE)
+    skills: tuple[str, ...] = ()
+    favoured: tuple[Score, ...] = ()
+    talents: tuple[str, ...] = ()
+
+
+@frozen
+class Race:
+    scores: dict[str, int] = Factory(dict)
+    skills: tuple[str, ...] = ()
+    talents: tuple[str, ...] = ()
+    hp_per_level: int = 0
+
+
+@frozen
+class Weapon:
+    text: str = ""
+    price: int = 0
+    die: int | None = field(default=None, validator=_DIE)
+    heft: int = 0
+    """Added to the attack roll and to the damage."""
+    ammunition: str = ""
+    awkward_at: tuple[Range, ...] = ()
+    not_at: tuple[Range, ...] = ()
+    hd: int = 0
+    ranged: bool = False
+    light: bool = False
+    two_handed: bool = False
+    reloads: bool = False
+    irradium: bool = False
+    at_hand: bool = False
+    bursts: bool = False
+
+
+@frozen
+class Armor:
+    ap: int
+    """For a shield, the bonus to defense instead."""
+    die: int = field(validator=_DIE)
+    price: int = 0
+    worn: Literal["body", "limbs", "hand"] = "body"
+    minimal: bool = False
+
+
+@frozen
+class Item:
+    price: int = 0
+    die: int = 0
+    ammunition: bool = False
+    carries: int = 0
+    hd: int = 0
+
+
+@frozen
+class Numbers:
+    critical: int
+    use_dice: tuple[int, ...]
+    use_die_drops_on: int
+    monster_damage: tuple[Expression, ...]
+    monster_hit_die: int
+    monster_ap_at_most: int
+    starting_hp: int
+    starting_tals: Expression
+    tals_per_pip: int
+    score_dice: Expression
+    high_score: int
+    dice_after_high_score: Expression
+    score_at_most: int
+    specialized: int
+    rage_damage_die: int
+    slot_die: int
+    recovery: Expression
+    contacts_price: Expression
+    contacts_at_most: int
+    training_at_most: int
+    resonance_at_most: int
+    drug_price: int
+    doses_to_addict: int
+    night_hours: int
+    encounter_die: int
+    encounter_on: int
+
+
+@frozen
+class Estimates:
+    damage: dict[str, Expression]
+    armor: dict[str, int]
+    to_kill: dict[str, int]
+
+
+@frozen(slots=False)
+class Book:
+    numbers: Numbers
+    estimates: Estimates
+    classes: dict[str, CharacterClass]
+    races: dict[str, Race]
+    talents: dict[str, Talent]
+    moves: dict[str, Talent]
+    technicks: dict[str, Technick]
+    skills: dict[str, Score]
+    weapons: dict[str, Weapon]
+    armor: dict[str, Armor]
+    supplies: dict[str, Item]
+    drugs: dict[str, Drug]
+    poisons: dict[str, Poison]
+    works: dict[str, Item]
+    conditions: dict[str, Effect]
+    topics: dict[str, str]
+
+    def __attrs_post_init__(self) -> None:
+        origins: list[CharacterClass | Race] = [*self.classes.values(), *self.races.values()]
+        for talent in (each for origin in origins for each in origin.talents):
+            if talent not in self.talents:
+                raise unknown("talent", talent, self.talents)
+        for weapon in self.weapons.values():
+            if weapon.ammunition and weapon.ammunition not in self.supplies:
+                raise unknown("ammunition", weapon.ammunition, self.supplies)
+
+    @cached_property
+    def effects(self) -> dict[str, Effect]:
+        """Every condition that has rules."""
+        return {**self.conditions, **self.poisons, **self.drugs}
+
+    @cached_property
+    def abilities(self) -> dict[str, Talent]:
+        return {**self.talents, **self.moves}
+
+    @cached_property
+    def talents_known(self) -> dict[object, dict[str, Talent]]:
+        """A cache for `characters.talents`, which every roll consults."""
+        return {}
+
+    def name(self, identifier: str) -> str:
+        entry = self.abilities.get(identifier) or self.effects.get(identifier)
+        return (entry and entry.name) or title(identifier)
+
+    def smaller(self, sides: int) -> int:
+        """The next die down; 0 below the last."""
+        return next((each for each in self.numbers.use_dice if each < sides), 0)
+
+    def larger(self, sides: int) -> int:
+        return min((each for each in self.numbers.use_dice if each > sides), default=sides)
+
+
+def book_of(play: Play) -> Book:
+    book: Book = play.game.book
+    return book
+
+
+def at_level(table: Sequence[T], level: int) -> T:
+    return table[max(1, min(level, len(table))) - 1]

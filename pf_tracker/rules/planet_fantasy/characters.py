@@ -1,0 +1,117 @@
+"""Making characters, and what follows from a sheet: talents, skill ranks, dice and uses."""
+
+from collections import Counter
+
+from attrs import asdict
+
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
+from pf_tracker.fight.fields import Field, Values
+from pf_tracker.fight.model import Combatant, Gauge, UseDie
+from pf_tracker.fight.play import Play
+from pf_tracker.rules.planet_fantasy import gear
+from pf_tracker.rules.planet_fantasy.book import SCORES, Book, CharacterClass, Talent, at_level, book_of
+from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of
+from pf_tracker.text import listed, unknown
+
+MOST_LEVELS = 20
+RANKS = ("Inability", "Practiced", "Trained", "Specialized")
+PICKS = {"moves": "fighting-style", "training": "weapon-training", "technicks": "technicks", "recipes": "recipes"}
+"""Each list on the sheet that a talent allows, and that talent."""
+
+_TALENTS_WITH_A_DIE = ("rage", "contacts")
+
+
+def fields(book: Book) -> list[Field]:
+    arms = [name for name, weapon in book.weapons.items() if not weapon.bursts]
+    return [
+        Field("class", "choice", choices=book.classes, required=True),
+        Field("race", "choice", default="human", choices=book.races),
+        Field("level", default=1, low=1, high=MOST_LEVELS),
+        *(Field(name, help="the final score", default=10, low=1, high=30) for name in SCORES),
+        Field("hp", help="the maximum; rolled if left out", low=1),
+        Field("gear", "list", "first weapon in hand", choices=things(book), plus=book.numbers.resonance_at_most),
+        Field("moves", "list", "a warlord's", choices=book.moves),
+        Field("training", "list", "a gladiator's; repeat to stack", choices=arms),
+        Field("technicks", "list", "a mystic's", choices=book.technicks),
+        Field("recipes", "list", "a scientist's", choices=concoctions(book)),
+        Field("skills", "list", "each mention is a rank beyond class and race", choices=book.skills),
+        Field("items", "list", "anything else carried"),
+        Field("unproficient", "list", "gear they are not used to", choices=[*arms, *book.armor]),
+    ]
+
+
+def concoctions(book: Book) -> list[str]:
+    return [*book.drugs, *book.poisons, *(name for name, weapon in book.weapons.items() if weapon.bursts)]
+
+
+def things(book: Book) -> list[str]:
+    arms = (name for name, weapon in book.weapons.items() if not weapon.at_hand)
+    return list(dict.fromkeys([*arms, *book.armor, *book.supplies, *concoctions(book)]))
+
+
+def create(play: Play, name: str, values: Values) -> Combatant:
+    book = book_of(play)
+    given = {key: value for key, value in values.items() if key not in ("class", "hp")}
+    sheet = Character(vocation=values["class"], **given)
+    _check(book, sheet)
+    hp = values.get("hp") or _roll_hp(play, name, sheet)
+    own = talents(book, sheet)
+    amounts = {key: at_level(talent.by_level, sheet.level) for key, talent in own.items() if talent.by_level}
+    dice = {key: UseDie(amounts[key], amounts[key]) for key in _TALENTS_WITH_A_DIE if key in own}
+    uses = {key: Gauge(amount, amount) for key, amount in amounts.items() if own[key].refresh}
+    return Combatant(name, "party", hp, hp, sheet, use_dice=gear.use_dice(book, sheet) | dice, resources=uses)
+
+
+def values_of(character: Combatant) -> Values:
+    values = asdict(sheet_of(character), filter=lambda _, value: bool(value))
+    return {"class": values.pop("vocation"), **values, "hp": character.max_hp}
+
+
+def _check(book: Book, sheet: Character) -> None:
+    own = (*vocation_of(book, sheet).talents, *book.races.get(sheet.race, book.races["human"]).talents)
+    for key, talent in PICKS.items():
+        if getattr(sheet, key) and talent not in own:
+            owners = (name for name, each in book.classes.items() if talent in each.talents)
+            raise Refused(f"{key}: only a {listed(owners)} has these, not a {sheet.vocation}.")
+    for weapon, picks in Counter(sheet.training).items():
+        if picks > book.numbers.training_at_most:
+            raise Refused(f"training: {weapon} can be picked at most {book.numbers.training_at_most} times.")
+    gear.check_gear(book, sheet)
+
+
+def _roll_hp(play: Play, name: str, sheet: Character) -> int:
+    book = book_of(play)
+    bonus = book.numbers.starting_hp + book.races[sheet.race].hp_per_level * sheet.level
+    return play.throw(Expression((vocation_of(book, sheet).hit_die,) * sheet.level, bonus), f"{name}'s HP")
+
+
+def vocation_of(book: Book, sheet: Character) -> CharacterClass:
+    if sheet.vocation not in book.classes:
+        raise unknown("class", sheet.vocation, book.classes)
+    return book.classes[sheet.vocation]
+
+
+def talents(book: Book, sheet: Character) -> dict[str, Talent]:
+    """Those of the class and the race, and the moves. Any that the book no longer has are left out."""
+    key = (sheet.vocation, sheet.race, sheet.moves)
+    if key not in book.talents_known:
+        origins = (book.classes.get(sheet.vocation), book.races.get(sheet.race))
+        names = (*(name for origin in origins if origin for name in origin.talents), *sheet.moves)
+        book.talents_known[key] = {name: book.abilities[name] for name in names if name in book.abilities}
+    return book.talents_known[key]
+
+
+def has_talent(play: Play, combatant: Combatant, name: str) -> bool:
+    return combatant.side == "party" and name in talents(book_of(play), sheet_of(combatant))
+
+
+def skill_rank(book: Book, sheet: Character, skill: str) -> int:
+    """An index into `RANKS`."""
+    origins = (book.classes.get(sheet.vocation), book.races.get(sheet.race))
+    ranks = sum(skill in origin.skills for origin in origins if origin) + sheet.skills.count(skill)
+    return min(ranks, len(RANKS) - 1)
+
+
+def refreshed_by(book: Book, *occasions: str) -> list[str]:
+    return [name for name, talent in book.abilities.items() if talent.refresh in occasions]

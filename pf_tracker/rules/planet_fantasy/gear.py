@@ -1,0 +1,162 @@
+"""What a character carries: the weapon in hand, armor and its wear, Use Dice, and the load."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from attrs import evolve as replace
+
+from pf_tracker.dice import Pool
+from pf_tracker.errors import Refused
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant, UseDie
+from pf_tracker.fight.play import Play
+from pf_tracker.rules.planet_fantasy.book import Book, at_level, book_of
+from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of
+
+USED = "fight:used:"
+"""Marks a Use Die to be rolled when the fight ends."""
+DUE = "fight:due:"
+"""Marks a Use Die to be rolled when its owner's next turn begins."""
+ARMOR_STRUCK = "fight:armor-struck"
+
+
+@lru_cache(maxsize=256)
+def _resonances(gear: tuple[str, ...]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for entry in gear:
+        name, _, bonus = entry.partition("+")
+        found.setdefault(name, int(bonus) if bonus.isdecimal() else 0)
+    return found
+
+
+def carried(sheet: Character) -> dict[str, int]:
+    """Each kind of thing in the gear, in order, with its resonance."""
+    return _resonances(sheet.gear)
+
+
+def weapons(book: Book, sheet: Character) -> list[str]:
+    return [name for name in carried(sheet) if name in book.weapons and not book.weapons[name].bursts]
+
+
+def in_hand(book: Book, sheet: Character) -> str:
+    return next(iter(weapons(book, sheet)), "unarmed")
+
+
+def wield(play: Play, character: Combatant, weapon: str) -> None:
+    sheet = sheet_of(play.now(character))
+    if weapon != in_hand(book_of(play), sheet):
+        gear = sorted(sheet.gear, key=lambda entry: entry.partition("+")[0] != weapon)
+        play.change(character, sheet=replace(sheet, gear=tuple(gear)))
+        play.tell(character, f"takes up the {weapon} weapon.")
+
+
+def consume(play: Play, character: Combatant, name: str) -> None:
+    """One goes from the gear. Something not on the sheet is taken to have been handed over."""
+    sheet = sheet_of(play.now(character))
+    if name in sheet.gear:
+        index = sheet.gear.index(name)
+        play.change(character, sheet=replace(sheet, gear=sheet.gear[:index] + sheet.gear[index + 1 :]))
+
+
+def shield(book: Book, character: Combatant) -> str | None:
+    """The shield that they can defend with now, if any."""
+    sheet = sheet_of(character)
+    for name in carried(sheet):
+        if name in book.armor and book.armor[name].worn == "hand" and character.die(name):
+            return None if book.weapons[in_hand(book, sheet)].two_handed else name
+    return None
+
+
+def worn(book: Book, character: Combatant) -> list[str]:
+    """Intact armor in the order that it is rolled for: body, limbs, shield."""
+    intact = [name for name in carried(sheet_of(character)) if name in book.armor and character.die(name)]
+    return sorted(intact, key=lambda name: ("body", "limbs", "hand").index(book.armor[name].worn))
+
+
+def armor_points(book: Book, character: Combatant, talents: Collection[str]) -> int:
+    sheet, total = sheet_of(character), 0
+    for name in worn(book, character):
+        armor = book.armor[name]
+        if armor.worn != "hand":
+            wear = sum(character.die(name) < sides <= armor.die for sides in book.numbers.use_dice)
+            total += max(0, armor.ap + carried(sheet)[name] - wear)
+        if armor.minimal and "minimal-armor" in talents:
+            total += at_level(book.talents["minimal-armor"].by_level, sheet.level)
+    return total
+
+
+def use_dice(book: Book, sheet: Character) -> dict[str, UseDie]:
+    """The Use Dice that the gear brings when new."""
+    sides = {name: book.armor[name].die for name in carried(sheet) if name in book.armor}
+    for name in (*_ammunition(book, sheet), *carried(sheet)):
+        if name in book.supplies and book.supplies[name].die:
+            sides[name] = book.supplies[name].die
+    return {name: UseDie(each, each) for name, each in sides.items()}
+
+
+def _ammunition(book: Book, sheet: Character) -> list[str]:
+    return [book.weapons[name].ammunition for name in weapons(book, sheet) if book.weapons[name].ammunition]
+
+
+def load(book: Book, sheet: Character) -> tuple[int, int]:
+    """Items carried, and how many can be carried freely."""
+    items = len(sheet.gear) + len(sheet.items) + len(set(_ammunition(book, sheet)) - carried(sheet).keys())
+    return items, sheet.might + sum(book.supplies[name].carries for name in carried(sheet) if name in book.supplies)
+
+
+def check_gear(book: Book, sheet: Character) -> None:
+    suits = [name for name in carried(sheet) if name in book.armor and book.armor[name].worn == "body"]
+    if len(suits) > 1:
+        raise Refused(f"gear: only one suit of armor can be worn, not {' and '.join(suits)}.")
+    for name, resonance in carried(sheet).items():
+        resonates = name in weapons(book, sheet) or (name in book.armor and book.armor[name].worn != "hand")
+        if resonance and not resonates:
+            raise Refused(f"gear: {name} cannot be resonant; only weapons and armor can.")
+    items, capacity = load(book, sheet)
+    if items > 2 * capacity:
+        raise Refused(f"gear: {items} items is more than twice the {capacity} that this Might can carry.")
+
+
+def roll_use_die(play: Play, character: Combatant, name: str) -> None:
+    book, die = book_of(play), play.now(character).use_dice.get(name)
+    if die and die.sides:
+        roll = play.roll(Pool((die.sides,)), name, character)
+        sides = book.smaller(die.sides) if roll.total <= book.numbers.use_die_drops_on else die.sides
+        play.emit(e.UseDieSet(character.id, name, UseDie(sides, die.full), roll))
+
+
+def roll_marked(play: Play, character: Combatant, prefix: str) -> None:
+    for mark in play.now(character).marks:
+        if mark.startswith(prefix):
+            play.mark(character, mark, 0)
+            roll_use_die(play, character, mark.removeprefix(prefix))
+
+
+def require_left(character: Combatant, name: str) -> None:
+    if not character.die(name):
+        raise Refused(f"{character.name} has no {name} left. `restock` buys more.")
+
+
+def use_supply(play: Play, character: Combatant, name: str) -> None:
+    """Ammunition and shields are rolled after the fight, the rest next turn; outside a fight, at once."""
+    book, in_a_fight = book_of(play), play.fight.phase == "running"
+    require_left(character, name)
+    play.tell(character, f"uses the {name}.")
+    if name in book.armor or book.supplies[name].ammunition:
+        play.mark(character, USED + name)
+    elif in_a_fight:
+        play.mark(character, DUE + name)
+    else:
+        roll_use_die(play, character, name)
+
+
+def wear_out(play: Play, character: Combatant) -> None:
+    """The Use Dice that the end of a fight rolls."""
+    book, character = book_of(play), play.now(character)
+    armor_wears = play.fight.settings["armor_wear"] == "always" or ARMOR_STRUCK in character.marks
+    for name in worn(book, character):
+        if USED + name in character.marks if book.armor[name].worn == "hand" else armor_wears:
+            roll_use_die(play, character, name)
+        play.mark(character, USED + name, 0)
+    roll_marked(play, character, USED)
+    roll_marked(play, character, DUE)

@@ -1,0 +1,68 @@
+"""Rolling a character up by the book, and gaining a level."""
+
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
+from pf_tracker.fight import editing, roster
+from pf_tracker.fight.fields import Field, read_fields
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.play import Play
+from pf_tracker.rules.planet_fantasy import characters
+from pf_tracker.rules.planet_fantasy.book import SCORES, Book, at_level, book_of
+from pf_tracker.rules.planet_fantasy.sheets import sheet_of
+from pf_tracker.rules.planet_fantasy.uses import grow_contacts
+
+
+def roll_up_fields(book: Book) -> list[Field]:
+    chosen = [field for field in characters.fields(book) if field.name not in (*SCORES, "level", "hp")]
+    return [*chosen, Field("swap", "list", "two scores to exchange", choices=SCORES)]
+
+
+def roll_up(play: Play, name: str, class_: str, values: dict[str, str] | None = None) -> None:
+    book = book_of(play)
+    numbers = book.numbers
+    chosen = read_fields(roll_up_fields(book), {"class": class_} | (values or {}))
+    swap = chosen.pop("swap", ())
+    if len(swap) not in (0, 2):
+        raise Refused("swap: name two scores, such as swap=might,reason.")
+    scores: dict[str, int] = {}
+    dice = numbers.score_dice
+    for score in SCORES:
+        scores[score] = play.throw(dice, f"{name}'s {score.title()}")
+        dice = numbers.dice_after_high_score if scores[score] >= numbers.high_score else numbers.score_dice
+    scores |= {one: scores[other] for one, other in zip(swap, reversed(swap), strict=True)}
+    scores = {key: value + book.races[chosen["race"]].scores.get(key, 0) for key, value in scores.items()}
+    character = roster.join(play, characters.create(play, name, chosen | scores | {"level": 1}))
+    tals = play.throw(numbers.starting_tals, f"{name}'s money") * numbers.tals_per_pip
+    play.tell(character, f"has {tals} tals to spend on gear.")
+
+
+def gain_level(play: Play, who: list[Combatant]) -> None:
+    for character in who:
+        _gain_level(play, character)
+
+
+def _gain_level(play: Play, character: Combatant) -> None:
+    book, sheet = book_of(play), sheet_of(character)
+    if character.status == "dead" or sheet.level >= characters.MOST_LEVELS:
+        raise Refused(f"{character.name} can gain no more levels.")
+    vocation, level = characters.vocation_of(book, sheet), sheet.level + 1
+    toughness = book.races[sheet.race].hp_per_level if sheet.race in book.races else 0
+    gained = play.throw(Expression((vocation.hit_die,), toughness), "more HP", character)
+    raised: dict[str, int] = {}
+    for score in SCORES:
+        rolls = [
+            play.throw(Expression((20,)), score.title(), character) for _ in range(1 + (score in vocation.favoured))
+        ]
+        if max(rolls) > sheet.score(score) < book.numbers.score_at_most:
+            raised[score] = sheet.score(score) + 1
+    editing.rewrite(play, character, {"level": level, "hp": character.max_hp + gained, **raised})
+    if "contacts" in character.use_dice:
+        grow_contacts(play, character)
+    own = characters.talents(book, sheet)
+    picks = ["two skill ranks"] + [
+        f"one more in {key}"
+        for key, name in characters.PICKS.items()
+        if name in own and at_level(own[name].by_level, level) > at_level(own[name].by_level, sheet.level)
+    ]
+    gains = "".join(f", {score.title()} {value}" for score, value in raised.items())
+    play.tell(character, f"reaches level {level}{gains}. To choose on the sheet: {' and '.join(picks)}.")

@@ -1,0 +1,1 @@
+"""Fights, content and settings on disk."""

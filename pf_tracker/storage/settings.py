@@ -1,0 +1,62 @@
+"""A campaign's settings.toml. The GM may edit it, so changes from the app keep its comments."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, frozen
+
+from pf_tracker.errors import Refused, at
+from pf_tracker.fight.fields import read_fields
+from pf_tracker.fight.game import Game
+from pf_tracker.fight.model import Setting
+from pf_tracker.records import decode, read_bytes, read_toml, structure
+from pf_tracker.rules import DEFAULT_GAME, GAME_IDS, game_id, game_type
+from pf_tracker.storage.disk import write_atomically
+from pf_tracker.text import slug, unknown
+
+
+@frozen
+class Settings:
+    rules: str = DEFAULT_GAME
+    theme: str = ""
+    house: dict[str, Any] = Factory(dict)
+    keys: dict[str, str] = Factory(dict)
+
+    def for_game(self, game: type[Game]) -> dict[str, Setting]:
+        """The house settings that a new fight starts with. Those of other games are passed over."""
+        own = {slug(field.name) for field in game.settings}
+        for name in (each for each in self.house if slug(each) not in own):
+            known = {field.name for other in GAME_IDS for field in game_type(other).settings}
+            if slug(name) not in map(slug, known):
+                raise unknown("house setting", name, [field.name for field in game.settings])
+        return read_fields(game.settings, {name: each for name, each in self.house.items() if slug(name) in own})
+
+
+def read_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    with at(path):
+        table = read_toml(path)
+        house = table.pop("house", {})
+        if not isinstance(house, dict):
+            raise Refused("house should be a table: write [house] on a line, with the settings below it.")
+        settings = structure(table, Settings)
+        settings = Settings(game_id(settings.rules), settings.theme, house, settings.keys)
+        if house:
+            settings.for_game(game_type(settings.rules))
+        return settings
+
+
+def write_setting(path: Path, name: str, value: Setting, table: str = "") -> None:
+    import tomlkit  # Only a change of settings pays for this import.
+
+    read_settings(path)
+    document = tomlkit.parse(decode(read_bytes(path)) if path.exists() else "")
+
+    def as_spelt(key: str, among: Iterable[str]) -> str:
+        return next((each for each in among if slug(each) == slug(key)), key)
+
+    target = document.setdefault(as_spelt(table, document), {}) if table else document
+    target[as_spelt(name, target)] = value
+    write_atomically(path, [tomlkit.dumps(document).encode()])

@@ -1,0 +1,1 @@
+"""A fight in words and figures, written once for the screen and the shell."""

@@ -1,0 +1,81 @@
+"""The state of a fight: as JSON, as text, and the phrases that the screen's cards share with it."""
+
+from pf_tracker.fight.fields import Values
+from pf_tracker.fight.game import Game
+from pf_tracker.fight.model import Combatant, Condition, Fight
+from pf_tracker.text import title
+
+_HURT = ((1.0, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "barely standing"))
+
+
+def state_json(game: Game, fight: Fight, name: str, steps: int) -> Values:
+    return {
+        "rules": game.id,
+        "name": name,
+        "steps": steps,
+        "phase": fight.phase,
+        "result": fight.result,
+        "round": fight.round,
+        "active": fight.acting.name if fight.acting else None,
+        "order": [each.name for each in fight.in_order()],
+        "settings": fight.settings,
+        "combatants": [_combatant_json(each) for each in fight.present()],
+    }
+
+
+def _combatant_json(combatant: Combatant) -> Values:
+    plain = ("name", "tag", "side", "band", "initiative", "status", "hp", "max_hp", "ap", "hidden", "benched", "notes")
+    return {name: getattr(combatant, name) for name in plain} | {
+        "conditions": [each.name for each in combatant.conditions],
+        "rounds_left": {each.name: each.rounds for each in combatant.conditions if each.rounds},
+        "use_dice": {name: str(die) for name, die in combatant.use_dice.items()},
+        "resources": {name: gauge.value for name, gauge in combatant.resources.items()},
+    }
+
+
+def phase_text(fight: Fight) -> str:
+    if fight.phase == "running":
+        return f"Round {fight.round}"
+    if fight.phase == "setup":
+        return "Not started"
+    return f"{(fight.result or 'ended').title()}" + f" in round {fight.round}" * bool(fight.round)
+
+
+def condition_text(condition: Condition) -> str:
+    left = f" {condition.rounds}r" if condition.rounds else f" {condition.hours}h" if condition.hours else ""
+    return condition.name + left
+
+
+def resource_name(name: str) -> str:
+    return name.upper() if len(name) < 3 else title(name).lower()
+
+
+def supplies(combatant: Combatant) -> list[str]:
+    dice = [f"{name} {die}" for name, die in combatant.use_dice.items()]
+    return dice + [f"{resource_name(name)} {each.value}/{each.full}" for name, each in combatant.resources.items()]
+
+
+def states(game: Game, combatant: Combatant) -> list[str]:
+    """All that is out of the ordinary about someone."""
+    flags = [game.status_word(combatant)] * (not combatant.up) + ["sitting out"] * combatant.benched
+    return [*flags, *["hidden"] * combatant.hidden, *map(condition_text, combatant.conditions)]
+
+
+def how_hurt(foe: Combatant) -> str:
+    """What the players see in place of HP."""
+    return next(word for share, word in _HURT if foe.hp >= share * foe.max_hp) if foe.up else foe.status
+
+
+def state_text(game: Game, fight: Fight, name: str) -> str:
+    lines, band = [f"{name} · {game.title} · {phase_text(fight)}"], None
+    everyone = [*fight.in_order(), *(each for each in fight.present() if each.benched)]
+    width = max((len(each.name) for each in everyone), default=0)
+    for each in everyone:
+        if fight.round and each.band not in (None, band):
+            lines.append(game.bands[band := each.band or ""])
+        numbers = f"{f'{each.hp}/{each.max_hp}':>7} HP  {game.armor_name} {each.ap}  {game.caption(each)}"
+        extras = ", ".join([*states(game, each), *supplies(each)])
+        lines.append(
+            f"{'▶' if each.id == fight.active else ' '} {each.tag:>2} {each.name:<{width}} {numbers}  {extras}".rstrip()
+        )
+    return "\n".join(lines)

@@ -1,0 +1,74 @@
+"""What each combatant did and suffered, and how the sides' HP ran."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pf_tracker.fight import events as e
+from pf_tracker.fight.history import History
+from pf_tracker.fight.model import Combatant, Fight
+
+COLUMNS = ("Dealt", "Taken", "Stopped", "Hits", "Criticals", "Dice lost")
+
+
+class Tally(NamedTuple):
+    combatant: Combatant
+    counts: Counter[str]
+
+    @property
+    def cells(self) -> list[str]:
+        hits = f"{self.counts['Hits']}/{self.counts['attacks']}"
+        return [hits if name == "Hits" else str(self.counts[name]) for name in COLUMNS]
+
+
+def tallies(history: History, position: int) -> list[Tally]:
+    """Damage is the HP really lost. A foe's hit is a defense roll that failed."""
+    fight = history.at(position)
+    counts = {who: Counter[str]() for who in fight.roster}
+    for step in history.in_effect(0, position):
+        for index, event in enumerate(step.events):
+            match event:
+                case e.Damaged(who, _, before, after, stopped, other):
+                    counts[who].update(Taken=before - after, Stopped=stopped)
+                    if other is not None and other != who:
+                        counts[other].update(Dealt=before - after)
+                case e.Checked(kind="attack") if not _rolled_again(step.events, index):
+                    counts[event.who].update(attacks=1, Hits=event.passed, Criticals=event.outcome == "critical")
+                case e.Checked(kind="defense", other=int(foe)) if not _rolled_again(step.events, index):
+                    counts[foe].update(attacks=1, Hits=not event.passed, Criticals=event.outcome == "fumble")
+                case e.UseDieSet(who, _, die, roll) if die and (
+                    (roll and roll.faces[0].sides > die.sides) or not die.sides
+                ):
+                    counts[who].update({"Dice lost": 1})
+    fought = (
+        each for each in fight.roster.values() if +counts[each.id] or (each.id in fight.order and not each.benched)
+    )
+    return [Tally(each, +counts[each.id]) for each in sorted(fought, key=lambda each: each.side == "foes")]
+
+
+def _rolled_again(events: tuple[e.Event, ...], index: int) -> bool:
+    """A reaction replaced this check with another, and only that one counts."""
+    check, rest = events[index], events[index + 1 : index + 4]
+    assert isinstance(check, e.Checked)
+    taken = any(isinstance(each, e.Offered) and each.taken for each in rest[:1])
+    return taken and any(isinstance(each, e.Checked) and each.what == f"{check.what}{e.AGAIN}" for each in rest)
+
+
+class Moment(NamedTuple):
+    """The fight after one step, as much of it as the timeline needs."""
+
+    party_hp: int
+    foes_hp: int
+    round: int
+    active: int | None
+
+
+def timeline(history: History) -> list[Moment]:
+    return [_moment(fight) for fight in history.states()]
+
+
+def _moment(fight: Fight) -> Moment:
+    hp = {"party": 0, "foes": 0}
+    for combatant in fight.in_order():
+        if combatant.status != "fled":
+            hp[combatant.side] += combatant.hp
+    return Moment(hp["party"], hp["foes"], fight.round, fight.active)

@@ -1,0 +1,66 @@
+"""What the tests play on: a fight driven by commands, and the program in a shell."""
+
+import subprocess
+import sys
+
+import pytest
+
+from pf_tracker.commands import preview
+from pf_tracker.commands.session import Session
+from pf_tracker.errors import Refused
+from pf_tracker.views.log import log_lines
+from pf_tracker.views.state import state_json
+
+
+class Table:
+    def __init__(self, campaign, rules="planet-fantasy", seed=1, file=None):
+        self.session = Session(campaign, file or campaign.new_fight(rules), seed)
+
+    @property
+    def fight(self):
+        return self.session.fight
+
+    @property
+    def path(self):
+        return self.session.file.path
+
+    def do(self, *lines):
+        """Run and save each line. Gives the log of them all."""
+        said = []
+        for line in lines:
+            with self.session.saving():
+                step, message = self.session.run(line)
+            said += [each.text for each in log_lines(self.session.game, self.fight, step)] if step else [message]
+        return "\n".join(said)
+
+    def refuses(self, line, because=""):
+        """The line must be turned down, for that reason, and change nothing."""
+        before = self.fight.copy(), self.session.history.position
+        with pytest.raises(Refused) as refusal:
+            self.do(line)
+        assert because.lower() in str(refusal.value).lower()
+        assert (self.fight, self.session.history.position) == before
+
+    def json(self):
+        return state_json(self.session.game, self.fight, "", self.session.history.position)
+
+    def __getitem__(self, name):
+        """A combatant as `show --json` has them."""
+        return next(each for each in self.json()["combatants"] if each["name"] == name)
+
+    def combatant(self, name):
+        return next(each for each in self.fight.present() if each.name == name)
+
+    def preview(self, line):
+        return preview.preview(self.session, self.session.parser(line).parse())
+
+    def offers(self):
+        return [each.command for each in preview.offers(self.session)]
+
+    def options(self, name):
+        return [each.command for each in preview.options(self.session, self.combatant(name))]
+
+
+def shell(*arguments, stdin=""):
+    command = [sys.executable, "-m", "pf_tracker", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, check=False)

@@ -177,7 +177,7 @@ class Game(ABC):
         play.change(combatant, ap=ap)
 
     def settle(self, play: Play) -> None:
-        """Restore what must always hold, after a status, sheet, condition or Use Die changed."""
+        """Restore what must always hold, after a status, sheet, condition, Use Die or resource changed."""
         return
 
     # Offering

@@ -16,7 +16,7 @@ from pf_tracker.text import title
 if TYPE_CHECKING:
     from pf_tracker.fight.game import Game
 
-_UNSETTLING = frozenset({e.Joined, e.Left, e.Changed, e.ConditionSet, e.ConditionCleared, e.UseDieSet})
+_UNSETTLING = frozenset({e.Joined, e.Left, e.Changed, e.ConditionSet, e.ConditionCleared, e.UseDieSet, e.ResourceSet})
 
 
 @define

@@ -1,6 +1,6 @@
 """One game's content: what is built in, with the campaign's own files over it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,12 +14,10 @@ from pf_tracker.fight.game import Game, StatBlock
 from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_id
 from pf_tracker.storage.disk import file_stem, shipped, unused, write_atomically
-from pf_tracker.text import as_name, did_you_mean, slug
-
-T = TypeVar("T")
+from pf_tracker.text import as_name, clean, did_you_mean, slug
 
 BUILT_IN = "built-in"
-_LISTS = ("monster", "encounter", "character")
+_KINDS = ("monster", "encounter", "character")
 _NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml")
 _KEPT, _IMPORTED = "kept", "imported"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
@@ -32,6 +30,10 @@ class Encounter:
     """Each as the `add` command takes it."""
     notes: str = ""
 
+    def __attrs_post_init__(self) -> None:
+        if not self.foes:
+            raise Refused('foes is empty. List them as in: foes = ["2d6 Rat"]')
+
 
 @frozen
 class Demo:
@@ -40,15 +42,32 @@ class Demo:
     commands: tuple[str, ...]
 
 
+T = TypeVar("T")
+Named = TypeVar("Named", bound=StatBlock | Encounter)
+
+
 def entries(table: Table, kind: str) -> list[Any]:
     """The `[[monster]]` tables of a file, also if they were typed as `[monster]` or `[[monsters]]`."""
     found = (table.get(key, []) for key in (kind, f"{kind}s"))
     return [entry for each in found for entry in (each if isinstance(each, list) else [each])]
 
 
+def entry_text(kind: str, table: Table) -> str:
+    """One `[[monster]]`. Left to itself, tomli-w would write short ones inline, where more cannot be added."""
+    return f"[[{kind}]]" + tomli_w.dumps({kind: table}).removeprefix(f"[{kind}]")
+
+
 def place_of(kind: str, number: int, entry: object) -> str:
     name = entry.get("name") if isinstance(entry, dict) else None
-    return f"{kind} {number}" + (f" ({str(name)[:40]})" if name else "")
+    return f"{kind} {number}" + (f" ({clean(str(name)[:40])})" if name else "")
+
+
+def require_only_entries(table: Table, kind: str) -> None:
+    """A misspelt `[[monstr]]` must not be passed over in silence."""
+    if stray := _beside_entries(table):
+        key = next(iter(stray))
+        hint = did_you_mean(key, _KINDS) or f" Each {kind} goes under its own [[{kind}]] line."
+        raise Refused(f"'{key}' is not read here.{hint}")
 
 
 class Library:
@@ -57,67 +76,13 @@ class Library:
     def __init__(self, game: type[Game], folder: Path, campaign_game: str) -> None:
         self.game = game(self._read_book)
         self.folder, self.built_in = folder, shipped("content") / game.id
-        self.problems: list[str] = []
         self.campaign_game = campaign_game
+        self._problems: dict[str, None] = {}
+        self._book_problems: list[str] = []
 
-    def _read_book(self, kind: type[T]) -> T:
-        tables: Table = {}
-        files = sorted(path for path in self.built_in.glob("*.toml") if path.name not in _NOT_THE_BOOK)
-        for path in files:
-            tables |= read_toml(path)
-        book = None
-        for path in (folder / each.name for folder in (self.folder, self.folder / self.game.id) for each in files):
-            if path.is_file() and (table := self._own(path)):
-                merged = _merged(tables, {key: table[key] for key in table if key.rstrip("s") not in _LISTS})
-                if changed := self._attempt(path, structure, merged, kind):
-                    tables, book = merged, changed
-        return book or structure(tables, kind)
-
-    def _attempt(self, place: object, read: Callable[..., T], *arguments: object) -> T | None:
-        try:
-            return read(*arguments)
-        except Refused as refusal:
-            if (problem := f"{place}: {refusal}") not in self.problems:
-                self.problems.append(problem)
-            return None
-
-    def _own(self, path: Path) -> Table | None:
-        """A campaign file's tables, if it is for this game: by its `rules`, its folder, or the campaign's game."""
-        folder = path.relative_to(self.folder).parts[0]
-
-        def read() -> Table | None:
-            table = read_toml(path)
-            rules = table.pop("rules", folder if folder in GAME_IDS else self.campaign_game)
-            return table if game_id(str(rules)) == self.game.id else None
-
-        return None if folder in GAME_IDS and folder != self.game.id else self._attempt(path, read)
-
-    @cached_property
-    def _files(self) -> list[tuple[Path, Table]]:
-        """In rising order of precedence: imported, written by hand, saved from the app."""
-        paths = (each for each in self.folder.rglob("*.[tT][oO][mM][lL]") if not each.name.startswith("."))
-        ranked = sorted(paths, key=lambda path: ({_IMPORTED: 0, _KEPT: 2}.get(path.parent.name, 1), path))
-        files = [(path, table) for path in ranked if (table := self._own(path))]
-        for path, table in files:
-            is_book = (self.built_in / path.name).exists() and path.name not in _NOT_THE_BOOK
-            if not is_book and (stray := [key for key in table if key.rstrip("s") not in _LISTS]):
-                hint = did_you_mean(stray[0], _LISTS) or " Each monster goes under its own [[monster]] line."
-                self.problems.append(f"{path}: '{stray[0]}' is not read here.{hint}")
-        return files
-
-    def _read_all(self, kind: str, file: str, record: type[T]) -> Iterator[tuple[T, str]]:
-        built_in = self.built_in / file
-        sources = [(built_in, read_toml(built_in))] if built_in.exists() else []
-        for path, table in (*sources, *self._files):
-            for number, entry in enumerate(entries(table, kind), 1):
-                if found := self._attempt(f"{path}: {place_of(kind, number, entry)}", _named, entry, record):
-                    yield found, BUILT_IN if path == built_in else "own" if path.parent.name == _KEPT else path.stem
-
-    @cached_property
-    def _bestiary(self) -> dict[str, StatBlock]:
-        found = self._read_all("monster", "bestiary.toml", self.game.stat_block)
-        blocks = (block if block.source else replace(block, source=source) for block, source in found)
-        return dict(sorted({block.name.casefold(): self.game.complete(block) for block in blocks}.items()))
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys([*self._book_problems, *self._problems]))
 
     @property
     def monsters(self) -> list[StatBlock]:
@@ -125,11 +90,11 @@ class Library:
         return list(self._bestiary.values())
 
     def monster(self, name: str) -> StatBlock | None:
-        return self._bestiary.get(" ".join(name.casefold().split()))
+        return self._bestiary.get(_key(name))
 
     @cached_property
     def encounters(self) -> dict[str, Encounter]:
-        return {each.name.casefold(): each for each, _ in self._read_all("encounter", "encounters.toml", Encounter)}
+        return {_key(each.name): each for each, _ in self._read_all("encounter", "encounters.toml", Encounter)}
 
     def demo(self) -> Demo:
         return structure(read_toml(self.built_in / "demo.toml")["demo"], Demo)
@@ -138,40 +103,134 @@ class Library:
         own = {slug(path.stem): path for path, table in self._files if entries(table, "character")}
         return own | {"sample": self.built_in / "party.toml"}
 
-    def keep(self, record: StatBlock | Encounter) -> Path:
-        """Save one entry in a file of its own, which wins over any other of that name."""
-        kind = "encounter" if isinstance(record, Encounter) else "monster"
-        table = {key: value for key, value in unstructure(record).items() if key != "source"}
-        earlier = (
-            path
-            for path, kept in self._files
-            if path.parent.name == _KEPT
-            and [str(each.get("name")).casefold() for each in entries(kept, kind)] == [record.name.casefold()]
-        )
-        fresh = self.folder / self.game.id / _KEPT / f"{kind}-{file_stem(record.name)}.toml"
-        return self._write(next(earlier, None) or unused(fresh), _KEPT_NOTICE + tomli_w.dumps({kind: table}))
+    def keep(self, *records: StatBlock | Encounter) -> Path:
+        """Save each entry in a file of its own, which wins over any other of that name. Gives the last file."""
+        self.reread()
+        earlier = dict(self._kept_files())
+        try:
+            for record in records:
+                kind = "encounter" if isinstance(record, Encounter) else "monster"
+                fresh = self.folder / self.game.id / _KEPT / f"{kind}-{file_stem(record.name)}.toml"
+                path = earlier.get((kind, _key(record.name))) or unused(fresh)
+                table = {key: value for key, value in unstructure(record).items() if key != "source"}
+                write_atomically(path, [(_KEPT_NOTICE + entry_text(kind, table)).encode()])
+        finally:
+            self.reread()
+        return path
 
     def add_imported(self, name: str, blocks: Sequence[StatBlock]) -> Path:
         """Each import is a new file, so none is ever rewritten."""
-        text = "\n".join(f"[[monster]]\n{_entry_text(block)}" for block in blocks)
-        return self._write(unused(self.folder / self.game.id / _IMPORTED / f"{file_stem(name)}.toml"), text)
-
-    def _write(self, path: Path, text: str) -> Path:
-        write_atomically(path, [text.encode()])
+        path = unused(self.folder / self.game.id / _IMPORTED / f"{file_stem(name)}.toml")
+        write_atomically(path, ["\n".join(entry_text("monster", unstructure(each)) for each in blocks).encode()])
         self.reread()
         return path
 
     def reread(self) -> None:
-        self.problems.clear()
+        """Forget all but the book, which a game holds for as long as it runs."""
+        self._problems.clear()
         for cached in ("_files", "_bestiary", "encounters"):
             self.__dict__.pop(cached, None)
 
+    def _kept_files(self) -> Iterator[tuple[tuple[str, str], Path]]:
+        """The file for each kind and name. One that the GM has added entries to is theirs, and is not listed."""
+        for path, table in self._files:
+            held = [(kind, entry) for kind in _KINDS for entry in entries(table, kind)]
+            if path.parent.name == _KEPT and len(held) == 1 and isinstance(held[0][1], dict):
+                kind, entry = held[0]
+                yield (kind, _key(str(entry.get("name")))), path
 
-def _entry_text(block: StatBlock) -> str:
-    return tomli_w.dumps({"monster": unstructure(block)}).removeprefix("[monster]\n")
+    @cached_property
+    def _book_files(self) -> dict[Path, Collection[Path]]:
+        """Each file of the book, and the places where a campaign may amend it."""
+        files = sorted(path for path in self.built_in.glob("*.toml") if path.name not in _NOT_THE_BOOK)
+        return {path: (self.folder / path.name, self.folder / self.game.id / path.name) for path in files}
+
+    @property
+    def _amendments(self) -> list[Path]:
+        return [path for places in self._book_files.values() for path in places]
+
+    def _read_book(self, kind: type[T]) -> T:
+        tables: Table = {}
+        for path in self._book_files:
+            tables |= read_toml(path)
+        book = None
+        for path in self._amendments:
+            if path.is_file() and (table := self._own(path)):
+                merged = _merged(tables, _beside_entries(table))
+                if amended := self._attempt(path, structure, merged, kind):
+                    tables, book = merged, amended
+        self._book_problems = [each for each in self._problems if each.startswith(tuple(map(str, self._amendments)))]
+        return book or structure(tables, kind)
+
+    def _attempt(self, place: object, read: Callable[..., T], *arguments: object) -> T | None:
+        try:
+            return read(*arguments)
+        except Refused as refusal:
+            self._problems[f"{place}: {refusal}"] = None
+            return None
+
+    def _own(self, path: Path) -> Table | None:
+        """A campaign file's tables, if it is for this game: by its `rules`, its folder, or the campaign's game."""
+        folder = path.relative_to(self.folder).parts[0]
+        if folder in GAME_IDS and folder != self.game.id:
+            return None
+
+        def read() -> Table | None:
+            table = read_toml(path)
+            rules = table.pop("rules", folder if folder in GAME_IDS else self.campaign_game)
+            with at("rules"):
+                return table if game_id(str(rules)) == self.game.id else None
+
+        return self._attempt(path, read)
+
+    @cached_property
+    def _files(self) -> list[tuple[Path, Table]]:
+        """In rising order of precedence: imported, written by hand, saved from the app."""
+        paths = (each for each in self.folder.rglob("*.[tT][oO][mM][lL]") if not each.name.startswith("."))
+        ranked = sorted(paths, key=lambda path: (_precedence(path), path.with_suffix("")))
+        files = [(path, table) for path in ranked if (table := self._own(path))]
+        amendments = self._amendments
+        for path, table in files:
+            if path not in amendments:
+                self._attempt(path, require_only_entries, table, "monster")
+        return files
+
+    def _read_all(self, kind: str, file: str, record: type[Named]) -> Iterator[tuple[Named, str]]:
+        """Each entry with its source. Of two with one name, the later wins."""
+        built_in = self.built_in / file
+        sources = [(built_in, read_toml(built_in))] if built_in.exists() else []
+        by_hand: dict[str, str] = {}
+        for path, table in (*sources, *self._files):
+            source = BUILT_IN if path == built_in else "own" if path.parent.name == _KEPT else clean(path.stem)
+            is_by_hand = path != built_in and path.parent.name not in (_KEPT, _IMPORTED)
+            for number, entry in enumerate(entries(table, kind), 1):
+                place = f"{path}: {place_of(kind, number, entry)}"
+                if not (found := self._attempt(place, _named, entry, record)):
+                    continue
+                if is_by_hand and (first := by_hand.setdefault(_key(found.name), place)) != place:
+                    self._problems[f"{place}: has the same name as {first}, and hides it."] = None
+                yield found, source
+
+    @cached_property
+    def _bestiary(self) -> dict[str, StatBlock]:
+        found = self._read_all("monster", "bestiary.toml", self.game.stat_block)
+        blocks = (block if block.source else replace(block, source=source) for block, source in found)
+        return dict(sorted({_key(block.name): self.game.complete(block) for block in blocks}.items()))
 
 
-def _named(entry: object, record: type[T]) -> T:
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _precedence(path: Path) -> int:
+    return {_IMPORTED: 0, _KEPT: 2}.get(path.parent.name, 1)
+
+
+def _beside_entries(table: Table) -> Table:
+    return {key: value for key, value in table.items() if key.removesuffix("s") not in _KINDS}
+
+
+def _named(entry: object, record: type[Named]) -> Named:
     if isinstance(entry, dict) and isinstance(entry.get("name"), str):
         with at("name"):
             entry = {**entry, "name": as_name(entry["name"])}
@@ -179,9 +238,5 @@ def _named(entry: object, record: type[T]) -> T:
 
 
 def _merged(under: Table, over: Table) -> Table:
-    both = {key: _merged(under[key], value) for key, value in over.items() if _tables(under.get(key), value)}
-    return under | over | both
-
-
-def _tables(*values: object) -> bool:
-    return all(isinstance(each, dict) for each in values)
+    nested = (key for key in over if isinstance(under.get(key), dict) and isinstance(over[key], dict))
+    return under | over | {key: _merged(under[key], over[key]) for key in nested}

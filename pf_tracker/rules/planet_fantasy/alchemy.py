@@ -28,7 +28,8 @@ def take_drug(play: Play, character: Combatant, name: str) -> None:
         play.heal(character, drug.heals, book.name(name))
     if drug.hours:
         running = character.condition(name)
-        play.afflict(character, name, hours=drug.hours + ((running and running.hours) or 0))
+        hours_left = (running.hours or 0) if running else 0
+        play.afflict(character, name, hours=hours_left + drug.hours)
     if drug.rage_die and not character.die(rage.DRUG_DIE):
         play.set_die(character, rage.DRUG_DIE, UseDie(drug.rage_die, drug.rage_die))
     doses = character.marks.get(DOSES + name, 0) + 1
@@ -108,15 +109,22 @@ def craftable(book: Book) -> list[str]:
     return [*concoctions(book), *book.works]
 
 
+def _price_of_materials(book: Book, thing: str) -> int:
+    """The book gives none for poisons and bombs."""
+    if thing in book.works:
+        return book.works[thing].price
+    return book.numbers.drug_price if thing in book.drugs else 0
+
+
 def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) -> None:
     book, sheet = book_of(play), sheet_of(who)
     checks.require_able(play, who)
-    if thing in book.drugs and thing not in sheet.recipes:
+    if thing not in book.works and thing not in sheet.recipes:
         raise Refused(f"{who.name} does not know the recipe for {book.name(thing)}.")
     if thing.startswith("resonance") and not has_talent(play, who, "recipes"):
         raise Refused("Only a scientist can infuse resonance.")
     made = book.poisons.get(thing) or book.weapons.get(thing) or book.works.get(thing)
-    if price := book.numbers.drug_price if thing in book.drugs else getattr(made, "price", 0):
+    if price := _price_of_materials(book, thing):
         play.tell(who, f"works with {price} tals of materials.")
     checked = checks.task(play, who, "alchemy", words, hd=made.hd if made else 0, what=f"making {book.name(thing)}")
     if thing in book.works:

@@ -9,7 +9,7 @@ from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.play import Check, Play
 from pf_tracker.fight.verbs import EDGE_WORDS
 from pf_tracker.rules.planet_fantasy import alchemy, checks, gear, harm
-from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Talent, Weapon, book_of
+from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon, book_of
 from pf_tracker.rules.planet_fantasy.characters import talents, vocation_of
 from pf_tracker.rules.planet_fantasy.sheets import block_of, sheet_of
 from pf_tracker.rules.planet_fantasy.technicks import STRIKE_DICE, strike_dice
@@ -55,8 +55,10 @@ def attack(play: Play, character: Combatant, targets: Sequence[Combatant], words
     if swing.weapon.bursts:
         _strike(play, character, targets, swing, words)
     else:
-        for target in targets:
-            _strike(play, character, [target], swing, words)
+        _strike(play, character, targets[:1], swing, words)
+        for target in targets[1:]:
+            if play.now(target).up:
+                _strike(play, character, [target], swing, checks.after_the_first(words))
     if any(each.sure_hit for each in swing.declared.values()):
         gear.roll_use_die(play, character, swing.weapon.ammunition)
     elif swing.weapon.ammunition:
@@ -65,29 +67,41 @@ def attack(play: Play, character: Combatant, targets: Sequence[Combatant], words
 
 def declare(book: Book, character: Combatant, words: Collection[str]) -> Swing:
     """Read the words, and refuse what the rules do not allow together."""
-    sheet, own = sheet_of(character), talents(book, sheet_of(character))
-    name = _one_of("weapon", [word for word in words if word in book.weapons]) or gear.in_hand(book, sheet)
-    if "ranged" in words and not book.weapons[name].ranged:
-        name = next((each for each in gear.weapons(book, sheet) if book.weapons[each].ranged), "")
-        if not name:
-            raise Refused(f"{character.name} has no ranged weapon.")
+    own = talents(book, sheet_of(character))
+    name = _weapon_named(book, character, words)
     weapon = book.weapons[name]
     distance = _one_of("range", [each for each in RANGES if each in words]) or ("nearby" if weapon.ranged else "close")
     if distance in weapon.not_at or (distance != "close" and not weapon.ranged):
-        raise Refused(f"A {name} weapon cannot reach {distance.title()}.")
+        raise Refused(f"The {name} attack cannot reach {distance.title()}.")
     declared = {key: each for key, each in own.items() if each.declared and key in words}
     sweeping = any(each.sweeps for each in declared.values())
     passive = {key: each for key, each in own.items() if not each.declared and not (sweeping and key in book.moves)}
     swing = Swing(name, weapon, distance, declared, passive)
-    for key, move in declared.items():
-        if move.needs not in (None, swing.reach) or (move.sure_hit and weapon.bursts):
-            raise Refused(f"{book.name(key)} needs a {move.needs} weapon, not {name}.")
-        if distance in move.not_at:
-            raise Refused(f"{book.name(key)} cannot be used at {distance.title()}.")
-        for other in declared:
-            if other in move.excludes or (move.sweeps and other != key and other in book.moves):
-                raise Refused(f"{book.name(key)} and {book.name(other)} cannot be used together.")
+    for key in declared:
+        _require_allowed(book, swing, key, words)
     return swing
+
+
+def _weapon_named(book: Book, character: Combatant, words: Collection[str]) -> str:
+    sheet = sheet_of(character)
+    named = _one_of("weapon", [word for word in words if word in book.weapons])
+    if "ranged" not in words:
+        return named or gear.in_hand(book, sheet)
+    for name in [named] if named else gear.weapons(book, sheet):
+        if book.weapons[name].ranged:
+            return name
+    raise Refused(f"The {named} attack is not a ranged one." if named else f"{character.name} has no ranged weapon.")
+
+
+def _require_allowed(book: Book, swing: Swing, key: str, words: Collection[str]) -> None:
+    move = swing.declared[key]
+    if move.needs not in (None, swing.reach) or (move.sure_hit and swing.weapon.bursts):
+        raise Refused(f"{book.name(key)} needs a {move.needs} weapon, not {swing.name}.")
+    if swing.range in move.not_at:
+        raise Refused(f"{book.name(key)} cannot be used at {swing.range.title()}.")
+    for other in words:
+        if other in move.excludes or (move.sweeps and other != key and other in book.moves):
+            raise Refused(f"{book.name(key)} and {book.name(other)} cannot be used together.")
 
 
 def _one_of(what: str, chosen: list[T]) -> T | None:
@@ -126,18 +140,19 @@ def _strike(play: Play, character: Combatant, hit: Sequence[Combatant], swing: S
         blow = harm.roll_blow(play, character, swing.name, pool, bonuses, outcome == "critical", fixed)
         for target in hit:
             harm.take(play, target, blow)
-        alchemy.deliver_coating(play, character, swing.name, foe)
-    else:
+        alchemy.deliver_coating(play, play.now(character), swing.name, foe)
+    elif foe.up:
         _salvage_miss(play, character, foe, swing)
-    if STRIKE_DICE in character.marks:
+    if character.has("battle-strike"):
         play.mark(character, STRIKE_DICE, 0)
-    play.clear(character, "battle-strike")
+        play.clear(character, "battle-strike")
 
 
 def _attack_check(play: Play, character: Combatant, foe: Combatant, swing: Swing) -> Check:
     book, sheet, weapon = book_of(play), sheet_of(character), swing.weapon
-    scores = ("finesse",) if weapon.ranged else ("might", "finesse") if weapon.light else ("might",)
-    candidates = (checks.prepare(play, character, "attack", swing.name, each, [swing.reach], foe) for each in scores)
+    candidates = (
+        checks.prepare(play, character, "attack", swing.name, score, [swing.reach], foe) for score in _scores(weapon)
+    )
     check = max(candidates, key=lambda each: each.to_beat)
     check.modifiers[swing.name] = weapon.heft
     check.score_modifiers["resonance"] = gear.carried(sheet).get(swing.name, 0)
@@ -150,6 +165,12 @@ def _attack_check(play: Play, character: Combatant, foe: Combatant, swing: Swing
     if swing.name in sheet.unproficient:
         check.disadvantages.append("unfamiliar weapon")
     return check
+
+
+def _scores(weapon: Weapon) -> tuple[Score, ...]:
+    if weapon.ranged:
+        return ("finesse",)
+    return ("might", "finesse") if weapon.light else ("might",)
 
 
 def damage(book: Book, character: Combatant, swing: Swing) -> tuple[Pool, dict[str, int], int]:
@@ -175,7 +196,7 @@ def _damage_die(book: Book, character: Combatant, weapon: Weapon) -> int:
     vocation = vocation_of(book, sheet_of(character))
     if weapon.die or weapon.at_hand:
         return weapon.die or vocation.unarmed_die
-    by_arm = not weapon.ranged or weapon.ammunition in book.weapons
+    by_arm = weapon.thrown or not weapon.ranged
     sides = book.numbers.rage_damage_die if by_arm and character.has("raging") else vocation.weapon_die
     return book.smaller(sides) if weapon.light else sides
 

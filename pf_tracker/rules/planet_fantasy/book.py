@@ -114,12 +114,15 @@ class Weapon:
     not_at: tuple[Range, ...] = ()
     hd: int = 0
     ranged: bool = False
+    thrown: bool = False
     light: bool = False
     two_handed: bool = False
     reloads: bool = False
     irradium: bool = False
     at_hand: bool = False
+    """Everyone has it, and it deals unarmed damage."""
     bursts: bool = False
+    """It is used up, and one roll hits every target."""
 
 
 @frozen

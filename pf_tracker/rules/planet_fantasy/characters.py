@@ -69,7 +69,7 @@ def values_of(character: Combatant) -> Values:
 
 
 def _check(book: Book, sheet: Character) -> None:
-    own = (*vocation_of(book, sheet).talents, *book.races.get(sheet.race, book.races["human"]).talents)
+    own = talents(book, sheet)
     for key, talent in PICKS.items():
         if getattr(sheet, key) and talent not in own:
             owners = (name for name, each in book.classes.items() if talent in each.talents)

@@ -15,6 +15,9 @@ from pf_tracker.rules.planet_fantasy.characters import RANKS, skill_rank, talent
 from pf_tracker.rules.planet_fantasy.sheets import block_of, sheet_of
 from pf_tracker.text import title
 
+READIED = {"extraordinary-luck": "lucky", "collected-wisdom": "wise"}
+"""The talents that `use` readies for the next roll, and the condition that shows it."""
+
 _ONE_DIE = Pool((20,))
 
 
@@ -69,7 +72,7 @@ def roll(play: Play, check: Check, words: Collection[str] = (), stakes: int = 0)
     def judge(face: int) -> Outcome:
         return "critical" if face == 1 else "fumble" if face == 20 else "success" if face < to_beat else "failure"
 
-    if _draws_on(play, check.who, "extraordinary-luck", "lucky", "luck" in words):
+    if _draws_on(play, check.who, "extraordinary-luck", "luck" in words):
         lucky = replace(check, advantages=[*check.advantages, "Extraordinary Luck"])
         checked = play.check(lucky, Pool((*pool.dice, 20), keep=-1), judge)
     else:
@@ -82,14 +85,19 @@ def roll(play: Play, check: Check, words: Collection[str] = (), stakes: int = 0)
     return play.check(replace(check, what=check.what + AGAIN), pool, judge)
 
 
-def _draws_on(play: Play, character: Combatant, talent: str, readied: str, asked: bool) -> bool:
+def _draws_on(play: Play, character: Combatant, talent: str, asked: bool) -> bool:
     """Whether a racial use goes on this roll: it was readied with `use`, or is asked for now."""
-    if play.now(character).has(readied):
-        play.clear(character, readied)
+    if play.now(character).has(READIED[talent]):
+        play.clear(character, READIED[talent])
         return True
     if asked:
         play.spend(character, talent)
     return asked
+
+
+def after_the_first(words: Collection[str]) -> Collection[str]:
+    """The words for an attack's further rolls: `luck` spends one use, on the first."""
+    return [word for word in words if word != "luck"]
 
 
 def save(
@@ -112,23 +120,30 @@ def task(
     """A check of a skill, or of a bare score."""
     book = book_of(play)
     score = book.skills.get(name, name)
-    if _draws_on(play, character, "collected-wisdom", "wise", "wisdom" in words):
+    if score != "reason" and _draws_on(play, character, "collected-wisdom", "wisdom" in words):
         score = "reason"
         play.tell(character, "draws on Collected Wisdom.")
     skilled = name in book.skills
-    check = prepare(play, character, "check", what or title(name), score, ["skill"] * skilled, foe, hd)
+    check = prepare(play, character, "check", what or title(name), score, ["skill"] if skilled else [], foe, hd)
     if skilled:
-        rank = RANKS[skill_rank(book, sheet_of(character), name)]
-        if rank != "Practiced":
-            (check.disadvantages if rank == "Inability" else check.advantages).append(rank)
-        if rank == "Specialized":
-            check.score_modifiers[rank] = book.numbers.specialized
+        _apply_rank(book, check, RANKS[skill_rank(book, sheet_of(character), name)])
     return roll(play, check, words)
+
+
+def _apply_rank(book: Book, check: Check, rank: str) -> None:
+    if rank == "Inability":
+        check.disadvantages.append(rank)
+    elif rank != "Practiced":
+        check.advantages.append(rank)
+    if rank == "Specialized":
+        check.score_modifiers[rank] = book.numbers.specialized
 
 
 def racial_words(book: Book, character: Combatant, for_a_task: bool = False) -> dict[str, str]:
     own = talents(book, sheet_of(character))
-    words = {"luck": "extraordinary-luck", **({"wisdom": "collected-wisdom"} if for_a_task else {})}
+    words = {"luck": "extraordinary-luck"}
+    if for_a_task:
+        words["wisdom"] = "collected-wisdom"
     return {word: f"{book.name(name)}, {character.left(name)} left" for word, name in words.items() if name in own}
 
 
@@ -138,6 +153,10 @@ def helpless(book: Book, combatant: Combatant) -> str | None:
         if (effect := book.effects.get(condition.name)) and effect.helpless:
             return condition.name
     return None
+
+
+def is_able(book: Book, combatant: Combatant) -> bool:
+    return combatant.up and not helpless(book, combatant)
 
 
 def require_able(play: Play, combatant: Combatant) -> None:

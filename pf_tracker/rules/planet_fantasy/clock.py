@@ -39,21 +39,44 @@ def _refuse_to_fall(play: Play, berserker: Combatant) -> None:
 
 def end_fight(play: Play, character: Combatant) -> None:
     book = book_of(play)
+    wind_down(play, character)
     if character.status == "dead":
         return
-    if character.has("raging"):
-        rage.end(play, character)
-    play.clear(character, *_fight_conditions(book, character))
     if not character.hp:
         if checks.roll(play, checks.prepare(play, character, "check", "Out of Action", "might")).passed:
             play.heal(character, book.numbers.recovery, "coming round")
         else:
             play.set_status(character, "dead")
     gear.wear_out(play, character)
+    play.mark(character, gear.ARMOR_STRUCK, 0)
+
+
+def wind_down(play: Play, character: Combatant) -> None:
+    """End whatever lasts only as long as a fight."""
+    book = book_of(play)
+    if character.has("raging"):
+        rage.end(play, character)
+    play.clear(character, *_fight_conditions(book, play.now(character)))
     play.refill(character, refreshed_by(book, "fight"))
-    for mark in play.now(character).marks:
-        if mark.startswith("fight:"):
-            play.mark(character, mark, 0)
+    for mark in _fight_marks(character):
+        play.mark(character, mark, 0)
+
+
+def carry_over(book: Book, character: Combatant) -> Combatant:
+    """`wind_down` for a fight that was left without `end`. Use Dice that it owed are rolled after the next one."""
+    conditions, marks = _fight_conditions(book, character), _fight_marks(character)
+    refreshed = refreshed_by(book, "fight")
+    return replace(
+        character,
+        status="down" if character.up and not character.hp else character.status,
+        conditions=tuple(each for each in character.conditions if each.name not in conditions),
+        use_dice=rage.lasting_dice(character),
+        resources={
+            name: Gauge(gauge.full, gauge.full) if name in refreshed else gauge
+            for name, gauge in character.resources.items()
+        },
+        marks={name: value for name, value in character.marks.items() if name not in marks},
+    )
 
 
 def _fight_conditions(book: Book, character: Combatant) -> list[str]:
@@ -61,13 +84,5 @@ def _fight_conditions(book: Book, character: Combatant) -> list[str]:
     return [name for name in names if name in book.effects and book.effects[name].ends_with_fight]
 
 
-def carry_over(book: Book, character: Combatant) -> Combatant:
-    """For a fight that was left without `end`. Use Dice that it owed are rolled after the next one."""
-    over = _fight_conditions(book, character)
-    fresh = {name: Gauge(gauge.full, gauge.full) for name, gauge in character.resources.items()}
-    return replace(
-        character,
-        status="down" if character.up and not character.hp else character.status,
-        conditions=tuple(each for each in character.conditions if each.name not in over),
-        resources=character.resources | {name: fresh[name] for name in refreshed_by(book, "fight") if name in fresh},
-    )
+def _fight_marks(character: Combatant) -> list[str]:
+    return [mark for mark in character.marks if mark.startswith("fight:") and not mark.startswith(gear.OWED)]

@@ -36,7 +36,7 @@ def attack(play: Play, foe: Combatant, targets: Sequence[Combatant], words: Coll
             raise Refused(f"{foe.name} can use its {(chosen or every)[0].name} only once a round.")
         for index, each in enumerate(usable):
             if not index or play.now(target).up:
-                _attack_once(play, foe, play.now(target), each, words)
+                _attack_once(play, foe, play.now(target), each, checks.after_the_first(words) if index else words)
 
 
 def is_ready(fight: Fight, foe: Combatant, attack: Attack) -> bool:
@@ -44,13 +44,14 @@ def is_ready(fight: Fight, foe: Combatant, attack: Attack) -> bool:
 
 
 def _attack_once(play: Play, foe: Combatant, target: Combatant, attack: Attack, words: Collection[str]) -> None:
-    book = book_of(play)
-    if target.status in ("down", "dead") or not play.now(foe).up:
-        play.tell(target if play.now(foe).up else foe, "is out of action already.")
+    if not play.now(foe).up:
+        return
+    if target.status in ("down", "dead"):
+        play.tell(target, "is out of action already.")
         return
     if attack.once_a_round:
         play.mark(foe, _LAST_ROUND + attack.name, play.fight.round)
-    if reason := checks.helpless(book, target) or (target.has(attack.sure_against) and attack.sure_against):
+    if reason := _defenseless(book_of(play), target, attack):
         play.tell(target, f"({reason}) gets no defense against {{other}}'s {attack.name}.", foe)
         outcome = "failure"
     else:
@@ -59,6 +60,11 @@ def _attack_once(play: Play, foe: Combatant, target: Combatant, attack: Attack, 
         victim = harm.take(play, target, _blow(play, foe, attack, outcome == "fumble"), defended=not reason)
         if attack.effect and victim.up:
             _inflict(play, foe, victim, attack)
+
+
+def _defenseless(book: Book, target: Combatant, attack: Attack) -> str | None:
+    """The condition that leaves them no roll against this attack, if any."""
+    return attack.sure_against if target.has(attack.sure_against) else checks.helpless(book, target)
 
 
 def _defend(play: Play, foe: Combatant, target: Combatant, attack: Attack, words: Collection[str]) -> str:

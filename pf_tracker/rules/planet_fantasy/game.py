@@ -11,6 +11,7 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.play import Blow, Play
 from pf_tracker.fight.verbs import Option, Verb
 from pf_tracker.rules.planet_fantasy import (
+    alchemy,
     attacks,
     characters,
     checks,
@@ -76,7 +77,7 @@ class PlanetFantasy(Game):
         return clock.carry_over(self.book, character)
 
     def verbs(self) -> Sequence[Verb]:
-        return verbs.verbs(self)
+        return verbs.verbs(lambda: self.book)
 
     def initiative(self, play: Play, combatant: Combatant) -> Place:
         return clock.initiative(play, combatant)
@@ -109,17 +110,19 @@ class PlanetFantasy(Game):
 
     def afflict(self, play: Play, target: Combatant, name: str, rounds: int | None, by: Combatant | None) -> None:
         """Poison on a foe needs a player to roll for it: whoever is acting, unless named."""
-        if name == "encumbered" and target.side == "party":
-            raise Refused("Encumbrance follows from the gear and items on the sheet.")
         acting = play.fight.acting
         if by is None and acting and acting.side != target.side and target.side == "foes" and name in self.book.poisons:
             by = acting
         super().afflict(play, target, name, rounds, by)
 
     def lift(self, play: Play, target: Combatant, name: str) -> None:
-        if name == "raging" and target.side == "party":
+        if name == "encumbered" and harm.OVERLOADED in target.marks:
+            raise Refused(f"{target.name} is encumbered by the gear and items on the sheet. `drop` lightens the load.")
+        if name == "raging" and target.side == "party" and target.has(name):
             rage.end(play, target)
         super().lift(play, target, name)
+        if name.startswith(alchemy.ADDICTED):
+            alchemy.feel_cravings(play, target)
 
     def set_armor(self, play: Play, combatant: Combatant, ap: int) -> None:
         play.mark(combatant, harm.AP_BY_HAND, ap - harm.armor_points(self.book, play, combatant))

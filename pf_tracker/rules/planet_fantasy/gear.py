@@ -1,6 +1,6 @@
 """What a character carries: the weapon in hand, armor and its wear, Use Dice, and the load."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from attrs import evolve as replace
@@ -18,6 +18,15 @@ USED = "fight:used:"
 DUE = "fight:due:"
 """Marks a Use Die to be rolled when its owner's next turn begins."""
 ARMOR_STRUCK = "fight:armor-struck"
+OWED = (USED, DUE, ARMOR_STRUCK)
+"""The marks that stand for a roll still to be made."""
+
+_ORDER_OF_WEAR = ("body", "limbs", "hand")
+
+
+def kind_of(entry: str) -> str:
+    """`great+1` as `great`."""
+    return entry.partition("+")[0]
 
 
 @lru_cache(maxsize=256)
@@ -25,12 +34,12 @@ def _resonances(gear: tuple[str, ...]) -> dict[str, int]:
     found: dict[str, int] = {}
     for entry in gear:
         name, _, bonus = entry.partition("+")
-        found.setdefault(name, int(bonus) if bonus.isdecimal() else 0)
+        found[name] = max(found.get(name, 0), int(bonus) if bonus.isdecimal() else 0)
     return found
 
 
 def carried(sheet: Character) -> dict[str, int]:
-    """Each kind of thing in the gear, in order, with its resonance."""
+    """Each kind of thing in the gear, in order, with the resonance of the best one."""
     return _resonances(sheet.gear)
 
 
@@ -45,7 +54,7 @@ def in_hand(book: Book, sheet: Character) -> str:
 def wield(play: Play, character: Combatant, weapon: str) -> None:
     sheet = sheet_of(play.now(character))
     if weapon != in_hand(book_of(play), sheet):
-        gear = sorted(sheet.gear, key=lambda entry: entry.partition("+")[0] != weapon)
+        gear = sorted(sheet.gear, key=lambda entry: kind_of(entry) != weapon)
         play.change(character, sheet=replace(sheet, gear=tuple(gear)))
         play.tell(character, f"takes up the {weapon} weapon.")
 
@@ -70,7 +79,12 @@ def shield(book: Book, character: Combatant) -> str | None:
 def worn(book: Book, character: Combatant) -> list[str]:
     """Intact armor in the order that it is rolled for: body, limbs, shield."""
     intact = [name for name in carried(sheet_of(character)) if name in book.armor and character.die(name)]
-    return sorted(intact, key=lambda name: ("body", "limbs", "hand").index(book.armor[name].worn))
+    return sorted(intact, key=lambda name: _ORDER_OF_WEAR.index(book.armor[name].worn))
+
+
+def suits(book: Book, names: Iterable[str]) -> list[str]:
+    """Those that are armor for the body."""
+    return [name for name in names if name in book.armor and book.armor[name].worn == "body"]
 
 
 def armor_points(book: Book, character: Combatant, talents: Collection[str]) -> int:
@@ -105,9 +119,8 @@ def load(book: Book, sheet: Character) -> tuple[int, int]:
 
 
 def check_gear(book: Book, sheet: Character) -> None:
-    suits = [name for name in carried(sheet) if name in book.armor and book.armor[name].worn == "body"]
-    if len(suits) > 1:
-        raise Refused(f"gear: only one suit of armor can be worn, not {' and '.join(suits)}.")
+    if len(on_the_body := suits(book, carried(sheet))) > 1:
+        raise Refused(f"gear: only one suit of armor can be worn, not {' and '.join(on_the_body)}.")
     for name, resonance in carried(sheet).items():
         resonates = name in weapons(book, sheet) or (name in book.armor and book.armor[name].worn != "hand")
         if resonance and not resonates:
@@ -139,12 +152,12 @@ def require_left(character: Combatant, name: str) -> None:
 
 def use_supply(play: Play, character: Combatant, name: str) -> None:
     """Ammunition and shields are rolled after the fight, the rest next turn; outside a fight, at once."""
-    book, in_a_fight = book_of(play), play.fight.phase == "running"
+    book, phase = book_of(play), play.fight.phase
     require_left(character, name)
     play.tell(character, f"uses the {name}.")
-    if name in book.armor or book.supplies[name].ammunition:
+    if phase != "ended" and (name in book.armor or book.supplies[name].ammunition):
         play.mark(character, USED + name)
-    elif in_a_fight:
+    elif phase == "running":
         play.mark(character, DUE + name)
     else:
         roll_use_die(play, character, name)
@@ -155,7 +168,9 @@ def wear_out(play: Play, character: Combatant) -> None:
     book, character = book_of(play), play.now(character)
     armor_wears = play.fight.settings["armor_wear"] == "always" or ARMOR_STRUCK in character.marks
     for name in worn(book, character):
-        if USED + name in character.marks if book.armor[name].worn == "hand" else armor_wears:
+        is_a_shield = book.armor[name].worn == "hand"
+        wears = USED + name in character.marks if is_a_shield else armor_wears
+        if wears:
             roll_use_die(play, character, name)
         play.mark(character, USED + name, 0)
     roll_marked(play, character, USED)

@@ -1,14 +1,16 @@
 """Rolling a character up by the book, and gaining a level."""
 
+from collections.abc import Iterator
+
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight import editing, roster
-from pf_tracker.fight.fields import Field, read_fields
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.fields import Field, Values, read_fields
+from pf_tracker.fight.model import Combatant, UseDie
 from pf_tracker.fight.play import Play
-from pf_tracker.rules.planet_fantasy import characters
-from pf_tracker.rules.planet_fantasy.book import SCORES, Book, at_level, book_of
-from pf_tracker.rules.planet_fantasy.sheets import sheet_of
+from pf_tracker.rules.planet_fantasy import characters, rage
+from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Score, at_level, book_of
+from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of
 from pf_tracker.rules.planet_fantasy.uses import grow_contacts
 
 
@@ -45,24 +47,37 @@ def _gain_level(play: Play, character: Combatant) -> None:
     book, sheet = book_of(play), sheet_of(character)
     if character.status == "dead" or sheet.level >= characters.MOST_LEVELS:
         raise Refused(f"{character.name} can gain no more levels.")
-    vocation, level = characters.vocation_of(book, sheet), sheet.level + 1
+    level = sheet.level + 1
     toughness = book.races[sheet.race].hp_per_level if sheet.race in book.races else 0
-    gained = play.throw(Expression((vocation.hit_die,), toughness), "more HP", character)
-    raised: dict[str, int] = {}
-    for score in SCORES:
-        rolls = [
-            play.throw(Expression((20,)), score.title(), character) for _ in range(1 + (score in vocation.favoured))
-        ]
-        if max(rolls) > sheet.score(score) < book.numbers.score_at_most:
-            raised[score] = sheet.score(score) + 1
+    gained = play.throw(Expression((characters.vocation_of(book, sheet).hit_die,), toughness), "more HP", character)
+    raised: Values = {score: sheet.score(score) + 1 for score in SCORES if _improves(play, character, score)}
     editing.rewrite(play, character, {"level": level, "hp": character.max_hp + gained, **raised})
+    _keep_rage_wear(play, character)
     if "contacts" in character.use_dice:
         grow_contacts(play, character)
-    own = characters.talents(book, sheet)
-    picks = ["two skill ranks"] + [
-        f"one more in {key}"
-        for key, name in characters.PICKS.items()
-        if name in own and at_level(own[name].by_level, level) > at_level(own[name].by_level, sheet.level)
-    ]
     gains = "".join(f", {score.title()} {value}" for score, value in raised.items())
-    play.tell(character, f"reaches level {level}{gains}. To choose on the sheet: {' and '.join(picks)}.")
+    play.tell(character, f"reaches level {level}{gains}. To choose on the sheet: {' and '.join(_picks(book, sheet))}.")
+
+
+def _improves(play: Play, character: Combatant, score: Score) -> bool:
+    book, sheet = book_of(play), sheet_of(character)
+    tries = 2 if score in characters.vocation_of(book, sheet).favoured else 1
+    best = max(play.throw(Expression((20,)), score.title(), character) for _ in range(tries))
+    return sheet.score(score) < min(best, book.numbers.score_at_most)
+
+
+def _keep_rage_wear(play: Play, before: Combatant) -> None:
+    """A Rage Die that grows is one step larger than it stood; only a night's rest restores it."""
+    old, new = (each.use_dice.get(rage.OWN_DIE) for each in (before, play.now(before)))
+    if old and new and new.full > old.full:
+        sides = book_of(play).larger(old.sides) if old.sides else 0
+        play.set_die(before, rage.OWN_DIE, UseDie(sides, new.full))
+
+
+def _picks(book: Book, sheet: Character) -> Iterator[str]:
+    """What the player has to choose on reaching the next level."""
+    yield "two skill ranks"
+    own = characters.talents(book, sheet)
+    for key, name in characters.PICKS.items():
+        if name in own and at_level(own[name].by_level, sheet.level + 1) > at_level(own[name].by_level, sheet.level):
+            yield f"one more in {key}"

@@ -12,6 +12,8 @@ from pf_tracker.rules.planet_fantasy.sheets import sheet_of
 
 AP_BY_HAND = "ap"
 """A mark: how far the GM has moved AP from what the rules give."""
+OVERLOADED = "overloaded"
+"""A mark: `encumbered` came from the load, and so goes with it."""
 
 
 def roll_blow(
@@ -42,12 +44,12 @@ def take(play: Play, target: Combatant, blow: Blow, defended: bool = False) -> C
         elif defended and _sunders(play, target, foe, blow):
             return play.now(target)
     damaged = play.wound(target, blow, target.ap)
-    if damaged.stopped and target.side == "party" and play.fight.settings["armor_wear"] == "when-hit":
+    if damaged.stopped and target.side == "party":
         play.mark(target, gear.ARMOR_STRUCK)
     if damaged.after:
         if damaged.after < damaged.before and rage.DRUG_DIE in target.use_dice:
             rage.provoke(play, play.now(target))
-    elif not has_talent(play, target, "undefeatable") or play.fight.phase == "ended":
+    elif not (target.up and has_talent(play, target, "undefeatable")) or play.fight.phase == "ended":
         play.set_status(target, "down")
     elif not target.has("undefeatable"):
         play.afflict(target, "undefeatable")
@@ -66,8 +68,9 @@ def _sentinel(play: Play, ally: Combatant, blow: Blow) -> Combatant | None:
 def _sunders(play: Play, target: Combatant, foe: Combatant, blow: Blow) -> bool:
     if "shield-sunder" not in sheet_of(target).moves or blow.amount <= target.ap:
         return False
-    shield = gear.shield(book_of(play), target)
-    if not shield or not play.offer(target, "shield-sunder", blow.what, foe, blow.amount):
+    book = book_of(play)
+    shield = gear.shield(book, target)
+    if not shield or helpless(book, target) or not play.offer(target, "shield-sunder", blow.what, foe, blow.amount):
         return False
     play.wound(target, blow, armor=blow.amount)
     play.set_die(target, shield, UseDie(0, target.use_dice[shield].full))
@@ -108,7 +111,10 @@ def _settle_character(book: Book, play: Play, character: Combatant) -> None:
     if not character.up:
         play.clear(character, "undefeatable", "flying")
     items, capacity = gear.load(book, sheet_of(character))
-    if items <= capacity:
+    if items > capacity:
+        play.mark(character, OVERLOADED)
+        if not character.has("encumbered"):
+            play.afflict(character, "encumbered")
+    elif OVERLOADED in character.marks:
+        play.mark(character, OVERLOADED, 0)
         play.clear(character, "encumbered")
-    elif not character.has("encumbered"):
-        play.afflict(character, "encumbered")

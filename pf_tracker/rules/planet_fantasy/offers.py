@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.verbs import Option
-from pf_tracker.rules.planet_fantasy import alchemy, defense, downtime, gear
+from pf_tracker.rules.planet_fantasy import alchemy, checks, defense, downtime, gear
 from pf_tracker.rules.planet_fantasy.book import Book
 from pf_tracker.rules.planet_fantasy.characters import skill_rank, talents
 from pf_tracker.rules.planet_fantasy.sheets import block_of, sheet_of
@@ -14,57 +14,82 @@ from pf_tracker.text import quoted, slug, title
 
 def options(book: Book, combatant: Combatant) -> Iterator[Option]:
     """Attacks leave the target open, as `_`."""
-    name = quoted(combatant.name)
-    if combatant.side == "foes":
-        for attack in block_of(combatant).attacks:
-            yield Option(title(attack.name), f"attack {name} _ {slug(attack.name)}", str(attack))
-        yield Option("Ranged attack", f"attack {name} _ ranged", "dodged with Finesse")
+    if not checks.is_able(book, combatant):
         return
-    sheet = sheet_of(combatant)
+    if combatant.side == "party":
+        yield from _special_attacks(book, combatant)
+        yield from _technicks(book, combatant)
+        return
+    name = quoted(combatant.name)
+    for attack in block_of(combatant).attacks:
+        yield Option(title(attack.name), f"attack {name} _ {slug(attack.name)}", str(attack))
+    yield Option("Ranged attack", f"attack {name} _ ranged", "dodged with Finesse")
+
+
+def _special_attacks(book: Book, character: Combatant) -> Iterator[Option]:
+    sheet, attack = sheet_of(character), f"attack {quoted(character.name)} _"
     reach = "ranged" if book.weapons[gear.in_hand(book, sheet)].ranged else "melee"
     for key, talent in talents(book, sheet).items():
-        if talent.declared and talent.needs in (None, reach) and (not talent.refresh or combatant.left(key)):
-            left = f"{combatant.left(key)} left. " if talent.refresh else ""
-            yield Option(book.name(key), f"attack {name} _ {key}", left + talent.text)
+        if talent.declared and talent.needs in (None, reach) and (not talent.refresh or character.left(key)):
+            left = f"{character.left(key)} left. " if talent.refresh else ""
+            yield Option(book.name(key), f"{attack} {key}", left + talent.text)
     for key in gear.carried(sheet):
         if key in book.weapons and book.weapons[key].bursts:
-            yield Option(
-                title(key), f"attack {name} _ {key}", f"{sheet.gear.count(key)} carried. {book.weapons[key].text}"
-            )
-    for key in sheet.technicks if combatant.left("slots") else ():
+            yield Option(title(key), f"{attack} {key}", f"{sheet.gear.count(key)} carried. {book.weapons[key].text}")
+
+
+def _technicks(book: Book, mystic: Combatant) -> Iterator[Option]:
+    if not mystic.left("slots"):
+        return
+    slots = mystic.resources["slots"]
+    for key in sheet_of(mystic).technicks:
         if technick := book.technicks.get(key):
-            slots = combatant.resources["slots"]
-            command = f"cast {name} {key} {'_' if technick.heals else ''}"
+            command = f"cast {quoted(mystic.name)} {key} {'_' if technick.heals else ''}"
             yield Option(title(key), command, f"{slots.value}/{slots.full} slots. {technick.text}")
 
 
 def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
-    swept = any(isinstance(each, e.ResourceSet) and each.name == "destruct-o-spin" for each in events)
-    rolled = any(isinstance(each, e.Checked | e.Told) for each in events)
-    for event in events:
-        if isinstance(event, e.Damaged) and event.other is not None and fight.phase != "ended":
-            dealer, victim = fight[event.other], fight[event.who]
-            if dealer.side == "party" and victim.side == "foes":
-                by_weapon = (
-                    event.what in book.weapons or not event.what or slug(event.what) in ("glancing-blow", "winged-him")
-                )
-                cleaves = "cleave" in sheet_of(dealer).moves and by_weapon and not swept and fight.standing("foes")
-                if cleaves and event.before and not event.after:
-                    yield Option(f"{dealer.name}: Cleave", f"attack {quoted(dealer.name)} _ cleave")
-                ammunition = book.weapons[gear.in_hand(book, sheet_of(dealer))].ammunition
-                yield from () if rolled else _owed(dealer, ammunition)
-            elif victim.side == "party" and not rolled:
-                yield from _owed(victim, gear.shield(book, victim) or "")
-        elif isinstance(event, e.Marked) and event.value and event.name.startswith(alchemy.DOSES):
-            user, drug = fight[event.who], event.name.removeprefix(alchemy.DOSES)
-            if not user.has(alchemy.ADDICTED + drug):
-                yield Option(f"{user.name}: save against addiction", f"use {quoted(user.name)} resist-{drug}")
-    if (acting := fight.acting) and acting.up:
+    if fight.phase != "ended":
+        blows = [each for each in events if isinstance(each, e.Damaged)]
+        if not any(isinstance(each, e.ResourceSet) and each.name == "destruct-o-spin" for each in events):
+            yield from _cleaves(book, fight, blows)
+        if not any(isinstance(each, e.Checked | e.Told) for each in events):
+            yield from _unreported_uses(book, fight, blows)
+    yield from _addiction_saves(fight, events)
+    if (acting := fight.acting) and checks.is_able(book, acting):
         yield from _on_this_turn(fight, acting)
 
 
-def _owed(character: Combatant, die: str) -> Iterator[Option]:
+def _cleaves(book: Book, fight: Fight, blows: Sequence[e.Damaged]) -> Iterator[Option]:
+    for blow in blows:
+        dropped = blow.before and not blow.after and fight[blow.who].side == "foes"
+        if dropped and blow.other is not None and slug(blow.what) not in book.poisons and fight.standing("foes"):
+            dealer = fight[blow.other]
+            if dealer.side == "party" and "cleave" in sheet_of(dealer).moves and checks.is_able(book, dealer):
+                yield Option(f"{dealer.name}: Cleave", f"attack {quoted(dealer.name)} _ cleave")
+
+
+def _unreported_uses(book: Book, fight: Fight, blows: Sequence[e.Damaged]) -> Iterator[Option]:
     """Plain damage does not say whether a shot or a defense roll was behind it, so the GM is asked."""
+    for blow in blows:
+        if blow.other is None:
+            continue
+        dealer, victim = fight[blow.other], fight[blow.who]
+        if victim.side == "party":
+            yield from _owed(victim, gear.shield(book, victim) or "")
+        elif dealer.side == "party":
+            yield from _owed(dealer, book.weapons[gear.in_hand(book, sheet_of(dealer))].ammunition)
+
+
+def _addiction_saves(fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
+    for event in events:
+        if isinstance(event, e.Marked) and event.value and event.name.startswith(alchemy.DOSES):
+            user, drug = fight[event.who], event.name.removeprefix(alchemy.DOSES)
+            if not user.has(alchemy.ADDICTED + drug):
+                yield Option(f"{user.name}: save against addiction", f"use {quoted(user.name)} resist-{drug}")
+
+
+def _owed(character: Combatant, die: str) -> Iterator[Option]:
     if character.up and character.die(die) and gear.USED + die not in character.marks:
         yield Option(f"{character.name} used the {die}", f"use {quoted(character.name)} {die}")
 
@@ -88,21 +113,16 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
     party = [each for each in fight.present("party") if each.status != "dead"]
     for healer in party:
         if healer.up and skill_rank(book, sheet_of(healer), "chirurgery"):
-            yield Option(
-                f"Rest an hour, tended by {healer.name}",
-                f"rest by={quoted(healer.name)}",
-                "a Hit Die each, and Chirurgery",
-            )
+            label = f"Rest an hour, tended by {healer.name}"
+            yield Option(label, f"rest by={quoted(healer.name)}", "a Hit Die each, and Chirurgery")
     yield Option("Rest an hour", "rest", "a Hit Die each, once a day")
     yield Option("Rest the night", "night", "rage, slots and daily uses return")
     yield Option("New evening of play", "evening", "racial uses return")
     for character in party:
         name = quoted(character.name)
         for armor in downtime.repairable(book, character):
-            price = f"d{book.armor[armor].die} × {book.numbers.tals_per_pip} tals"
-            yield Option(
-                f"Repair {character.name}'s {armor}", f"repair {name} {armor} ", f"{price}; by= a crafter for half"
-            )
+            price = f"d{book.armor[armor].die} × {book.numbers.tals_per_pip} tals; by= a crafter for half"
+            yield Option(f"Repair {character.name}'s {armor}", f"repair {name} {armor} ", price)
         if low := downtime.restockable(book, character):
             yield Option(f"Restock {character.name}", f"restock {name}", ", ".join(low))
     yield Option("Gain a level", "level _", "pick a character, or type party")

@@ -19,6 +19,7 @@ def begin(play: Play, character: Combatant, die: str = OWN_DIE) -> None:
     if not character.die(die):
         raise Refused(f"{character.name}'s Rage Die is spent. A night's rest restores it.")
     play.mark(character, _ON_THE_DRUG, int(die == DRUG_DIE))
+    play.mark(character, _CALMED + die, 0)
     play.afflict(character, "raging")
 
 
@@ -36,11 +37,18 @@ def _die_in_use(character: Combatant) -> str:
 def end(play: Play, character: Combatant) -> None:
     character = play.now(character)
     play.clear(character, "raging")
+    play.mark(character, _ON_THE_DRUG, 0)
     if _BORROWED in character.marks:
         play.set_die(character, OWN_DIE, None)
         play.mark(character, _BORROWED, 0)
     elif play.fight.phase != "ended":
         play.afflict(character, "exhausted")
+
+
+def lasting_dice(character: Combatant) -> dict[str, UseDie]:
+    """Their Use Dice, less a Rage Die that a technick lent."""
+    borrowed = OWN_DIE if _BORROWED in character.marks else None
+    return {name: die for name, die in character.use_dice.items() if name != borrowed}
 
 
 def calm(play: Play, character: Combatant) -> None:

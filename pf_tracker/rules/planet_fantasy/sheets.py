@@ -19,10 +19,15 @@ MOST_PARTS = 100
 OUT_OF_ACTION = "down"
 """As an attack's effect: straight to 0 HP."""
 
+_LONGEST_ATTACK = 200
 _ATTACK = re.compile(
-    r"(?P<name>.+?):?(?: (?P<damage>[0-9]*d[0-9%]+(?: ?[-+] ?[0-9]*d?[0-9]+)*|[0-9]+))?(?: \((?P<flat>[0-9]{1,6})\))?"
-    r"(?P<ranged> ranged)?(?: (?:save (?P<save>\w+) or|causes) (?P<effect>[\w-]+)(?: (?P<rounds>[0-9]{1,4}))?)?"
-    r"(?: sure against (?P<sure_against>[\w-]+))?(?P<once_a_round> once a round)?",
+    r"(?P<name>.+?):?"
+    r"(?: (?P<damage>[0-9]*d[0-9%]+(?: ?[-+] ?[0-9]*d?[0-9]+)*|[0-9]+))?"
+    r"(?: \((?P<flat>[0-9]{1,6})\))?"
+    r"(?P<ranged> ranged)?"
+    r"(?: (?:save (?P<save>\w+) or|causes) (?P<effect>[\w-]+)(?: (?P<rounds>[0-9]{1,4}))?)?"
+    r"(?: sure against (?P<sure_against>[\w-]+))?"
+    r"(?P<once_a_round> once a round)?",
     re.IGNORECASE,
 )
 
@@ -72,7 +77,7 @@ class Attack:
     @staticmethod
     def parse(text: str) -> Table:
         """`sting d6 save might or down` as a table."""
-        found = _ATTACK.fullmatch(" ".join(text.split())) if len(text) < 200 else None
+        found = _ATTACK.fullmatch(" ".join(text.split())) if len(text) < _LONGEST_ATTACK else None
         if not found or re.search(r"\b([0-9]*d[0-9]+|save)\b", found["name"], re.IGNORECASE):
             raise Refused(f"'{text[:60]}' is not an attack, such as: sting d6 ranged save might or poison-a 3")
         table: Table = {key: value for key, value in found.groupdict().items() if value}
@@ -80,17 +85,18 @@ class Attack:
         return table | numbers | {key: True for key in ("ranged", "once_a_round") if key in table}
 
     def __str__(self) -> str:
+        effect = f"save {self.save} or {self.effect}" if self.save else f"causes {self.effect}"
         parts = (
             self.name,
-            self.damage,
-            self.flat is not None and f"({self.flat})",
-            self.ranged and "ranged",
-            self.effect and (f"save {self.save} or {self.effect}" if self.save else f"causes {self.effect}"),
-            self.rounds,
-            self.sure_against and f"sure against {self.sure_against}",
-            self.once_a_round and "once a round",
+            "" if self.damage is None else str(self.damage),
+            "" if self.flat is None else f"({self.flat})",
+            "ranged" if self.ranged else "",
+            effect if self.effect else "",
+            str(self.rounds) if self.rounds else "",
+            f"sure against {self.sure_against}" if self.sure_against else "",
+            "once a round" if self.once_a_round else "",
         )
-        return " ".join(str(part) for part in parts if part)
+        return " ".join(filter(None, parts))
 
 
 @frozen

@@ -16,12 +16,15 @@ Action = Callable[[Play, Combatant], None]
 Entries = Iterator[tuple[str, Use]]
 
 _STANCES = ("aggressive", "defensive")
-_READIED = {"extraordinary-luck": "lucky", "collected-wisdom": "wise"}
 _CALLED_TODAY = "day:contacts"
 
 
 def uses(book: Book, character: Combatant) -> dict[str, Use]:
-    own = {name: use._replace(run=partial(_if_able, use.run)) for name, use in _own_doing(book, character)}
+    able = checks.is_able(book, character)
+    own = {
+        name: Use(use.hint, partial(_if_able, use.run), use.on_menu and able)
+        for name, use in _own_doing(book, character)
+    }
     return dict(_doses(book, character)) | own
 
 
@@ -56,15 +59,13 @@ def _talents(book: Book, character: Combatant) -> Entries:
         elif talent.heals:
             dice = at_level(talent.heals, sheet_of(character).level)
             yield name, Use(f"regain {dice} HP, {left} left", partial(_recover, name=name), bool(left))
-        elif name in _READIED:
-            ready = bool(left) and not character.has(_READIED[name])
+        elif name in checks.READIED:
+            ready = bool(left) and not character.has(checks.READIED[name])
             yield name, Use(f"for the next roll, {left} left", partial(_ready, name=name), ready)
         elif name == "stance":
             for stance in _STANCES:
-                yield (
-                    stance,
-                    Use(book.conditions[stance].text, partial(_stand, stance=stance), not character.has(stance)),
-                )
+                hint = book.conditions[stance].text
+                yield stance, Use(hint, partial(_stand, stance=stance), not character.has(stance))
             yield "neutral", Use("no stance", partial(_stand, stance=None), any(map(character.has, _STANCES)))
         elif name == "flight":
             yield name, Use("land" if character.has("flying") else "take off", _fly)
@@ -83,9 +84,10 @@ def _equipment(book: Book, character: Combatant) -> Entries:
         if name in book.supplies or (name in book.armor and book.armor[name].worn == "hand"):
             everyday = name in book.supplies and not book.supplies[name].ammunition
             yield name, Use(f"Use Die {die}", partial(gear.use_supply, name=name), everyday and bool(die.sides))
+    in_hand = gear.in_hand(book, sheet)
     for name in gear.weapons(book, sheet):
-        if name != gear.in_hand(book, sheet) or name not in character.use_dice:
-            yield name, Use("switch to it", partial(gear.wield, weapon=name), name != gear.in_hand(book, sheet))
+        if name != in_hand or name not in character.use_dice:
+            yield name, Use("switch to it", partial(gear.wield, weapon=name), name != in_hand)
     for name in book.poisons:
         doses = sheet.gear.count(name)
         yield name, Use(f"coat the weapon in hand, {doses} carried", partial(alchemy.coat, poison=name), bool(doses))
@@ -95,32 +97,33 @@ def _doses(book: Book, character: Combatant) -> Entries:
     """Someone else can give these, so they work on a character who is down."""
     for name, drug in book.drugs.items():
         doses = sheet_of(character).gear.count(name)
-        yield name, Use(f"{doses} carried. {drug.text}", partial(alchemy.take_drug, name=name), bool(doses))
+        on_menu = bool(doses) and character.status != "dead"
+        yield name, Use(f"{doses} carried. {drug.text}", partial(alchemy.take_drug, name=name), on_menu)
         if alchemy.DOSES + name in character.marks:
-            yield (
-                f"resist-{name}",
-                Use("a Might save against addiction", partial(alchemy.resist_addiction, name=name), False),
-            )
+            resist = partial(alchemy.resist_addiction, name=name)
+            yield f"resist-{name}", Use("a Might save against addiction", resist, False)
 
 
 def _too_late(play: Play, character: Combatant, name: str) -> None:
     book = book_of(play)
-    if book.abilities[name].refresh:
-        play.spend(character, name)
+    if book.abilities[name].refresh and not character.left(name):
+        raise Refused(f"{character.name} has no {book.name(name)} left.")
     raise Refused(f"{book.name(name)} does not fit the last step. It must directly follow the roll that it amends.")
 
 
 def _recover(play: Play, character: Combatant, name: str) -> None:
     book = book_of(play)
+    if play.fight.phase == "ended":
+        raise Refused(f"{book.name(name)} works only in a fight. `rest` heals between them.")
     play.spend(character, name)
     play.heal(character, at_level(book.abilities[name].heals, sheet_of(character).level), book.name(name))
 
 
 def _ready(play: Play, character: Combatant, name: str) -> None:
-    if character.has(_READIED[name]):
+    if character.has(checks.READIED[name]):
         raise Refused(f"{character.name} has that ready already.")
     play.spend(character, name)
-    play.afflict(character, _READIED[name])
+    play.afflict(character, checks.READIED[name])
 
 
 def _stand(play: Play, gladiator: Combatant, stance: str | None) -> None:
@@ -138,9 +141,7 @@ def _reload(play: Play, character: Combatant) -> None:
 
 def _fly(play: Play, sylvoi: Combatant) -> None:
     book = book_of(play)
-    heavy = [
-        name for name in gear.worn(book, sylvoi) if book.armor[name].worn == "body" and not book.armor[name].minimal
-    ]
+    heavy = [name for name in gear.suits(book, gear.worn(book, sylvoi)) if not book.armor[name].minimal]
     if sylvoi.has("flying"):
         play.clear(sylvoi, "flying")
     elif heavy:

@@ -1,7 +1,6 @@
 """The commands that only this game has."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pf_tracker.fight.fields import Values
 from pf_tracker.fight.model import Combatant, Fight
@@ -11,8 +10,103 @@ from pf_tracker.rules.planet_fantasy import alchemy, characters, checks, downtim
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, sheet_of
 
-if TYPE_CHECKING:
-    from pf_tracker.fight.game import Game
+GetBook = Callable[[], Book]
+"""Choices are functions too, so that the book is not read until a command needs it."""
+
+_ONE = Who("who", "party")
+_SEVERAL = Who("who", "party", many=True)
+_HELPER = Who("by", "party", optional=True, keyed=True)
+_AGAINST = (Who("vs", "foes", optional=True, keyed=True), Number("hd", high=MOST_HD, optional=True, keyed=True))
+
+
+def verbs(book: GetBook) -> list[Verb]:
+    return [*_rolls(book), *_belongings(book), *_between_fights(book)]
+
+
+def _rolls(book: GetBook) -> list[Verb]:
+    def skills(_: Fight, given: Values) -> Mapping[str, str]:
+        sheet = sheet_of(_first(given))
+        ranks = {name: characters.RANKS[characters.skill_rank(book(), sheet, name)] for name in book().skills}
+        return {name: str(sheet.score(name)) for name in SCORES} | ranks
+
+    def known(_: Fight, given: Values) -> Mapping[str, str]:
+        return {name: each.text for name, each in book().technicks.items() if name in sheet_of(given["who"]).technicks}
+
+    skill, score = Word("skill", skills), Word("score", _no_hints(SCORES))
+    words, task_words = _roll_words(book, for_a_task=False), _roll_words(book, for_a_task=True)
+    target, level = Who("target", optional=True), Number("level", low=1, optional=True, keyed=True)
+    return [
+        Verb(
+            "check",
+            "Roll a skill or a score, against a foe's or a task's HD",
+            _check,
+            (_SEVERAL, skill, task_words, *_AGAINST),
+            key="k",
+        ),
+        Verb("save", "Roll a saving throw", _save, (_SEVERAL, score, words, *_AGAINST), key="v"),
+        Verb(
+            "cast",
+            "Manifest a technick; level= undercasts",
+            technicks.cast,
+            (_ONE, Word("technick", known), target, words, level),
+        ),
+    ]
+
+
+def _belongings(book: GetBook) -> list[Verb]:
+    thing = Word("thing", lambda *_: _no_hints(alchemy.craftable(book())))
+    things = Text("things", lambda _: _no_hints(characters.things(book())))
+    carried = Word("item", lambda _, given: _no_hints(gear.carried(sheet_of(given["who"]))))
+    armor = Word("armor", lambda *_: _no_hints(book().armor), optional=True)
+    stock = Word("item", lambda *_: _no_hints([*book().supplies, *book().armor]), optional=True)
+    return [
+        Verb(
+            "craft",
+            "Make a drug, poison, bomb, glassteel or resonance with Alchemy",
+            downtime.craft,
+            (_ONE, thing, _roll_words(book, for_a_task=True)),
+        ),
+        Verb("give", "Add to a character's gear", downtime.give, (_ONE, things)),
+        Verb("drop", "Take something out of a character's gear", downtime.drop, (_ONE, carried)),
+        Verb(
+            "repair",
+            "Repair armor a step; by= names a crafter, for half the price",
+            downtime.repair,
+            (_ONE, armor, _HELPER),
+        ),
+        Verb("restock", "Replace ammunition, supplies and spent armor", downtime.restock, (_SEVERAL, stock)),
+    ]
+
+
+def _between_fights(book: GetBook) -> list[Verb]:
+    resting = Who("who", "party", many=True, optional=True)
+    vocation = Word("class", lambda *_: _no_hints(book().classes))
+    choices = Pairs("values", lambda *_: growth.roll_up_fields(book()), optional=True)
+    return [
+        Verb("rest", "Rest an hour; by= names the chirurgeon", downtime.rest, (resting, _HELPER)),
+        Verb("night", "Rest the night: rage, slots and daily uses return", downtime.night),
+        Verb("evening", "Begin a new evening of play: racial uses return", downtime.evening),
+        Verb("wait", "Let hours pass, so that drugs wear off", downtime.wait, (Number("hours", low=1),)),
+        Verb("level", "Gain a level: roll for HP and scores", growth.gain_level, (_SEVERAL,)),
+        Verb("rollup", "Roll up a character by the book", growth.roll_up, (Text("name"), vocation, choices)),
+        Verb("wander", "Roll for a random encounter", downtime.wander),
+    ]
+
+
+def _no_hints(names: Iterable[str]) -> dict[str, str]:
+    return dict.fromkeys(names, "")
+
+
+def _first(given: Values) -> Combatant:
+    who: Combatant = given["who"][0] if isinstance(given["who"], list) else given["who"]
+    return who
+
+
+def _roll_words(book: GetBook, for_a_task: bool) -> Word:
+    def words(_: Fight, given: Values) -> Mapping[str, str]:
+        return EDGE_WORDS | checks.racial_words(book(), _first(given), for_a_task)
+
+    return Word("words", words, many=True, optional=True)
 
 
 def _check(
@@ -37,62 +131,3 @@ def _save(
 ) -> None:
     for character in who:
         checks.roll(play, checks.prepare(play, character, "save", "", score, foe=vs, hd=hd), words)
-
-
-def verbs(game: "Game") -> list[Verb]:
-    """Choices are functions, so that the book is not read until a command needs it."""
-
-    def book() -> Book:
-        found: Book = game.book
-        return found
-
-    def first(given: Values) -> Combatant:
-        who: Combatant = given["who"][0] if isinstance(given["who"], list) else given["who"]
-        return who
-
-    def skills(_: Fight, given: Values) -> Mapping[str, str]:
-        sheet = sheet_of(first(given))
-        ranks = {name: characters.RANKS[characters.skill_rank(book(), sheet, name)] for name in book().skills}
-        return {name: str(sheet.score(name)) for name in SCORES} | ranks
-
-    def roll_words(for_a_task: bool) -> Word:
-        def words(_: Fight, given: Values) -> Mapping[str, str]:
-            return EDGE_WORDS | checks.racial_words(book(), first(given), for_a_task)
-
-        return Word("words", words, many=True, optional=True)
-
-    def known(_: Fight, given: Values) -> Mapping[str, str]:
-        return {name: each.text for name, each in book().technicks.items() if name in sheet_of(given["who"]).technicks}
-
-    one, several = Who("who", "party"), Who("who", "party", many=True)
-    against = (Who("vs", "foes", optional=True, keyed=True), Number("hd", high=MOST_HD, optional=True, keyed=True))
-    helper = Who("by", "party", optional=True, keyed=True)
-    return [
-        Verb("check", "Roll a skill or a score, against a foe's or a task's HD", _check,
-             (several, Word("skill", skills), roll_words(True), *against), key="k"),
-        Verb("save", "Roll a saving throw", _save,
-             (several, Word("score", dict.fromkeys(SCORES, "")), roll_words(False), *against), key="v"),
-        Verb("cast", "Manifest a technick; level= undercasts", technicks.cast,
-             (one, Word("technick", known), Who("target", optional=True), roll_words(False),
-              Number("level", low=1, optional=True, keyed=True))),
-        Verb("craft", "Make a drug, poison, bomb, glassteel or resonance with Alchemy", alchemy.craft,
-             (one, Word("thing", lambda *_: dict.fromkeys(alchemy.craftable(book()), "")), roll_words(True))),
-        Verb("give", "Add to a character's gear", downtime.give,
-             (one, Text("gear", lambda _: dict.fromkeys(characters.things(book()), "")))),
-        Verb("drop", "Take something out of a character's gear", downtime.drop,
-             (one, Word("item", lambda _, given: dict.fromkeys(gear.carried(sheet_of(given["who"])), "")))),
-        Verb("rest", "Rest an hour; by= names the chirurgeon", downtime.rest,
-             (Who("who", "party", many=True, optional=True), helper)),
-        Verb("night", "Rest the night: rage, slots and daily uses return", downtime.night),
-        Verb("evening", "Begin a new evening of play: racial uses return", downtime.evening),
-        Verb("wait", "Let hours pass, so that drugs wear off", downtime.wait, (Number("hours", low=1),)),
-        Verb("repair", "Repair armor a step; by= names a crafter, for half the price", downtime.repair,
-             (one, Word("armor", lambda *_: dict.fromkeys(book().armor, ""), optional=True), helper)),
-        Verb("restock", "Replace ammunition, supplies and spent armor", downtime.restock,
-             (several, Word("item", lambda *_: dict.fromkeys([*book().supplies, *book().armor], ""), optional=True))),
-        Verb("level", "Gain a level: roll for HP and scores", growth.gain_level, (several,)),
-        Verb("rollup", "Roll up a character by the book", growth.roll_up,
-             (Text("name"), Word("class", lambda *_: dict.fromkeys(book().classes, "")),
-              Pairs("values", lambda *_: growth.roll_up_fields(book()), optional=True))),
-        Verb("wander", "Roll for a random encounter", downtime.wander),
-    ]  # fmt: skip

@@ -1,0 +1,203 @@
+"""The shape of the game's content. docs/rbf.md describes it for GMs who change it."""
+
+from functools import cached_property
+from typing import Literal
+
+from attrs import field, frozen
+
+from pf_tracker import limits
+from pf_tracker.dice import Expression, Pool
+from pf_tracker.errors import Refused
+from pf_tracker.fight.events import Outcome
+from pf_tracker.fight.play import Play
+from pf_tracker.records import Table, between
+from pf_tracker.text import unknown
+
+_DIE = between(1, limits.SIDES_OF_A_DIE)
+_POSITIVE = between(1, limits.NUMBER)
+_NOT_NEGATIVE = between(0, limits.NUMBER)
+_MOST_CHECK_DICE = 3
+_LARGEST_CHECK_DIE = 20
+
+
+@frozen(kw_only=True)
+class Numbers:
+    check_dice: Expression
+    skill_at_most: int = field(validator=_POSITIVE)
+    usual_tn: int = field(validator=_POSITIVE)
+    usual_hp: int = field(validator=_POSITIVE)
+    critical_times: int = field(validator=_POSITIVE)
+    actions: int = field(validator=_POSITIVE)
+    foe_attacks: int = field(validator=_POSITIVE)
+    movement: int
+    carrying: int
+    rest_hours: int = field(validator=_POSITIVE)
+    rest_recovers: int = field(validator=_NOT_NEGATIVE)
+    fumble_die: int = field(validator=_DIE)
+    miscast_die: int = field(validator=_DIE)
+
+    def __attrs_post_init__(self) -> None:
+        dice = self.check_dice.dice
+        if not 1 <= len(dice) <= _MOST_CHECK_DICE or not 1 <= min(dice) <= max(dice) <= _LARGEST_CHECK_DIE:
+            raise Refused(f"check_dice must be 1 to {_MOST_CHECK_DICE} dice, none above d{_LARGEST_CHECK_DIE}.")
+
+    def pool(self, edge: int = 0) -> Pool:
+        """The dice of a check. An edge adds one, and drops the worst or the best."""
+        dice = self.check_dice.dice
+        return Pool((*dice, dice[0]), keep=edge * len(dice)) if edge else Pool(dice)
+
+
+@frozen(kw_only=True)
+class Mishap:
+    """An entry of a fumble or miscast table. Its numbers fall on whoever rolled."""
+
+    text: str
+    pick: tuple[str, ...] = ()
+    damage: Expression | None = None
+    pierce: bool = False
+    ep: int = field(default=0, validator=_NOT_NEGATIVE)
+    empties_ep: bool = False
+    pays_again: bool = False
+    half: bool = False
+    condition: str = ""
+    rounds: int | None = field(default=None, validator=_POSITIVE)
+    hours: int | None = field(default=None, validator=_POSITIVE)
+    retaliation: bool = False
+
+    @staticmethod
+    def parse(text: str) -> Table:
+        return {"text": text}
+
+
+@frozen(kw_only=True)
+class Skill:
+    text: str
+    kind: Literal["professional", "combat", "arcane"] = "professional"
+    hp: int = 0
+    ep: int = 0
+    carrying: int = 0
+    movement: bool = False
+    initiative: bool = False
+    fumbles: tuple[Mishap, ...] = ()
+    narrated_fumble: bool = False
+    miscasts: tuple[Mishap, ...] = ()
+    critical_causes: str = ""
+
+
+@frozen(kw_only=True)
+class ArcaneSkill(Skill):
+    kind: Literal["arcane"] = "arcane"
+    ep: int = 1
+
+
+@frozen(kw_only=True)
+class Attack:
+    weapon: Literal["weapon", "ranged"] | None = None
+    per_level: int = 0
+    half_on_failure: bool = False
+    awkward_up_close: bool = False
+    only_when_named: bool = False
+
+
+@frozen(kw_only=True)
+class Rung:
+    """What one outcome of a defense does."""
+
+    harm: Literal["none", "half", "full", "critical"]
+    armor: int = field(default=1, validator=_NOT_NEGATIVE)
+    at_least: int = field(default=0, validator=_NOT_NEGATIVE)
+    severe: bool = False
+    """The dice are at their maximum, and the GM adds a condition."""
+    ep_cost: int = field(default=0, validator=_NOT_NEGATIVE)
+    to_ep: Literal["never", "always", "by-choice"] = "never"
+    concentration: Literal["rolled", "kept", "lost", "wild"] = "rolled"
+
+
+@frozen
+class Ladder:
+    critical: Rung
+    success: Rung
+    failure: Rung
+    fumble: Rung
+
+    def __getitem__(self, outcome: Outcome) -> Rung:
+        rung: Rung = getattr(self, outcome)
+        return rung
+
+
+@frozen(kw_only=True)
+class Effect:
+    """The rules of a condition."""
+
+    text: str
+    rounds: int | None = field(default=None, validator=_POSITIVE)
+    """How long it lasts unless told otherwise."""
+
+    rolls: tuple[str, ...] = ()
+    """The rolls to which the rest of this group applies."""
+    bonus: int = 0
+    damage: int = 0
+    harder: int = 0
+    disadvantage: bool = False
+    at_best: Outcome = "critical"
+    barred: bool = False
+    once: bool = False
+
+    hp_a_turn: Expression | None = None
+    ep_a_turn: Expression | None = None
+    next_hit: int = field(default=0, validator=_NOT_NEGATIVE)
+    physical_times: int = field(default=1, validator=_POSITIVE)
+    next_cost: int = field(default=0, validator=_NOT_NEGATIVE)
+    shatters_ep: bool = False
+
+    actions: int | None = field(default=None, validator=_NOT_NEGATIVE)
+    helpless: bool = False
+    cannot_react: bool = False
+    unarmed: bool = False
+    no_healing: bool = False
+    no_rest: bool = False
+
+    remedy: str = ""
+    remedy_leaves: str = ""
+    ends_with_fight: bool = False
+    ends_with_rest: bool = False
+    ends_with_aid: bool = False
+
+
+@frozen
+class Tier:
+    tn: int
+    damage: Expression
+    hp: Expression
+
+
+@frozen(slots=False, eq=False)
+class Book:
+    numbers: Numbers
+    skills: dict[str, Skill]
+    arcane: dict[str, ArcaneSkill]
+    attacks: dict[str, Attack]
+    defenses: dict[str, Ladder]
+    hazards: dict[str, Ladder]
+    conditions: dict[str, Effect]
+    tiers: tuple[Tier, ...]
+    topics: dict[str, str]
+    house_rules: dict[str, str]
+
+    def __attrs_post_init__(self) -> None:
+        if not self.tiers:
+            raise Refused("tiers cannot be empty.")
+        if all(each.weapon or each.only_when_named for each in self.attacks.values()):
+            raise Refused("one of the attacks must need no weapon.")
+        for name in (*self.attacks, *self.defenses, *self.hazards):
+            if name not in self.skills:
+                raise unknown("skill", name, self.skills)
+
+    @cached_property
+    def all_skills(self) -> dict[str, Skill]:
+        return {**self.skills, **self.arcane}
+
+
+def book_of(play: Play) -> Book:
+    book: Book = play.game.book
+    return book

@@ -1,0 +1,89 @@
+"""First aid and rest."""
+
+from collections.abc import Sequence
+
+from attrs import evolve as replace
+
+from pf_tracker.errors import Refused
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.play import Play
+from pf_tracker.rules.rbf import concentration, conditions, harm
+from pf_tracker.rules.rbf.book import Book, book_of
+from pf_tracker.rules.rbf.sheets import EP, KITS, sheet_of
+from pf_tracker.text import counted
+
+_TREATED = "treated"
+"""A mark: how much of the missing HP has had first aid already."""
+
+
+def _wounds(character: Combatant) -> int:
+    return character.max_hp - character.hp
+
+
+def untreated(character: Combatant) -> int:
+    return max(0, _wounds(character) - character.marks.get(_TREATED, 0))
+
+
+def needs_aid(book: Book, patient: Combatant) -> bool:
+    treatable = untreated(patient) or conditions.first(book, patient, lambda effect: effect.ends_with_aid)
+    return patient.status != "dead" and bool(treatable)
+
+
+def forget_healed_wounds(play: Play, combatant: Combatant) -> None:
+    play.mark(combatant, _TREATED, min(combatant.marks.get(_TREATED, 0), _wounds(combatant)))
+
+
+def _require_a_lull(play: Play, what: str) -> None:
+    if play.fight.phase == "running" and play.fight.standing("foes"):
+        raise Refused(f"There is no time for {what} while foes are standing. `end` finishes the fight.")
+
+
+def first_aid(play: Play, medic: Combatant, patient: Sequence[Combatant]) -> None:
+    _require_a_lull(play, "first aid")
+    conditions.require_able(play, medic)
+    if not (level := sheet_of(medic).level("medicine")):
+        raise Refused(f"{medic.name} has no Medicine, so their first aid would heal nothing.")
+    if not (needy := [each for each in patient if needs_aid(book_of(play), each)]):
+        raise Refused("There are no untreated wounds there that first aid can help.")
+    for each in needy:
+        if KITS in medic.resources:
+            play.spend(medic, KITS)
+        harm.mend(play, each, min(level, untreated(each)), f"first aid by {medic.name}")
+        play.mark(each, _TREATED, _wounds(play.now(each)))
+        conditions.clear_all(play, each, lambda effect: effect.ends_with_aid)
+
+
+def rest(play: Play, who: Sequence[Combatant] = (), hours: int | None = None) -> None:
+    _require_a_lull(play, "rest")
+    if not (living := [each for each in who or play.fight.present("party") if each.status != "dead"]):
+        raise Refused("There is nobody to rest.")
+    hours = hours or book_of(play).numbers.rest_hours
+    play.tell(None, f"A rest of {counted(hours, 'hour')}.")
+    for character in living:
+        _recover(play, character, hours)
+        _pass_hours(play, character, hours)
+
+
+def _recover(play: Play, character: Combatant, hours: int) -> None:
+    book, sheet = book_of(play), sheet_of(character)
+    if name := conditions.first(book, character, lambda effect: effect.no_rest):
+        spoiled = next(each.hours or hours for each in character.conditions if each.name == name)
+        play.tell(character, f"is {name}, and gains nothing from {counted(min(spoiled, hours), 'hour')} of it.")
+        hours = max(0, hours - spoiled)
+    if not (periods := hours // book.numbers.rest_hours):
+        return
+    if _wounds(character):
+        harm.mend(play, character, periods * (book.numbers.rest_recovers + sheet.level("resilience")), "rest")
+    if EP in character.resources:
+        play.adjust(character, EP, periods * (book.numbers.rest_recovers + sheet.level("meditation")))
+    concentration.lose(play, character)
+    conditions.clear_all(play, character, lambda effect: effect.ends_with_rest)
+
+
+def _pass_hours(play: Play, character: Combatant, hours: int) -> None:
+    for condition in play.now(character).conditions:
+        if condition.hours and condition.hours > hours:
+            play.emit(e.ConditionSet(character.id, replace(condition, hours=condition.hours - hours), ticked=True))
+        elif condition.hours or condition.rounds:
+            play.clear(character, condition.name)

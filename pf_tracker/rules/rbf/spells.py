@@ -1,0 +1,105 @@
+"""Casting. The game has no spell list, so the GM gives each spell's cost and effect."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from pf_tracker.dice import Expression, parse_dice
+from pf_tracker.errors import Refused
+from pf_tracker.fight.fields import Field, read_fields
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.play import Blow, Play
+from pf_tracker.fight.verbs import EDGE_WORDS
+from pf_tracker.rules.rbf import actions, attacks, checks, conditions, harm, mishaps, tasks
+from pf_tracker.rules.rbf.book import book_of
+from pf_tracker.rules.rbf.sheets import EP, MOST_TN
+from pf_tracker.text import as_name, title
+
+FIELDS = (
+    Field("cost", help="EP", default=0),
+    Field("damage", "dice", "to each target"),
+    Field("heal", "dice", "HP for each target"),
+    Field("causes", "text", "a condition for each target"),
+    Field("tn", help="in place of the toughest target's", low=1, high=MOST_TN),
+)
+WORDS = EDGE_WORDS | attacks.SNEAK_WORD | {"sustain": "the caster concentrates on it"}
+
+
+class Spell(NamedTuple):
+    skill: str
+    cost: int
+    damage: Expression | None
+    heal: Expression | None
+    causes: str
+    tn: int | None
+
+
+def _read(skill: str, values: Mapping[str, str]) -> Spell:
+    given = read_fields(FIELDS, values)
+    damage, heal = (parse_dice(given[key]) if key in given else None for key in ("damage", "heal"))
+    causes = as_name(given["causes"]).lower() if "causes" in given else ""
+    return Spell(skill, given["cost"], damage, heal, causes, given.get("tn"))
+
+
+def cast(
+    play: Play,
+    who: Combatant,
+    skill: str,
+    target: Sequence[Combatant] = (),
+    words: Collection[str] = (),
+    values: Mapping[str, str] | None = None,
+) -> None:
+    """One roll serves every target. A failure still casts the spell; only a critical failure loses it."""
+    spell = _read(skill, values or {})
+    tasks.require_usable(play, who, skill)
+    if not target and (spell.damage or spell.heal or spell.causes):
+        raise Refused("Name the spell's target after the skill.")
+    _pay(play, who, spell.cost)
+    foe = checks.toughest([each for each in target if each.side == "foes"])
+    kind = "attack" if foe and spell.damage else "check"
+    result = checks.roll(play, who, skill, checks.opposition(play, foe, spell.tn), words, kind)
+    if result.outcome == "fumble":
+        mishap = mishaps.draw(play, who, skill, result.outcome)
+    else:
+        blow = spell.damage and harm.roll_blow(play, spell.damage, title(skill), who, result.damage_bonuses)
+        healing = spell.heal and max(0, play.throw(spell.heal, "healing", who))
+        mishap = mishaps.draw(play, who, skill, result.outcome)
+        if mishap.half:
+            blow, healing = blow and harm.halved(blow), healing and healing // 2
+        for each in target:
+            _affect(play, who, each, spell, blow, healing, critical=result.outcome == "critical")
+        if "sustain" in words and play.now(who).up:
+            conditions.afflict(play, who, conditions.CONCENTRATING)
+    mishaps.suffer(play, who, mishap, cost=spell.cost)
+    actions.spend(play, who)
+
+
+def _pay(play: Play, caster: Combatant, cost: int) -> None:
+    effects, energy = conditions.effects(book_of(play), caster), caster.left(EP)
+    cost += sum(effect.next_cost for effect in effects.values())
+    if cost > energy:
+        raise Refused(f"The spell costs {cost} EP, and {caster.name} has {energy}.")
+    shatters = cost > 0 and any(effect.shatters_ep for effect in effects.values())
+    harm.drain(play, caster, energy if shatters else cost)
+    conditions.clear_all(play, caster, lambda effect: effect.next_cost or (shatters and effect.shatters_ep))
+
+
+def _affect(
+    play: Play,
+    caster: Combatant,
+    target: Combatant,
+    spell: Spell,
+    blow: Blow | None,
+    healing: int | None,
+    critical: bool,
+) -> None:
+    book = book_of(play)
+    if blow:
+        harm.hit(play, target, harm.critical(book, blow) if critical else blow, physical=False)
+    if healing is not None:
+        harm.mend(play, target, healing, title(spell.skill))
+    caused = {spell.causes}
+    if critical and target.side == "foes":
+        caused.add(book.arcane[spell.skill].critical_causes)
+    for name in sorted(caused):
+        if name and play.now(target).up:
+            conditions.afflict(play, target, name, by=caster)

@@ -1,0 +1,84 @@
+"""The commands that only this game has."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from pf_tracker.dice import Expression
+from pf_tracker.fight.fields import Values
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.play import Play
+from pf_tracker.fight.verbs import EDGE_WORDS, Amount, Number, Pairs, Verb, Who, Word
+from pf_tracker.rules.rbf import checks, concentration, defense, downtime, spells, tasks
+from pf_tracker.rules.rbf.book import Book
+from pf_tracker.rules.rbf.sheets import MOST_TN, sheet_of
+
+Many = Sequence[Combatant]
+Words = tuple[str, ...]
+
+
+def _check(
+    play: Play, who: Many, skill: str, words: Words = (), tn: int | None = None, vs: Combatant | None = None
+) -> None:
+    for character in who:
+        tasks.attempt(play, character, skill, checks.opposition(play, vs, tn), words)
+
+
+def _sneak(play: Play, who: Many, words: Words = (), tn: int | None = None, vs: Combatant | None = None) -> None:
+    watcher = vs if vs or tn else checks.toughest(play.fight.standing("foes"))
+    for character in who:
+        tasks.sneak(play, character, checks.opposition(play, watcher, tn), words)
+
+
+def _inspire(play: Play, who: Combatant, ally: Combatant, words: Words = (), tn: int | None = None) -> None:
+    tasks.inspire(play, who, ally, checks.opposition(play, None, tn), words)
+
+
+def _hazard(play: Play, who: Many, damage: Expression, words: Words = (), tn: int | None = None) -> None:
+    for character in who:
+        defense.hazard(play, character, damage, checks.opposition(play, None, tn), words)
+
+
+def _concentrate(
+    play: Play, who: Combatant, words: Words = (), tn: int | None = None, vs: Combatant | None = None
+) -> None:
+    concentration.maintain(play, who, checks.opposition(play, vs, tn), words)
+
+
+def verbs(book: Callable[[], Book]) -> list[Verb]:
+    """Choices are functions, so that the book is not read until a command needs it."""
+
+    def skills(_: Fight, given: Values) -> Mapping[str, str]:
+        return _levels(given["who"][0], list(book().all_skills))
+
+    def arcane_skills(_: Fight, given: Values) -> Mapping[str, str]:
+        return _levels(given["who"], list(book().arcane))
+
+    def hazard_words(_: Fight, given: Values) -> Mapping[str, str]:
+        return defense.words(book(), given["who"][0]) | {"armor": "their armor is made for this"}
+
+    one, several = Who("who", "party"), Who("who", "party", many=True)
+    edge = Word("words", EDGE_WORDS, many=True, optional=True)
+    tn, vs = Number("tn", 1, MOST_TN, optional=True, keyed=True), Who("vs", "foes", optional=True, keyed=True)
+    return [
+        Verb("check", "Roll a skill against a TN or a foe", _check, (several, Word("skill", skills), edge, tn, vs),
+             key="k"),
+        Verb("cast", "Cast a spell, with its cost= and its damage=, heal= or causes=", spells.cast,
+             (one, Word("skill", arcane_skills), Who("target", many=True, optional=True),
+              Word("words", spells.WORDS, many=True, optional=True),
+              Pairs("values", lambda *_: spells.FIELDS, optional=True))),
+        Verb("concentrate", "Roll Meditation to keep up ongoing spells", _concentrate, (one, edge, tn, vs)),
+        Verb("hazard", "Roll Resilience, or another defense, against a hazard's damage", _hazard,
+             (several, Amount("damage"), Word("words", hazard_words, many=True, optional=True), tn), key="v"),
+        Verb("sneak", "Roll Stealth, for a bonus on the first attack", _sneak, (several, edge, tn, vs)),
+        Verb("inspire", "Roll Leadership, for a bonus on an ally's next roll", _inspire,
+             (one, Who("ally", "party"), edge, tn)),
+        Verb("aid", "Give first aid to untreated wounds", downtime.first_aid,
+             (Who("medic", "party"), Who("patient", "party", many=True))),
+        Verb("rest", "Rest to regain HP and EP, and let hours pass", downtime.rest,
+             (Who("who", "party", many=True, optional=True), Number("hours", low=1, optional=True, keyed=True))),
+    ]  # fmt: skip
+
+
+def _levels(character: Combatant, skills: list[str]) -> dict[str, str]:
+    """Their best first."""
+    level = sheet_of(character).level
+    return {skill: f"{level(skill):+}" for skill in sorted(skills, key=level, reverse=True)}

@@ -1,0 +1,44 @@
+"""What mends when a fight ends, and between fights."""
+
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.play import Play
+from pf_tracker.rules.snow_hack import checks, dying
+from pf_tracker.rules.snow_hack.book import book_of
+from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES
+from pf_tracker.text import counted
+
+
+def end_fight(play: Play, character: Combatant) -> None:
+    play.clear(character, *checks.save_ends(character))
+    if not dying.is_dying(character):
+        return
+    if play.fight.standing("party"):
+        dying.stabilize(play, character)
+    else:
+        play.tell(character, "is still dying, with nobody up to help.")
+
+
+def rest(play: Play, days: int = 1) -> None:
+    regained = Expression((), days * book_of(play).numbers.hp_a_day)
+    resting = _survivors(play.fight)
+    if unstable := next(filter(dying.is_dying, resting), None):
+        raise Refused(f"{unstable.name} is dying, and cannot wait a day. Use `stabilize`, `heal` or `save`.")
+    play.tell(None, f"The party rests for {counted(days, 'day')}.")
+    for character in resting:
+        if character.hp < character.max_hp:
+            play.heal(character, regained, "rest")
+
+
+def evening(play: Play) -> None:
+    survivors = _survivors(play.fight)
+    play.tell(None, "A new evening of play begins.")
+    for character in survivors:
+        play.adjust(character, DEATH_BOXES, -book_of(play).numbers.boxes_an_evening)
+
+
+def _survivors(fight: Fight) -> list[Combatant]:
+    if not (survivors := [each for each in fight.present("party") if each.status != "dead"]):
+        raise Refused("There is no living character here.")
+    return survivors

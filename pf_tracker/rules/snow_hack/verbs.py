@@ -1,0 +1,76 @@
+"""The commands that this game adds."""
+
+from collections.abc import Mapping, Sequence
+
+from pf_tracker.errors import Refused
+from pf_tracker.fight.fields import Values
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.play import Check, Play
+from pf_tracker.fight.verbs import EDGE_WORDS, Number, Text, Verb, Who, Word
+from pf_tracker.rules.snow_hack import attacks, characters, checks, dying, recovery
+from pf_tracker.rules.snow_hack.book import book_of
+from pf_tracker.rules.snow_hack.sheets import HIGHEST_DC, STATS, block_of, sheet_of
+
+_LONGEST_REST_IN_DAYS = 1_000
+
+
+def _check(
+    play: Play,
+    who: Sequence[Combatant],
+    stat: str,
+    words: tuple[str, ...] = (),
+    dc: int | None = None,
+    vs: Combatant | None = None,
+) -> None:
+    dc = dc or (block_of(vs).dc if vs else book_of(play).defaults.dc)
+    for character in who:
+        checks.roll_stat(play, Check(character, "check", STATS[stat], dc, "DC", vs), stat, words)
+
+
+def _save(play: Play, who: Sequence[Combatant], against: str = "", words: tuple[str, ...] = ()) -> None:
+    """With nothing named, someone who is dying saves against death."""
+    for each in who:
+        if each.status == "dead":
+            raise Refused(f"{each.name} is dead. `revive` brings them back.")
+        if against == checks.DEATH or (not against and dying.is_dying(each)):
+            dying.death_save(play, each, words)
+        else:
+            checks.save(play, each, against, words)
+
+
+def _stabilize(play: Play, who: Sequence[Combatant]) -> None:
+    for each in who:
+        dying.stabilize(play, each)
+
+
+def _stats(_: Fight, given: Values) -> Mapping[str, str]:
+    return attacks.stat_hints(given["who"][0]) if len(given["who"]) == 1 else STATS
+
+
+def _dangers(_: Fight, given: Values) -> Mapping[str, str]:
+    dangers = {name: "a pass ends it" for each in given["who"] for name in checks.save_ends(each)}
+    return dangers | ({checks.DEATH: "a death save"} if any(map(dying.is_dying, given["who"])) else {})
+
+
+def _carried(_: Fight, given: Values) -> Mapping[str, str]:
+    return dict.fromkeys(sheet_of(given["who"]).items, "")
+
+
+_ONE, _SEVERAL = Who("who", "party"), Who("who", "party", many=True)
+_EDGE = Word("words", EDGE_WORDS, many=True, optional=True)
+
+VERBS = (
+    Verb("check", "Roll d20 plus a stat, against a DC or a foe's", _check,
+         (_SEVERAL, Word("stat", _stats), _EDGE,
+          Number("dc", low=1, high=HIGHEST_DC, optional=True, keyed=True),
+          Who("vs", "foes", optional=True, keyed=True)),
+         key="k"),
+    Verb("save", "Roll a save; name a condition to shake it off", _save,
+         (Who("who", many=True), Word("against", _dangers, free=True, optional=True), _EDGE), key="v"),
+    Verb("stabilize", "Stop a dying character's death saves", _stabilize, (_SEVERAL,)),
+    Verb("give", "Add items to what a character carries", characters.give, (_ONE, Text("items"))),
+    Verb("drop", "Take an item out of what a character carries", characters.drop, (_ONE, Word("item", _carried))),
+    Verb("rest", "Let days pass: the party regains HP", recovery.rest,
+         (Number("days", low=1, high=_LONGEST_REST_IN_DAYS, optional=True),)),
+    Verb("evening", "Begin a new evening of play: a death box clears", recovery.evening),
+)  # fmt: skip

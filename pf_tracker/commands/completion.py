@@ -1,6 +1,6 @@
 """What a half-typed line could become."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from pf_tracker.commands.grammar import Parser, Visit
@@ -9,9 +9,11 @@ from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight.fields import Field
 from pf_tracker.fight.verbs import Text, Who, Word
-from pf_tracker.text import containing, near, quoted, slug
+from pf_tracker.text import clean, containing, near, quoted, slug
 
 _MOST = 40
+_MOST_TYPOS = 5
+_SHORTEST_TYPO = 3
 
 
 class Completion(NamedTuple):
@@ -32,22 +34,35 @@ class _Slot(NamedTuple):
 
 def complete(session: Session, line: str) -> list[Completion]:
     """Matches as typed if there are any; otherwise what it may be a typo of."""
+    line = _tidied(line)
     slots = list(_slots(session, line))
-    for tolerant in (False, True):
-        found: dict[str, Completion] = {}
-        for start, choices, suffix, quote in slots:
-            typed, labels = line[start:].replace('"', ""), list(choices)
-            if not tolerant:
-                indexes = [index for tier in containing(typed, labels) for index in tier]
-            else:
-                indexes = near(typed, labels, 5) if len(typed) > 2 and not typed.endswith(" ") else []
-            for label in (labels[index] for index in indexes[:_MOST]):
-                finished = line[:start] + (quoted(label) if quote else label) + suffix
-                if finished.casefold() != line.casefold():
-                    found.setdefault(label, Completion(label, choices[label], finished))
-        if found:
-            return list(found.values())[:_MOST]
-    return []
+    return _completions(line, slots, _as_typed) or _completions(line, slots, _as_a_typo)
+
+
+def _tidied(line: str) -> str:
+    """The line with its verb as the parser will see it, so that positions in the two agree."""
+    verb, space, rest = clean(line).lstrip(": ").partition(" ")
+    return verb.lower() + space + rest.lstrip()
+
+
+def _as_typed(typed: str, labels: list[str]) -> list[int]:
+    return [index for tier in containing(typed, labels) for index in tier]
+
+
+def _as_a_typo(typed: str, labels: list[str]) -> list[int]:
+    return near(typed, labels, _MOST_TYPOS) if len(typed) >= _SHORTEST_TYPO and not typed.endswith(" ") else []
+
+
+def _completions(line: str, slots: list[_Slot], find: Callable[[str, list[str]], list[int]]) -> list[Completion]:
+    found: dict[str, Completion] = {}
+    for start, choices, suffix, quote in slots:
+        labels = list(choices)
+        for index in find(line[start:].replace('"', ""), labels)[:_MOST]:
+            label = labels[index]
+            finished = line[:start] + (quoted(label) if quote else label) + suffix
+            if finished.casefold() != line.casefold():
+                found.setdefault(label, Completion(label, choices[label], finished))
+    return list(found.values())[:_MOST]
 
 
 def _slots(session: Session, line: str) -> Iterator[_Slot]:

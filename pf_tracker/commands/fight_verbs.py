@@ -16,6 +16,8 @@ from pf_tracker.text import as_name, listed, title
 
 Many = Sequence[Combatant]
 
+_WHO, _SEVERAL, _TARGETS = Who("who"), Who("who", many=True), Who("target", many=True)
+
 
 def attack(play: Play, actor: Combatant, target: Many, words: tuple[str, ...] = ()) -> None:
     if not actor.up:
@@ -31,8 +33,11 @@ def pack(play: Play, member: Combatant, target: Many, words: tuple[str, ...] = (
         raise Refused(f"{member.name} is not one of a pack. Name a foe first.")
     members = [each for each in play.fight.standing("foes") if each.kind == member.kind and play.game.can_act(each)]
     for index, each in enumerate(members or [member]):
-        if standing := [play.now(one) for one in target if play.now(one).up] or (target if not index else []):
-            attack(play, play.now(each), [standing[index % len(standing)]], words)
+        standing = [one for one in map(play.now, target) if one.up]
+        if index and not standing:
+            return
+        victim = standing[index % len(standing)] if standing else target[0]
+        attack(play, play.now(each), [victim], words)
 
 
 def damage(
@@ -96,18 +101,27 @@ def band(play: Play, who: Many, band: str) -> None:
 
 def move(play: Play, who: Combatant, where: str, other: Combatant | None = None) -> None:
     """Moving past the edge of a band joins the neighbour's band."""
-    order = [each for each in play.fight.in_order() if each.id != who.id]
-    if other is None and where in ("up", "down") and not who.benched:
-        index = [each.id for each in play.fight.in_order()].index(who.id) - (where == "up")
-        other = order[index] if 0 <= index < len(order) else None
-    elif where in ("first", "last"):
-        peers = [each for each in order if each.band == who.band]
-        other = (peers[0] if where == "first" else peers[-1]) if peers else None
-    if other is None or other not in order:
-        raise Refused(f"{who.name} cannot move {where}." + " Name someone else." * (where in ("before", "after")))
-    follower = order[order.index(other) + (where in ("down", "last", "after")) :][:1]
-    band = who.band if play.fight.phase == "setup" else other.band
-    play.emit(e.Placed(who.id, band, who.initiative, follower[0].id if follower else None))
+    if (where in ("before", "after")) != (other is not None):
+        raise Refused(f"`move {where}` takes no second name." if other else f"Name who {who.name} is to go {where}.")
+    others = [each for each in play.fight.in_order() if each.id != who.id]
+    neighbour = other or _neighbour(play.fight, who, where)
+    if who.benched or neighbour is None or neighbour not in others:
+        raise Refused(f"{who.name} cannot move {where}{f' {other.name}' if other else ''}.")
+    index = others.index(neighbour) + (1 if where in ("down", "last", "after") else 0)
+    follower = others[index].id if index < len(others) else None
+    band = who.band if play.fight.phase == "setup" else neighbour.band
+    play.emit(e.Placed(who.id, band, who.initiative, follower))
+
+
+def _neighbour(fight: Fight, who: Combatant, where: str) -> Combatant | None:
+    """Who they pass on going up or down, or to the first or last place in their band."""
+    order = list(fight.in_order())
+    if where in ("up", "first"):
+        order.reverse()
+    beyond = order[order.index(who) + 1 :] if who in order else []
+    if where in ("first", "last"):
+        beyond = [each for each in reversed(beyond) if each.band == who.band]
+    return beyond[0] if beyond else None
 
 
 def revive(play: Play, who: Combatant, hp: int | None = None) -> None:
@@ -150,7 +164,10 @@ def flee(play: Play, who: Many) -> None:
 
 def fight_verbs(game: Game, offered: Choices) -> list[Verb]:
     """`offered` gives the reactions that a combatant could take now."""
+    return [*_action_verbs(game, offered), *_turn_verbs(), *_gm_verbs(game)]
 
+
+def _action_verbs(game: Game, offered: Choices) -> list[Verb]:
     def attack_words(fight: Fight, given: Values) -> Mapping[str, str]:
         return game.attack_words(fight, given.get("actor") or given["member"], given["target"][0])
 
@@ -161,32 +178,44 @@ def fight_verbs(game: Game, offered: Choices) -> list[Verb]:
     def borne(_: Fight, given: Values) -> Mapping[str, str]:
         return {each.name: "" for target in given["target"] for each in target.conditions}
 
-    def classes(*_: object) -> Mapping[str, str]:
-        first = game.character_fields()[0]
-        return dict.fromkeys(first.choices if first.kind == "choice" else (), "")
-
-    who, several, targets = Who("who"), Who("who", many=True), Who("target", many=True)
-    words, by = Word("words", attack_words, many=True, optional=True), Who("by", optional=True, keyed=True)
-    places = dict.fromkeys(("up", "down", "first", "last", "before", "after"), "")
-    verbs = [
+    words = Word("words", attack_words, many=True, optional=True)
+    pierce = Word("words", {"pierce": f"ignore {game.armor_name}"}, many=True, optional=True)
+    by = Who("by", optional=True, keyed=True)
+    return [
         Verb("attack", "Attack by the rules; a foe's attack is its target's defense roll", attack,
-             (Who("actor", acting=True, optional=True), targets, words), key="a"),
+             (Who("actor", acting=True, optional=True), _TARGETS, words), key="a"),
         Verb("damage", f"Deal damage, less {game.armor_name} unless it pierces", damage,
-             (targets, Amount("amount"), Word("words", {"pierce": f"ignore {game.armor_name}"}, many=True, optional=True), by),
-             key="d"),
-        Verb("heal", "Restore HP", heal, (targets, Amount("amount")), key="h"),
+             (_TARGETS, Amount("amount"), pierce, by), key="d"),
+        Verb("heal", "Restore HP", heal, (_TARGETS, Amount("amount")), key="h"),
         Verb("condition", "Apply a condition, for some rounds or until cleared", condition,
-             (targets, Word("name", lambda *_: game.conditions(), free=True), Number("rounds", low=1, optional=True), by),
-             key="c"),
-        Verb("clear", "Remove a condition", clear, (targets, Word("name", borne)), key="x"),
-        Verb("use", "Use a talent, item or reaction", use, (who, Word("thing", things), Who("whom", optional=True))),
-        Verb("pack", "Have a whole pack attack", pack, (Who("member", acting=True, optional=True), targets, words), key="p"),
+             (_TARGETS, Word("name", lambda *_: game.conditions(), free=True),
+              Number("rounds", low=1, optional=True), by), key="c"),
+        Verb("clear", "Remove a condition", clear, (_TARGETS, Word("name", borne)), key="x"),
+        Verb("use", "Use a talent, item or reaction", use, (_WHO, Word("thing", things), Who("whom", optional=True))),
+        Verb("pack", "Have a whole pack attack", pack,
+             (Who("member", acting=True, optional=True), _TARGETS, words), key="p"),
+    ]  # fmt: skip
+
+
+def _turn_verbs() -> list[Verb]:
+    return [
         Verb("start", "Roll initiative and begin", turns.start, key="s", instant=True),
         Verb("next", "End this turn and begin the next", turns.next_turn, key="n", instant=True),
         Verb("skip", "End the turns of the whole acting band", turns.finish_band, key="N", instant=True),
         Verb("turn", "Give the turn to someone; next comes back to anyone still to act",
-             lambda play, who: turns.give_turn(play, who), (who,), key="t"),
+             lambda play, who: turns.give_turn(play, who), (_WHO,), key="t"),
         Verb("end", "End the fight, with its checks and wear", turns.end, key="E", instant=True),
+    ]  # fmt: skip
+
+
+def _gm_verbs(game: Game) -> list[Verb]:
+    def classes(*_: object) -> Mapping[str, str]:
+        first = game.character_fields()[0]
+        return dict.fromkeys(first.choices if first.kind == "choice" else (), "")
+
+    character = Who("who", "party")
+    places = dict.fromkeys(("up", "down", "first", "last", "before", "after"), "")
+    verbs = [
         Verb("roll", "Roll any dice", roll, (Amount("dice", signed=True),), key="r"),
         Verb("note", "Add a note for the GM's eyes; start with `Name:` to pin it to someone", note,
              (Text("text", verbatim=True),), key="w"),
@@ -194,22 +223,23 @@ def fight_verbs(game: Game, offered: Choices) -> list[Verb]:
              (Text("name"), Word("class", classes, optional=True),
               Pairs("values", lambda *_: game.character_fields(), optional=True))),
         Verb("set", "Set any value", lambda play, who, values: editing.edit(play, who, values),
-             (who, Pairs("values", lambda _, given: editing.editable_fields(game, given["who"])))),
-        Verb("rename", "Rename someone", lambda play, who, name: editing.rename(play, who, name), (who, Text("name"))),
-        Verb("remove", "Take someone out of the fight for good", lambda play, who: roster.remove(play, who), (several,),
-             key="delete"),
-        Verb("flee", "Mark as fled", flee, (several,)),
-        Verb("revive", "Bring back someone down, dead or fled", revive, (who, Number("hp", low=1, optional=True))),
-        Verb("hide", "Keep someone off the players' view", _for_each(hidden=True), (several,)),
-        Verb("reveal", "Show someone on the players' view", _for_each(hidden=False), (several,)),
+             (_WHO, Pairs("values", lambda _, given: editing.editable_fields(game, given["who"])))),
+        Verb("rename", "Rename someone", lambda play, who, name: editing.rename(play, who, name), (_WHO, Text("name"))),
+        Verb("remove", "Take someone out of the fight for good", lambda play, who: roster.remove(play, who),
+             (_SEVERAL,), key="delete"),
+        Verb("flee", "Mark as fled", flee, (_SEVERAL,)),
+        Verb("revive", "Bring back someone down, dead or fled", revive, (_WHO, Number("hp", low=1, optional=True))),
+        Verb("hide", "Keep someone off the players' view", _for_each(hidden=True), (_SEVERAL,)),
+        Verb("reveal", "Show someone on the players' view", _for_each(hidden=False), (_SEVERAL,)),
         Verb("bench", "Have a character sit out; they stay in the party",
-             lambda play, who: roster.bench(play, who, True), (Who("who", "party"),)),
-        Verb("unbench", "Bring a character back in", lambda play, who: roster.bench(play, who, False), (Who("who", "party"),)),
-        Verb("move", "Move someone in the order", move, (who, Word("where", places), Who("other", optional=True))),
+             lambda play, who: roster.bench(play, who, True), (character,)),
+        Verb("unbench", "Bring a character back in", lambda play, who: roster.bench(play, who, False), (character,)),
+        Verb("move", "Move someone in the order", move, (_WHO, Word("where", places), Who("other", optional=True))),
         Verb("initiative", "Roll initiative again, for everyone or for some", initiative,
              (Who("who", many=True, optional=True),)),
-        Verb("house", "Change a house setting, for this fight and new ones", house, (Pairs("values", lambda *_: game.settings),)),
+        Verb("house", "Change a house setting, for this fight and new ones", house,
+             (Pairs("values", lambda *_: game.settings),)),
     ]  # fmt: skip
     if game.bands:
-        verbs.append(Verb("band", "Put someone in another band", band, (several, Word("band", game.bands))))
+        verbs.append(Verb("band", "Put someone in another band", band, (_SEVERAL, Word("band", game.bands))))
     return verbs

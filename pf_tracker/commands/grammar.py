@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pf_tracker import limits
 from pf_tracker.commands.names import Ambiguous, Names
-from pf_tracker.commands.tokens import Line, tokenize
+from pf_tracker.commands.tokens import Line, Token, tokenize
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.fields import Values, whole_number
@@ -20,6 +20,7 @@ from pf_tracker.text import as_name, listed, slug, unknown
 
 _LONGEST_NAME_IN_WORDS = 12
 _LONGEST_CHOICE_IN_WORDS = 4
+_SIGNS = ("+", "-", "−")
 _DICE_WORD = re.compile(r"[-+−0-9%dD]+")
 _STARTS_AS_DICE = re.compile(r"[-+−]?[0-9]*[dD]?[0-9%][-+−0-9%dD]*")
 
@@ -32,7 +33,7 @@ class Command(NamedTuple):
     faces: list[int]
 
     def call(self, function: Any, *first: object) -> Any:
-        named = {name + "_" * keyword.iskeyword(name): value for name, value in self.arguments.items()}
+        named = {f"{name}_" if keyword.iskeyword(name) else name: value for name, value in self.arguments.items()}
         return function(*first, **named)
 
 
@@ -49,10 +50,14 @@ class Visit(NamedTuple):
 
 
 class _Match(NamedTuple):
+    """One way to read a parameter, up to the word at `stop`."""
+
     value: Any
     stop: int
     partial: int = 0
+    """How many names or choices in it were given only in part."""
     free_words: int = 0
+    """How many of its words were taken as any text at all."""
 
 
 class _Reading(NamedTuple):
@@ -61,14 +66,20 @@ class _Reading(NamedTuple):
 
 
 def usage(verb: Verb) -> str:
-    def spell(param: Param) -> str:
-        name = "KEY=VALUE…" if isinstance(param, Pairs) else param.name.upper()
-        if param.keyed:
-            name = f"{param.name}={'WHO' if isinstance(param, Who) else 'N'}"
-        name += ",…" if isinstance(param, Who) and param.many else "…" if isinstance(param, Word) and param.many else ""
-        return f"[{name}]" if param.optional else name
+    return " ".join([verb.name, *(f"[{_spell(each)}]" if each.optional else _spell(each) for each in verb.params)])
 
-    return " ".join([verb.name, *map(spell, verb.params)])
+
+def _spell(param: Param) -> str:
+    match param:
+        case Pairs():
+            return "KEY=VALUE…"
+        case Param(keyed=True):
+            return f"{param.name}={'WHO' if isinstance(param, Who) else 'N'}"
+        case Who(many=True):
+            return f"{param.name.upper()},…"
+        case Word(many=True):
+            return f"{param.name.upper()}…"
+    return param.name.upper()
 
 
 class Parser:
@@ -107,35 +118,40 @@ class Parser:
         if self._failure is None or rank > self._failure[0]:
             self._failure = rank, refusal
 
+    def _with_usage(self, problem: str) -> str:
+        return f"{problem} Usage: {usage(self.verb)}"
+
     def _read(self, index: int, position: int, given: Values, cost: tuple[int, int]) -> Iterator[_Reading]:
+        """Every way to read the parameters from `index` on out of the words from `position` on."""
         words = self.line.words
         if index == len(self.positional):
             self.furthest = given
             if position == len(words):
                 yield _Reading(cost, given)
             else:
-                self._fail(
-                    position, Refused(f"'{words[position].text[:40]}' is not expected. Usage: {usage(self.verb)}")
-                )
+                self._fail(position, Refused(self._with_usage(f"'{words[position].text[:40]}' is not expected.")))
             return
         param = self.positional[index]
         self.visits.append(Visit(param, position, given))
         if position < len(words):
-            for value, stop, partial, free_words in self._matches(param, position, given):
-                yield from self._read(
-                    index + 1, stop, given | {param.name: value}, (cost[0] + partial, cost[1] + free_words)
-                )
+            for match in self._matches(param, position, given):
+                total = cost[0] + match.partial, cost[1] + match.free_words
+                yield from self._read(index + 1, match.stop, given | {param.name: match.value}, total)
         elif not param.optional:
-            self._fail(position, Incomplete(f"{param.name.upper()} is missing. Usage: {usage(self.verb)}"))
+            self._fail(position, Incomplete(self._with_usage(f"{param.name.upper()} is missing.")))
+        if (default := self._left_out(param, position)) is not None:
+            yield from self._read(index + 1, position, given | default, cost)
+
+    def _left_out(self, param: Param, position: int) -> Values | None:
+        """The arguments that stand in for a parameter that is not given, or None if it cannot be left out."""
         if isinstance(param, Who) and param.acting:
             if self.fight.acting:
-                yield from self._read(index + 1, position, given | {param.name: self.fight.acting}, cost)
-            else:
-                self._fail(
-                    position, Incomplete(f"It is nobody's turn, so name the {param.name}. Usage: {usage(self.verb)}")
-                )
-        elif param.optional and not (isinstance(param, Amount) and self._dice_at(position)):
-            yield from self._read(index + 1, position, given, cost)
+                return {param.name: self.fight.acting}
+            self._fail(position, Incomplete(self._with_usage(f"It is nobody's turn, so name the {param.name}.")))
+            return None
+        if isinstance(param, Amount) and self._dice_at(position):
+            return None
+        return {} if param.optional else None
 
     def _dice_at(self, position: int) -> bool:
         words = self.line.words[position : position + 1]
@@ -153,110 +169,122 @@ class Parser:
                 case Number():
                     return [_Match(whole_number(self.line.words[position].text, param.low, param.high), position + 1)]
                 case _:
-                    return self._text(param, position)
+                    return self._text(position)
         except Refused as refusal:
             self._fail(position, refusal)
             return []
 
     def _who(self, param: Who, position: int, given: Values) -> list[_Match]:
         """In a list, each name but the last runs to its comma."""
-        words, earlier, partial = self.line.words, dict[int, Combatant](), 0
-        matches: list[_Match] = []
-        while True:
-            spans = self._name_spans(param, position)
-            for found, stop, guessed, _ in spans:
-                everyone = list((earlier | {each.id: each for each in found}).values())
-                matches.append(_Match(everyone if param.many else found[0], stop, partial + guessed))
-            listing = [each for each in spans if each.stop < len(words) and words[each.stop].is_mark(",")]
-            if not (param.many and listing):
-                return matches
-            earlier |= {each.id: each for each in listing[0].value}
-            position, partial, matches = listing[0].stop + 1, partial + listing[0].partial, []
+        words, spans = self.line.words, self._name_spans(param, position)
+        if not param.many:
+            return [span._replace(value=span.value[0]) for span in spans]
+        earlier: list[Combatant] = []
+        partial = 0
+        while spans and (last := spans[-1]).stop < len(words) and words[last.stop].is_mark(","):
+            earlier, partial, position = _once_each(earlier + last.value), partial + last.partial, last.stop + 1
             self.visits.append(Visit(param, position, given))
             if position == len(words):
                 self._fail(position, Incomplete("Name someone after the comma."))
                 return []
+            spans = self._name_spans(param, position)
+        return [_Match(_once_each(earlier + span.value), span.stop, partial + span.partial) for span in spans]
 
     def _name_spans(self, param: Who, position: int) -> list[_Match]:
-        words, found = self.line.words, []
-        refusals: list[Refused] = []
-        for stop in range(position + 1, min(len(words), position + _LONGEST_NAME_IN_WORDS) + 1):
-            if words[stop - 1].is_mark(",") or (
-                stop > position + 1 and (words[stop - 1].quoted or words[position].quoted)
-            ):
-                break
-            text = self.line.text(position, stop)
+        """Each run of words from here that names someone. Its value is a list."""
+        found: list[_Match] = []
+        refusal = Refused("A name should come before the comma.")
+        for stop in self._name_ends(position):
             try:
-                who, partial = self.names.several(text, param.side) if param.many else self.names.one(text, param.side)
-                found.append(_Match(who if isinstance(who, list) else [who], stop, partial))
-            except Refused as refusal:
-                if isinstance(refusal, Ambiguous) or stop == position + 1:
-                    refusals.append(refusal)
+                named, partial = self._named(param, self.line.text(position, stop))
+                found.append(_Match(named, stop, partial))
+            except Refused as error:
+                if isinstance(error, Ambiguous) or stop == position + 1:
+                    refusal = error
         if not found:
-            self._fail(position, refusals[-1] if refusals else Refused("A name should come before the comma."))
+            self._fail(position, refusal)
         return found
 
+    def _name_ends(self, position: int) -> Iterator[int]:
+        """A name stops at a comma, and one in quotes stands alone."""
+        for length, word in enumerate(self.line.words[position : position + _LONGEST_NAME_IN_WORDS], 1):
+            if word.is_mark(",") or (length > 1 and (word.quoted or self.line.words[position].quoted)):
+                return
+            yield position + length
+
+    def _named(self, param: Who, text: str) -> tuple[list[Combatant], bool]:
+        if param.many:
+            return self.names.several(text, param.side)
+        who, partial = self.names.one(text, param.side)
+        return [who], partial
+
     def _words(self, param: Word, position: int, given: Values) -> list[_Match]:
-        if param.free:
-            text = as_name(self.line.words[position].text)
-            return [
-                _Match(slug(text) if slug(text) in param.options(self.fight, given) else text.lower(), position + 1)
-            ]
         choices = param.options(self.fight, given)
+        if param.free:
+            return [self._free_word(position, choices)]
         if not param.many:
             return [self._choice(param, position, choices)]
-        chosen, matches = list[str](), []
+        chosen: list[str] = []
         while position < len(self.line.words):
             try:
                 word, position, _, _ = self._choice(param, position, choices)
             except Refused as refusal:
                 self._fail(position, refusal)
                 break
-            chosen = list(dict.fromkeys([*chosen, word]))
-            matches = [_Match(tuple(chosen), position)]
+            chosen.append(word)
             self.visits.append(Visit(param, position, given))
-        return matches
+        return [_Match(tuple(dict.fromkeys(chosen)), position)] if chosen else []
+
+    def _free_word(self, position: int, choices: Mapping[str, str]) -> _Match:
+        if match := self._spelt_out(position, choices):
+            return match
+        word = self.line.words[position]
+        if word.is_mark(","):
+            raise Refused(self._with_usage("',' is not expected."))
+        return _Match(as_name(word.text).lower(), position + 1, free_words=1)
 
     def _choice(self, param: Word, position: int, choices: Mapping[str, str]) -> _Match:
-        """The longest choice spelt out here or, for a single word, the only one that starts so."""
-        by_slug = {slug(each): each for each in choices}
-        for stop in range(min(len(self.line.words), position + _LONGEST_CHOICE_IN_WORDS), position, -1):
-            if slug(self.line.words[stop - 1].text) and (text := slug(self.line.text(position, stop))) in by_slug:
-                return _Match(by_slug[text], stop)
+        """A choice spelt out here or, where one word must come, the only choice that starts so."""
+        if match := self._spelt_out(position, choices):
+            return match
         typed = self.line.words[position].text
-        starting = [each for key, each in by_slug.items() if key.startswith(slug(typed) or "-")]
+        starting = [each for each in choices if slug(typed) and slug(each).startswith(slug(typed))]
         if len(starting) == 1 and not param.many and not param.optional:
             return _Match(starting[0], position + 1, partial=1)
         raise unknown(param.name.removesuffix("s") if param.many else param.name, typed, choices)
+
+    def _spelt_out(self, position: int, choices: Mapping[str, str]) -> _Match | None:
+        """The longest choice here: as typed or, failing that, whatever its punctuation."""
+        words = self.line.words
+        as_typed, by_slug = {each.casefold(): each for each in choices}, {slug(each): each for each in choices}
+        for stop in range(min(len(words), position + _LONGEST_NAME_IN_WORDS), position, -1):
+            text = self.line.text(position, stop)
+            if text.casefold() in as_typed:
+                return _Match(as_typed[text.casefold()], stop)
+            if slug(words[position].text) and slug(words[stop - 1].text) and slug(text) in by_slug:
+                return _Match(by_slug[slug(text)], stop)
+        return None
 
     def _amount(self, param: Amount, position: int) -> list[_Match]:
         words, stop = self.line.words, position + 1
         if words[position].quoted and param.optional:
             return []
-        while (
-            stop < len(words)
-            and _DICE_WORD.fullmatch(words[stop].text)
-            and _joins(words[stop - 1].text, words[stop].text)
-        ):
+        while stop < len(words) and _continues_dice(words[stop - 1], words[stop]):
             stop += 1
-        amount: Expression = parse_dice(self.line.text(position, stop))
+        amount = parse_dice(self.line.text(position, stop))
         if amount.highest < 0 and not param.signed:
             raise Refused(f"The {param.name} cannot be negative.")
         return [_Match(amount, stop)]
 
-    def _text(self, param: Param, position: int) -> list[_Match]:
+    def _text(self, position: int) -> list[_Match]:
+        """It may stop a few words short, to leave a choice for the next parameter."""
         words = self.line.words
         if self._free_text:
-            raw = self.line.source[words[position].start :].strip()
-            return [
-                _Match(
-                    words[position].text if position + 1 == len(words) else raw, len(words), 0, len(words) - position
-                )
-            ]
-        first = max(position + 1, len(words) - _LONGEST_CHOICE_IN_WORDS)
-        return [
-            _Match(self.line.text(position, stop), stop, 0, stop - position) for stop in range(first, len(words) + 1)
-        ]
+            alone = position + 1 == len(words)
+            text = words[position].text if alone else self.line.source[words[position].start :].strip()
+            return [_Match(text, len(words), free_words=len(words) - position)]
+        stops = range(max(position + 1, len(words) - _LONGEST_CHOICE_IN_WORDS), len(words) + 1)
+        return [_Match(self.line.text(position, stop), stop, free_words=stop - position) for stop in stops]
 
     def _read_pairs(self) -> Values:
         arguments: Values = {}
@@ -276,18 +304,23 @@ class Parser:
         if self.pairs is None and rest:
             raise unknown("key", next(iter(rest)), self._keyed)
         if self.pairs and not rest and not self.pairs.optional:
-            raise Incomplete(f"Give at least one KEY=VALUE. Usage: {usage(self.verb)}")
+            raise Incomplete(self._with_usage("Give at least one KEY=VALUE."))
         return arguments | ({self.pairs.name: rest} if self.pairs and rest else {})
 
 
-def _joins(left: str, right: str) -> bool:
-    return left[-1] in "+-−" or right[0] in "+-−"
+def _once_each(combatants: list[Combatant]) -> list[Combatant]:
+    return list({each.id: each for each in combatants}.values())
+
+
+def _continues_dice(left: Token, right: Token) -> bool:
+    """Words are one expression only across a sign: `d6 + 2`, but not `d6 2`."""
+    return bool(_DICE_WORD.fullmatch(right.text)) and (left.text.endswith(_SIGNS) or right.text.startswith(_SIGNS))
 
 
 def _spell_out(arguments: Values) -> str:
     def spell(value: object) -> str:
-        if type(value) in (list, tuple):
-            return listed(map(spell, value))  # type: ignore[call-overload]
+        if isinstance(value, list | tuple) and not isinstance(value, Expression):
+            return listed(map(spell, value))
         return f'"{value.name}"' if isinstance(value, Combatant) else str(value)
 
     return ", ".join(f"{name} {spell(value)}" for name, value in arguments.items())

@@ -10,7 +10,7 @@ _SHORTEST_INSIDE_A_WORD = 3
 
 
 class Ambiguous(Refused):
-    pass
+    """The name was understood but does not pick out who is needed, which says more than an unknown name."""
 
 
 class Names:
@@ -41,19 +41,19 @@ class Names:
         if self.exactly(text) or not (group in GROUPS or group.endswith("*")):
             found, partial = self.one(text, side)
             return [found], partial
-        if group == "party":
-            members = [
-                each for each in self.present if each.side == "party" and each.status != "dead" and not each.benched
-            ]
-        elif group == "foes":
-            members = self._fight.standing("foes")
-        elif group == "fallen":
-            members = [each for each in self.present if each.side == "foes" and each.status in ("down", "dead")]
-        else:
-            members = [each for each in self._matching(text[:-1], side) if each.up]
-        if not (members := [each for each in members if side in (None, each.side)]):
+        if not (members := [each for each in self._members(group, side) if side in (None, each.side)]):
             raise Ambiguous(f"'{text[:60]}' matches nobody.")
         return members, False
+
+    def _members(self, group: str, side: Side | None) -> list[Combatant]:
+        match group:
+            case "party":
+                return [each for each in self._fight.present("party") if each.status != "dead" and not each.benched]
+            case "foes":
+                return self._fight.standing("foes")
+            case "fallen":
+                return [each for each in self._fight.present("foes") if each.status in ("down", "dead")]
+        return [each for each in self._matching(group.removesuffix("*"), side) if each.up and not each.benched]
 
     def _matching(self, text: str, side: Side | None) -> list[Combatant]:
         among = [each for each in self.present if side in (None, each.side)]

@@ -38,8 +38,9 @@ class Expression(NamedTuple):
 def parse_dice(text: str) -> Expression:
     dice: list[int] = []
     bonus = position = 0
+    text = text.replace("−", "-")
     while position < len(text) or not position:
-        term = _TERM.match(text.replace("−", "-"), position)
+        term = _TERM.match(text, position)
         if not term or (position and not term[1]):
             raise Refused(f"'{text[:40]}' is not a number or dice, such as 7, d8 or 2d6+1.")
         signs, count, sides, number = term.groups()

@@ -20,15 +20,18 @@ class Face(NamedTuple):
     typed: bool = False
     dropped: bool = False
 
+    def __str__(self) -> str:
+        """The saved form, `d20:15*x`: `*` was typed, `x` does not count."""
+        return f"d{self.sides}:{self.value}{'*' if self.typed else ''}{'x' if self.dropped else ''}"
+
 
 class Roll(NamedTuple):
     total: int
     faces: tuple[Face, ...] = ()
 
     def __str__(self) -> str:
-        """The saved form, `d20:15*x d20:4* = 4`: `*` was typed, `x` does not count."""
-        faces = (f"d{sides}:{value}{'*' * typed}{'x' * dropped}" for sides, value, typed, dropped in self.faces)
-        return f"{' '.join(faces)} = {self.total}"
+        """The saved form: `d20:15*x d20:4* = 4`."""
+        return f"{' '.join(map(str, self.faces))} = {self.total}"
 
 
 @lru_cache(maxsize=4096)
@@ -65,9 +68,9 @@ class Pool(NamedTuple):
         if self.keep:
             ranked = sorted(range(len(faces)), key=lambda index: faces[index].value, reverse=self.keep > 0)
             for index in ranked[abs(self.keep) :]:
-                faces[index] = Face(*faces[index][:3], dropped=True)
+                faces[index] = faces[index]._replace(dropped=True)
         elif self.reroll and (again := [face.sides for face in faces if face.value == self.reroll]):
-            faces = [Face(*face[:3], dropped=face.value == self.reroll) for face in faces] + throw(again)
+            faces = [face._replace(dropped=face.value == self.reroll) for face in faces] + throw(again)
         total = 0
         for index, face in enumerate(faces):
             if not face.dropped:
@@ -88,7 +91,7 @@ def chances(pool: Pool) -> Mapping[int, float]:
         sides, before, totals = abs(signed), totals, defaultdict(float)
         from_reroll = 1 / sides**2 if 1 <= pool.reroll <= sides else 0
         for value in range(1, sides + 1):
-            chance = (value != pool.reroll) / sides + from_reroll
+            chance = from_reroll if value == pool.reroll else from_reroll + 1 / sides
             for total, weight in before.items():
                 totals[total + (value if signed > 0 else -value)] += weight * chance
     return dict(totals)

@@ -67,13 +67,16 @@ def block_values(game: Game, block: StatBlock) -> Values:
 
 
 def edit(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:
-    game = play.game
-    on_sheet = {slug(field.name) for field in sheet_fields(game, combatant)}
+    """The sheet comes first, since it decides which dice and resources there are to set."""
+    play.settle()
+    fields = sheet_fields(play.game, combatant)
+    on_sheet = {slug(field.name) for field in fields}
     if sheet := {key: value for key, value in given.items() if slug(key) in on_sheet}:
-        values = read_fields(sheet_fields(game, combatant), sheet, complete=False)
+        values = read_fields(fields, sheet, complete=False)
         rewrite(play, combatant, {key.removeprefix("max_"): value for key, value in values.items()})
+    combatant = play.now(combatant)
     rest = {key: value for key, value in given.items() if key not in sheet}
-    _set_state(play, play.now(combatant), read_fields(editable_fields(game, play.now(combatant)), rest, False))
+    _set_state(play, combatant, read_fields(editable_fields(play.game, combatant), rest, complete=False))
 
 
 def rewrite(play: Play, combatant: Combatant, values: Values) -> None:
@@ -128,8 +131,9 @@ def _set_state(play: Play, combatant: Combatant, values: Values) -> None:
         if name in values:
             sides = 0 if values[name] == "spent" else int(values[name][1:])
             play.set_die(combatant, name, UseDie(sides, max(sides, die.full)))
-    for name in combatant.resources.keys() & values.keys():
-        play.adjust(combatant, name, values[name] - combatant.left(name))
+    for name in combatant.resources:
+        if name in values:
+            play.adjust(combatant, name, values[name] - combatant.left(name))
     setters: dict[str, Callable[..., None]] = {
         "name": rename,
         "max_hp": _set_max_hp,

@@ -39,7 +39,8 @@ class History:
 
     def add(self, step: Step, fold: Fold = evolve) -> None:
         """Play a step. It takes the place of any that were undone."""
-        fight = (self.at(self.origin(self.position - 1)) if step.amends else self.fight).copy()
+        before = self.at(self.origin(self.position - 1)) if step.amends else self.fight
+        fight = before.copy()
         for event in step.events:
             fold(fight, event)
         del self.steps[self.position :]

@@ -16,7 +16,8 @@ def on_offer(step: Step | None) -> list[e.Offered]:
 def taking(step: Step, offer: e.Offered) -> Callable[[e.Offered], bool]:
     """Takes this offer, and those that the step had taken already."""
     taken = {_identity(each) for each in step.events if isinstance(each, e.Offered) and each.taken}
-    return lambda each: _identity(each) in taken | {_identity(offer)}
+    taken.add(_identity(offer))
+    return lambda each: _identity(each) in taken
 
 
 def _identity(offer: e.Offered) -> tuple[object, ...]:

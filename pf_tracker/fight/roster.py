@@ -14,6 +14,8 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.play import Play
 from pf_tracker.text import as_name
 
+_LONGEST_KIND = limits.NAME_LENGTH - len(f" {limits.COMBATANTS}")
+
 
 def join(play: Play, combatant: Combatant) -> Combatant:
     fight = play.fight
@@ -32,14 +34,16 @@ def add_foes(play: Play, block: StatBlock, copies: int, hidden: bool = False) ->
 
 def _join_pack(play: Play, foe: Combatant, numbered: bool) -> Combatant:
     """A lone foe has no number until a second joins. Numbers never shift and are never reused."""
-    fight, kind = play.fight, as_name(foe.name)[: limits.NAME_LENGTH - len(" 1000")].rstrip()
+    fight = play.fight
+    kind = as_name(foe.name)[:_LONGEST_KIND].rstrip()
     pack = [each for each in fight.roster.values() if each.kind.casefold() == kind.casefold()]
     taken = {each.name.casefold() for each in fight.present()}
-    if len(pack) == 1 and (first := pack[0]).name == first.kind and first.id in fight.order:
-        kind = first.kind
-        if (name := f"{kind} {first.number}").casefold() not in taken:
-            play.change(first, name=name)
-    kind = pack[0].kind if pack else kind
+    if pack:
+        first = pack[0]
+        kind, with_number = first.kind, f"{first.kind} {first.number}"
+        was_lone = len(pack) == 1 and first.name == kind and first.id in fight.order
+        if was_lone and with_number.casefold() not in taken:
+            play.change(first, name=with_number)
     lowest = max((each.number for each in pack), default=0) + 1
     number = next(each for each in count(lowest) if f"{kind} {each}".casefold() not in taken)
     lone = not (pack or numbered or kind.casefold() in taken)

@@ -1,6 +1,6 @@
 """Initiative and the passing of time. Everyone gets one turn a round, however the order is changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve as replace
 
@@ -10,35 +10,50 @@ from pf_tracker.fight.game import Place
 from pf_tracker.fight.model import Combatant, Fight, Result
 from pf_tracker.fight.play import Play
 
+_NOT_NOW = {
+    "setup": "The fight has not started. `start` rolls initiative.",
+    "running": "The fight has already started. `initiative` rolls the order again.",
+    "ended": "This fight has ended. Begin a new one, or `undo` to go back into it.",
+}
+
 
 def start(play: Play) -> None:
+    """Those who tie keep the order that they are in, so a reordering made beforehand holds."""
     if play.fight.phase != "setup":
         raise Refused(_NOT_NOW[play.fight.phase])
     if not any(map(play.game.takes_turns, play.fight.in_order())):
         raise Refused("Nobody is here to fight. Add a character with `pc` or a foe with `add`.")
-    roll_initiative(play, play.fight.present())
+    _roll_and_seat(play, play.fight.present(), {who: index for index, who in enumerate(play.fight.order)})
     _begin_next_turn(play)
 
 
 def roll_initiative(play: Play, combatants: Iterable[Combatant]) -> None:
-    """Roll for them all, then seat them: a newcomer must not be compared with a place not yet rolled."""
-    places = {each.id: play.game.initiative(play, each) for each in combatants if not each.benched}
-    seated = {who: play.game.rank(play.fight[who]) for who in play.fight.order if who not in places}
-    for who, place in places.items():
-        _seat(play, play.fight[who], place, seated)
+    _roll_and_seat(play, combatants, _joining_order(play.fight))
 
 
 def seat(play: Play, combatant: Combatant, place: Place) -> None:
-    others = (each for each in play.fight.in_order() if each.id != combatant.id)
-    _seat(play, combatant, place, {each.id: play.game.rank(each) for each in others})
+    _seat(play, {combatant.id: place}, _joining_order(play.fight))
 
 
-def _seat(play: Play, combatant: Combatant, place: Place, seated: dict[int, tuple[int, ...]]) -> None:
-    fight = play.fight
-    rank = play.game.rank(replace(combatant, band=place.band, initiative=place.initiative))
-    later = (who for who in fight.order if who in seated and (seated[who], who) > (rank, combatant.id))
-    play.emit(e.Placed(combatant.id, *place, next((who for who in later if not fight[who].benched), None)))
-    seated[combatant.id] = rank
+def _joining_order(fight: Fight) -> dict[int, int]:
+    return {who: who for who in fight.order}
+
+
+def _roll_and_seat(play: Play, combatants: Iterable[Combatant], tie_breaks: Mapping[int, int]) -> None:
+    places = {each.id: play.game.initiative(play, each) for each in combatants if not each.benched}
+    _seat(play, places, tie_breaks)
+
+
+def _seat(play: Play, places: Mapping[int, Place], tie_breaks: Mapping[int, int]) -> None:
+    """Each goes just ahead of the first who ranks later. Those still waiting for their place are not compared."""
+    fight, rank = play.fight, play.game.rank
+    seated = {each.id: (rank(each), tie_breaks[each.id]) for each in fight.in_order() if each.id not in places}
+    for who, place in places.items():
+        own = rank(replace(fight[who], band=place.band, initiative=place.initiative)), tie_breaks[who]
+        follower = next((other for other in fight.order if other in seated and seated[other] > own), None)
+        play.emit(e.Placed(who, place.band, place.initiative, follower))
+        if not fight[who].benched:
+            seated[who] = own
 
 
 def arrive(play: Play, combatant: Combatant) -> None:
@@ -97,13 +112,6 @@ def result(fight: Fight) -> Result:
         return "victory"
     fell = any(each.side == "party" and each.status in ("down", "dead") for each in fight.in_order())
     return "defeat" if fell and not party else "ended"
-
-
-_NOT_NOW = {
-    "setup": "The fight has not started. `start` rolls initiative.",
-    "running": "The fight has already started. `initiative` rolls the order again.",
-    "ended": "This fight has ended. Begin a new one, or `undo` to go back into it.",
-}
 
 
 def _require_running(fight: Fight) -> None:

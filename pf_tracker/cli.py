@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -16,6 +16,7 @@ from pf_tracker.text import clean, did_you_mean
 
 if TYPE_CHECKING:
     from pf_tracker.commands.session import Done, Session
+    from pf_tracker.fight.game import StatBlock, Topic
     from pf_tracker.storage.campaign import Campaign
     from pf_tracker.storage.fight_file import FightFile
 
@@ -258,7 +259,22 @@ def report(file: Path) -> None:
 @seed_option
 def forecast(file: Path, as_json: bool, fights: int, seed: int | None) -> None:
     """Play the rest of a fight many times, and say how it is likely to go."""
-    raise NotImplementedError
+    from contextlib import closing
+
+    from pf_tracker.forecast import Forecaster, Setup
+    from pf_tracker.views.forecast import forecast_json, forecast_text
+
+    campaign = _campaign()
+    saved = _read(campaign, file)
+    setup = Setup.of(campaign.library(saved.header.rules).game, saved.history)
+    progress = click.progressbar(length=fights, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty())
+    with closing(Forecaster()) as forecaster, progress:
+        for figures in forecaster.run(setup, fights, seed):
+            progress.update(figures.fights - progress.pos)
+    if as_json:
+        _dump(forecast_json(setup, figures))
+    else:
+        _say(forecast_text(setup, figures))
 
 
 @program.command()
@@ -273,10 +289,10 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
       pf-tracker monster scorpon
       pf-tracker monster hd:2-4 source:built-in
     """
-    from pf_tracker.views.blocks import block_json, block_text, find_monsters
+    from pf_tracker.views.blocks import Index, block_json, block_text
 
     library = _campaign().library(rules)
-    found = find_monsters(library.game, " ".join(query)[: limits.NAME_LENGTH * 4], library.monsters)
+    found = cast("list[StatBlock]", Index(library.game, library.monsters).find(" ".join(query)[:200]))
     _warn(library.problems)
     if as_json:
         _dump([block_json(library.game, each) for each in found])
@@ -291,13 +307,13 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
 @rules_option
 def rule(query: tuple[str, ...], rules: str | None) -> None:
     """Look up a rule, weapon, talent, drug or condition."""
-    from pf_tracker.views.blocks import ranked
+    from pf_tracker.views.blocks import Index
 
-    topics = _campaign().library(rules).game.topics()
-    found = ranked(" ".join(query), [each.name for each in topics], [f"{each.kind} {each.text}" for each in topics])
+    game = _campaign().library(rules).game
+    found = cast("list[Topic]", Index(game, topics=game.topics()).find(" ".join(query)[:200]))
     if not found:
         raise Refused(f"No rule matches '{' '.join(query)[:60]}'.")
-    _say("\n".join(f"{name} ({kind}): {text}" for name, kind, text in map(topics.__getitem__, found)))
+    _say("\n".join(f"{name} ({kind}): {text}" for name, kind, text in found))
 
 
 @program.command("import")

@@ -81,6 +81,10 @@ class Game(ABC):
     def __init__(self, read_book: Callable[[type], Any]) -> None:
         self._read_book = read_book
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the book itself, and so need read no files."""
+        return type(self), (None,), {"book": self.book}
+
     @cached_property
     def book(self) -> Any:
         """The game's numbers, read when first needed."""

@@ -132,6 +132,17 @@ class Fight:
     def in_order(self) -> Iterator[Combatant]:
         return (each for each in map(self.roster.__getitem__, self.order) if not each.benched)
 
+    def both_stand(self) -> bool:
+        """Whether each side still has someone up."""
+        first = None
+        for who in self.order:
+            each = self.roster[who]
+            if each.status == "up" and not each.benched:
+                if first and each.side != first:
+                    return True
+                first = each.side
+        return False
+
     def standing(self, side: Side) -> list[Combatant]:
         everyone = map(self.roster.__getitem__, self.order)
         return [each for each in everyone if each.side == side and each.status == "up" and not each.benched]

@@ -1,18 +1,28 @@
-"""The log: each step as lines that explain every roll. The players' version leaves secrets out."""
+"""The log: each event as a line that explains it. The players' version leaves the GM's secrets out."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from pf_tracker.dice import Roll
+from pf_tracker.dice import Face, Roll
 from pf_tracker.fight import events as e
 from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import Step
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.text import counted, title
+from pf_tracker.views.state import resource_name
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
 """Good and bad are from the party's side."""
+
+_MOST_FACES = 20
+_VERDICTS: dict[str, dict[e.Outcome, str]] = {
+    "attack": {"critical": "Critical hit!", "success": "Hit.", "failure": "Miss.", "fumble": "Bad miss."},
+    "defense": {"critical": "Perfect defense!", "success": "Defended.", "failure": "Hit.", "fumble": "Critical hit!"},
+    "": {"critical": "Critical success!", "success": "Success.", "failure": "Failure.", "fumble": "Critical failure!"},
+}
+_RESULTS = {"victory": "The fight is won.", "defeat": "The party is defeated.", "ended": "The fight is over."}
+_STATUSES = {"up": "is up", "down": "is down", "dead": "is dead", "fled": "has fled"}
 
 
 class Line(NamedTuple):
@@ -20,59 +30,68 @@ class Line(NamedTuple):
     tone: Tone = "plain"
 
 
-_VERDICTS = {
-    "attack": ("Critical hit!", "Hit.", "Miss.", "Fumble."),
-    "defense": ("Perfect defense!", "Defended.", "Hit.", "Critical hit!"),
-    "": ("Critical success!", "Success.", "Failure.", "Critical failure!"),
-}
-_OUTCOMES = ("critical", "success", "failure", "fumble")
-_RESULTS = {"victory": "The fight is won.", "defeat": "The party is defeated.", "ended": "The fight is over."}
+def event_lines(game: Game, fight: Fight, step: Step, event: e.Event, for_players: bool = False) -> list[Line]:
+    """`fight` is any state from that step on. It supplies the names, and who is hidden."""
+    return list(_Writer(game, fight, step, for_players).lines(event))
 
 
-def log_lines(
-    game: Game, fight: Fight, step: Step, for_players: bool = False, only: e.Event | None = None
-) -> list[Line]:
-    """`fight` is any state from that step on. It supplies names, and who is hidden."""
-    writer = _Writer(game, fight, for_players)
-    return [line for event in ([only] if only else step.events) for line in writer.lines(event, step)]
+def log_lines(game: Game, fight: Fight, step: Step, for_players: bool = False) -> list[Line]:
+    writer = _Writer(game, fight, step, for_players)
+    return [line for event in step.events for line in writer.lines(event)]
 
 
 def headline(game: Game, fight: Fight, step: Step) -> str:
-    """The step in one line."""
-    lines = log_lines(game, fight, step)
-    first = next((line.text.strip() for line in lines if line.tone != "quiet"), "")
-    return f"{step.command} — {first}" if first else step.command
+    """The step in one line: its command, and the main thing that came of it."""
+    lines = [line for line in log_lines(game, fight, step) if line.tone != "quiet"]
+    telling = [line for line in lines if line.tone != "plain"] or lines
+    return f"{step.command} — {telling[0].text}" if telling else step.command
 
 
 def faces(roll: Roll) -> str:
     """`2d20[(15) @4]`: brackets for a die that does not count, `@` for a face that was typed."""
     groups = []
     for sides, run in groupby(roll.faces, lambda face: face.sides):
-        shown = [
-            f"({'@' * each.typed}{each.value})" if each.dropped else f"{'@' * each.typed}{each.value}" for each in run
-        ]
-        values = " ".join(shown) if len(shown) <= 20 else f"{' '.join(shown[:20])} …"
+        shown = list(map(_face, run))
+        values = " ".join(shown[:_MOST_FACES]) + (" …" if len(shown) > _MOST_FACES else "")
         groups.append(f"{len(shown) if len(shown) > 1 else ''}d{sides}[{values}]")
     return " ".join(groups)
+
+
+def _face(face: Face) -> str:
+    value = f"@{face.value}" if face.typed else str(face.value)
+    return f"({value})" if face.dropped else value
+
+
+def _optional(pattern: str, value: object) -> str:
+    """The value in its pattern, or nothing if there is no value."""
+    return pattern.format(value) if value else ""
 
 
 def _modifiers(modifiers: e.Modifiers) -> str:
     return "".join(f" {amount:+} {source}".rstrip() for source, amount in modifiers.items())
 
 
-def _total(roll: Roll, bonus: int) -> str:
-    worked = bonus or sum(not face.dropped for face in roll.faces) > 1
-    return f"{faces(roll)}{f' {bonus:+}' * bool(bonus)}{f' = {roll.total + bonus}' * bool(worked)}"
+def _sum(roll: Roll, modifiers: e.Modifiers, remark: str = "") -> str:
+    """The faces, what was added, and the total unless it is plain to see."""
+    text = faces(roll) + remark + _modifiers(modifiers)
+    is_plain = not modifiers and sum(not face.dropped for face in roll.faces) == 1
+    return text if is_plain else f"{text} = {roll.total + sum(modifiers.values())}"
 
 
 class _Writer:
-    def __init__(self, game: Game, fight: Fight, for_players: bool) -> None:
+    def __init__(self, game: Game, fight: Fight, step: Step, for_players: bool) -> None:
         self.game, self.fight, self.for_players = game, fight, for_players
+        self.verb = step.command.partition(" ")[0]
+
+    def unseen(self, who: int | None) -> bool:
+        return self.for_players and who is not None and self.fight[who].hidden
 
     def name(self, who: int | None) -> str:
-        if who is None:
-            return ""
-        return "something unseen" if self.for_players and self.fight[who].hidden else self.fight[who].name
+        return "" if who is None else "something unseen" if self.unseen(who) else self.fight[who].name
+
+    def what(self, event: e.Checked | e.Damaged) -> str:
+        """An attack's name would give away a hidden foe."""
+        return "" if self.unseen(event.other) or event.what == "attack" else event.what
 
     def shows_numbers(self, who: int) -> bool:
         return not self.for_players or self.fight[who].side == "party"
@@ -80,139 +99,136 @@ class _Writer:
     def favours(self, who: int, good_for_them: bool) -> Tone:
         return "good" if good_for_them == (self.fight[who].side == "party") else "bad"
 
-    def unseen(self, event: e.Event) -> bool:
-        return self.for_players and any(self.fight[who].hidden for who in e.involved(event))
+    def is_secret(self, event: e.Event) -> bool:
+        """What is done to a character shows even if its source is hidden, but never by name."""
+        match event:
+            case e.Noted() | e.SettingChanged() | e.Placed():
+                return True
+            case e.Told(_, who, other, secret):
+                return secret or self.unseen(who) or self.unseen(other)
+            case e.Rolled(who=who) if who is None or not self.shows_numbers(who):
+                return True
+        return any(map(self.unseen, e.involved(event)[:1]))
 
-    def lines(self, event: e.Event, step: Step) -> Iterator[Line]:
-        if self.for_players and self.secret(event):
+    def lines(self, event: e.Event) -> Iterator[Line]:
+        if self.for_players and self.is_secret(event):
             return
         match event:
             case e.Checked():
                 yield self.checked(event)
             case e.Damaged():
                 yield self.damaged(event)
-            case e.Healed(who, amount, before, after, what, roll):
-                dice = f"{_total(roll, amount - roll.total)}" if roll else str(amount)
-                detail = f" {dice}{f' ({what})' * bool(what)}: {before} → {after} HP" * self.shows_numbers(who)
-                yield Line(f"{self.name(who)} heals{detail}.", self.favours(who, True))
+            case e.Healed():
+                yield self.healed(event)
             case e.TurnBegan(who, round_number):
                 yield Line(f"Round {round_number} · {self.name(who)}", "turn")
             case e.Rolled(what, roll, who, bonus):
-                label = (
-                    f"{self.name(who)} rolls{f' for {what}' * bool(what)}"
-                    if who
-                    else f"Roll{f' for {what}' * bool(what)}"
+                label = (f"{self.name(who)} rolls" if who else "Roll") + _optional(" for {}", what)
+                yield Line(
+                    f"{label}: {_sum(roll, {'': bonus} if bonus else {})}.", "quiet" if what and not who else "plain"
                 )
-                yield Line(f"{label}: {_total(roll, bonus)}.", "quiet" if what and not who else "plain")
             case e.Joined(combatant):
                 yield self.joined(combatant)
             case e.Changed():
-                yield from self.changed(event, step)
+                yield from self.changed(event)
             case e.Ended(result):
                 yield Line(_RESULTS[result], "turn")
             case e.Told(text, who, other):
                 yield Line(f"{self.name(who)} {text.replace('{other}', self.name(other))}".strip())
             case e.Noted(text, who):
-                yield Line(f"Note{f' on {self.name(who)}' * bool(who)}: {text}", "note")
+                yield Line(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
             case e.SettingChanged(name, value):
                 yield Line(f"House setting: {name} = {value}.", "note")
+            case e.UseDieSet():
+                yield from self.use_die(event)
             case _:
-                if text := self.bookkeeping(event, step):
+                if text := self.bookkeeping(event):
                     yield Line(f"{self.name(event.who)}{text}.")
 
-    def secret(self, event: e.Event) -> bool:
-        """What is done to a character shows even if its source is hidden, but never by name."""
-        if isinstance(event, e.Noted | e.SettingChanged | e.Placed) or getattr(event, "secret", False):
-            return True
-        if isinstance(event, e.Rolled) and (event.who is None or not self.shows_numbers(event.who)):
-            return True
-        return any(self.fight[who].hidden for who in e.involved(event)[:1]) or (
-            isinstance(event, e.Told) and self.unseen(event)
-        )
-
     def checked(self, event: e.Checked) -> Line:
-        name, other = self.name(event.who), self.name(event.other)
-        what = "" if self.unseen(event) else event.what
-        if event.kind == "attack":
-            action = f"{name} attacks {other}{f' ({what})' * bool(what)}"
-        elif event.kind == "defense":
-            action = f"{name} defends against {other}" + f" ({what})" * (what not in ("", "attack"))
+        what, other = self.what(event), self.name(event.other)
+        if event.kind in ("attack", "defense"):
+            action = f"{'attacks' if event.kind == 'attack' else 'defends against'} {other}{_optional(' ({})', what)}"
         elif event.kind == "save":
-            action = f"{name} saves{f' against {what or other}' * bool(what or other)}"
+            action = "saves" + _optional(" against {}", what or other)
         else:
-            action = f"{name} rolls{f' for {what}' * bool(what)}{f' against {other}' * bool(other)}"
-        bonus, edges = sum(event.modifiers.values()), f" ({'; '.join(event.edges)})" * bool(event.edges)
-        worked = event.modifiers or sum(not face.dropped for face in event.roll.faces) > 1
-        rolled = f"{faces(event.roll)}{edges}{_modifiers(event.modifiers)}" + f" = {event.roll.total + bonus}" * bool(
-            worked
-        )
+            action = "rolls" + _optional(" for {}", what) + _optional(" against {}", other)
+        rolled = _sum(event.roll, event.modifiers, _optional(" ({})", "; ".join(event.edges)))
         score = f"{event.score_name} {event.score}{_modifiers(event.score_modifiers)}".strip()
-        verdict = _VERDICTS.get(event.kind, _VERDICTS[""])[_OUTCOMES.index(event.outcome)]
-        return Line(f"{action}: {rolled} vs {score}. {verdict}")
+        verdict = _VERDICTS.get(event.kind, _VERDICTS[""])[event.outcome]
+        return Line(f"{self.name(event.who)} {action}: {rolled} vs {score}. {verdict}")
 
     def damaged(self, event: e.Damaged) -> Line:
-        what = "" if self.unseen(event) else event.what
-        working = ((faces(event.roll) if event.roll else "") + _modifiers(event.modifiers)).strip().removeprefix("+")
-        working += f" {event.scaled}" * bool(event.scaled)
-        if not working or working == str(event.amount):
-            working = str(event.amount)
-        elif event.modifiers or event.scaled or (event.roll and len(event.roll.faces) > 1):
-            working += f" = {event.amount}"
+        dice = faces(event.roll) if event.roll else ""
+        working = f"{dice}{_modifiers(event.modifiers)} {event.scaled}".strip().removeprefix("+")
+        one_die = event.roll is not None and working == dice and len(event.roll.faces) == 1
+        if not one_die:
+            working = str(event.amount) if working in ("", str(event.amount)) else f"{working} = {event.amount}"
         if event.stopped:
             working += f", -{event.stopped} {self.game.armor_name} = {event.amount - event.stopped}"
-        hp = f" {event.before} → {event.after} HP." * self.shows_numbers(event.who)
-        source = f" ({what})" * (what not in ("", "attack"))
+        hp = f" {event.before} → {event.after} HP." if self.shows_numbers(event.who) else ""
         tone = self.favours(event.who, False) if event.amount > event.stopped else "plain"
-        return Line(f"{self.name(event.who)} takes {working}{source}.{hp}", tone)
+        return Line(f"{self.name(event.who)} takes {working}{_optional(' ({})', self.what(event))}.{hp}", tone)
+
+    def healed(self, event: e.Healed) -> Line:
+        amount = str(event.amount)
+        if event.roll:
+            bonus = event.amount - event.roll.total
+            amount = _sum(event.roll, {"": bonus} if bonus else {})
+        detail = f" {amount}{_optional(' ({})', event.what)}. {event.before} → {event.after} HP"
+        text = f"{self.name(event.who)} heals{detail if self.shows_numbers(event.who) else ''}."
+        return Line(text, self.favours(event.who, True))
 
     def joined(self, combatant: Combatant) -> Line:
-        facts = f": {self.game.caption(combatant)}, {combatant.hp} HP" * self.shows_numbers(combatant.id)
-        return Line(
-            f"{self.name(combatant.id)} joins{facts}{', hidden' * (combatant.hidden and not self.for_players)}."
-        )
+        facts = f": {self.game.caption(combatant)}, {combatant.hp} HP{_optional(', hidden', combatant.hidden)}"
+        return Line(f"{self.name(combatant.id)} joins{facts if self.shows_numbers(combatant.id) else ''}.")
 
-    def changed(self, event: e.Changed, step: Step) -> Iterator[Line]:
-        name, by_hand = self.name(event.who), step.command.partition(" ")[0] in ("set", "rename", "revive")
+    def changed(self, event: e.Changed) -> Iterator[Line]:
+        name = self.name(event.who)
         if event.status:
-            words = {"up": "is up", "down": "is down", "dead": "is dead", "fled": "has fled"}
-            yield Line(f"{name} {words[event.status]}.", self.favours(event.who, event.status == "up"))
+            yield Line(f"{name} {_STATUSES[event.status]}.", self.favours(event.who, event.status == "up"))
         if event.benched is not None:
             yield Line(f"{name} {'sits this fight out' if event.benched else 'is back in'}.")
         if event.hidden is False or (event.hidden and not self.for_players):
             yield Line(f"{name} is {'hidden from the players' if event.hidden else 'revealed'}.", "note")
         if not self.shows_numbers(event.who):
             return
+        by_hand = self.verb in ("set", "rename")
         if event.name and by_hand:
             yield Line(f"Renamed to {event.name}.")
-        values = {"HP": None if event.status else event.hp, "maximum HP": event.max_hp, self.game.armor_name: event.ap}
-        joining = step.command.partition(" ")[0] in ("pc", "party", "(the", "rollup") and event.ap is not None
-        if not joining and (said := [f"{value} {label}" for label, value in values.items() if value is not None]):
-            yield Line(f"{name} now has {' and '.join(said)}.")
         if event.sheet and by_hand:
             yield Line(f"{name}'s sheet is changed.")
+        joining = self.verb in ("pc", "party", "rollup") or self.verb.startswith("(")
+        armor = None if joining else event.ap
+        values = {"HP": None if event.status else event.hp, "maximum HP": event.max_hp, self.game.armor_name: armor}
+        if said := [f"{value} {label}" for label, value in values.items() if value is not None]:
+            yield Line(f"{name} now has {' and '.join(said)}.")
 
-    def bookkeeping(self, event: e.Event, step: Step) -> str:
+    def use_die(self, event: e.UseDieSet) -> Iterator[Line]:
+        owned, die = f"{self.name(event.who)}'s {event.what}", event.die
+        if die and event.roll and event.roll.faces:
+            held = die.sides == event.roll.faces[0].sides
+            fate = "holds" if held else f"drops to {die}" if die.sides else "spent"
+            yield Line(f"{owned}: {faces(event.roll)}, {fate}.", "plain" if held else "bad")
+        elif die:
+            yield Line(f"{owned}: now {die}.")
+
+    def bookkeeping(self, event: e.Event) -> str:
         """The rest of a sentence that begins with the name."""
         match event:
             case e.Left():
                 return " is removed"
-            case e.Placed(who, band, initiative, other) if step.command.partition(" ")[0] in ("move", "band"):
-                heading = f" ({self.game.bands[band].lower()})" if band else ""
-                return f" now acts {f'just before {self.name(other)}' if other else 'last'}{heading}"
-            case e.Placed(who, band, initiative) if self.fight[who].side == "party" and initiative is not None:
-                return f" has initiative {initiative}"
+            case e.Placed(_, band, _, other) if self.verb in ("move", "band"):
+                place = f"just before {self.name(other)}" if other else "last"
+                return f" now acts {place}{_optional(' ({})', self.game.bands.get(band or '', '').lower())}"
             case e.ConditionSet(_, condition, ticked=False):
-                time = counted(condition.rounds, "round") if condition.rounds else counted(condition.hours or 0, "hour")
-                return f" gains {condition.name}" + f" for {time}" * bool(condition.rounds or condition.hours)
+                rounds = condition.rounds and counted(condition.rounds, "round")
+                hours = condition.hours and counted(condition.hours, "hour")
+                return f": {condition.name}{_optional(' for {}', rounds or hours)}"
             case e.ConditionCleared(_, name):
-                return f" loses {name}"
-            case e.UseDieSet(_, what, die, roll) if roll and die:
-                held = die.sides == roll.faces[0].sides if roll.faces else False
-                return f"'s {what}: {faces(roll)}, {'holds' if held else f'drops to {die}' if die.sides else 'spent'}"
-            case e.UseDieSet(_, what, die) if die:
-                return f"'s {what} is {die}"
+                return f": {name} ends"
             case e.ResourceSet(who, name, gauge) if gauge and self.shows_numbers(who):
-                return f": {name.upper() if len(name) < 3 else title(name)} {gauge.value}/{gauge.full}"
+                return f": {resource_name(name)} {gauge.value}/{gauge.full}"
             case e.Offered(_, name, taken=True):
                 return f" uses {title(name)}"
         return ""

@@ -5,7 +5,7 @@ import re
 from pf_tracker.fight import events as e
 from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History
-from pf_tracker.views.log import log_lines
+from pf_tracker.views.log import event_lines
 from pf_tracker.views.state import phase_text
 from pf_tracker.views.tally import COLUMNS, tallies
 
@@ -44,5 +44,5 @@ def report(game: Game, history: History, name: str) -> str:
             if isinstance(event, e.Ended):
                 lines += ["", "## After the fight", ""]
                 indent = ""
-            lines += [f"{indent}- {_log_text(line.text)}" for line in log_lines(game, fight, step, only=event)]
+            lines += [f"{indent}- {_log_text(line.text)}" for line in event_lines(game, fight, step, event)]
     return "\n".join(lines) + "\n"

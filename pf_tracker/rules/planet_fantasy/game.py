@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import ClassVar, cast
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.events import Event
+from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.fields import Field, Values
 from pf_tracker.fight.game import DICE_SETTING, Game, Place, Rows, StatBlock, Topic, Use
 from pf_tracker.fight.model import Combatant, Fight
@@ -148,6 +148,9 @@ class PlanetFantasy(Game):
 
     def act(self, play: Play, combatant: Combatant) -> None:
         tactics.act(play, combatant)
+
+    def reacts(self, offer: Offered) -> bool:
+        return offer.name in tactics.REACTIONS and (offer.name == "determination" or offer.worth > 0)
 
     def caption(self, combatant: Combatant) -> str:
         return describe.caption(combatant)

@@ -1,9 +1,85 @@
-"""How the forecast plays each side."""
+"""How the forecast plays each side. docs/planet-fantasy.md lists these tactics."""
 
-from pf_tracker.fight.model import Combatant, opposite
+from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.play import Play
+from pf_tracker.rules.planet_fantasy import attacks, defense, gear, monsters, rage, technicks
+from pf_tracker.rules.planet_fantasy.book import Book, book_of
+from pf_tracker.rules.planet_fantasy.characters import talents
+from pf_tracker.rules.planet_fantasy.sheets import block_of, sheet_of
+
+REACTIONS = ("determination", "glancing-blow", "winged-him")
+"""Those that cost nothing but a use. Sentinel and Shield Sunder are a player's judgement."""
+
+_HEALING = "psychic-surgery"
+_CRUSHERS = ("power-attack", "deadly-aim")
 
 
 def act(play: Play, combatant: Combatant) -> None:
-    target = min(play.fight.standing(opposite(combatant.side)), key=lambda each: each.hp)
-    play.game.attack(play, combatant, [target], ())
+    if combatant.side == "foes":
+        _foe_acts(play, combatant)
+    elif not _tends_to_trouble(play, combatant):
+        _character_attacks(play, combatant)
+
+
+def _foe_acts(play: Play, foe: Combatant) -> None:
+    """Foes spread their attacks: each takes the next character in turn, and one on from that each round."""
+    ready = [each for each in monsters.attacks(block_of(foe)) if defense.is_ready(play.fight, foe, each)]
+    party = play.fight.standing("party")
+    held = [each for attack in ready if attack.sure_against for each in party if each.has(attack.sure_against)]
+    if ready:
+        defense.attack(play, foe, [held[0] if held else party[(foe.id + play.fight.round) % len(party)]], ())
+
+
+def _tends_to_trouble(play: Play, character: Combatant) -> bool:
+    """Whether the turn went on something other than an attack."""
+    if character.has("grabbed"):
+        defense.escape(play, character)
+    elif character.has("unloaded"):
+        play.game.uses(play.fight, character)["reload"].run(play, character)
+    elif character.left("second-wind") and character.hp * 2 < character.max_hp:
+        play.game.uses(play.fight, character)["second-wind"].run(play, character)
+    elif patient := _patient(play, character):
+        technicks.cast(play, character, _HEALING, patient)
+    else:
+        return False
+    return True
+
+
+def _patient(play: Play, mystic: Combatant) -> Combatant | None:
+    if not mystic.left("slots") or _HEALING not in sheet_of(mystic).technicks or mystic.hp * 2 <= mystic.max_hp:
+        return None
+    allies = (each for each in play.fight.in_order() if each.side == "party" and each.status in ("up", "down"))
+    return min((each for each in allies if each.hp * 3 <= each.max_hp), key=lambda each: each.hp, default=None)
+
+
+def _character_attacks(play: Play, character: Combatant) -> None:
+    book = book_of(play)
+    own = talents(book, sheet_of(character))
+    if character.die(rage.OWN_DIE) and not character.has("raging") and not character.has("exhausted"):
+        rage.begin(play, character)
+    while foes := play.fight.standing("foes"):
+        character, target = play.now(character), min(foes, key=_toughness)
+        attacks.attack(play, character, [target], _words(book, play, character, target))
+        if "cleave" not in own or play.now(target).up or play.now(character).has("unloaded"):
+            return
+
+
+def _toughness(foe: Combatant) -> int:
+    return foe.hp + 3 * foe.ap
+
+
+def _words(book: Book, play: Play, character: Combatant, target: Combatant) -> list[str]:
+    sheet = sheet_of(character)
+    arms = gear.weapons(book, sheet)
+    loaded = (each for each in arms if not book.weapons[each].ammunition or character.die(book.weapons[each].ammunition))
+    weapon = next(loaded, "unarmed")
+    words, own = [weapon], talents(book, sheet)
+    if "sneak" in own and play.fight.round == 1 and character.band == "before":
+        words.append("sneak")
+    reach = "ranged" if book.weapons[weapon].ranged else "melee"
+    for name in _CRUSHERS:
+        if name in own and own[name].needs == reach:
+            pool, bonuses, fixed = attacks.damage(book, character, attacks.declare(book, character, words))
+            if sum(pool.dice) + sum(bonuses.values()) + fixed <= 2 * target.ap:
+                words.append(name)
+    return words

@@ -1,0 +1,64 @@
+"""The rows at the foot of the tracker: news and offers at rest, and the preview while a command is made."""
+
+from collections.abc import Sequence
+
+from pf_tracker.dice import Pool
+from pf_tracker.fight.verbs import Option
+from pf_tracker.ui.composer import Composer
+from pf_tracker.ui.ink import Row, Span, clipped, flowed, key_hints, spread, width_of, wrapped
+
+HEIGHT = 3
+MOST_OFFERS = 9
+_MOST_ROWS = 8
+
+
+def _text_rows(text: str, role: str, width: int) -> list[Row]:
+    rows = wrapped(text[: width * _MOST_ROWS], width - 2, role) if text else []
+    return [[Span(" "), *row] for row in rows[: _MOST_ROWS - 2]]
+
+
+def _stacked(rows: list[Row], foot: Row) -> list[Row]:
+    return [*rows, *[[]] * (HEIGHT - 1 - len(rows)), foot]
+
+
+def resting_rows(
+    news: tuple[str, str], offers: Sequence[Option], hints: Sequence[tuple[str, str]], width: int
+) -> list[Row]:
+    chips = []
+    for number, offer in enumerate(offers[:MOST_OFFERS], 1):
+        label = clipped(f"{offer.label} ({offer.note})" if offer.note else offer.label, width - 6)
+        chips.append([Span(f" {number} ", "key chosen", str(number)), Span(f" {label}", "strong", str(number))])
+    offered = flowed(chips, width, 2, 1, [Span(" ")]) if chips else []
+    return _stacked([*_text_rows(*news, width), *offered], key_hints(hints, width, last=3))
+
+
+def composing_rows(composer: Composer, outlook: tuple[str, str], width: int) -> list[Row]:
+    rows = _text_rows(*outlook, width)
+    if outlook[1] == "dim":
+        rows = rows[:1] if composer.completions else rows[:2]
+    if composer.mode == "picking":
+        rows = [*rows[:1], [Span(" Press a tag, click, or move with ↑↓ and Enter. Tab types a name instead.", "dim")]]
+    elif composer.asked:
+        rows.append([Span(" Type the faces as rolled. Enter alone lets the app roll them.", "dim")])
+    elif composer.completions and len(rows) < 2:
+        rows.append(_completion_row(composer, width))
+    prompt = Span(f" {Pool(composer.asked[1].dice)} › " if composer.asked else " › ", "key")
+    line = [prompt, *composer.editor.row(width - len(prompt.text))]
+    if composer.mode == "picking":
+        line[2] = Span(f"{composer.tag_so_far}who?", "key chosen")
+    hints = key_hints(
+        [("Esc", "cancel")] if composer.mode == "picking" else [("Enter", "do it"), ("Esc", "cancel")], width
+    )
+    return _stacked(rows, spread(line, hints, width) if width_of(line) + width_of(hints) < width else line)
+
+
+def _completion_row(composer: Composer, width: int) -> Row:
+    index, completions = composer.completion_index, composer.completions
+    row = [Span(" Tab ", "key", "Tab")]
+    for number in range(max(0, (index or 0) - 2), len(completions)):
+        label = completions[number].label
+        if width_of(row) + len(label) + 4 > width:
+            return [*row, Span(" …", "dim")]
+        row += [Span(" "), Span(label, "chosen" if number == index else "cool", number), Span(" ")]
+    hint = completions[index or 0].hint if index is not None or len(completions) == 1 else ""
+    return [*row, Span(clipped(f" {hint}", width - width_of(row)), "dim")]

@@ -1,0 +1,132 @@
+"""The panels of a fight, laid out for the room there is. Live play, replay and the players' view share them."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from pf_tracker.fight.history import History
+from pf_tracker.ui import cards
+from pf_tracker.ui.cards import Scene
+from pf_tracker.ui.ink import Row, Span, clipped, spread, width_of, wrapped
+from pf_tracker.ui.panel import Draw, Panel
+from pf_tracker.views.log import Line, event_lines
+from pf_tracker.views.state import phase_text
+
+TONES = {"plain": "", "turn": "cool strong", "good": "good", "bad": "bad", "quiet": "dim", "note": "accent"}
+_LEAST_BELOW = 6
+
+
+class LogPanel(Panel):
+    """It writes only the lines on show, from the newest back, so a long fight costs no more than a short one."""
+
+    def __init__(self, board: "Board", on_pick: Callable[[object], None] | None) -> None:
+        super().__init__(self._rows, "log", "Log", on_pick)
+        self._board, self.back = board, 0
+
+    def _lines_backwards(self) -> Iterator[tuple[int, Line]]:
+        scene, history = self._board.scene, self._board.history
+        for index in reversed(range(history.position)):
+            if not history.amended(index, history.position):
+                step = history.steps[index]
+                for event in reversed(step.events):
+                    lines = event_lines(scene.game, scene.fight, step, event, scene.for_players)
+                    yield from ((index + 1, line) for line in reversed(lines))
+
+    def _rows(self, width: int, height: int) -> list[Row]:
+        if not self._board.history.position:
+            return [row for text in self._board.welcome for row in wrapped(text, width, indent=2)]
+        lines = list(islice(self._lines_backwards(), self.back + height))
+        rows: list[Row] = []
+        self.back = max(0, min(self.back, len(lines) - 1))
+        for position, line in lines[self.back :]:
+            gutter = Span("▌" if position == self._board.history.position else " ", "accent", position)
+            rows[:0] = [[gutter, *row] for row in wrapped(line.text, width - 1, TONES[line.tone], position, 2)]
+            if len(rows) >= height:
+                break
+        self.set_title(f"Log ↓{self.back}" if self.back else "Log")
+        return rows[-height:]
+
+    def scroll_rows(self, by: int) -> None:
+        self.back = max(0, self.back - by)
+        self.redraw()
+
+
+class Board(Widget):
+    def __init__(
+        self,
+        scene: Scene,
+        history: History,
+        on_combatant: Callable[[object], None] | None = None,
+        on_log_line: Callable[[object], None] | None = None,
+    ) -> None:
+        super().__init__()
+        self.scene, self.history = scene, history
+        self.welcome: list[str] = []
+        self._beside: tuple[Draw, str] | None = None
+        self.order = Panel(lambda width, _: cards.order_rows(self.scene, width), "order", "Initiative", on_combatant)
+        self.party = Panel(lambda *size: cards.side_rows(self.scene, "party", *size), "party", "Party", on_combatant)
+        self.foes = Panel(lambda *size: cards.side_rows(self.scene, "foes", *size), "foes", "Foes", on_combatant)
+        self.detail = Panel(self._detail_rows, "detail")
+        self.log_panel = LogPanel(self, on_log_line)
+        self._upper, self._lower = Widget(self.order, self.party, self.foes, id="upper"), Widget(id="lower")
+
+    def compose(self) -> ComposeResult:
+        yield self._upper
+        with self._lower:
+            if not self.scene.for_players:
+                yield self.detail
+            yield self.log_panel
+
+    def show(self, scene: Scene, history: History) -> None:
+        if scene.fight is not self.scene.fight:
+            self.log_panel.back = 0
+        if self._subject(scene) != self._subject(self.scene):
+            self.detail.top = 0
+        self.scene, self.history = scene, history
+        self.order.follow = scene.fight.active
+        self.party.follow = self.foes.follow = self._subject(scene)
+        self._share_height()
+
+    def show_beside_log(self, draw: Draw | None, title: str = "") -> None:
+        """Put something else, which needs more room, where the detail pane is."""
+        self._beside = (draw, title) if draw else None
+        self.set_class(draw is not None, "-wide-detail")
+        self._share_height()
+
+    def on_resize(self) -> None:
+        self.show(self.scene, self.history)
+
+    def _share_height(self) -> None:
+        """The upper panels get what the combatants need, and the log the rest."""
+        height, fight = self.size.height, self.scene.fight
+        party, foes = fight.present("party"), fight.present("foes")
+        kinds = len(foes) if self.scene.for_players else len({each.kind for each in foes})
+        per_card = 3 if height >= 30 else 2
+        needed = 2 + max(per_card * len(party) + 1, per_card * kinds + len(foes) // 3, len(party) + kinds + 5)
+        below = len(party) + 6 if self._beside else max(_LEAST_BELOW, height * 3 // 10)
+        upper = max(3, min(max(needed, height // 2), height - below))
+        if self._upper.styles.height is None or self._upper.styles.height.value != upper:
+            self._upper.styles.height = upper
+
+    @staticmethod
+    def _subject(scene: Scene) -> int | None:
+        return scene.selected or scene.fight.active or next(iter(scene.fight.order), None)
+
+    def _detail_rows(self, width: int, height: int) -> list[Row]:
+        if self._beside:
+            self.detail.set_title(self._beside[1])
+            return self._beside[0](width, height)
+        who = self._subject(self.scene)
+        self.detail.set_title(self.scene.fight[who].name if who else "")
+        return cards.detail_rows(self.scene, self.scene.fight[who], width) if who else []
+
+
+def heading(scene: Scene, name: str, right: Row, width: int) -> Row:
+    """The top line: the round and whose turn it is come first, since the GM only glances."""
+    left = [Span(f" {phase_text(scene.fight)} ", "key chosen")]
+    if acting := next(iter(scene.visible([scene.fight.acting] if scene.fight.acting else [])), None):
+        left.append(Span(f" ▶ {clipped(acting.name, width // 3)} ", "key"))
+    room = width - width_of(left) - width_of(right) - 4
+    return spread(left, [Span(f"{clipped(name, room)}  "), *right, Span(" ")], width)

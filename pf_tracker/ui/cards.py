@@ -1,0 +1,225 @@
+"""Combatants as rows: the cards of the two sides, the order of turns, and one combatant in full."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from pf_tracker.fight.game import Game
+from pf_tracker.fight.model import Combatant, Fight, Side
+from pf_tracker.limits import NAME_LENGTH
+from pf_tracker.ui.ink import Row, Span, clipped, flowed, labelled, meter, padded, spread, width_of, wrapped
+from pf_tracker.views.state import how_hurt, resource_name, states
+
+_SMALLEST_PACK = 3
+_SHORT_NAME = 7
+
+
+class Scene(NamedTuple):
+    game: Game
+    fight: Fight
+    selected: int | None = None
+    picking: bool = False
+    """The next key is a tag, so the tags stand out."""
+    for_players: bool = False
+
+    def visible(self, combatants: Sequence[Combatant]) -> list[Combatant]:
+        return [each for each in combatants if not (self.for_players and each.hidden)]
+
+    def tag(self, combatant: Combatant) -> Span:
+        role = "key chosen" if self.picking else "key"
+        return Span("" if self.for_players else combatant.tag, role, combatant.id)
+
+    def name(self, combatant: Combatant, width: int, text: str = "") -> Span:
+        role = "strong accent" if combatant.id == self.fight.active else "" if _in_play(combatant) else "dim"
+        chosen = " chosen" if combatant.id == self.selected else ""
+        return Span(clipped(text or combatant.name, width), role + chosen, combatant.id)
+
+    def opening(self, combatant: Combatant) -> Row:
+        pointer = Span("▶" if combatant.id == self.fight.active else " ", "key", combatant.id)
+        return [pointer, self.tag(combatant), Span(" ")]
+
+
+def _in_play(combatant: Combatant) -> bool:
+    return combatant.up and not combatant.benched
+
+
+def _health(combatant: Combatant) -> str:
+    share = combatant.hp / combatant.max_hp
+    return "dim" if not _in_play(combatant) else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+
+
+def _hp(combatant: Combatant) -> Span:
+    return Span(f"{combatant.hp}/{combatant.max_hp}", f"strong {_health(combatant)}", combatant.id)
+
+
+def _bar(combatant: Combatant, width: int) -> Row:
+    return meter(combatant.hp / combatant.max_hp, width, _health(combatant), combatant.id)
+
+
+def _armor(scene: Scene, combatant: Combatant) -> Span:
+    return Span(f"{scene.game.armor_name} {combatant.ap}", "", combatant.id)
+
+
+def _states(scene: Scene, combatant: Combatant) -> list[Span]:
+    role = "warn" if combatant.up else "bad strong"
+    return [Span(text, role, combatant.id) for text in states(scene.game, combatant)]
+
+
+def _shortened(name: str, longest: int) -> str:
+    if len(name) <= longest:
+        return name
+    last = name.replace(" ", "-").rpartition("-")[2]
+    return last if len(last) <= longest else last[:4]
+
+
+def _supplies(combatant: Combatant, longest: int = NAME_LENGTH) -> list[Span]:
+    """Names longer than `longest` shrink, and a talent with such a name shows only once it has been used."""
+    spans = []
+    for name, die in combatant.use_dice.items():
+        role = "dim" if die.sides == die.full else "warn" if die.sides else "bad"
+        spans.append(Span(f"{_shortened(name, longest)} {die}", role, combatant.id))
+    for name, gauge in combatant.resources.items():
+        if name.endswith("_boxes"):
+            boxes = "■" * gauge.value + "□" * (gauge.full - gauge.value)
+            spans.append(Span(f"{name.removesuffix('_boxes')} {boxes}", "bad" if gauge.value else "dim", combatant.id))
+        elif len(name) <= max(longest, _SHORT_NAME) or gauge.value < gauge.full:
+            text = f"{_shortened(resource_name(name), longest)} {gauge.value}/{gauge.full}"
+            spans.append(Span(text, "cool", combatant.id))
+    return spans
+
+
+def _supply_rows(combatant: Combatant, first: list[Span], width: int) -> list[Row]:
+    """In the fullest words that fit on one row."""
+    rows: list[Row] = []
+    for longest, gap, indent in ((NAME_LENGTH, 2, 3), (_SHORT_NAME, 2, 3), (_SHORT_NAME, 1, 3), (4, 1, 1)):
+        spans = [*first, *_supplies(combatant, longest)]
+        rows = flowed(spans, width, gap, indent, [Span(" " * indent)]) if spans else []
+        if len(rows) <= 1:
+            break
+    return rows
+
+
+def _roomy_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+    opening, right = scene.opening(combatant), [_armor(scene, combatant)]
+    caption = Span(f"{scene.game.caption(combatant)}  ", "dim")
+    if width_of([*opening, Span(combatant.name), caption, *right]) < width:
+        right.insert(0, caption)
+    name = scene.name(combatant, width - width_of(opening) - width_of(right) - 1)
+    lead = [Span("   "), *_bar(combatant, min(20, width // 3)), Span(" "), _hp(combatant), Span("  ")]
+    bar_rows = flowed(_states(scene, combatant), width, 2, 3, lead)
+    return [spread([*opening, name], right, width), *bar_rows, *_supply_rows(combatant, [], width)]
+
+
+def _tight_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+    opening, hp = scene.opening(combatant), _hp(combatant)
+    numbers = [hp._replace(text=f"{hp.text:>6} "), _armor(scene, combatant)]
+    right = [*_bar(combatant, max(3, min(12, (width - 16) // 3))), *numbers]
+    name = scene.name(combatant, width - width_of(opening) - width_of(right) - 1)
+    return [spread([*opening, name], right, width), *_supply_rows(combatant, _states(scene, combatant), width)]
+
+
+def _pack_card(scene: Scene, pack: Sequence[Combatant], width: int) -> list[Row]:
+    """One heading, then a tag and HP for each. The fallen shrink to a tag."""
+    first, standing = pack[0], [each for each in pack if each.up]
+    right = [Span(f"{scene.game.caption(first)}  " if width > 32 else "", "dim"), _armor(scene, first)]
+    heading = clipped(f"{first.kind} ×{len(standing)}", width - width_of(right) - 2)
+    rows = [spread([Span(" "), Span(heading, "strong" if standing else "dim")], right, width)]
+    chips = [_pack_member(scene, each) for each in pack]
+    return rows + flowed(chips, width, 1, 1, [Span(" ")])
+
+
+def _pack_member(scene: Scene, member: Combatant) -> Row:
+    chosen = " chosen" if member.id == scene.selected else ""
+    if not member.up:
+        mark = "→" if member.status == "fled" else "✗"
+        return [*scene.opening(member)[:1], Span(f"{member.tag}{mark}", "dim" + chosen, member.id)]
+    hp = _hp(member)
+    level = Span(" ▁▂▃▄▅▆▇█"[-(-8 * member.hp // member.max_hp)], _health(member), member.id)
+    return [*scene.opening(member), level, hp._replace(role=hp.role + chosen)]
+
+
+def _pack_key(combatant: Combatant) -> object:
+    """Those alike in all but HP are shown together. Anything special earns a card of its own."""
+    numbered = combatant.name == f"{combatant.kind} {combatant.number}"
+    special = combatant.up and (combatant.conditions or combatant.hidden)
+    return (combatant.kind, combatant.ap) if numbered and not special else combatant.id
+
+
+def side_rows(scene: Scene, side: Side, width: int, height: int) -> list[Row]:
+    """The roomiest cards that fit."""
+    combatants = scene.visible(scene.fight.present(side))
+    if scene.for_players and side == "foes":
+        return _foes_for_players(scene, combatants, width)
+    groups: dict[object, list[Combatant]] = {}
+    for combatant in combatants:
+        groups.setdefault(_pack_key(combatant), []).append(combatant)
+    rows: list[Row] = []
+    for card in (_roomy_card, _tight_card) if len(groups) * 2 <= height else (_tight_card,):
+        rows = []
+        for group in groups.values():
+            if len(group) >= _SMALLEST_PACK:
+                rows += _pack_card(scene, group, width)
+            else:
+                rows += [row for each in group for row in card(scene, each, width)]
+        if len(rows) <= height:
+            break
+    return rows
+
+
+def _foes_for_players(scene: Scene, foes: Sequence[Combatant], width: int) -> list[Row]:
+    rows = []
+    for foe in sorted(foes, key=lambda each: not each.up):
+        word = Span(how_hurt(foe), f"strong {_health(foe)}")
+        rows.append(spread([*scene.opening(foe), scene.name(foe, width - len(word.text) - 3)], [word], width))
+        if foe.up and foe.conditions:
+            rows += flowed(_states(scene, foe), width, 2, 2, [Span("  ")])
+    return rows
+
+
+def order_rows(scene: Scene, width: int) -> list[Row]:
+    fight, rows = scene.fight, list[Row]()
+    everyone = scene.visible(list(fight.in_order()))
+    banded = bool(scene.game.bands) and fight.round > 0
+    for band, heading in scene.game.bands.items() if banded else [(None, "")]:
+        members = [each for each in everyone if not banded or each.band == band]
+        if heading:
+            rows.append([Span(clipped(heading, width), "cool strong" if members else "dim")])
+        for _, run in groupby(members, lambda each: _run_key(scene, each)):
+            rows += _turn_rows(scene, list(run), width)
+    return rows
+
+
+def _run_key(scene: Scene, combatant: Combatant) -> object:
+    numbered = combatant.name == f"{combatant.kind} {combatant.number}"
+    return combatant.kind if numbered else combatant.id
+
+
+def _turn_rows(scene: Scene, run: Sequence[Combatant], width: int) -> list[Row]:
+    if len(run) < _SMALLEST_PACK:
+        return [_turn_row(scene, each, width) for each in run]
+    standing = [each for each in run if each.up]
+    mark = "✗" if not standing else "✓" if all(each.id in scene.fight.done for each in standing) else ""
+    heading = padded(f"{run[0].kind} ×{len(standing)}", width - 2 - len(mark))
+    acting = [_turn_row(scene, each, width) for each in run if each.id == scene.fight.active]
+    return [[Span("  "), Span(heading, "dim" if mark else ""), Span(mark, "dim")], *acting]
+
+
+def _turn_row(scene: Scene, combatant: Combatant, width: int) -> Row:
+    mark = "✓" if combatant.id in scene.fight.done else ""
+    if not combatant.up:
+        mark = "→" if combatant.status == "fled" else "✗"
+    hides_score = combatant.initiative is None or (scene.for_players and combatant.side == "foes")
+    right = [Span(mark if hides_score else f"{mark} {combatant.initiative}".lstrip(), "dim")]
+    opening = scene.opening(combatant)
+    name = scene.name(combatant, width - width_of(opening) - width_of(right) - bool(right[0].text))
+    return spread([*opening, name], right, width)
+
+
+def detail_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+    summary = [_hp(combatant), _armor(scene, combatant), Span(scene.game.caption(combatant), "dim")]
+    rows = flowed([*summary, *_states(scene, combatant)], width, 2)
+    rows += [row for note in combatant.notes for row in wrapped(f"» {note}", width, "accent", indent=2)]
+    rows += labelled(scene.game.sheet_rows(combatant), width, column=False)
+    if supplies := _supplies(combatant):
+        rows += flowed(supplies, width, 2)
+    return rows

@@ -1,0 +1,168 @@
+"""A command being put together in the bar: picking by tag, typing, completing, recalling, calling dice."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pf_tracker.commands.completion import Completion, complete
+from pf_tracker.commands.grammar import Incomplete
+from pf_tracker.commands.preview import describe_ask, preview
+from pf_tracker.commands.session import Session
+from pf_tracker.dice import FacesNeeded
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.verbs import Number, Text, Verb, Who
+from pf_tracker.text import quoted
+from pf_tracker.ui.editor import Editor
+
+Mode = Literal["idle", "picking", "typing", "asking"]
+
+BLANK = "_"
+
+
+def template_for(verb: Verb, someone_acting: bool) -> str:
+    """The verb, with a blank for each combatant that it begins with."""
+    words = [verb.name]
+    for param in verb.params:
+        if not isinstance(param, Who) or (param.optional and not param.acting):
+            break
+        if not (param.acting and someone_acting):
+            words.append(BLANK)
+    return " ".join(words) + " "
+
+
+class Composer:
+    def __init__(self, session: Callable[[], Session]) -> None:
+        self._session = session
+        self.mode: Mode = "idle"
+        self.editor = Editor()
+        self.asked: tuple[str, FacesNeeded] | None = None
+        """The command that is waiting for the table's dice."""
+        self.tag_so_far = ""
+        self.completions: list[Completion] = []
+        self.completion_index: int | None = None
+        self._after_pick = ""
+        self._last_pick: tuple[str, str, str] | None = None
+        """The text before the last pick, the name picked, and what followed it."""
+        self._recalled = -1
+
+    def close(self) -> None:
+        self.mode, self.asked, self.completions, self._last_pick = "idle", None, [], None
+        self.editor.set("")
+
+    def open(self, template: str = "", selected: tuple[int, int] | None = None) -> None:
+        """Start from a line. Each lone `_` in it is a combatant to pick."""
+        self.close()
+        self._recalled = -1
+        self._continue("", template)
+        if selected:
+            self.editor.set(self.editor.text, selected)
+
+    def _continue(self, done: str, rest: str) -> None:
+        before, blank, after = _split_at_blank(rest)
+        self.mode, self.tag_so_far, self._after_pick = "picking" if blank else "typing", "", after
+        self.editor.set(done + before)
+        self._find_completions()
+
+    def pick(self, combatant: Combatant) -> None:
+        before, after, acting = self.editor.text, self._after_pick, self._session().fight.acting
+        verb = self._session().verbs.get(before.strip())
+        has_actor = verb is not None and any(isinstance(each, Who) and each.acting for each in verb.params)
+        if has_actor and BLANK not in after and acting and acting.side == combatant.side:
+            after = f" {BLANK}{after}"
+        self._continue(before + quoted(combatant.name), after.rstrip() + " ")
+        self._last_pick = before, quoted(combatant.name), after
+
+    def ask(self, line: str, needed: FacesNeeded) -> None:
+        self.close()
+        self.mode, self.asked = "asking", (line, needed)
+
+    def press(self, key: str) -> None:
+        """Any key but Enter, Escape and those that pick."""
+        last_pick, self._last_pick = self._last_pick, None
+        if self.mode == "asking":
+            self.editor.press(key)
+        elif last_pick and key == ",":
+            self._continue(f"{last_pick[0]}{last_pick[1]},", f" {BLANK}{last_pick[2]}")
+        elif last_pick and key == "backspace":
+            self._continue(last_pick[0].rstrip(), f" {BLANK}{last_pick[2].removeprefix(f' {BLANK}')}")
+        elif key in ("tab", "shift+tab") and self.mode == "typing":
+            self._cycle(-1 if key == "shift+tab" else 1)
+        elif key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+        elif key == "backspace" and (self.mode == "picking" or not self.editor.text):
+            self.close()
+        else:
+            self.mode = "typing"
+            if key.isdecimal() and self._would_be_a_face():
+                self.editor.insert("@ ")
+            if not (key == " " and self.editor.text.endswith(" ") and self.editor.cursor == len(self.editor.text)):
+                self.editor.press(key)
+            self._find_completions()
+
+    def paste(self, text: str) -> None:
+        self.mode = "asking" if self.asked else "typing"
+        self.editor.insert(text.strip())
+        self._find_completions()
+
+    def _would_be_a_face(self) -> bool:
+        """After a command that is ready to roll, a number that it has no other use for is what the player rolled."""
+        session, text = self._session(), self.editor.text
+        if not text.endswith(" ") or "@" in text or "=" in text or self.editor.cursor < len(text):
+            return False
+        try:
+            command = session.parser(text).parse()
+            if not command.verb.step or any(isinstance(each, Number | Text) and not each.keyed for each in command.verb.params):
+                return False
+            session.decide(command, session.table_dice(command, lambda ask: True))
+        except Refused as refusal:
+            return isinstance(refusal, FacesNeeded)
+        return False
+
+    def _find_completions(self) -> None:
+        self.completion_index = None
+        self.completions = complete(self._session(), self.editor.text) if self.mode == "typing" else []
+
+    def _cycle(self, by: int) -> None:
+        if self.completions:
+            start = self.completion_index if self.completion_index is not None else -1 if by > 0 else 0
+            self.take_completion((start + by) % len(self.completions))
+
+    def take_completion(self, index: int) -> None:
+        self.completion_index = index
+        self.editor.set(self.completions[index].line)
+        if len(self.completions) == 1:
+            self._find_completions()
+
+    def _recall(self, by: int) -> None:
+        """The history is the fight's own commands, so it outlives a restart."""
+        typed = (step.command for step in reversed(self._session().history.steps[-500:]))
+        history = [each for each in dict.fromkeys(typed) if not each.startswith("(")]
+        self._recalled = max(-1, min(len(history) - 1, self._recalled + by))
+        self.editor.set(history[self._recalled] if self._recalled >= 0 else "")
+        self.mode, self.completions = "typing", []
+
+    def outlook(self) -> tuple[str, str]:
+        """What Enter would do, and the role to show it in."""
+        session, text = self._session(), self.editor.text
+        if self.asked:
+            return f"{describe_ask(session.fight, self.asked[1].ask)}.", "key"
+        verb = session.verbs.get(text.split(" ")[0].lower())
+        if self.mode == "picking":
+            return f"{verb.help}." if verb else "", ""
+        if not text.strip():
+            return "Type a command. Tab completes, and ↑ recalls earlier ones.", "dim"
+        try:
+            return preview(session, session.parser(text).parse()), "strong"
+        except Incomplete as refusal:
+            return str(refusal), "dim"
+        except Refused as refusal:
+            return str(refusal), "dim" if self.completions else "warn"
+
+
+def _split_at_blank(text: str) -> tuple[str, str, str]:
+    """As `partition`, at the first blank that is a word of its own and outside quotes."""
+    for index, character in enumerate(text):
+        alone = character == BLANK and text[index - 1 : index] == " " and text[index + 1 : index + 2] in ("", " ")
+        if alone and not text.count('"', 0, index) % 2:
+            return text[:index], BLANK, text[index + 1 :]
+    return text, "", ""

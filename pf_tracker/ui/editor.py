@@ -1,0 +1,56 @@
+"""A line of text being typed.
+
+Textual's Input needs the focus, which moves a moment after it is asked for: a quick `d a 7 Enter`
+would lose keys. This takes each key as it comes.
+"""
+
+import re
+
+from rich.cells import cell_len
+
+from pf_tracker import limits
+from pf_tracker.text import clean
+from pf_tracker.ui.ink import Row, Span
+
+
+class Editor:
+    def __init__(self, text: str = "") -> None:
+        self.set(text)
+
+    def set(self, text: str, selected: tuple[int, int] | None = None) -> None:
+        """What is `selected` is replaced by the next thing typed."""
+        self.text = text
+        self._anchor, self.cursor = selected or (len(text), len(text))
+
+    def insert(self, text: str) -> None:
+        self._replace(self._anchor, self.cursor, clean(text)[: limits.LINE_LENGTH + 1 - len(self.text)])
+
+    def _replace(self, start: int, stop: int, text: str = "") -> None:
+        self.text = self.text[:start] + text + self.text[stop:]
+        self._anchor = self.cursor = start + len(text)
+
+    def press(self, key: str) -> bool:
+        """False if it is not a key for editing."""
+        cursor, end = self.cursor, len(self.text)
+        word = len(re.sub(r"\S*\s*$", "", self.text[:cursor], count=1))
+        before = self._anchor if self._anchor < cursor else max(0, cursor - 1)
+        moves = {"left": before, "right": min(end, cursor + 1), "home": 0, "end": end, "ctrl+left": word}
+        cuts = {"backspace": (before, cursor), "delete": (self._anchor, cursor + (self._anchor == cursor))}
+        cuts |= {"ctrl+w": (word, cursor), "ctrl+u": (0, cursor), "ctrl+k": (cursor, end)}
+        if len(key) == 1:
+            self.insert(key)
+        elif key in moves:
+            self._anchor = self.cursor = moves[key]
+        elif key in cuts:
+            self._replace(*cuts[key])
+        else:
+            return False
+        return True
+
+    def row(self, width: int) -> Row:
+        """The part around the cursor."""
+        start, stop = self._anchor, self.cursor + (self._anchor == self.cursor)
+        first = max(0, start - width)
+        while first < start and cell_len(self.text[first:stop]) >= width:
+            first += 1
+        return [Span(self.text[first:start]), Span(self.text[start:stop] or " ", "chosen"), Span(self.text[stop:])]

@@ -1,0 +1,69 @@
+"""The list of saved fights."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from pf_tracker.commands import opening
+from pf_tracker.errors import Refused
+from pf_tracker.storage.campaign import Campaign, Entry
+from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.ui.browser import Browser
+from pf_tracker.ui.ink import Row, Span, padded
+from pf_tracker.ui.replay import Replay
+from pf_tracker.views.blocks import ranked
+from pf_tracker.views.listing import COLUMNS, row
+
+
+class Fights(Browser[Entry]):
+    placeholder = "a name, a character, a foe, a date or an outcome"
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__("Fights")
+        self._campaign, self._entries = campaign, campaign.listing()
+        self._cells = {each.path: self._cells_of(each) for each in self._entries}
+        self.search_again()
+
+    def _cells_of(self, entry: Entry) -> list[str]:
+        if entry.header is None:
+            return [entry.path.name, "", "unreadable", "", "", ""]
+        cells = row(entry.header.name, entry.header.created, entry.header.summary)
+        return cells if entry.path.parent == self._campaign.saves else [cells[0], "example", *cells[2:]]
+
+    def compose(self) -> ComposeResult:
+        yield self.search_panel
+        yield self.list_panel
+        yield self.foot
+
+    def find(self, query: str) -> Sequence[Entry]:
+        rows = [self._cells[each.path] for each in self._entries]
+        return [self._entries[each] for each in ranked(query, [each[0] for each in rows], list(map(" ".join, rows)))]
+
+    def _columns(self, cells: Sequence[str], roles: Sequence[str], width: int) -> Row:
+        rest = max(6, width - 31)
+        sizes = (rest * 2 // 5, 11, 12, 7, rest * 3 // 10, rest * 3 // 10)
+        return [Span(f"{padded(cell, size - 1)} ", role) for cell, size, role in zip(cells, sizes, roles, strict=True)]
+
+    def heading_rows(self, width: int) -> list[Row]:
+        return [self._columns(COLUMNS, ["cool strong"] * len(COLUMNS), width)]
+
+    def entry_row(self, entry: Entry, width: int) -> Row:
+        cells = self._cells[entry.path]
+        outcome = {"victory": "good", "defeat": "bad", "unreadable": "bad", "unfinished": "warn"}.get(cells[2], "")
+        return self._columns(cells, ("strong", "dim", outcome, "", "", ""), width)
+
+    def hints(self) -> list[tuple[str, str]]:
+        finished = self.current is not None and self.current.finished
+        actions = [("Enter", "replay"), ("^o", "resume")] if finished else [("Enter", "resume"), ("^r", "replay")]
+        return [*actions, ("Esc", "back")]
+
+    def command(self, key: str) -> None:
+        entry = self.current
+        if entry is None or key not in ("enter", "ctrl+r", "ctrl+o"):
+            return
+        if entry.problem:
+            raise Refused(entry.problem)
+        if key == "ctrl+r" or (key == "enter" and entry.finished):
+            self.shell.open(Replay(self._campaign, FightFile.open(entry.path)))
+        else:
+            self.shell.take_up(lambda: opening.open_fight(self._campaign, entry.path))

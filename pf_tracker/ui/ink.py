@@ -1,0 +1,133 @@
+"""Rows of styled text. Nothing is parsed as markup, so a name can hold any character."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.style import Style
+from textual.color import Color
+
+from pf_tracker.text import clean
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""
+    """Names from `Palette`, separated by spaces."""
+    target: object = None
+    """What a click on it means."""
+
+
+Row = list[Span]
+
+
+class Palette(dict[str, Style]):
+    """The style of each role under a theme. Roles combine: `bad strong`."""
+
+    def __init__(self, theme: Mapping[str, str], base: Style) -> None:
+        def colour(name: str) -> Style:
+            return Style(color=Color.parse(theme[name]).rich_color)
+
+        self._base = base
+        self._roles = {
+            "strong": Style(bold=True),
+            "dim": Style(dim=True),
+            "chosen": Style(reverse=True),
+            "good": colour("text-success"),
+            "warn": colour("text-warning"),
+            "bad": colour("text-error"),
+            "cool": colour("text-primary"),
+            "accent": colour("text-accent"),
+        }
+        self._roles["key"] = self._roles["accent"] + self._roles["strong"]
+
+    def __missing__(self, role: str) -> Style:
+        self[role] = Style.combine([self._base, *(self._roles[each] for each in role.split())])
+        return self[role]
+
+
+def width_of(row: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in row)
+
+
+def clipped(text: str, width: int) -> str:
+    """Shortened with an ellipsis if it must be. A number at the end is kept: it tells copies apart."""
+    if cell_len(text) <= width:
+        return text
+    number = re.search(r" [0-9×/]+$", text)
+    tail = f"…{number[0].lstrip()}" if number and len(number[0]) < width - 1 else "…"
+    return set_cell_size(text, width - len(tail)).rstrip() + tail if width > 0 else ""
+
+
+def padded(text: str, width: int) -> str:
+    return set_cell_size(clipped(text, width), max(0, width))
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    return [*left, Span(" " * max(1, width - width_of(left) - width_of(right))), *right]
+
+
+def wrapped(text: str, width: int, role: str = "", target: object = None, indent: int = 0) -> list[Row]:
+    return flowed((Span(word, role, target) for word in clean(text).split(" ")), width, indent=indent)
+
+
+def flowed(
+    items: Iterable[Span | Row], width: int, gap: int = 1, indent: int = 0, lead: Sequence[Span] = ()
+) -> list[Row]:
+    """Items side by side, going on to a new row when one is full. `lead` begins the first row."""
+    indent = min(indent, width // 2)
+    rows, used, fresh = [list(lead)], width_of(lead), True
+    for item in _no_wider_than(items, max(2, width - indent)):
+        size = width_of(item)
+        if used + size + (0 if fresh else gap) > width and (used > indent or not fresh):
+            rows.append([Span(" " * indent)])
+            used, fresh = indent, True
+        for span in item if fresh else [Span(" " * gap, item[0].role.replace("chosen", ""), item[0].target), *item]:
+            _append(rows[-1], span)
+        used, fresh = used + size + (0 if fresh else gap), False
+    return rows
+
+
+def _append(row: Row, span: Span) -> None:
+    if row and row[-1][1:] == span[1:]:
+        row[-1] = Span(row[-1].text + span.text, span.role, span.target)
+    else:
+        row.append(span)
+
+
+def _no_wider_than(items: Iterable[Span | Row], width: int) -> Iterator[Row]:
+    for item in items:
+        if not isinstance(item, Span):
+            yield item
+        elif cell_len(item.text) <= width:
+            yield [item]
+        else:
+            yield from ([item._replace(text=part)] for part in chop_cells(item.text, width))
+
+
+def labelled(pairs: Sequence[tuple[str, str]], width: int, column: bool = True) -> list[Row]:
+    """A sheet or stat block. With `column`, the texts line up beside their labels."""
+    label_width = min(max((cell_len(label) for label, _ in pairs), default=0), width // 3)
+    rows = []
+    for label, text in pairs:
+        lead = f"{padded(label, label_width)}  " if column else f"{clipped(label, width // 2)} ".lstrip()
+        plain, mark, estimate = clean(text).partition("  ~")
+        words = [*map(Span, plain.split(" ")), *(Span(word, "warn") for word in (mark + estimate).split())]
+        rows += flowed(words, width, indent=label_width + 2 if column else 1, lead=[Span(lead, "dim")])
+    return rows
+
+
+def meter(share: float, width: int, role: str, target: object = None) -> Row:
+    """A bar that is only empty at nothing and only full at everything."""
+    filled = round(share * width)
+    filled = min(max(filled, share > 0), width - (share < 1))
+    return [Span("█" * filled, role, target), Span("░" * (width - filled), "dim", target)]
+
+
+def key_hints(hints: Iterable[tuple[str, str]], width: int, last: int = 0) -> Row:
+    """As many `key label` pairs as fit on a row. The `last` few are always among them."""
+    chips = [[Span(f" {key}", "key", key), Span(f" {label} ", "dim", key)] for key, label in hints]
+    while len(chips) > last and sum(map(width_of, chips)) > width:
+        del chips[-1 - last]
+    return [span for chip in chips for span in chip]

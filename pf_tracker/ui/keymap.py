@@ -1,0 +1,43 @@
+"""Which key invokes which verb: the registry's defaults, under the campaign's own choices."""
+
+from collections.abc import Mapping
+
+from textual.keys import Keys
+
+from pf_tracker.fight.model import Phase
+from pf_tracker.fight.verbs import Verb
+from pf_tracker.text import did_you_mean
+
+_ALWAYS = {"lookup": "look up", "command": "command", "help": "help"}
+_HINTS: dict[Phase, tuple[str, ...]] = {
+    "setup": ("start", "add", "character", "between", "forecast", "undo", "encounter", "edit", "fights", "quit"),
+    "running": ("attack", "damage", "next", "undo", "options", "heal", "condition", "add", "pack", "end", "forecast"),
+    "ended": ("between", "undo", "heal", "edit", "replay", "fights", "quit"),
+}
+_LABELS = {"add": "add foes", "between": "rest etc.", "character": "new character"}
+
+
+class Keymap:
+    def __init__(self, verbs: Mapping[str, Verb], chosen: Mapping[str, str]) -> None:
+        self.problems: list[str] = []
+        self._verbs = {verb.key: verb for verb in verbs.values() if verb.key and verb.name not in chosen}
+        for name, typed in chosen.items():
+            key = " " if typed.lower() == "space" else typed if len(typed) == 1 else typed.lower()
+            if name not in verbs:
+                self.problems.append(f"settings.toml: [keys] has no command '{name}'.{did_you_mean(name, verbs)}")
+            elif len(key) > 1 and key not in {each.value for each in Keys}:
+                self.problems.append(f"settings.toml: '{typed}' for {name} is not a key, such as g, f2 or ctrl+g.")
+                self._verbs.setdefault(verbs[name].key, verbs[name])
+            elif key:
+                self._verbs[key] = verbs[name]
+        self._keys = {verb.name: "Space" if key == " " else key for key, verb in self._verbs.items()}
+
+    def verb_for(self, key: str) -> Verb | None:
+        return self._verbs.get(key)
+
+    def key_of(self, name: str) -> str:
+        return self._keys.get(name, "").replace("ctrl+", "^")
+
+    def hints(self, phase: Phase) -> list[tuple[str, str]]:
+        labels = {name: _LABELS.get(name, name) for name in _HINTS[phase]} | _ALWAYS
+        return [(self.key_of(name), label) for name, label in labels.items() if self.key_of(name)]

@@ -1,0 +1,97 @@
+"""The one widget that everything is drawn in: it asks a function for rows, and repaints those that changed."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from pf_tracker.ui.ink import Palette, Row
+
+Draw = Callable[[int, int], list[Row]]
+"""Takes the width and height. Rows past the height are scrolled to."""
+
+
+class Panel(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, draw: Draw, id: str, title: str = "", on_pick: Callable[[object], None] | None = None) -> None:
+        super().__init__(id=id)
+        self.rows: list[Row] = []
+        self.top = 0
+        self.follow: object = None
+        """A target that is kept in view, until the GM scrolls away."""
+        self._draw, self._on_pick = draw, on_pick
+        self._shown: list[Row] = []
+        self._palette: Palette | None = None
+        self._titles = ("", "")
+        self.set_title(title)
+
+    def set_title(self, title: str, subtitle: str | None = None) -> None:
+        titles = (title, self._titles[1] if subtitle is None else subtitle)
+        if titles != self._titles:
+            self._titles = titles
+            self.border_title, self.border_subtitle = map(Content, titles)
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if width < 1 or height < 1:
+            return
+        self.rows = self._draw(width, height)
+        if self.follow is not None and len(self.rows) > height:
+            found = [y for y, row in enumerate(self.rows) if any(span.target == self.follow for span in row)]
+            if found:
+                self.top = min(max(self.top, found[-1] - height + 1), max(0, found[0] - 1))
+        self._show()
+
+    def _show(self) -> None:
+        width, height = self.size
+        self.top = max(0, min(self.top, len(self.rows) - height))
+        below = len(self.rows) - self.top - height
+        more = [f"↑{self.top}"] if self.top else []
+        self.set_title(self._titles[0], " ".join([*more, f"↓{below}"] if below > 0 else more))
+        shown = self.rows[self.top : self.top + height]
+        changed = [y for y, (old, new) in enumerate(zip_longest(self._shown, shown)) if old != new]
+        self._shown = shown
+        if changed:
+            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
+
+    def scroll_rows(self, by: int) -> None:
+        self.top += by
+        self._show()
+
+    def render_line(self, y: int) -> Strip:
+        if self._palette is None:
+            self._palette = Palette(self.app.theme_variables, self.rich_style)
+        palette, row = self._palette, self._shown[y] if y < len(self._shown) else []
+        strip = Strip([Segment(span.text, palette[span.role]) for span in row])
+        return strip.adjust_cell_length(self.size.width, palette[""])
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._palette = None
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_rows(-2)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_rows(2)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if self._on_pick is None or offset is None or offset.y >= len(self._shown):
+            return
+        x, target = offset.x, None
+        for span in self._shown[offset.y]:
+            target = span.target if span.target is not None and (x >= 0 or target is None) else target
+            x -= cell_len(span.text)
+        if target is not None:
+            self._on_pick(target)

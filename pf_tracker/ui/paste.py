@@ -1,0 +1,54 @@
+"""Importing monsters from pasted text."""
+
+from textual.app import ComposeResult
+from textual.widgets import TextArea
+
+from pf_tracker.errors import Refused
+from pf_tracker.storage.importing import import_text
+from pf_tracker.storage.library import Library
+from pf_tracker.text import clean
+from pf_tracker.ui.dialogs import Reader
+from pf_tracker.ui.ink import Row, key_hints, wrapped
+from pf_tracker.ui.panel import Panel
+from pf_tracker.ui.view import View
+
+_ADVICE = "Paste a table, spreadsheet cells or stat blocks, such as: Dune Stalker: 3 HD, Claws: 2d4"
+
+
+def _harmless(text: str) -> str:
+    """Tabs and line breaks stay, since they give a table its shape."""
+    return "\n".join("\t".join(map(clean, line.split("\t"))) for line in text.splitlines())
+
+
+class PasteMonsters(View):
+    AUTO_FOCUS = "TextArea"
+
+    def __init__(self, library: Library, text: str = "") -> None:
+        super().__init__()
+        self._library, self._message = library, (_ADVICE, "cool")
+        self._area = TextArea(_harmless(text), soft_wrap=False)
+        self._area.border_title, self._area.cursor_blink = "Import monsters", False
+
+    def compose(self) -> ComposeResult:
+        yield self._area
+        yield Panel(self._foot_rows, "foot", on_pick=self.press_hint)
+
+    def _foot_rows(self, width: int, height: int) -> list[Row]:
+        rows = [*wrapped(self._message[0], width, self._message[1]), *[[]] * height][: height - 1]
+        return [*rows, key_hints([("^s", "import"), ("Esc", "cancel")], width)]
+
+    def paste(self, text: str) -> bool:
+        self._area.insert(_harmless(text))
+        return True
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            self.shell.close()
+        elif key == "ctrl+s":
+            try:
+                report = str(import_text(self._library, self._area.text, "pasted"))
+            except Refused as refusal:
+                self._message = (str(refusal), "bad")
+            else:
+                self.shell.close(then=lambda: self.shell.open(Reader.of_text("Import", report)))
+        return key in ("escape", "ctrl+s")

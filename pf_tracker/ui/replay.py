@@ -1,0 +1,176 @@
+"""Stepping through a fight. It works on its own copy of the history, and never writes to the file."""
+
+from collections.abc import Callable
+from copy import copy
+
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from pf_tracker.commands import opening
+from pf_tracker.storage.campaign import Campaign
+from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.ui import pages
+from pf_tracker.ui.board import Board, heading
+from pf_tracker.ui.cards import Scene
+from pf_tracker.ui.dialogs import Reader
+from pf_tracker.ui.ink import Row, Span, key_hints, labelled
+from pf_tracker.ui.panel import Panel
+from pf_tracker.ui.view import View
+from pf_tracker.views.tally import Moment, timeline
+
+KEYS = (
+    ("← →", "one step"),
+    ("↑ ↓", "one turn"),
+    ("PgUp PgDn", "one round; so do [ and ]"),
+    ("Home End", "the first or last step"),
+    ("Space", "play or pause"),
+    ("- +", "slower or faster"),
+    ("b", "branch: go on from here in a new what-if fight"),
+    ("s", "the summary so far"),
+    ("q", "leave the replay"),
+)
+_SPEEDS = (0.5, 1, 2, 4, 8)
+_LEVELS = " ▁▂▃▄▅▆▇█"
+_LABEL_WIDTH = 12
+
+
+class Replay(View):
+    def __init__(self, campaign: Campaign, file: FightFile) -> None:
+        super().__init__()
+        self._campaign, self._file = campaign, file
+        self._game, self._history = campaign.library(file.header.rules).game, copy(file.history)
+        self._moments = timeline(self._history)
+        self._last = self._history.position
+        self._peak = max(max(each.party_hp, each.foes_hp, 1) for each in self._moments)
+        self._selected: int | None = None
+        self._speed = _SPEEDS.index(1)
+        self._timer: Timer | None = None
+        self._history.seek(next((index for index, each in enumerate(self._moments) if each.round), min(1, self._last)))
+        self._board = Board(self._scene(), self._history, self._on_combatant, self._on_position)
+
+    def compose(self) -> ComposeResult:
+        yield Panel(self._heading_rows, "heading")
+        yield self._board
+        yield Panel(self._chart_rows, "chart", on_pick=self._on_position)
+        yield Panel(self._foot_rows, "foot", on_pick=self.press_hint)
+
+    def press(self, key: str) -> bool:
+        position = self._history.position
+        moves: dict[str, Callable[[], int]] = {
+            "left": lambda: position - 1,
+            "right": lambda: position + 1,
+            "up": lambda: self._jump(-1, lambda each: (each.round, each.active)),
+            "down": lambda: self._jump(1, lambda each: (each.round, each.active)),
+            "pageup": lambda: self._jump(-1, lambda each: each.round),
+            "pagedown": lambda: self._jump(1, lambda each: each.round),
+            "home": lambda: 0,
+            "end": lambda: self._last,
+        }
+        if move := moves.get({"[": "pageup", "]": "pagedown"}.get(key, key)):
+            self._pause()
+            self._seek(move())
+        elif key == " ":
+            self._pause() if self._timer else self._play()
+        elif key in ("+", "=", "-"):
+            self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + (-1 if key == "-" else 1)))
+            if self._timer:
+                self._play()
+        elif key in ("b", "s", "?", "q", "escape"):
+            self._pause()
+            self._leave_for(key)
+        return True
+
+    def _leave_for(self, key: str) -> None:
+        if key == "b":
+            self.shell.take_up(lambda: opening.branch(self._campaign, self._file, self._history.position))
+        elif key == "s":
+            self.shell.open(pages.summary(self._game, self._history))
+        elif key == "?":
+            self.shell.open(Reader("Replay", lambda width, _: labelled(KEYS, width)))
+        else:
+            self.shell.close()
+
+    def _jump(self, direction: int, part: Callable[[Moment], object]) -> int:
+        """The next step, that way, at which a new turn or round begins."""
+        index = self._history.position + direction
+        while 0 < index < self._last and part(self._moments[index]) == part(self._moments[index - 1]):
+            index += direction
+        return index
+
+    def _seek(self, position: int) -> None:
+        self._history.seek(max(0, min(self._last, position)))
+
+    def _play(self) -> None:
+        self._pause()
+        if self._history.position == self._last:
+            self._seek(0)
+        self._timer = self.set_interval(1 / _SPEEDS[self._speed], self._tick)
+
+    def _pause(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = None
+
+    def _tick(self) -> None:
+        self._seek(self._history.position + 1)
+        if self._history.position == self._last:
+            self._pause()
+        self.redraw()
+
+    def _on_position(self, position: object) -> None:
+        assert isinstance(position, int)
+        self._seek(position)
+        self.redraw()
+
+    def _on_combatant(self, who: object) -> None:
+        assert isinstance(who, int)
+        self._selected = None if who == self._selected else who
+        self.redraw()
+
+    def _scene(self) -> Scene:
+        fight = self._history.fight
+        return Scene(self._game, fight, self._selected if self._selected in fight.order else None)
+
+    def redraw(self) -> None:
+        self._board.show(self._scene(), self._history)
+        super().redraw()
+
+    def _heading_rows(self, width: int, _: int) -> list[Row]:
+        state = [Span("cut off  ", "warn")] if self._file.warning else []
+        state.append(Span(f"replay {self._history.position}/{self._last}", "cool strong"))
+        return [heading(self._board.scene, self._file.header.name, state, width)]
+
+    def _chart_rows(self, width: int, height: int) -> list[Row]:
+        """Each side's HP from the first step to the last, over a timeline that marks the rounds."""
+        columns = max(2, width - _LABEL_WIDTH - 1)
+        positions = [min(self._last, column * (self._last + 1) // columns) for column in range(columns - 1)] + [
+            self._last
+        ]
+        now, tall = self._history.position, max(1, (height - 1) // 2)
+        rows = []
+        for label, role, hp in (("Party", "good", 0), ("Foes", "bad", 1)):
+            eighths = [-(-8 * tall * (self._moments[each][hp] or 0) // self._peak) for each in positions]
+            for level in reversed(range(tall)):
+                lead = "" if level else f" {label:<5} {self._moments[now][hp]:>4}"
+                bars = (_LEVELS[max(0, min(8, each - 8 * level))] for each in eighths)
+                cells = [Span(bar, role if at <= now else "dim", at) for bar, at in zip(bars, positions, strict=True)]
+                rows.append([Span(lead.ljust(_LABEL_WIDTH), role), *cells])
+        return [*rows, [Span(" Round".ljust(_LABEL_WIDTH), "dim"), *self._track(positions)]]
+
+    def _track(self, positions: list[int]) -> Row:
+        marks, previous = "", 0
+        for column, position in enumerate(positions):
+            number = self._moments[position].round
+            if number != previous and len(marks) <= column and marks[-1:] in ("", "─"):
+                marks, previous = marks + str(number), number
+            marks = marks.ljust(column + 1, "─")
+        here = max(column for column, at in enumerate(positions) if at <= self._history.position)
+        spans = [Span(mark, "dim", at) for mark, at in zip(marks, positions, strict=False)]
+        spans[here] = Span("▲", "key", positions[here])
+        return spans
+
+    def _foot_rows(self, width: int, _: int) -> list[Row]:
+        play = f"{'pause' if self._timer else 'play'} {_SPEEDS[self._speed]:g}/s"
+        hints = [("←", "back"), ("→", "step"), ("↑↓", "turn"), ("]", "round"), ("Space", play), ("b", "branch")]
+        hints += [("+", "faster"), ("-", "slower"), ("s", "summary"), ("?", "help"), ("q", "leave")]
+        return [key_hints(hints, width, last=2)]

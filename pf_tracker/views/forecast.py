@@ -1,0 +1,75 @@
+"""A forecast in words, small charts and JSON. Every ± is a 95% margin of error."""
+
+from pf_tracker.fight.fields import Values
+from pf_tracker.fight.model import Combatant
+from pf_tracker.forecast import MOST_ROUNDS, Forecast, Setup, mean_and_margin
+
+LEVELS = " ▁▂▃▄▅▆▇█"
+
+
+def chance(forecast: Forecast, count: int) -> str:
+    return f"{forecast.share(count):.0%} ±{max(1, round(100 * forecast.margin(count)))}"
+
+
+def rounds(forecast: Forecast) -> str:
+    mean, margin = mean_and_margin(forecast.rounds)
+    return f"{mean:.1f} ±{margin:.1f} ({min(forecast.rounds)} to {max(forecast.rounds)})"
+
+
+def histogram(forecast: Forecast, width: int) -> str:
+    """How often the fight ended in each round, from the earliest to the latest."""
+    low = min(forecast.rounds)
+    per_column = (max(forecast.rounds) - low) // width + 1
+    columns = [0] * width
+    for number, count in forecast.rounds.items():
+        columns[(number - low) // per_column] += count
+    return "".join(LEVELS[-(-8 * count // max(columns))] for count in columns)
+
+
+def stalemates(forecast: Forecast) -> str:
+    return f"Nobody wins within {MOST_ROUNDS} rounds: {chance(forecast, forecast.stalemates)}"
+
+
+def armor_lost(forecast: Forecast, character: Combatant) -> str:
+    mean, margin = mean_and_margin(forecast.losses_of(character))
+    return f"{mean:.1f} ±{margin:.1f}"
+
+
+def bar(share: float, width: int = 10) -> str:
+    """To an eighth of a cell, since small chances matter here."""
+    whole, eighths = divmod(round(share * width * 8), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width, "·")
+
+
+def forecast_text(setup: Setup, forecast: Forecast) -> str:
+    width = max([7, *(len(each.name) for each in setup.party)])
+    lines = [
+        f"{'Victory':<{width}}  {bar(forecast.share(forecast.wins))} {chance(forecast, forecast.wins)}",
+        f"{'Rounds':<{width}}  {histogram(forecast, 10)} {rounds(forecast)}",
+        *([stalemates(forecast)] if forecast.stalemates else []),
+        f"{'':<{width}}  {'Goes down':<22}{'Dies':<22}{setup.game.armor_name} lost",
+    ]
+    for each in setup.party:
+        counts = (forecast.down[each.id], forecast.dead[each.id])
+        cells = "".join(f"{bar(forecast.share(count))} {chance(forecast, count):<11}" for count in counts)
+        lines.append(f"{each.name:<{width}}  {cells}{armor_lost(forecast, each)}")
+    return "\n".join([*lines, f"{forecast.fights:,} fights; ± is the 95% margin of error."])
+
+
+def forecast_json(setup: Setup, forecast: Forecast) -> Values:
+    return {
+        "fights": forecast.fights,
+        "party_wins": forecast.share(forecast.wins),
+        "margin": forecast.margin(forecast.wins),
+        "nobody_wins": forecast.share(forecast.stalemates),
+        "rounds": mean_and_margin(forecast.rounds)[0],
+        "characters": [
+            {
+                "name": each.name,
+                "down": forecast.share(forecast.down[each.id]),
+                "dead": forecast.share(forecast.dead[each.id]),
+                "armor_lost": mean_and_margin(forecast.losses_of(each))[0],
+            }
+            for each in setup.party
+        ],
+    }

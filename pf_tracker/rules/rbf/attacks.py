@@ -80,5 +80,6 @@ def _strike(play: Play, character: Combatant, foe: Combatant, skill: str, words:
     if result.outcome == "critical":
         blow = harm.critical(book, blow)
     elif result.outcome == "failure":
+        play.tell(character, "still deals half.")
         blow = harm.halved(blow)
     harm.hit(play, foe, blow)

@@ -18,7 +18,8 @@ def held(play: Play, combatant: Combatant) -> bool:
 def lose(play: Play, character: Combatant, wild: bool = False) -> None:
     if held(play, character):
         play.clear(character, CONCENTRATING)
-        play.tell(character, "loses control of every ongoing spell." if wild else "lets every ongoing spell end.")
+        if wild:
+            play.tell(character, "loses control of every ongoing spell.")
 
 
 def maintain(play: Play, character: Combatant, against: checks.Opposition, words: Collection[str] = ()) -> None:

@@ -7,26 +7,24 @@ from pf_tracker.fight.game import Rows, Topic
 from pf_tracker.fight.model import Combatant
 from pf_tracker.rules.rbf import foes
 from pf_tracker.rules.rbf.book import Book, Mishap, Skill
-from pf_tracker.rules.rbf.sheets import Foe, block_of, sheet_of
+from pf_tracker.rules.rbf.sheets import DEFENSES, Foe, block_of, sheet_of
 from pf_tracker.text import title
 
 
-def _skills(character: Combatant) -> list[str]:
-    """Best first, each as one unbreakable piece."""
-    ranked = sorted(sheet_of(character).skills.items(), key=lambda each: -each[1])
-    return [f"{title(name)}\xa0{level}" for name, level in ranked]
-
-
 def caption(combatant: Combatant) -> str:
+    """A character is known by their best skill, defenses aside."""
     if combatant.side == "foes":
         return f"TN {block_of(combatant).tn}"
-    return next(iter(_skills(combatant)), "untrained").replace("\xa0", " ")
+    sheet = sheet_of(combatant)
+    best = max(sheet.skills, key=lambda name: (name not in DEFENSES, sheet.level(name)), default=None)
+    return f"{title(best)} {sheet.level(best)}" if best else "untrained"
 
 
 def character_rows(character: Combatant) -> Rows:
     sheet = sheet_of(character)
+    best_first = sorted(sheet.skills, key=sheet.level, reverse=True)
     return [
-        ("Skills", ", ".join(_skills(character)) or "none"),
+        ("Skills", ", ".join(f"{title(name)}\xa0{sheet.level(name)}" for name in best_first) or "none"),
         ("Weapon", f"{sheet.weapon}, ranged {sheet.ranged}" if sheet.ranged else str(sheet.weapon)),
         ("Movement", str(sheet.movement)),
         ("Carrying", f"{sheet.carrying} items"),

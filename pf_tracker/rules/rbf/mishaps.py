@@ -1,7 +1,5 @@
 """The fumble and miscast tables: rolling on them, and applying what falls on the roller."""
 
-from collections.abc import Sequence
-
 from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant
@@ -13,30 +11,28 @@ from pf_tracker.text import title
 
 OPEN_TO_ATTACK = "is open to a free attack from {other}."
 _NOTHING = Mishap(text="")
+_MISCASTS = {
+    "failure": ("miscast", "still casts the spell"),
+    "fumble": ("critical miscast", "loses the spell"),
+}
 
 
 def draw(play: Play, character: Combatant, skill: str, outcome: Outcome) -> Mishap:
     """Roll on the table that the outcome calls for, if any, and read the entry out."""
     book = book_of(play)
-    rules, name = book.all_skills[skill], title(skill)
-    if outcome == "failure" and rules.miscasts:
-        table, die, what, lead = rules.miscasts, book.numbers.miscast_die, "miscast", "casts the spell, but"
-    elif outcome == "fumble" and rules.fumbles and rules.kind == "arcane":
-        table, die, what, lead = rules.fumbles, book.numbers.miscast_die, "critical miscast", "loses the spell"
-    elif outcome == "fumble" and rules.fumbles:
-        table, die, what, lead = rules.fumbles, book.numbers.fumble_die, "fumble", "fumbles"
-    else:
-        if outcome == "fumble" and rules.narrated_fumble:
-            play.tell(character, f"fumbles: the GM narrates (house rule: {name} has no table).")
+    rules = book.all_skills[skill]
+    if outcome == "fumble" and rules.narrated_fumble:
+        play.tell(character, f"fumbles — the GM narrates (house rule: {title(skill)} has no table).")
+    table = {"failure": rules.miscasts, "fumble": rules.fumbles}.get(outcome)
+    if not table:
         return _NOTHING
-    mishap = _entry(play, character, table, die, f"the {name} {what}")
-    play.tell(character, f"{lead}: {_worded(play, character, mishap)}.")
-    return mishap
-
-
-def _entry(play: Play, character: Combatant, table: Sequence[Mishap], die: int, what: str) -> Mishap:
-    while (face := play.throw(Expression((die,)), what, character)) > len(table):
+    if rules.kind == "arcane":
+        die, (name, lead) = book.numbers.miscast_die, _MISCASTS[outcome]
+    else:
+        die, name, lead = book.numbers.fumble_die, "fumble", "fumbles"
+    while (face := play.throw(Expression((die,)), f"the {title(skill)} {name}", character)) > len(table):
         play.tell(character, f"rolls again (house rule: the table has no {face}).")
+    play.tell(character, f"{lead} — {_worded(play, character, table[face - 1])}.")
     return table[face - 1]
 
 
@@ -61,5 +57,4 @@ def suffer(play: Play, character: Combatant, mishap: Mishap, foe: Combatant | No
 
 
 def befall(play: Play, character: Combatant, skill: str, outcome: Outcome, foe: Combatant | None) -> None:
-    if (mishap := draw(play, character, skill, outcome)) is not _NOTHING:
-        suffer(play, character, mishap, foe)
+    suffer(play, character, draw(play, character, skill, outcome), foe)

@@ -45,8 +45,7 @@ def reseat(play: Play, combatant: Combatant) -> None:
     if own is None and combatant.initiative and combatant.has(FROZEN):
         play.mark(combatant, OWN_INITIATIVE, combatant.initiative)
         turns.seat(play, combatant, _FOOT)
-        if combatant.side == "foes":
-            play.tell(combatant, "drops to initiative 0.")
+        play.tell(combatant, "drops to initiative 0.")
     elif own is not None and not combatant.has(FROZEN):
         play.mark(combatant, OWN_INITIATIVE, 0)
         turns.seat(play, combatant, Place(initiative=own))

@@ -1,6 +1,7 @@
 """What a half-typed line could become."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from pf_tracker.commands.grammar import Parser, Visit
@@ -108,7 +109,8 @@ def _word_slot(parser: Parser, visit: Visit) -> _Slot | None:
             names = {each.name: f"{each.tag}  {each.hp}/{each.max_hp} HP" for each in people}
             return _Slot(start, names | (GROUPS if param.many else {}), quote=True)
         case Word():
-            return _Slot(start, param.options(parser.fight, given), quote=True)
+            with suppress(Refused):
+                return _Slot(start, param.options(parser.fight, given), quote=True)
         case Text() if param.suggest:
             return _Slot(start, param.suggest(source[start:].replace('"', "")))
     return None

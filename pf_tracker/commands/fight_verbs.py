@@ -22,9 +22,13 @@ _WHO, _SEVERAL, _TARGETS = Who("who"), Who("who", many=True), Who("target", many
 def attack(play: Play, actor: Combatant, target: Many, words: tuple[str, ...] = ()) -> None:
     if not actor.up:
         raise Refused(f"{actor.name} is {actor.status} and cannot attack.")
-    if allies := [each.name for each in target if each.side == actor.side]:
-        raise Refused(f"{actor.name} is on the same side as {listed(allies)}. `damage` hurts anyone.")
+    _require_opponents(actor, target)
     play.game.attack(play, actor, target, words)
+
+
+def _require_opponents(actor: Combatant, targets: Many) -> None:
+    if allies := [each.name for each in targets if each.side == actor.side]:
+        raise Refused(f"{actor.name} is on the same side as {listed(allies)}. `damage` hurts anyone.")
 
 
 def pack(play: Play, member: Combatant, target: Many, words: tuple[str, ...] = ()) -> None:
@@ -169,7 +173,9 @@ def fight_verbs(game: Game, offered: Choices) -> list[Verb]:
 
 def _action_verbs(game: Game, offered: Choices) -> list[Verb]:
     def attack_words(fight: Fight, given: Values) -> Mapping[str, str]:
-        return game.attack_words(fight, given.get("actor") or given["member"], given["target"][0])
+        actor = given.get("actor") or given["member"]
+        _require_opponents(actor, given["target"])
+        return game.attack_words(fight, actor, given["target"][0])
 
     def things(fight: Fight, given: Values) -> Mapping[str, str]:
         uses = sorted(game.uses(fight, given["who"]).items(), key=lambda each: not each[1].on_menu)

@@ -7,8 +7,9 @@ from pf_tracker import limits
 from pf_tracker.errors import Refused
 from pf_tracker.fight.fields import whole_number
 
-_TOKEN = re.compile(r'(?P<key>[A-Za-z][\w-]*)\s*=|,|@|(?:"[^"]*"?|[^\s",])+')
 _PLAIN_TOKEN = re.compile(r',|@|(?:"[^"]*"?|[^\s",])+')
+_TOKEN = re.compile(rf"(?!^)(?P<key>[A-Za-z][\w-]*)\s*=|{_PLAIN_TOKEN.pattern}")
+"""The first word is the verb, so it is never a key."""
 
 
 class Token(NamedTuple):

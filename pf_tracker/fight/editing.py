@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import evolve as replace
 
 from pf_tracker import limits
+from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight import roster
 from pf_tracker.fight.fields import Field, Values, read_fields
@@ -63,7 +64,8 @@ def editable_values(game: Game, combatant: Combatant) -> Values:
 
 def block_values(game: Game, block: StatBlock) -> Values:
     values = {field.name: getattr(block, field.name) for field in game.monster_fields}
-    return {name: value for name, value in values.items() if value not in (None, "", ())}
+    given = {name: value for name, value in values.items() if value not in (None, "", ())}
+    return {name: str(value) if isinstance(value, Expression) else value for name, value in given.items()}
 
 
 def edit(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:

@@ -18,8 +18,7 @@ def stat_hints(character: Combatant) -> dict[str, str]:
 
 
 def words(actor: Combatant, target: Combatant) -> dict[str, str]:
-    roller = actor if actor.side == "party" else target
-    return (stat_hints(roller) if roller.side == "party" else STATS) | EDGE_WORDS
+    return stat_hints(actor if actor.side == "party" else target) | EDGE_WORDS
 
 
 def usual_stat(sheet: Character) -> str:

@@ -70,7 +70,7 @@ def give(play: Play, who: Combatant, items: str) -> None:
     if not (added := _ITEMS.read(items)):
         raise Refused("Name something to carry.")
     sheet = sheet_of(who)
-    play.tell(who, f"takes {', '.join(added)}.")
+    play.tell(who, f"picks up {', '.join(added)}.")
     play.change(who, sheet=replace(sheet, items=(*sheet.items, *added)))
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pf_tracker.storage.campaign import Campaign
+from tests import fights
 from tests.table import Table
 
 settings.register_profile(
@@ -28,3 +29,17 @@ def campaign(home):
 def table(campaign):
     """A Planet Fantasy fight."""
     return Table(campaign)
+
+
+@pytest.fixture
+def gathered(table):
+    """Tara, Gor and two rats, before initiative."""
+    table.do(fights.TARA, fights.GOR, fights.RATS)
+    return table
+
+
+@pytest.fixture
+def running(gathered):
+    """It is Tara's turn in round 1; then come Rat 1, Rat 2 and Gor."""
+    gathered.do(fights.START)
+    return gathered

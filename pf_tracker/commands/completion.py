@@ -51,7 +51,14 @@ def _as_typed(typed: str, labels: list[str]) -> list[int]:
 
 
 def _as_a_typo(typed: str, labels: list[str]) -> list[int]:
-    return near(typed, labels, _MOST_TYPOS) if len(typed) >= _SHORTEST_TYPO and not typed.endswith(" ") else []
+    """A label with fewer words than were typed would throw some of the line away."""
+    if len(typed) < _SHORTEST_TYPO or typed.endswith(" "):
+        return []
+    return [index for index in near(typed, labels, _MOST_TYPOS) if _length(labels[index]) >= _length(typed)]
+
+
+def _length(text: str) -> int:
+    return len(slug(text).split("-"))
 
 
 def _completions(line: str, slots: list[_Slot], find: Callable[[str, list[str]], list[int]]) -> list[Completion]:

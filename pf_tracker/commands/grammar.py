@@ -238,10 +238,7 @@ class Parser:
     def _free_word(self, position: int, choices: Mapping[str, str]) -> _Match:
         if match := self._spelt_out(position, choices):
             return match
-        word = self.line.words[position]
-        if word.is_mark(","):
-            raise Refused(self._with_usage("',' is not expected."))
-        return _Match(as_name(word.text).lower(), position + 1, free_words=1)
+        return _Match(as_name(self.line.words[position].text).lower(), position + 1, free_words=1)
 
     def _choice(self, param: Word, position: int, choices: Mapping[str, str]) -> _Match:
         """A choice spelt out here or, where one word must come, the only choice that starts so."""

@@ -88,6 +88,8 @@ def bench(play: Play, character: Combatant, benched: bool) -> None:
         turns.arrive(play, play.now(character))
     elif character.id == play.fight.active:
         turns.pass_on(play)
+        if character.id == play.fight.active:
+            raise Refused(f"Nobody is left to take the turn from {character.name}. `end` finishes the fight.")
 
 
 def leaving(game: Game, character: Combatant) -> Combatant:

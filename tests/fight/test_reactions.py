@@ -1,0 +1,72 @@
+"""A reaction decides the last step again, with the same faces."""
+
+import pytest
+
+from pf_tracker.storage.fight_file import FightFile
+from tests.table import Table
+
+
+@pytest.fixture
+def struck(table):
+    """An ogre has just hit Ann for 7, and Tara could take the blow."""
+    table.do(
+        "pc Tara warlord level=3 hp=20 gear=one-handed,shield moves=sentinel,shield-sunder",
+        "pc Ann warlord race=pertorian hp=10 gear=shield moves=shield-sunder",
+        "add Ogre hd=1 hp=20 damage=d8",
+        "attack Ogre Ann @ 18 7",
+    )
+    return table
+
+
+def hp(table):
+    return table["Tara"]["hp"], table["Ann"]["hp"]
+
+
+def test_reactions_are_offered_after_the_roll_is_seen(struck):
+    assert hp(struck) == (20, 3)
+    assert {"use Tara sentinel", "use Ann shield-sunder"} <= set(struck.offers())
+
+
+def test_a_reaction_keeps_the_faces_and_is_a_step_of_its_own(struck):
+    steps = struck.json()["steps"]
+    struck.do("use Tara sentinel")
+    assert (hp(struck), struck.json()["steps"]) == ((13, 10), steps + 1)
+    struck.do("undo")
+    assert hp(struck) == (20, 3)
+
+
+def test_faces_that_the_app_rolled_are_kept_too(struck):
+    struck.do("undo", "set Ogre damage=d8+1", "attack Ogre Ann @ 18")
+    dealt = 10 - struck["Ann"]["hp"]
+    struck.do("use Tara sentinel")
+    assert hp(struck) == (20 - dealt, 10)
+
+
+def test_the_table_is_not_asked_again_for_faces_already_seen(struck):
+    struck.do("undo", "house dice=table", "attack Ogre Ann @ 18 7", "use Tara sentinel")
+    assert hp(struck) == (13, 10)
+
+
+def test_reactions_chain_and_each_is_undone_by_itself(struck):
+    left = struck["Ann"]["resources"]["determination"] - 1
+    struck.do("use Ann determination @ 19", "use Tara sentinel")
+    assert (hp(struck), struck["Ann"]["resources"]["determination"]) == ((13, 10), left)
+    struck.do("undo")
+    assert (hp(struck), struck["Ann"]["resources"]["determination"]) == ((20, 3), left)
+
+
+def test_a_reaction_is_taken_only_once(struck):
+    struck.do("use Tara sentinel")
+    struck.refuses("use Tara sentinel")
+
+
+def test_another_step_closes_the_offer_and_undoing_it_reopens_it(struck):
+    struck.do("roll d6")
+    struck.refuses("use Tara sentinel", "directly follow")
+    struck.do("undo", "use Tara sentinel")
+    assert hp(struck) == (13, 10)
+
+
+def test_an_offer_and_a_reaction_survive_a_restart(campaign, struck):
+    Table(campaign, seed=99, file=FightFile.open(struck.path)).do("use Tara sentinel")
+    assert hp(Table(campaign, file=FightFile.open(struck.path))) == (13, 10)

@@ -5,10 +5,10 @@ from pathlib import Path
 from attrs import evolve as replace
 
 from pf_tracker.commands.session import Session
-from pf_tracker.errors import Refused
+from pf_tracker.errors import Refused, at
 from pf_tracker.limits import NAME_LENGTH
 from pf_tracker.rules import game_id
-from pf_tracker.storage.campaign import Campaign
+from pf_tracker.storage.campaign import PARTY_UNREADABLE, Campaign
 from pf_tracker.storage.disk import shipped
 from pf_tracker.storage.fight_file import FightFile, stamp
 from pf_tracker.text import clean
@@ -18,14 +18,16 @@ def new_fight(campaign: Campaign, rules: str | None = None, name: str = "", path
     """With the party as the campaign's last fight left it."""
     rules = game_id(rules or campaign.settings.rules)
     session = Session(campaign, campaign.new_fight(rules, name, path))
+    session.in_campaign = True
     if source := campaign.party_source(rules):
-        session.bring_party(FightFile.open(source.path))
+        with at(PARTY_UNREADABLE):
+            file = FightFile.open(source.path)
+        session.bring_party(file)
     return session
 
 
 def resume(campaign: Campaign, rules: str | None = None) -> Session:
-    entry = campaign.unfinished()
-    if entry and entry.header and entry.header.rules == game_id(rules or entry.header.rules):
+    if entry := campaign.unfinished(rules):
         return Session(campaign, FightFile.open(entry.path))
     return new_fight(campaign, rules)
 
@@ -33,7 +35,7 @@ def resume(campaign: Campaign, rules: str | None = None) -> Session:
 def exists(path: Path) -> bool:
     """An empty file has nothing to lose, so it counts as a place for a new fight."""
     on_disk = stamp(path)
-    return on_disk is not None and on_disk[1] > 0
+    return on_disk is not None and on_disk.size > 0
 
 
 def open_fight(campaign: Campaign, path: Path, rules: str | None = None, seed: int | None = None) -> Session:
@@ -41,8 +43,8 @@ def open_fight(campaign: Campaign, path: Path, rules: str | None = None, seed: i
     file = FightFile.open(path)
     if rules and game_id(rules) != file.header.rules:
         raise Refused(f"{path} is a fight of {file.header.rules}, not {game_id(rules)}.")
-    if file.path.parent == shipped("saves").resolve() != campaign.saves.resolve():
-        return branch(campaign, file, file.history.position)
+    if file.path.parent == shipped("saves").resolve() and not campaign.holds(file.path):
+        file = branch(campaign, file, file.history.position).file
     return Session(campaign, file, seed)
 
 
@@ -73,8 +75,9 @@ def branch(campaign: Campaign, file: FightFile, position: int) -> Session:
 
 
 def demo(campaign: Campaign, rules: str | None = None) -> Session:
-    script = campaign.library(rules).demo()
-    file = campaign.new_fight(campaign.library(rules).game.id, script.name)
+    library = campaign.library(rules)
+    script = library.demo()
+    file = campaign.new_fight(library.game.id, script.name)
     scripted = Session(campaign, file, script.seed)
     with scripted.saving():
         for line in script.commands:

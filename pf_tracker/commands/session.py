@@ -20,7 +20,7 @@ from pf_tracker.fight.model import Fight
 from pf_tracker.fight.play import Play
 from pf_tracker.fight.verbs import Verb
 from pf_tracker.rules import GAME_IDS
-from pf_tracker.storage.campaign import Campaign
+from pf_tracker.storage.campaign import PARTY_ARRIVES, Campaign
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import clean, did_you_mean
 
@@ -38,6 +38,8 @@ class Session:
         self.library = campaign.library(file.header.rules)
         self.game = self.library.game
         self.dice = RandomDice(Random(seed))
+        self.in_campaign = campaign.holds(file.path)
+        """If so, the campaign follows this fight to wherever it is saved."""
 
     @property
     def history(self) -> History:
@@ -80,19 +82,20 @@ class Session:
     def saving(self, create: bool = False) -> Iterator[str | None]:
         """Whatever is done inside is on disk when it ends, unless `file.problem` says why not.
 
-        With `create`, a new fight is written even if nothing was done. Gives the news if another program had changed the file.
+        Gives the news if another program had changed the file. With `create`, a new fight is written even if
+        nothing was done.
         """
         with self.file.locked():
             news = self.file.refresh(keep_ours=True)
-            before = (self.history.fight, self.file.header)
+            fight, header, wanted = self.fight, self.file.header, False
             try:
                 yield news
-                if create and not self.file.on_disk:
-                    self.file.save()
-                    before = (self.history.fight, self.file.header)
+                wanted = create and not self.file.on_disk
             finally:
-                if self.history.fight is not before[0] or self.file.header is not before[1] or self.file.problem:
+                if wanted or self.fight is not fight or self.file.header is not header or self.file.problem:
                     self.file.save()
+                if self.in_campaign and self.file.on_disk:
+                    self.campaign.include(self.file.path)
 
     def run(self, line: str, called: Sequence[Face] = (), ask_table: bool = True) -> Done:
         """Carry out a line in memory. `called` replaces its faces when the table has been asked for more."""
@@ -149,5 +152,7 @@ class Session:
         for character in source.history.fight.present("party"):
             roster.join(play, roster.leaving(self.game, character))
         play.settle()
+        if source.warning:
+            play.emit(e.Noted(f"{source.path.name} is cut off, so the party may be out of date. Check each sheet."))
         if play.events:
-            self.file.add(Step(f"(the party from {source.header.name})", tuple(play.events)))
+            self.file.add(Step(f"{PARTY_ARRIVES}{source.header.name})", tuple(play.events)))

@@ -1,4 +1,6 @@
-"""Checks on events that were read from a file, so that a bad edit is refused rather than shown."""
+"""Checks on steps that were read from a file, so that a bad edit is refused rather than shown."""
+
+from collections.abc import Iterable
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused
@@ -6,59 +8,106 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.evolve import evolve
 from pf_tracker.fight.fields import read_fields
 from pf_tracker.fight.game import Game, StatBlock
-from pf_tracker.fight.history import Fold
+from pf_tracker.fight.history import History, Step
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.text import as_name, unknown
 
-_CHANGE_A_COMBATANT = (e.Changed, e.Damaged, e.Healed, e.Placed, e.ConditionSet, e.UseDieSet, e.ResourceSet)
+_CHANGE_A_COMBATANT = frozenset({e.Changed, e.Placed, e.ConditionSet, e.UseDieSet, e.ResourceSet})
 
 
-def checked_fold(game: type[Game]) -> Fold:
-    """A fold for one step."""
+def add_checked(history: History, step: Step, game: type[Game]) -> None:
+    """Add the step or, if it cannot have happened, refuse it and leave the history as it was."""
     number = 0
 
     def fold(fight: Fight, event: e.Event) -> None:
         nonlocal number
         number += 1
-        try:
-            _check_event(game, fight, event)
-            evolve(fight, event)
-            if isinstance(event, e.Joined):
-                _check_combatant(game, event.combatant)
-            elif isinstance(event, _CHANGE_A_COMBATANT):
-                _check_combatant(game, fight[event.who])
-        except Refused as refusal:
-            raise Refused(f"event {number}: {refusal}") from None
+        _check_event(game, fight, event)
+        evolve(fight, event)
+        if type(event) in _CHANGE_A_COMBATANT:
+            _check_combatant(game, fight[e.involved(event)[0]])
 
-    return fold
+    if step.amends:
+        _check_amendment(history.last, step)
+    try:
+        history.add(step, fold)
+    except Refused as refusal:
+        raise Refused(f"event {number}: {refusal}") from None
+
+
+def _check_amendment(amended: Step | None, step: Step) -> None:
+    if amended is None:
+        raise Refused("there is no step before it to amend.")
+    if not _joiners(amended) <= _joiners(step):
+        raise Refused("it leaves out someone who joined in the step that it amends.")
+
+
+def _joiners(step: Step) -> set[int]:
+    return {event.combatant.id for event in step.events if isinstance(event, e.Joined)}
 
 
 def _check_event(game: type[Game], fight: Fight, event: e.Event) -> None:
     if isinstance(event, e.Joined):
-        if event.combatant.id in fight.roster or event.combatant.id < 1:
-            raise Refused(f"id {event.combatant.id} is taken, or is not above 0.")
-        if len(fight.order) >= limits.COMBATANTS:
-            raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants.")
-        named = [event.combatant.part_of, *(each.by for each in event.combatant.conditions)]
-        _require_known(fight, [each for each in named if each is not None])
+        _check_joining(game, fight, event.combatant)
         return
     _require_known(fight, e.involved(event))
-    if isinstance(event, e.Left | e.Placed | e.TurnBegan):
-        if any(who not in fight.order for who in e.involved(event)) or event.who == getattr(event, "other", None):
-            raise Refused("it names someone who is not in the order at this point.")
-        if isinstance(event, e.TurnBegan) and event.round < 1:
-            raise Refused(f"round must be at least 1, not {event.round}.")
-    elif isinstance(event, e.Damaged | e.Healed):
-        if event.amount < 0 or not 0 <= getattr(event, "stopped", 0) <= event.amount:
-            raise Refused("amount cannot be negative, nor stopped more than amount.")
-    elif isinstance(event, e.SettingChanged):
-        read_fields(game.settings, {event.name: event.value})
+    match event:
+        case e.TurnBegan():
+            _require_present(fight, event.who)
+            if event.round < 1:
+                raise Refused(f"round must be at least 1, not {event.round}.")
+        case e.Damaged():
+            if not 0 <= event.stopped <= event.amount:
+                raise Refused("amount and stopped cannot be negative, nor stopped more than amount.")
+            _check_hp(fight[event.who], event, event.stopped - event.amount)
+        case e.Healed():
+            if event.amount < 0:
+                raise Refused("amount cannot be negative.")
+            _check_hp(fight[event.who], event, event.amount)
+        case e.Left():
+            _require_present(fight, event.who)
+        case e.Placed():
+            _require_present(fight, *e.involved(event))
+            if event.other == event.who:
+                raise Refused(f"{fight[event.who].name} cannot be placed ahead of themselves.")
+        case e.UseDieSet():
+            if event.roll and not event.roll.faces:
+                raise Refused("roll must show the die's face, such as 'd6:3 = 3'.")
+        case e.SettingChanged():
+            allowed = read_fields(game.settings, {event.name: event.value}, complete=False)
+            for name, value in allowed.items():
+                if (name, value) != (event.name, event.value):
+                    raise Refused(f"write the setting as name = {name!r}, value = {value!r}.")
 
 
-def _require_known(fight: Fight, ids: list[int]) -> None:
+def _check_joining(game: type[Game], fight: Fight, combatant: Combatant) -> None:
+    if combatant.id in fight.roster or combatant.id < 1:
+        raise Refused(f"id {combatant.id} is taken, or is not above 0.")
+    if len(fight.order) >= limits.COMBATANTS:
+        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants.")
+    named = [combatant.part_of, *(each.by for each in combatant.conditions)]
+    _require_known(fight, (who for who in named if who is not None))
+    _check_combatant(game, combatant)
+
+
+def _require_known(fight: Fight, ids: Iterable[int]) -> None:
     for who in ids:
         if who not in fight.roster:
             raise Refused(f"nobody has id {who}.")
+
+
+def _require_present(fight: Fight, *ids: int) -> None:
+    for who in ids:
+        if who not in fight.order:
+            raise Refused(f"{fight[who].name} has left the fight by this point.")
+
+
+def _check_hp(combatant: Combatant, event: e.Damaged | e.Healed, change: int) -> None:
+    if event.before != combatant.hp:
+        raise Refused(f"before is {event.before}, but {combatant.name} has {combatant.hp} HP at this point.")
+    after = max(0, min(combatant.max_hp, event.before + change))
+    if event.after != after:
+        raise Refused(f"after is {event.after}, but the amount leaves {combatant.name} with {after} HP.")
 
 
 def _check_combatant(game: type[Game], combatant: Combatant) -> None:

@@ -1,7 +1,6 @@
 """Writing files so that a crash leaves the old one or the new one, never half of either."""
 
 import os
-import shutil
 import stat
 import time
 from collections.abc import Iterable
@@ -16,23 +15,57 @@ from pf_tracker.text import slug
 _RESERVED_ON_WINDOWS = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 
 
-def write_atomically(path: Path, parts: Iterable[bytes]) -> None:
-    scratch = path.with_name(f".{path.name[:100]}.tmp")
+class Unwritable(Refused):
+    def __init__(self, path: Path, reason: str | None) -> None:
+        super().__init__(f"{path} cannot be written: {reason}.")
+
+
+def write_atomically(path: Path, parts: Iterable[bytes]) -> os.stat_result:
+    """Gives the file's status as written, which a look at it afterwards might not."""
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{target.name[:50]}.tmp")
     try:
-        if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
-            raise Refused(f"{path} cannot be written: it is read-only.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with scratch.open("wb") as file:
+        mode = _mode_to_keep(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch.unlink(missing_ok=True)
+        with scratch.open("xb") as file:
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, scratch)
-        _replace(scratch, path)
+        if mode is not None:
+            # Some drives, such as memory sticks, keep no permissions.
+            with suppress(OSError):
+                scratch.chmod(mode)
+        written = scratch.stat()
+        _replace(scratch, target)
     except OSError as error:
         with suppress(OSError):
             scratch.unlink()
-        raise Refused(f"{path} cannot be written: {error.strerror}.") from None
+        raise Unwritable(path, error.strerror) from None
+    _flush_folder(target.parent)
+    return written
+
+
+def _mode_to_keep(path: Path) -> int | None:
+    """A rename would replace even a read-only file or a device, so those are refused here."""
+    if not path.exists():
+        return None
+    mode = path.stat().st_mode
+    if not stat.S_ISREG(mode):
+        raise Unwritable(path, "it is not a file")
+    if not mode & stat.S_IWUSR:
+        raise Unwritable(path, "it is read-only")
+    return stat.S_IMODE(mode)
+
+
+def _flush_folder(folder: Path) -> None:
+    """Makes the rename outlast a power cut, on the systems that let a folder be opened."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _replace(scratch: Path, path: Path) -> None:
@@ -45,9 +78,13 @@ def _replace(scratch: Path, path: Path) -> None:
     scratch.replace(path)
 
 
-def write_new(path: Path, text: str) -> None:
+def require_unused(path: Path) -> None:
     if os.path.lexists(path):
         raise Refused(f"{path} exists already. Choose another name.")
+
+
+def write_new(path: Path, text: str) -> None:
+    require_unused(path)
     write_atomically(path, [text.encode()])
 
 

@@ -1,59 +1,72 @@
 """One fight and its file: saving each step, sharing the file, and never writing over another's work."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.history import History, Step
-from pf_tracker.fight.model import summarize
+from pf_tracker.fight.verify import add_checked
 from pf_tracker.records import read_bytes
 from pf_tracker.rules import game_type
-from pf_tracker.storage import fight_format as form
-from pf_tracker.storage.disk import unused, write_atomically
-from pf_tracker.storage.fight_format import Header, Saved
-from pf_tracker.text import counted
+from pf_tracker.storage.disk import Unwritable, require_unused, unused, write_atomically
+from pf_tracker.storage.fight_format import Header, Saved, parse_step, read_fight, step_text, write_fight
+from pf_tracker.storage.lock import writing
+from pf_tracker.text import clean, counted
 
-Stamp = tuple[int, int, int] | None
 
-_LOCK_WAIT_SECONDS = 3
+class Status(NamedTuple):
+    modified_ns: int
+    size: int
+    inode: int
+
+    @classmethod
+    def of(cls, found: os.stat_result) -> Self:
+        return cls(found.st_mtime_ns, found.st_size, found.st_ino)
+
+
+Stamp = Status | None
 
 
 def stamp(path: Path) -> Stamp:
-    """Differs whenever the file does. None if there is no file."""
+    """A cheap way to see that a file has changed. None if there is no file."""
     try:
-        found = path.stat()
+        return Status.of(path.stat())
     except OSError:
         return None
-    return found.st_mtime_ns, found.st_size, found.st_ino
 
 
 class FightFile:
-    def __init__(self, path: Path, saved: Saved, on_disk: Stamp = None) -> None:
+    def __init__(self, path: Path, saved: Saved, on_disk: Stamp = None, data: bytes = b"") -> None:
         self.path = Path(os.path.realpath(path))
         self.problem: str | None = None
         """Why the fight on the screen is not the one on disk."""
-        self._lock_problem: str | None = None
-        self._take(saved, on_disk)
+        self._named = False
+        self._take(saved, on_disk, data)
 
-    def _take(self, saved: Saved, on_disk: Stamp) -> None:
-        self.header, self.history, self._stamp = saved.header, saved.history, on_disk
-        self._texts, self._comments, self._cut_off = saved.texts, saved.comments, saved.cut_off
+    def _take(self, saved: Saved, on_disk: Stamp, data: bytes) -> None:
+        self.header, self.history, self._saved = saved.header, saved.history, saved
+        self._stamp, self._data = on_disk, data
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        on_disk = stamp(path)
-        return cls(path, _read(path), on_disk)
+        return cls(path, *_read(path))
 
     @classmethod
-    def new(cls, path: Path, header: Header) -> Self:
-        """Nothing is written until the first save."""
-        return cls(path, Saved(header, History(header.settings), []))
+    def new(cls, path: Path, header: Header, named: bool = False) -> Self:
+        """Nothing is written until the first save.
+
+        If another fight has taken the path by then, this one gets a number. But if the GM `named` the path,
+        whatever is there is the fight that they meant.
+        """
+        file = cls(path, Saved(header, History(header.settings), []))
+        file._named = named
+        return file
 
     @property
     def on_disk(self) -> bool:
@@ -61,101 +74,113 @@ class FightFile:
 
     @property
     def warning(self) -> str | None:
-        if not self._cut_off:
+        if not self._saved.cut_off:
             return None
         steps = counted(len(self.history.steps), "whole step")
         return f"{self.path.name} is cut off. It opened with its {steps}, and the damaged original is kept."
 
     def add(self, step: Step) -> None:
-        text = form.write_step(step, game_type(self.header.rules))
-        self._texts[self.history.position :] = [text]
-        self.history.add(step)
+        """The step is played as it reads back, so one that would keep the file from opening is never saved."""
+        game, position = game_type(self.header.rules), self.history.position
+        text = step_text(step, game)
+        with at("That cannot be saved, so it was not done"):
+            add_checked(self.history, parse_step(text, game), game)
+        self._saved.texts[position:] = [text]
 
     def branch(self, path: Path, header: Header, position: int) -> "FightFile":
-        branch = FightFile.new(path, header)
+        history = History(header.settings)
         for step in self.history.steps[:position]:
-            branch.history.add(step)
-        branch._texts = self._texts[:position]
-        return branch
+            history.add(step)
+        return FightFile(path, Saved(header, history, self._saved.texts[:position]))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Hold this from `refresh` to `save`. The system frees it if the process dies."""
-        from filelock import FileLock, Timeout  # Slow to import, and readers never need it.
-
+        """Hold this from `refresh` to `save`. Where no lock can be made, the fight goes on and `save` says why."""
         with ExitStack() as held:
-            self._lock_problem = None
-            try:
-                held.enter_context(FileLock(self.path.with_name(".pf-tracker.lock"), timeout=_LOCK_WAIT_SECONDS))
-            except Timeout:
-                raise Refused(f"Another pf-tracker is writing in {self.path.parent}. Try again.") from None
-            except OSError as error:
-                self._lock_problem = f"{self.path} cannot be written: {error.strerror}."
+            with suppress(Unwritable):
+                held.enter_context(writing(self.path))
             yield
 
     def refresh(self, keep_ours: bool = False) -> str | None:
-        """Take in what another program wrote, and say so. A file that is now broken is left alone."""
-        on_disk = stamp(self.path)
-        if on_disk in (self._stamp, None) or self.problem or not self.on_disk:
+        """Take in what another program wrote, and say so. What cannot be taken in, `save` will not overwrite."""
+        if stamp(self.path) in (self._stamp, None) or self.problem or not (self.on_disk or self._named):
             return None
         try:
-            saved = _read(self.path)
+            return self._read_again(keep_ours)
         except Refused:
             return None
-        news, ours = f"{self.path.name} was changed by another program, and has been read again.", self.history
-        if keep_ours and saved.history.steps[: ours.position] != ours.steps[: ours.position]:
+
+    def _read_again(self, keep_ours: bool) -> str | None:
+        saved, on_disk, data = _read(self.path, dict(zip(self._saved.texts, self.history.steps, strict=True)))
+        if data == self._data:
+            self._stamp = on_disk
+            return None
+        if saved.header.rules != self.header.rules:
+            return None
+        news = f"{self.path.name} was changed by another program, and has been read again."
+        shown = self.history.steps[: self.history.position]
+        if keep_ours and saved.history.steps[: len(shown)] != shown:
+            news += f" The fight as it stood here is kept as {self._keep_copy().name}."
+        self._take(saved, on_disk, data)
+        return f"{news} {self.warning}" if self.warning else news
+
+    def _keep_copy(self) -> Path:
+        with writing(self.path):
             copy = unused(self.path.with_stem(f"{self.path.stem}-before-change"))
-            write_atomically(copy, self._parts(replace(self.header, branch_of=self.path.name)))
-            news += f" The fight as it stood here is kept as {copy.name}."
-        self._take(saved, on_disk)
-        return news
+            header = replace(self.header, branch_of=clean(self.path.name))
+            write_atomically(copy, [write_fight(replace(self._saved, header=header))])
+        # Dated before the change, the copy is not taken for the fight last played.
+        with suppress(OSError):
+            earlier = self.path.stat().st_mtime - 2
+            os.utime(copy, (earlier, earlier))
+        return copy
 
     def save(self) -> None:
         """If this fails, `problem` says why and the fight goes on in memory."""
         try:
-            self._write()
+            with writing(self.path):
+                self._make_way()
+                self._write(self.path)
         except Refused as refusal:
             self.problem = str(refusal)
-        else:
-            self.problem = None
-
-    def _write(self) -> None:
-        if self._lock_problem:
-            raise Refused(self._lock_problem)
-        on_disk = stamp(self.path)
-        if on_disk and not self.on_disk and on_disk[1]:
-            self.path = unused(self.path)
-        elif on_disk and self.on_disk and on_disk != self._stamp:
-            raise Refused(f"{self.path} was changed by another program, and will not be overwritten.")
-        elif on_disk and self._cut_off:
-            kept = unused(self.path.with_name(f"{self.path.name}.damaged"))
-            write_atomically(kept, [read_bytes(self.path, limits.FIGHT_FILE_BYTES)])
-        parts = self._parts(self.header)
-        if sum(map(len, parts)) > limits.FIGHT_FILE_BYTES:
-            raise Refused(
-                f"The fight has outgrown the limit of {limits.FIGHT_FILE_BYTES // 2**20} MB. Undo, and begin a new one."
-            )
-        write_atomically(self.path, parts)
-        self._stamp, self._cut_off = stamp(self.path), False
 
     def save_as(self, path: Path) -> None:
         """Move on to a new file. The old one stays as it is."""
-        if os.path.lexists(path):
-            raise Refused(f"{path} exists already. Choose another name.")
-        write_atomically(path, self._parts(self.header))
-        self.path, self.problem, self._lock_problem = Path(os.path.realpath(path)), None, None
-        self._stamp, self._cut_off = stamp(self.path), False
+        require_unused(path)
+        path = Path(os.path.realpath(path))
+        with writing(path):
+            require_unused(path)
+            self._write(path)
 
-    def _parts(self, header: Header) -> list[bytes]:
-        position = self.history.position
-        return [
-            form.write_header(replace(header, summary=summarize(self.history.fight)), self._comments),
-            form.STEP.join([b"", *self._texts[:position]]),
-            form.UNDONE.join([b"", *self._texts[position:]]),
-            form.END,
-        ]
+    def _make_way(self) -> None:
+        """Contents are compared, as a stamp can miss a change on a drive with a coarse clock."""
+        on_disk = stamp(self.path)
+        if on_disk is None:
+            return
+        if not (self.on_disk or self._named):
+            self.path = unused(self.path)
+        elif on_disk.size != len(self._data) or (self._data and _bytes_of(self.path) != self._data):
+            raise Refused(f"{self.path} was changed by another program, and will not be overwritten.")
+        elif self._saved.cut_off:
+            write_atomically(unused(self.path.with_name(f"{self.path.name}.damaged")), [self._data])
+            self._saved = replace(self._saved, cut_off=False)
+
+    def _write(self, path: Path) -> None:
+        data = write_fight(replace(self._saved, header=self.header))
+        if len(data) > limits.FIGHT_FILE_BYTES:
+            limit = f"{limits.FIGHT_FILE_BYTES // 2**20} MB"
+            raise Refused(f"The fight has outgrown the limit of {limit}. Begin a new one.")
+        self._stamp = Status.of(write_atomically(path, [data]))
+        self.path, self.problem, self._data, self._saved = path, None, data, replace(self._saved, cut_off=False)
 
 
-def _read(path: Path) -> Saved:
+def _read(path: Path, known: Mapping[bytes, Step] | None = None) -> tuple[Saved, Stamp, bytes]:
+    """The stamp is taken first, so a change made during the reading is noticed later."""
+    on_disk, data = stamp(path), _bytes_of(path)
     with at(path):
-        return form.read_fight(read_bytes(path, limits.FIGHT_FILE_BYTES))
+        return read_fight(data, known), on_disk, data
+
+
+def _bytes_of(path: Path) -> bytes:
+    with at(path):
+        return read_bytes(path, limits.FIGHT_FILE_BYTES)

@@ -1,37 +1,37 @@
-"""A fight as TOML text, and back. docs/files.md describes the format."""
+"""How a fight is laid out in its file: a header, the steps, and a closing mark. See docs/files.md."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar, get_args
+from itertools import pairwise
+from typing import Any
 
 import cattrs
 import tomli_w
 from attrs import Factory, frozen
+from attrs import evolve as replace
 
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.events import Event
 from pf_tracker.fight.fields import read_fields
 from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History, Step
-from pf_tracker.fight.model import Setting, Sheet, Summary
-from pf_tracker.fight.verify import checked_fold
-from pf_tracker.records import Table, decode, new_converter, parse_toml, structure
-from pf_tracker.rules import game_type
-from pf_tracker.text import clean, unknown
-
-T = TypeVar("T")
+from pf_tracker.fight.model import Summary, summarize
+from pf_tracker.fight.verify import add_checked
+from pf_tracker.records import decode, new_converter, parse_toml, structure
+from pf_tracker.rules import game_id, game_type
+from pf_tracker.storage.step_format import read_step, write_step
+from pf_tracker.text import as_name
 
 FORMAT = 1
-STEP, UNDONE, END = b"[[step]]\n", b"[[undone]]\n", b"[end]\n"
 
 _BANNER = "# A pf-tracker fight."
-_EVENTS = {re.sub(r"\B(?=[A-Z])", "-", kind.__name__).lower(): kind for kind in get_args(Event)}
-_EVENT_NAMES = {kind: name for name, kind in _EVENTS.items()}
-_VERSION = re.compile(rb"^(?:\xef\xbb\xbf)?format *= *([0-9]{1,9})", re.MULTILINE)
-_MARK = re.compile(rb"^[ \t]*\[(?:\[ *(?:step|undone) *\]| *(end) *)\][^\n]*(?:\n|\Z)", re.MULTILINE)
-_STEP_CLOSES = re.compile(rb"^[ \t]*\][ \t]*(?:#[^\n]*)?\r?$", re.MULTILINE)
+_STEP, _UNDONE, _END = b"[[step]]", b"[[undone]]", b"[end]"
+_VERSION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE)
+_MARK = re.compile(rb"\n[ \t]*\[(?:\[[ \t]*(step|undone)[ \t]*\]|[ \t]*(end)[ \t]*)\]")
+_SUBTABLE = re.compile(rb"\n[ \t]*\[+[ \t]*(?:step|undone)[ \t]*\.")
+_WHOLE_STEP = re.compile(rb".*?\n[ \t]*events[ \t]*=[ \t]*\[(?>.*?\n[ \t]*\])", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(r'''"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'{3}[\s\S]*?'{3}|'[^'\n]*'|(#.*)''')
 
 
 @frozen
@@ -40,7 +40,7 @@ class Header:
     name: str
     created: datetime
     branch_of: str = ""
-    settings: dict[str, Setting] = Factory(dict)
+    settings: dict[str, Any] = Factory(dict)
     summary: Summary = Factory(Summary)
 
 
@@ -49,131 +49,125 @@ class Saved:
     header: Header
     history: History
     texts: list[bytes]
-    """Each step as it stood in the file, comments included, so that saving need not write it again."""
+    """What follows each step's mark in the file, comments included, so that saving need not write it again."""
     comments: str = ""
+    """Those in the header."""
+    ending: bytes = b"\n"
+    """What follows the closing mark."""
     cut_off: bool = False
 
 
-@cache
-def _converter(game: type[Game] | None) -> cattrs.Converter:
-    converter = new_converter()
-    converter.register_structure_hook(datetime, _moment)
-    converter.register_structure_hook(Setting, lambda value, _: value if type(value) is int else clean(str(value)))
-    if game:
-        kinds = {"character": game.character_sheet, "monster": game.stat_block}
-
-        def read(table: Table, _: object) -> Sheet:
-            kind, rest = _tagged(table, kinds, "kind of sheet")
-            return converter.structure(rest, kind)
-
-        def write(sheet: Sheet) -> Table:
-            kind = "monster" if isinstance(sheet, game.stat_block) else "character"
-            return {"is": kind, **converter.unstructure(sheet, kinds[kind])}
-
-        converter.register_structure_hook_func(lambda kind: kind is Sheet, read)
-        converter.register_unstructure_hook_func(lambda kind: kind is Sheet, write)
-    return converter
+def write_fight(saved: Saved) -> bytes:
+    header, position = replace(saved.header, summary=summarize(saved.history.fight)), saved.history.position
+    table = {"format": FORMAT, **_converter().unstructure(header)}
+    parts = [
+        f"{_BANNER}\n{saved.comments}{tomli_w.dumps(table)}\n".encode(),
+        _STEP.join([b"", *saved.texts[:position]]),
+        _UNDONE.join([b"", *saved.texts[position:]]),
+        _END + saved.ending,
+    ]
+    return b"".join(parts)
 
 
-def _moment(value: object, _: object) -> datetime:
-    if not isinstance(value, datetime) or not 1971 < value.year < 9999:
-        raise Refused("expected a date and time, such as 2027-01-31T19:30:00Z.")
-    return value if value.tzinfo else value.astimezone()
+def step_text(step: Step, game: type[Game], comments: str = "") -> bytes:
+    return f"\n{comments}{write_step(step, game)}\n".encode()
 
 
-def _tagged(table: object, kinds: Mapping[str, type[T]], what: str) -> tuple[type[T], Table]:
-    if not isinstance(table, dict):
-        raise Refused("expected a table of keys and values.")
-    rest = dict(table)
-    if (tag := str(rest.pop("is", ""))) not in kinds:
-        raise unknown(what, tag, kinds)
-    return kinds[tag], rest
+def parse_step(text: bytes, game: type[Game], mark: bytes = _STEP) -> Step:
+    """The step that this text, following that mark, stands for."""
+    tables = parse_toml(decode(mark + text))
+    step, *others = tables.pop(mark.strip(b"[]").decode())
+    if tables or others:
+        raise Refused(f"[{next(iter(tables), 'step')}] is out of place. Only steps come between the header and [end].")
+    return read_step(step, game)
 
 
-def write_header(header: Header, comments: str = "") -> bytes:
-    table = {"format": FORMAT, **_converter(None).unstructure(header)}
-    return f"{_BANNER}\n{comments}{tomli_w.dumps(table)}\n".encode()
+def may_be_a_fight(start: bytes) -> bool:
+    """Whether a file that cannot be read looks like a damaged fight, going by its first bytes."""
+    return bool(_VERSION.search(start)) or _BANNER.encode().startswith(start.strip(b"\0")[: len(_BANNER)])
 
 
-def write_step(step: Step, game: type[Game]) -> bytes:
-    """One event a line. The bracket that closes the list is the sign that the step is whole."""
-    converter = _converter(game)
-    events = (_inline({"is": _EVENT_NAMES[type(each)], **converter.unstructure(each)}) for each in step.events)
-    head = tomli_w.dumps({"command": step.command, **({"amends": True} if step.amends else {})})
-    return "".join([head, "events = [\n", *(f"  {event},\n" for event in events), "]\n\n"]).encode()
-
-
-def _inline(value: object) -> str:
-    """tomli-w chooses inline tables by their length, so only keys and plain values are left to it."""
-    if isinstance(value, dict):
-        pairs = (f"{tomli_w.dumps({key: 0})[:-2]}{_inline(each)}" for key, each in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return str(value) if type(value) is int else tomli_w.dumps({"v": value})[len("v = ") : -1]
+def has_end(data: bytes) -> bool:
+    return any(end for _, end in _MARK.findall(data))
 
 
 def read_header(data: bytes) -> Header:
     """`data` need only reach the first step."""
     if (version := _VERSION.search(data)) and int(version[1]) > FORMAT:
         raise Refused(f"it is in format {int(version[1])}; this pf-tracker reads up to {FORMAT}. Upgrade to open it.")
-    if (first := _MARK.search(data)) is None:
+    first = _MARK.search(data)
+    text = decode(data[: first.start() + 1 if first else data.rfind(b"\n") + 1])
+    if first is None:
         raise Refused("it has no steps and no [end]: it is not a fight, or is cut off before its first step.")
-    table = parse_toml(decode(data[: first.start()]))
+    table = parse_toml(text)
     if table.pop("format", None) != FORMAT:
         raise Refused(f"not a pf-tracker fight: it should begin with `format = {FORMAT}`.")
-    return structure({key: table[key] for key in table.keys() - {"step", "undone"}}, Header, _converter(None))
+    header = structure(table, Header, _converter())
+    with at("name"):
+        name = as_name(header.name)
+    return replace(header, rules=game_id(header.rules), name=name)
 
 
-def read_fight(data: bytes) -> Saved:
+def read_fight(data: bytes, known: Mapping[bytes, Step] | None = None) -> Saved:
+    """Steps whose text is `known` from an earlier reading are checked again, but not parsed again."""
     data = data.replace(b"\r\n", b"\n")
     header = read_header(data)
-    marks = list(_MARK.finditer(data))
-    cut_off = not any(mark[1] for mark in marks)
-    if cut_off:
-        closing = _STEP_CLOSES.search(data, marks[-1].end())
-        data = data[: closing.end()] + b"\n" if closing else data[: marks.pop().start()]
-    table = parse_toml(decode(data))
     game = game_type(header.rules)
     with at("settings"):
-        history = History(read_fields(game.settings, header.settings))
-    done, undone = (structure(table.get(key, []), tuple[Any, ...]) for key in ("step", "undone"))
-    kinds = [mark[0].strip(b"[ \t")[:4] for mark in marks if not mark[1]]
-    as_written = kinds == [b"step"] * len(done) + [b"undo"] * len(undone) and not any(mark[1] for mark in marks[:-1])
-    for number, step in enumerate((*done, *undone), 1):
+        header = replace(header, settings=read_fields(game.settings, header.settings))
+    marks = list(_MARK.finditer(data))
+    comments = _comments(data[: marks[0].start()])
+    stops = [*(mark.start() + 1 for mark in marks[1:]), len(data)]
+    texts = [data[mark.end() : stop] for mark, stop in zip(marks, stops, strict=True)]
+    _require_order(data, marks)
+    ending, cut_off = b"\n", not marks[-1][2]
+    if not cut_off:
+        ending = texts.pop()
+        if parse_toml(decode(ending)):
+            raise Refused(f"line {_line_of(data, marks[-1])}: only comments may follow [end].")
+    elif whole := _WHOLE_STEP.match(texts.pop()):
+        texts.append(whole[0] + b"\n\n")
+    history, steps = History(header.settings), dict(known or {})
+    for index, (mark, text) in enumerate(zip(marks, texts, strict=False)):
         try:
-            _play(history, step, game)
+            if text not in steps:
+                steps[text] = parse_step(text, game, _STEP if mark[1] == b"step" else _UNDONE)
+            add_checked(history, steps[text], game)
         except Refused as refusal:
-            line = f" (line {data.count(10, 0, marks[number - 1].start()) + 1})" if as_written else ""
-            raise Refused(f"step {number}{line}: {refusal}") from None
-    history.seek(len(done))
-    if as_written:
-        ends = [*(mark.start() for mark in marks[1:]), len(data)]
-        texts = [data[mark.end() : end] for mark, end in zip(marks, ends, strict=False) if not mark[1]]
-    else:
-        texts = [write_step(step, game) for step in history.steps]
-    head = decode(data[: marks[0].start()] if marks else data).splitlines()
-    comments = "".join(f"{line}\n" for line in head if line.lstrip().startswith("#") and line != _BANNER)
-    return Saved(header, history, texts, comments, cut_off)
+            # A fault of syntax is looked for again in the whole file, which gives its true line.
+            parse_toml(decode(data[: mark.end()] + text))
+            raise Refused(f"step {index + 1} (line {_line_of(data, mark)}): {refusal}") from None
+        if _SUBTABLE.search(text):
+            # [[step.events]] names its mark, which undo changes.
+            texts[index] = step_text(steps[text], game, _comments(text))
+    history.seek(sum(mark[1] == b"step" for mark in marks[: len(texts)]))
+    return Saved(header, history, texts, comments, ending, cut_off)
 
 
-@frozen
-class _StoredStep:
-    command: str
-    events: tuple[Any, ...]
-    amends: bool = False
+def _require_order(data: bytes, marks: Sequence[re.Match[bytes]]) -> None:
+    for before, mark in pairwise(marks):
+        if before[2] or (before[1], mark[1]) == (b"undone", b"step"):
+            raise Refused(f"line {_line_of(data, mark)}: each [[step]] comes first, then each [[undone]], then [end].")
 
 
-def _play(history: History, table: object, game: type[Game]) -> None:
-    converter = _converter(game)
-    stored = structure(table, _StoredStep, converter)
-    if stored.amends and not history.steps:
-        raise Refused("there is no step before it to amend.")
-    events = []
-    try:
-        for each in stored.events:
-            kind, rest = _tagged(each, _EVENTS, "event")
-            events.append(structure(rest, kind, converter))
-    except Refused as refusal:
-        raise Refused(f"event {len(events) + 1}: {refusal}") from None
-    history.add(Step(stored.command, tuple(events), stored.amends), checked_fold(game))
+def _line_of(data: bytes, mark: re.Match[bytes]) -> int:
+    return data.count(b"\n", 0, mark.end()) + 1
+
+
+def _comments(data: bytes) -> str:
+    found = _STRING_OR_COMMENT.findall(decode(data))
+    return "".join(f"{comment}\n" for comment in found if comment not in ("", _BANNER))
+
+
+@cache
+def _converter() -> cattrs.Converter:
+    converter = new_converter()
+    converter.register_structure_hook(datetime, _moment)
+    return converter
+
+
+def _moment(value: object, _: object) -> datetime:
+    """Years that some systems cannot count in seconds are refused."""
+    if not isinstance(value, datetime) or not 1971 < value.year < 3000:
+        raise Refused("expected a date and time, such as 2027-01-31T19:30:00Z.")
+    return value if value.tzinfo else value.astimezone()

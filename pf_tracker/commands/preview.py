@@ -94,7 +94,7 @@ class Matchup(NamedTuple):
 def matchups(session: Session, block: StatBlock) -> Iterator[Matchup]:
     """How each character would fare against a monster that is not in the fight."""
     game, table = session.game, Fight(session.fight.settings)
-    party = session.fight.standing("party")
+    party = sorted(session.fight.standing("party"), key=lambda each: each.id)
     table.roster, table.order = dict(session.fight.roster), [each.id for each in party]
     scratch = Play(game, table, session.play().dice)
     try:

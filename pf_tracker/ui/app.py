@@ -54,7 +54,10 @@ class TrackerApp(App[None]):
         if key in ("ctrl+c", "ctrl+q"):
             self.leave()
             return True
-        handled = isinstance(self.screen, View) and self.screen.press(key)
+        view = self.screen
+        handled = isinstance(view, View) and view.press(key)
+        if isinstance(view, Tracker) and view is not self.screen:
+            view.redraw()  # It still shows behind whatever has just opened.
         self._redraw()
         return handled
 

@@ -111,7 +111,9 @@ class Composer:
             return False
         try:
             command = session.parser(text).parse()
-            if not command.verb.step or any(isinstance(each, Number | Text) and not each.keyed for each in command.verb.params):
+            if not command.verb.step or any(
+                isinstance(each, Number | Text) and not each.keyed for each in command.verb.params
+            ):
                 return False
             session.decide(command, session.table_dice(command, lambda ask: True))
         except Refused as refusal:

@@ -10,18 +10,19 @@ from pf_tracker.commands.tokens import faces_in
 from pf_tracker.dice import Face, FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, opposite
-from pf_tracker.fight.verbs import Option, Verb
+from pf_tracker.fight.model import Combatant, id_of, opposite
+from pf_tracker.fight.verbs import Option, Verb, Who
 from pf_tracker.ui import bar
 from pf_tracker.ui.actions import Actions
 from pf_tracker.ui.board import Board, heading
 from pf_tracker.ui.cards import Scene
 from pf_tracker.ui.composer import BLANK, Composer, template_for
 from pf_tracker.ui.dialogs import Reader
-from pf_tracker.ui.ink import Row, Span
+from pf_tracker.ui.ink import Row, Span, clipped
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.panel import Panel
 from pf_tracker.ui.view import View
+from pf_tracker.views.log import upshot
 
 _NO_NEWS = ("", "")
 _CHECK_THE_FILE_EVERY = 1.0
@@ -77,6 +78,7 @@ class Tracker(View):
                 self._press_at_rest(key)
             elif key == "escape":
                 self.composer.close()
+                self.news, self.selected = _NO_NEWS, None
             elif not (self.composer.mode == "picking" and self._press_to_pick(key)):
                 self._press_in_bar(key)
         except Refused as refusal:
@@ -168,7 +170,10 @@ class Tracker(View):
     # Commands
 
     def invoke(self, verb: Verb) -> None:
-        """What the verb's key does."""
+        """What the verb's key does. An attack starts out aimed, so that Enter alone can pick."""
+        acting = self.session.fight.acting
+        if acting and self.selected is None and any(isinstance(each, Who) and each.acting for each in verb.params):
+            self.selected = id_of(next(iter(self.session.fight.standing(opposite(acting.side))), None))
         self.start(verb.name if verb.instant else template_for(verb, self.session.fight.acting is not None))
 
     def start(self, command: str) -> None:
@@ -198,7 +203,9 @@ class Tracker(View):
             return
         self.composer.close()
         self.selected = None
-        self.news = (changed_elsewhere, "warn") if changed_elsewhere else (message, "cool")
+        self.news = (clipped(upshot(session.fight, step), self.size.width - 2), "strong") if step else (message, "cool")
+        if changed_elsewhere:
+            self.news = (changed_elsewhere, "warn")
         if "\n" in message:
             self.news = (message.partition("\n")[0], "cool")
             self.shell.open(Reader.of_text(parser.verb.name.title(), message))

@@ -47,6 +47,29 @@ def headline(game: Game, fight: Fight, step: Step) -> str:
     return f"{step.command} — {telling[0].text}" if telling else step.command
 
 
+def upshot(fight: Fight, step: Step) -> str:
+    """What a step did to HP, in as few words as will do; or else how its one check went."""
+    changes: dict[int, int] = {}
+    for event in step.events:
+        if isinstance(event, e.Damaged | e.Healed):
+            changes[event.who] = changes.get(event.who, 0) + event.after - event.before
+        elif isinstance(event, e.Changed) and event.status:
+            changes.setdefault(event.who, 0)
+    said = []
+    for who, change in changes.items():
+        each = fight[who]
+        state = f"{each.hp}/{each.max_hp}" if each.up else each.status
+        said.append(f"{each.name} {f'{change:+} → ' if change else 'unhurt, ' if each.up else 'is '}{state}")
+    checks = [each for each in step.events if isinstance(each, e.Checked)]
+    if not said and len({(each.kind, each.outcome) for each in checks}) == 1:
+        return _verdict(checks[0])
+    return " · ".join(said)
+
+
+def _verdict(check: e.Checked) -> str:
+    return _VERDICTS.get(check.kind, _VERDICTS[""])[check.outcome]
+
+
 def faces(roll: Roll) -> str:
     """`2d20[(15) @4]`: brackets for a die that does not count, `@` for a face that was typed."""
     groups = []
@@ -155,8 +178,7 @@ class _Writer:
             action = "rolls" + _optional(" for {}", what) + _optional(" against {}", other)
         rolled = _sum(event.roll, event.modifiers, _optional(" ({})", "; ".join(event.edges)))
         score = f"{event.score_name} {event.score}{_modifiers(event.score_modifiers)}".strip()
-        verdict = _VERDICTS.get(event.kind, _VERDICTS[""])[event.outcome]
-        return Line(f"{self.name(event.who)} {action}: {rolled} vs {score}. {verdict}")
+        return Line(f"{self.name(event.who)} {action}: {rolled} vs {score}. {_verdict(event)}")
 
     def damaged(self, event: e.Damaged) -> Line:
         dice = faces(event.roll) if event.roll else ""

@@ -9,12 +9,13 @@ from pf_tracker.views.log import event_lines
 from pf_tracker.views.state import phase_text
 from pf_tracker.views.tally import COLUMNS, tallies
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=www)\.|:(?=//)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=www)\.|:(?=//)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _DICE = re.compile(r"(\d*d\d+\[[@()\d …]+\])")
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def _log_text(text: str) -> str:

@@ -32,9 +32,11 @@ def tallies(history: History, position: int) -> list[Tally]:
                     if other is not None and other != who:
                         counts[other].update(Dealt=before - after)
                 case e.Checked(kind="attack") if not _rolled_again(step.events, index):
-                    counts[event.who].update(attacks=1, Hits=event.passed, Criticals=event.outcome == "critical")
+                    counts[event.who].update(
+                        attacks=1, Hits=int(event.passed), Criticals=int(event.outcome == "critical")
+                    )
                 case e.Checked(kind="defense", other=int(foe)) if not _rolled_again(step.events, index):
-                    counts[foe].update(attacks=1, Hits=not event.passed, Criticals=event.outcome == "fumble")
+                    counts[foe].update(attacks=1, Hits=int(not event.passed), Criticals=int(event.outcome == "fumble"))
                 case e.UseDieSet(who, _, die, roll) if die and (
                     (roll and roll.faces[0].sides > die.sides) or not die.sides
                 ):

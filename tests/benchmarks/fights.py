@@ -1,0 +1,67 @@
+"""Fights and bestiaries to measure on, made through the real commands from a fresh seed."""
+
+import shutil
+
+from pf_tracker.commands.session import Session
+from pf_tracker.errors import Refused
+from pf_tracker.storage.campaign import Campaign
+
+SYLLABLES = ("ka", "zor", "mi", "thu", "rel", "ban", "ost", "ve", "dra", "ul", "pex", "sha")
+
+
+def generate(home, combatants, steps, random):
+    """The sample party against foes of a few kinds. Everyone has HP enough to last."""
+    campaign = Campaign(home)
+    session = Session(
+        campaign, campaign.new_fight("planet-fantasy", "Bench", home / "saves" / "bench.toml"), random.random()
+    )
+    kinds = ["Planther", "Bushrat", "Rockworm", "Hedgehog", "Oxyleech", "Creeper", "Pod Devil", "Ammonoid"]
+    with session.saving():
+        session.run("party sample")
+        for character in session.fight.present():
+            session.run(f"set {character.tag} max_hp=9000 hp=9000")
+        while (room := combatants - len(session.fight.order)) > 0:
+            session.run(f"add {min(room, random.randint(1, combatants // 4))} {random.choice(kinds)} hp=900")
+        session.run("start")
+        while session.history.position < steps:
+            acting = session.fight.acting
+            target = random.choice(session.fight.standing("foes" if acting.side == "party" else "party")).tag
+            lines = [
+                "next",
+                f"attack {target}",
+                f"damage {target} d8",
+                f"heal {target} 3",
+                f"condition {target} prone 2",
+            ]
+            try:
+                session.run(random.choices(lines, (40, 40, 10, 5, 5))[0])
+            except Refused:
+                session.run("next")
+        while session.fight.acting.side != "party":
+            session.run("skip")
+    return session.file.path
+
+
+def four_against_six(home, random):
+    campaign = Campaign(home)
+    session = Session(
+        campaign, campaign.new_fight("planet-fantasy", "Bench", home / "saves" / "bench.toml"), random.random()
+    )
+    with session.saving():
+        for line in ("party sample", "remove Sable,Quill", "add 2 Planther", "add 4 Raider hd=2"):
+            session.run(line)
+    return session.file.path
+
+
+def monster_list(path, count, random):
+    names = set()
+    while len(names) < count:
+        names.add(" ".join("".join(random.choices(SYLLABLES, k=3)).title() for _ in range(2)))
+    rows = (f"{name},{random.randint(1, 12)},Lurks near {random.choice(SYLLABLES)} ruins" for name in sorted(names))
+    path.write_text("\n".join(["Name,HD,Notes", *rows]), encoding="utf-8")
+    return path
+
+
+def fill_with_copies(fight, count):
+    for number in range(count):
+        shutil.copy(fight, fight.with_name(f"copy-{number}.toml"))

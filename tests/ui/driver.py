@@ -1,0 +1,111 @@
+"""Driving the screens with keys, and reading what they show."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import wraps
+
+from textual import events
+
+from pf_tracker.commands import opening
+from pf_tracker.ui.app import TrackerApp
+from pf_tracker.ui.panel import Panel
+from pf_tracker.ui.tracker import Tracker
+
+SMALL, USUAL, LARGE = (80, 24), (120, 40), (200, 50)
+
+
+def synchronous(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+def tracker_app(session):
+    return TrackerApp(session.campaign, lambda: Tracker(session))
+
+
+def demo_app(campaign, rules=None, *lines):
+    session = opening.demo(campaign, rules)
+    with session.saving():
+        for line in lines:
+            session.run(line)
+    session.dice = opening.Session(campaign, session.file, seed=1).dice
+    return tracker_app(session)
+
+
+def keys_of(*keys):
+    """`"da7", "<enter>"` as one key at a time."""
+    return [key for each in keys for key in ([each[1:-1]] if each.startswith("<") and len(each) > 2 else each)]
+
+
+class Screen:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.presses = app, pilot, 0
+
+    async def press(self, *keys):
+        """All at once, as a quick typist would, and only then wait for the screen."""
+        for key in keys_of(*keys):
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self.presses += 1
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def settle(self):
+        done = asyncio.Event()
+        if self.app.call_later(done.set):
+            await asyncio.wait([asyncio.create_task(done.wait())], timeout=30 if self.app.is_running else 0)
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def until(self, text):
+        async with asyncio.timeout(60):
+            while text not in self.text:
+                await self.pilot.pause(0.05)
+
+    async def click(self, text, panel):
+        widget = self.app.screen.query_one(f"#{panel}", Panel)
+        region = widget.content_region
+        for y, line in enumerate(self.lines[region.y : region.bottom], region.y):
+            if (x := line.find(text, region.x, region.right)) >= 0:
+                await self.pilot.click(offset=(x, y))
+                return await self.settle()
+        raise AssertionError(f"{text!r} is not in #{panel}:\n{self.text}")
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def panel(self, name):
+        """The words in one panel, whatever their wrapping."""
+        region = self.app.screen.query_one(f"#{name}").content_region
+        return " ".join(
+            " ".join(line[region.x : region.right] for line in self.lines[region.y : region.bottom]).split()
+        )
+
+    @property
+    def session(self):
+        return self.app.tracker.session
+
+    def __getitem__(self, name):
+        return next(each for each in self.session.fight.present() if each.name == name)
+
+
+@asynccontextmanager
+async def running(app, size=USUAL):
+    async with app.run_test(size=size) as pilot:
+        screen = Screen(app, pilot)
+        await screen.settle()
+        yield screen
+
+
+def playing(table, size=USUAL):
+    return running(tracker_app(table.session), size)

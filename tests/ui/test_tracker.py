@@ -1,0 +1,271 @@
+"""The live screen, by keys and mouse."""
+
+import pytest
+
+from pf_tracker.commands import opening
+from pf_tracker.errors import Refused
+from pf_tracker.storage.campaign import Campaign
+from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.ui import app as app_module
+from pf_tracker.ui.tracker import Tracker
+from tests.table import Table, shell
+from tests.ui.driver import SMALL, playing, running, synchronous, tracker_app
+
+TARA = "pc Tara warlord might=12 finesse=12 hp=20 gear=one-handed,shield moves=shield-sunder,power-attack,cleave"
+
+
+@pytest.fixture
+def duel(table):
+    """Tags: a Tara, b Brute, c and d the rats."""
+    table.do(TARA, "add Brute hd=1 hp=30", "add 2 Rat hd=1 hp=3", "start @ 5")
+    return table
+
+
+@synchronous
+async def test_an_empty_first_run_leads_to_a_fight(campaign):
+    async with running(tracker_app(opening.resume(campaign)), SMALL) as screen:
+        assert "creates a character" in screen.panel("log")
+        await screen.press("2", "1", "planther", "<enter>", "1")
+        assert screen.session.fight.round == 1
+        assert len(screen.session.fight.order) == 7
+
+
+@synchronous
+async def test_the_preview_gives_the_number_to_roll_and_the_odds(duel):
+    async with playing(duel) as screen:
+        await screen.press("ab")
+        # 11 faces in 20 hit, and one of them triples: (10 + 3) / 20 * 4.5.
+        assert "Tara needs 11 or less to hit (d20). Hit 55%, d8, mean 2.9, drop 0%" in screen.panel("bar")
+        assert duel.session.history.position == 4
+
+
+@synchronous
+async def test_digits_after_a_target_are_the_players_dice(duel):
+    async with playing(duel) as screen:
+        await screen.press("ab11 5", "<enter>")
+        assert screen["Brute"].hp == 25
+        assert "d20[@11] vs Might 12. Hit." in screen.panel("log")
+        assert "Brute -5 → 25/30" in screen.panel("bar")
+
+
+@synchronous
+async def test_table_dice_are_asked_for_one_roll_at_a_time(duel):
+    duel.do("house dice=table")
+    async with playing(duel) as screen:
+        await screen.press("ab", "<enter>")
+        assert "Tara needs 11 or less" in screen.panel("bar")
+        await screen.press("21", "<enter>")
+        assert "d20 has no 21" in screen.panel("bar")
+        await screen.press("<ctrl+u>", "4", "<enter>")
+        assert "Tara rolls d8" in screen.panel("bar")
+        assert screen["Brute"].hp == 30
+        await screen.press("6", "<enter>")
+        assert screen["Brute"].hp == 24
+
+
+@synchronous
+async def test_picking_an_ally_first_attacks_out_of_turn(duel):
+    async with playing(duel) as screen:
+        await screen.press("n", "aca15 4", "<enter>")
+        assert "Tara defends against Rat 1" in screen.panel("log")
+        assert (screen["Tara"].hp, duel.fight.acting.name) == (16, "Brute")
+
+
+@synchronous
+async def test_a_comma_picks_another_target(duel):
+    async with playing(duel) as screen:
+        await screen.press("db,c,d2", "<enter>")
+        assert [screen[name].hp for name in ("Brute", "Rat 1", "Rat 2")] == [28, 1, 1]
+
+
+@synchronous
+async def test_an_offer_takes_one_key_and_blocks_nothing(duel):
+    async with playing(duel) as screen:
+        await screen.press("n", "aa15 4", "<enter>")
+        assert "1 Tara: Shield Sunder" in screen.panel("bar")
+        await screen.press("1")
+        assert (screen["Tara"].hp, screen["Tara"].die("shield")) == (20, 0)
+        await screen.press("un")
+        assert (screen["Tara"].hp, duel.fight.acting.name) == (16, "Rat 1")
+
+
+@synchronous
+async def test_cleave_is_offered_and_asks_for_its_target(duel):
+    async with playing(duel) as screen:
+        await screen.press("ac5 8", "<enter>", "1d5 8", "<enter>")
+        assert [screen[name].status for name in ("Rat 1", "Rat 2")] == ["down", "down"]
+
+
+@synchronous
+async def test_the_options_menu_runs_a_move(duel):
+    async with playing(duel) as screen:
+        await screen.press("o1b3 11 4 6", "<enter>")
+        assert screen["Brute"].hp == 20
+
+
+@synchronous
+async def test_a_typo_keeps_the_line_and_suggests(duel):
+    async with playing(duel) as screen:
+        await screen.press(":damage Brutte 5", "<enter>")
+        assert "Did you mean Brute?" in screen.panel("bar")
+        await screen.press(*["<left>"] * 3, "<backspace>", "<enter>")
+        assert screen["Brute"].hp == 25
+
+
+@synchronous
+async def test_the_bar_completes_and_recalls(duel):
+    async with playing(duel) as screen:
+        await screen.press(":dam", "<tab>", "br", "<tab>", "4", "<enter>", ":", "<up>", "<enter>")
+        assert screen["Brute"].hp == 22
+
+
+@synchronous
+async def test_the_palette_finds_a_command(duel):
+    async with playing(duel) as screen:
+        await screen.press("<ctrl+p>", "flee", "<enter>", "b", "<enter>")
+        assert screen["Brute"].status == "fled"
+
+
+@synchronous
+async def test_the_mouse_selects_and_picks(duel):
+    async with playing(duel) as screen:
+        await screen.click("Brute", "foes")
+        assert "30/30" in screen.panel("detail")
+        await screen.click("damage", "bar")
+        await screen.click("Rat 2", "order")
+        await screen.press("1", "<enter>")
+        assert screen["Rat 2"].hp == 2
+
+
+@synchronous
+async def test_the_log_scrolls_back(duel):
+    duel.do(*["damage Brute 0"] * 30)
+    async with playing(duel) as screen:
+        assert "Tara joins" not in screen.panel("log")
+        await screen.press(*["<pageup>"] * 12)
+        assert "Tara joins" in screen.panel("log")
+
+
+@synchronous
+async def test_a_pack_of_thirty_fits_a_small_screen(table):
+    table.do(TARA, "add 30 Rat hd=1 hp=3", "start @ 5")
+    async with playing(table, SMALL) as screen:
+        assert screen.panel("foes").count("3/3") == 30
+        await screen.press("d2e2", "<enter>")
+        assert screen["Rat 30"].hp == 1
+
+
+@synchronous
+async def test_a_character_is_made_in_the_form_and_a_mistake_is_named(table):
+    async with playing(table, SMALL) as screen:
+        await screen.press("P", "Zo'ra", "<tab>", "war", "<tab>", "syl", "<tab>", "99", "<ctrl+s>")
+        assert "level: '99' is not a whole number from 1 to 20" in screen.panel("foot")
+        await screen.press("3", *["<tab>"] * 6, "18", "<tab>", "grea,lea", "<ctrl+s>")
+        sheet = screen["Zo'ra"].sheet
+        assert (sheet.vocation, sheet.race, sheet.level, sheet.gear) == ("warlord", "sylvoi", 3, ("great", "leather"))
+        await screen.press("<down>", "e", "<tab>", "7", "<ctrl+s>")
+        assert (screen["Zo'ra"].hp, screen["Zo'ra"].max_hp) == (7, 18)
+
+
+@synchronous
+async def test_quitting_mid_round_resumes_exactly_there(campaign, duel):
+    async with playing(duel) as screen:
+        await screen.press("cbstunned 2", "<enter>", "nnu")
+        shown = [screen.panel(name) for name in ("order", "party", "foes", "log")]
+        await screen.press("q")
+    async with running(tracker_app(opening.resume(Campaign(campaign.home)))) as screen:
+        assert [screen.panel(name) for name in ("order", "party", "foes", "log")] == shown
+        await screen.press("U")
+        assert screen.session.fight.acting.name == "Rat 1"
+
+
+@synchronous
+async def test_the_end_shows_a_summary_and_the_party_goes_on(duel):
+    async with playing(duel) as screen:
+        await screen.press("da5", "<enter>", ":damage foes 99", "<enter>")
+        assert "End the fight" in screen.panel("bar")
+        await screen.press("E")
+        assert "Victory" in screen.text
+        assert "Tara 15/20 36 5" in screen.panel("body")
+        await screen.press("<escape>", "1", "b", "rest an", "<enter>")
+        assert screen.session.file.path != duel.path
+        assert [each.name for each in screen.session.fight.present()] == ["Tara"]
+        assert screen["Tara"].hp > 15
+
+
+@synchronous
+async def test_settings_are_changed_in_the_app_and_persist(campaign, duel):
+    async with playing(duel) as screen:
+        await screen.press(",", "monster", "<enter>", "2", ",", "theme", "<enter>", "nord", "<enter>")
+        assert duel.fight.settings["monster_damage"] == "flat"
+    again = opening.new_fight(Campaign(campaign.home))
+    assert (again.fight.settings["monster_damage"], tracker_app(again).theme) == ("flat", "nord")
+
+
+@synchronous
+async def test_keys_can_be_remapped(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys]\nnext = "space"\natack = "z"\n')
+    table = Table(Campaign(home))
+    table.do(TARA, "add Brute hd=1", "start @ 5")
+    async with playing(table) as screen:
+        assert "Did you mean attack?" in screen.panel("bar")
+        await screen.press("n")
+        assert table.fight.acting.name == "Tara"
+        await screen.press(" ")
+        assert table.fight.acting.name == "Brute"
+
+
+@synchronous
+async def test_a_failed_save_is_told_at_once_and_can_go_elsewhere(duel, tmp_path):
+    duel.path.chmod(0o444)
+    async with playing(duel) as screen:
+        await screen.press("db5", "<enter>")
+        assert "NOT SAVED" in screen.lines[0]
+        await screen.press("q")
+        assert "This fight is not saved" in screen.text
+        await screen.press("1", "rescued.toml", "<enter>")
+        assert "NOT SAVED" not in screen.text
+    assert FightFile.open(tmp_path / "rescued.toml").history.fight == duel.fight
+
+
+@synchronous
+async def test_a_step_from_the_shell_appears(duel):
+    async with playing(duel) as screen:
+        assert shell("do", duel.path, "damage Brute 9").returncode == 0
+        await screen.until("21/30")
+        assert "changed by another program" in screen.panel("bar")
+
+
+@synchronous
+async def test_markup_and_control_characters_stay_text(table):
+    table.do('pc "a[/]b" mystic hp=5', 'add "[red]\x1b[2JRat" hd=1', "note a[/]b: [b]\x07")
+    async with playing(table) as screen:
+        for keys in (["<down>"], ["o"], ["<escape>", "e"], ["<escape>", "S"], ["<escape>", "l"], ["<ctrl+r>"]):
+            await screen.press(*keys)
+            assert "a[/]b" in screen.text
+            assert not set(screen.text) & {"\x1b", "\x07"}
+
+
+@pytest.mark.parametrize("size", [(1, 1), (10, 4), (30, 9), (300, 8), (24, 90)])
+@synchronous
+async def test_every_screen_survives_any_size(duel, size):
+    async with playing(duel, size) as screen:
+        for key in "ao?/PelRS,b":
+            await screen.press(key)
+            await screen.press("<escape>")
+        await screen.press("db7", "<enter>")
+        assert screen["Brute"].hp == 23
+
+
+def test_an_unexpected_error_says_where_the_fight_is(duel, monkeypatch, tmp_path):
+    async def press_a_key(pilot):
+        await pilot.press("n")
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr(Tracker, "press", lambda *_: 1 / 0)
+    app = tracker_app(duel.session)
+    monkeypatch.setattr(app, "run", lambda: type(app).run(app, headless=True, auto_pilot=press_a_key))
+    with pytest.raises(Refused, match="ZeroDivisionError") as refusal:
+        app_module._run(app)
+    assert str(duel.path) in str(refusal.value)

@@ -1,0 +1,44 @@
+from markdown_it import MarkdownIt
+
+from pf_tracker.views.report import report
+from pf_tracker.views.tally import tallies, timeline
+
+TARA = "pc Tara warlord race=pertorian might=12 hp=20 gear=one-handed,leather"
+
+
+def fought(table):
+    table.do(TARA, "add Brute hd=2 hp=20", "start @ 5", "attack Brute @ 19", "use Tara determination @ 1 4", "next")
+    table.do("attack Tara @ 15 5", "next", "attack Brute @ 19", "damage Brute 99", "end @ 1")
+    return table.session.history
+
+
+def test_the_tally_counts_a_reaction_once_and_only_the_hp_really_lost(table):
+    history = fought(table)
+    # Dealt, taken, stopped, hits, criticals, Use Dice lost.
+    assert [each.cells for each in tallies(history, history.position)] == [
+        ["20", "3", "2", "1/2", "1", "1"],
+        ["3", "20", "2", "1/1", "0", "0"],
+    ]
+
+
+def test_the_timeline_follows_each_sides_hp(table):
+    moments = [(each.party_hp, each.foes_hp) for each in timeline(fought(table))]
+    assert moments[3:8] == [(20, 20), (20, 20), (20, 9), (20, 9), (17, 9)]
+
+
+def test_the_report_goes_round_by_round(table):
+    text = report(table.session.game, fought(table), "Bridge")
+    headings = [line for line in text.splitlines() if line.startswith("#")]
+    assert headings == ["# Bridge", "## Before the fight", "## Round 1", "## Round 2", "## After the fight"]
+    assert "| Tara | 17/20 | up | 20 | 3 | 2 | 1/2 | 1 | 1 |" in text
+
+
+def test_names_and_notes_stay_text_in_markdown(table):
+    names = ["a|b", "<script>x</script>", "*b* [x](y) `c`", "# 1. _u_ &amp;", "12345. x", "![i](http://e.test)"]
+    table.do(*(f'add "{name}" hd=1' for name in names), "note - **bold** <b>", "start")
+    tokens = MarkdownIt("commonmark").enable("table").parse(report(table.session.game, table.session.history, "<i>#"))
+    inline = [child for token in tokens for child in token.children or ()]
+    assert {each.type for each in inline} == {"text", "code_inline", "strong_open", "strong_close"}
+    assert not any(each.type == "ordered_list_open" for each in tokens)
+    texts = ["".join(child.content for child in token.children) for token in tokens if token.children]
+    assert set(names) <= set(texts)

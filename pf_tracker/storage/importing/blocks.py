@@ -15,7 +15,7 @@ from pf_tracker.storage.importing.labels import ATTACKS, NOTES, Labels
 from pf_tracker.text import as_name
 
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "#n/a", "null")
-_BETWEEN_ATTACKS = re.compile(r"(?:[,;]| \+ (?![0-9]*d?[0-9]+(?:$|[,;]| \(| damage)))(?![^()]*\))")
+_BETWEEN_ATTACKS = re.compile(r"(?:[,;]| \+ (?![0-9]*d?[0-9]+(?:$|[,;]| \(| damage)))(?![^()]{0,80}\))")
 _BARE_ATTACK = re.compile(r"(?!none$|no )[^\W\d]+( [^\W\d]+)?", re.IGNORECASE)
 
 
@@ -79,7 +79,7 @@ class _Draft:
         if field.kind not in ("number", "dice"):
             return values.Reading(text)
         units = "|".join(map(re.escape, self._labels.spellings[field.name]))
-        bare = re.sub(rf"^(?:{units}):? ?| ?(?:{units})\b", "", text.lower())
+        bare = re.sub(rf"^(?:{units}):? ?| ?(?:{units})\b", "", values.with_plain_digits(text).lower())
         # A range of damage or of pack size stands for dice, and its lowest would be a wrong answer.
         readers = (
             (values.read_range, field.kind == "number" or field.name == self._labels.key),
@@ -94,6 +94,8 @@ class _Draft:
 
     def _take_attack(self, text: str) -> None:
         attack = values.read_attack(text)
+        if attack and not attack.whole and self._game_takes(text):
+            attack = attack._replace(spelt=text.lower(), whole=True)
         if attack:
             self._attacks.append(attack)
         spelt = attack.spelt if attack else text.lower() if _BARE_ATTACK.fullmatch(text) else ""

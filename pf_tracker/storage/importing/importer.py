@@ -21,6 +21,11 @@ from pf_tracker.storage.importing.tables import is_header, read_rows
 from pf_tracker.storage.library import Library
 from pf_tracker.text import clean
 
+_LINE_END = re.compile("\r\r\n|\r\n?")
+_CODE_FENCE = re.compile(r"^ *(```|~~~)\w* *$", re.MULTILINE)
+_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\xad")
+"""What text copied from a web page or a PDF brings along."""
+
 _EXPORT_AS_CSV = "a workbook cannot be read. Save the sheet as CSV, or paste its cells."
 _PASTE_THE_TEXT = "this kind of document cannot be read. Save it as plain text, or paste the stat blocks."
 _NOT_IMPORTED = {
@@ -68,7 +73,7 @@ def import_text(library: Library, text: str, source_name: str, replace: bool = F
 
 def _entries(labels: Labels, text: str) -> list[Entry]:
     """The format is told from the text, since pasted text has no file name."""
-    text = re.sub("\r*\n|\r", "\n", text).replace("\ufeff", "")
+    text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text).translate(_INVISIBLE))
     if "\0" in text:
         raise Refused("not UTF-8 text. Save the file as UTF-8.")
     if not text.strip():

@@ -11,12 +11,13 @@ from markdown_it.token import Token
 from pf_tracker.storage.importing.tables import Row
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "fence", "html_block", "reference"])
-"""Pasted text is often indented or fenced, and is no less a list of monsters for that."""
+"""Pasted text is often indented, and is no less a list of monsters for that."""
 _INLINE = MarkdownIt("commonmark")
 
-_LAYOUT = re.compile(r"\{\{\S*|\}\}|\\(page|column)\w*|:+|(```|~~~).*")
-"""Lines that only arrange the page, in Homebrewery and around code."""
-_RULE = re.compile(r"[-|: ]*-[-|: ]*")
+_LAYOUT = re.compile(r"\{\{\S*|\}\}|\\(page|column)\w*|:+")
+"""Lines that only arrange the page in Homebrewery."""
+_RULE = re.compile(r"[|: ]*-[-|: ]*")
+_TAGS_THAT_PART_TEXT = {"<br>": " ", "<br/>": " ", "<sup>": " (", "</sup>": ")"}
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _BOLD_FIGURES = re.compile(r"(\*\*[^*\n]{0,200}[0-9][^*\n]{0,200}[^*\s.]\*\*)(?= +[A-Z][a-z ])")
 """Stats in bold that run straight into a sentence, with only the type to part them."""
@@ -79,5 +80,5 @@ def _pieces(inline: Token) -> Iterator[str]:
     for child in inline.children or ():
         if child.type in ("text", "code_inline"):
             yield child.content
-        elif child.type == "html_inline" and child.content.lower().startswith("<br"):
-            yield " "
+        elif child.type == "html_inline":
+            yield _TAGS_THAT_PART_TEXT.get(child.content.lower().replace(" ", ""), "")

@@ -45,11 +45,11 @@ class Prose:
         self._labels, self._stat_lines = labels, StatLines(labels)
 
     def entries(self, lines: Sequence[Line]) -> list[Entry]:
+        """A subheading with no stat block of its own, such as Actions, belongs to the monster above it."""
         entries: list[Entry] = []
         open_level = 0
-        for section in _cut(
-            read := list(map(self._read, lines)), [at for at, each in enumerate(read) if each.line.level]
-        ):
+        read = [self._read(line) for line in lines]
+        for section in _cut(read, [index for index, line in enumerate(lines) if line.level]):
             level = section[0].line.level
             if 0 < open_level < level and not any(each.has_key for each in section):
                 entries[-1].cells += [cell for each in section for cell in each.cells]
@@ -76,7 +76,7 @@ class Prose:
                 yield from self._titled(block) if is_titled else self._listed(block)
         elif any(each.has_key for each in section):
             yield from self._listed(section)
-        elif first.line.level and sum(len(each.stats) for each in section if not each.name) > 1:
+        elif first.line.level and any(cell.label for each in section if not each.name for cell in each.stats):
             yield from self._titled(section)
 
     def _titled(self, block: list[_Read]) -> Iterator[Entry]:
@@ -109,7 +109,7 @@ class Prose:
             else:
                 entry = None
                 if self._seems_a_block(text) and not each.line.level:
-                    yield Entry(each.place, "", problem=f"no {self._labels.key_title} found in '{text[:40]}'.")
+                    yield Entry(each.place, "", problem=f"no {self._labels.key_title} can be read in '{text[:40]}'.")
             last_line = each.line.number
 
     def _seems_a_block(self, text: str) -> bool:

@@ -10,10 +10,16 @@ from pf_tracker.storage.importing.labels import ATTACKS, NAME, NOTES, Labels
 from pf_tracker.storage.importing.values import DICE, read_attack
 
 _VALUE = rf"(?:{DICE}|[0-9]{{1,9}}(?:(?: ?(?:to|[-+–—/]) ?|\.)[0-9]{{1,9}})?\*{{0,3}})"
+_NOT_WITHIN_A_VALUE = r"(?<![\w.+/])(?<![ :]-)"
+"""So that no `2 HD` is found in `1/2 HD`, `1.2 HD` or `-2 HD`."""
 _ASIDE = r"(?: ?\([^()]{1,20}\))?"
 _BREAK = r"(?:[,;|]|\.(?![0-9])| [-–—/] |$)"
+_AFTER_STATS = rf"\)|{_BREAK}| \w+:? {DICE}| (?-i:[A-Z]{{2,4}})\b"
+"""A break, an attack, or another game's stat such as AC. Any other word makes it prose: `a 5 HD foe adds 2`."""
 _CLAUSE = re.compile(rf"((?:\([^()]*\)|.)*?)({_BREAK}) *")
 _LABELLED = re.compile(r"([^:]{1,30}?) ?::? ?(.*)")
+_RUN_IN_HEADING = re.compile(r"^([^\d.]+)\. ")
+_TO_CLOSING_BRACKET = re.compile(r"^((?:\([^()]*\)|[^()])*)\)")
 _AFTER_A_NAME = " :-–—,.(|"
 _MID_SENTENCE = re.compile(r"\b(?:a|an|and|are|at|for|has|have|is|of|or|over|than|the|to|under|with)$|[a-z]{4}[.!?] ")
 _WORDS_IN_A_NAME = 8
@@ -28,29 +34,37 @@ class StatLine(NamedTuple):
 class StatLines:
     def __init__(self, labels: Labels) -> None:
         self._labels = labels
-        numeric = (name for name, field in labels.fields.items() if field.kind in ("number", "dice"))
+        numeric = [name for name, field in labels.fields.items() if field.kind in ("number", "dice")]
+        self._besides_damage = set(numeric) - {"damage"}
         spellings = sorted((each for name in numeric for each in labels.spellings[name]), key=len, reverse=True)
         label = "|".join(re.escape(each).replace(r"\ ", r"\.? ") for each in spellings)
-        stat = (
-            rf"(?<![\w.+/])(?:({label})\.? ?(?:::|[:=])? ?(?:({_VALUE}{_ASIDE})|\(({_VALUE})\))"
-            rf"|({_VALUE}) ?({label})\b({_ASIDE})"
-            rf"|({label}) ?::? ?([^,;|:]{{1,40}}?)(?={_BREAK}))"
-        )
+        label_first = rf"({label})\.? ?(?:::|[:=])? ?(?:({_VALUE}{_ASIDE})|\(({_VALUE})\))"
+        value_first = rf"({_VALUE}) ?({label})\b({_ASIDE})"
+        in_words = rf"({label}) ?::? ?([^\d ,;|:][^,;|:]{{0,40}}?)(?={_BREAK})"
+        stat = f"{_NOT_WITHIN_A_VALUE}(?:{label_first}|{value_first}|{in_words})"
         self._stat = re.compile(stat, re.IGNORECASE)
-        self._run = re.compile(rf"(?:{stat} ){{0,5}}{stat}(?=\)|{_BREAK}| \w+:? {DICE})", re.IGNORECASE)
+        self._run = re.compile(rf"(?:{stat} ){{0,5}}{stat}(?={_AFTER_STATS})", re.IGNORECASE)
 
     def read(self, text: str) -> StatLine:
         if not self._run.match(text) and (cells := self._labelled_line(text)):
             return StatLine("", cells)
-        run = self._run.search(text)
-        name = text[: run.start()] if run else ""
-        if run and _can_be_a_name(name.rstrip(_AFTER_A_NAME)):
-            stats = text[run.start() :]
-            if name.rstrip().endswith("("):
-                stats = re.sub(r"^((?:\([^()]*\)|[^()])*)\)", r"\1,", stats)
-            return StatLine(name.rstrip(_AFTER_A_NAME), list(self._cells(stats)))
+        line = self._stats_after_a_name(text)
         attack = read_attack(text.rstrip("."))
-        return StatLine("", list(self._cells(text)) if attack and attack.unmistakable else [])
+        # `Bite: d8 damage` also reads as a monster called Bite, though with no other stat.
+        has_other_stats = any(self._labels.meaning(cell.label) in self._besides_damage for cell in line.cells)
+        if attack and attack.unmistakable and not has_other_stats:
+            return StatLine("", list(self._cells(_RUN_IN_HEADING.sub(r"\1: ", text))))
+        return line
+
+    def _stats_after_a_name(self, text: str) -> StatLine:
+        run = self._run.search(text)
+        before = text[: run.start()] if run else ""
+        name, stats = before.rstrip(_AFTER_A_NAME), text[len(before) :]
+        if not run or not _can_be_a_name(name):
+            return StatLine("", [])
+        if before.rstrip().endswith("("):
+            stats = _TO_CLOSING_BRACKET.sub(r"\1,", stats)
+        return StatLine(name, list(self._cells(stats)))
 
     def mentions_a_stat(self, text: str) -> bool:
         return self._stat.search(text) is not None

@@ -30,10 +30,12 @@ def is_header(labels: Labels, cells: Iterable[str]) -> bool:
 def read_rows(labels: Labels, rows: Iterable[Row]) -> Iterator[Entry]:
     """Rows count from a header on, until the header of another table."""
     header: Row | None = None
-    after_gap = False
+    after_gap = double_spaced = False
     for row in rows:
         if is_header(labels, row.cells):
             header = row
+        elif header and row.line == header.line + 1 and not row.filled and not row.problem:
+            double_spaced = True
         elif header and row.problem:
             yield Entry(on_line(row.line), "", problem=row.problem)
         elif header and after_gap and _begins_another_table(labels, header, row):
@@ -42,7 +44,7 @@ def read_rows(labels: Labels, rows: Iterable[Row]) -> Iterator[Entry]:
             yield Entry(on_line(row.line), "", problem=problem)
         elif header and row.filled:
             yield _entry(labels, header, row)
-        after_gap = len(row.filled) < 2
+        after_gap = len(row.filled) < 2 and not double_spaced
 
 
 def _begins_another_table(labels: Labels, header: Row, row: Row) -> bool:
@@ -62,7 +64,7 @@ def _entry(labels: Labels, header: Row, row: Row) -> Entry:
     name = next((cell for cell in names if NAME in cell.label.lower()), names[0])
     entry = Entry(on_line(row.line), name.text, [cell for cell in cells if cell is not name and _tells_anything(cell)])
     if any(row.cells[len(header.cells) :]):
-        entry.problem = "more cells than there are headings. Put text that holds the separator in double quotes."
+        entry.problem = "more cells than there are headings. Is there a separator in its text, not quoted or escaped?"
     elif slug(name.text) in _SUMS:
         entry.problem = "a sum, not a monster."
     return entry

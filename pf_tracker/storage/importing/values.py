@@ -39,6 +39,11 @@ class Attack(NamedTuple):
     """`Sting: d6 damage` is an attack wherever it stands. `Gold 2d6` is one only under a heading that says so."""
 
 
+def with_plain_digits(text: str) -> str:
+    """Full-width digits become ordinary ones. A superscript, which marks a footnote, does not."""
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
+
+
 def read_number(text: str) -> Reading | None:
     if found := _WHOLE.fullmatch(text):
         return Reading(found[1])

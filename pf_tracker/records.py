@@ -1,5 +1,6 @@
 """Reading files, and turning their tables into typed records without guessing."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,12 @@ from pf_tracker.text import clean, did_you_mean, listed, unknown
 
 T = TypeVar("T")
 Table = dict[str, Any]
+
+_LOOKALIKES = {
+    "\xa0": "The line has a no-break space; type an ordinary one.",
+    "“": 'The line has curly quotes; TOML needs straight ones (").',
+    "\r": "The lines end in a bare carriage return; save the file with ordinary line ends.",
+}
 
 
 def read_bytes(path: Path, limit: int = limits.CONTENT_FILE_BYTES) -> bytes:
@@ -40,13 +47,20 @@ def decode(data: bytes) -> str:
 def parse_toml(text: str) -> Table:
     try:
         return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = error.doc.split("\n")[error.lineno - 1]
+        hints = [hint for character, hint in _LOOKALIKES.items() if character in line]
+        raise Refused(" ".join([f"not valid TOML: {error}.", *hints])) from None
     except (ValueError, RecursionError) as error:
         raise Refused(f"not valid TOML: {error}.") from None
 
 
 def read_toml(path: Path) -> Table:
     """A file that a GM may have typed, so its keys are taken in any letter case."""
-    table: Table = _lower_keys(parse_toml(decode(read_bytes(path))))
+    try:
+        table: Table = _lower_keys(parse_toml(decode(read_bytes(path))))
+    except RecursionError:
+        raise Refused("its tables are nested too deeply.") from None
     return table
 
 
@@ -81,6 +95,13 @@ def _exactly(kind: type[T], name: str) -> Callable[[object, object], T]:
 
 
 _string = _exactly(str, "text in quotes")
+_integer = _exactly(int, "a whole number")
+
+
+def _typed_integer(value: object, kind: object) -> int:
+    """By hand, `hd = "3"` can mean only one thing."""
+    is_quoted = isinstance(value, str) and re.fullmatch(r" *[-+]?[0-9]{1,12} *", value)
+    return _integer(int(str(value)) if is_quoted else value, kind)
 
 
 def _choice(value: object, literal: Any) -> object:
@@ -105,7 +126,7 @@ def _list_hook(sequence: Any, converter: cattrs.BaseConverter) -> Callable[[Any,
 def _worded_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
     """A record with a `parse` method may be written as text instead of as a table."""
     from_table = make_dict_structure_fn(kind, converter)
-    return lambda value, _: from_table(kind.parse(clean(value)) if isinstance(value, str) else value, kind)  # type: ignore[arg-type]
+    return lambda value, _: from_table(kind.parse(clean(value)) if isinstance(value, str) else value, kind)
 
 
 def _is_a(origin: object) -> Callable[[object], bool]:
@@ -114,7 +135,7 @@ def _is_a(origin: object) -> Callable[[object], bool]:
 
 def new_converter() -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True)
-    converter.register_structure_hook(int, _exactly(int, "a whole number"))
+    converter.register_structure_hook(int, _integer)
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook(str, lambda value, kind: clean(_string(value, kind)))
     converter.register_structure_hook_func(_is_a(Literal), _choice)
@@ -127,7 +148,12 @@ def new_converter() -> cattrs.Converter:
     return converter
 
 
-_shared_converter = cache(new_converter)
+@cache
+def _shared_converter() -> cattrs.Converter:
+    """For what GMs write."""
+    converter = new_converter()
+    converter.register_structure_hook(int, _typed_integer)
+    return converter
 
 
 def structure(table: object, kind: type[T], converter: cattrs.Converter | None = None) -> T:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from attrs import evolve as replace
 
@@ -18,13 +19,22 @@ from pf_tracker.fight.play import Play
 from pf_tracker.fight.verbs import Amount, Pairs, Text, Verb
 from pf_tracker.records import structure
 from pf_tracker.rules import GAME_IDS, game_type
-from pf_tracker.storage.library import Library
+from pf_tracker.storage.library import Encounter, Library
 from pf_tracker.storage.party_file import load_party
 from pf_tracker.text import as_name, containing, did_you_mean, listed, search, slug, unknown
 from pf_tracker.views.blocks import one_line
 
 _HIDDEN = Field("hidden", "choice", "keep it off the players' view", choices=("yes", "no"))
 _SUGGESTED = 30
+_ONE = Expression((), 1)
+
+
+class _Plan(NamedTuple):
+    """What `add` will bring in."""
+
+    block: StatBlock
+    copies: Expression
+    hidden: bool
 
 
 def add_fields(library: Library) -> list[Field]:
@@ -44,24 +54,33 @@ def pick(what: str, text: str, names: list[str]) -> int:
 def find_monster(library: Library, text: str) -> StatBlock:
     if found := library.monster(text):
         return found
-    monsters = library.monsters
+    game, monsters = library.game, library.monsters
     try:
         return monsters[pick("monster", text, [each.name for each in monsters])]
     except Refused as refusal:
-        for other in (game_type(each) for each in GAME_IDS if each != library.game.id):
+        for other in (game_type(each) for each in GAME_IDS if each != game.id):
             if found := Library(other, library.folder, library.campaign_game).monster(text):
-                raise Refused(
-                    f"{found.name} belongs to {other.title}, and this fight is {library.game.title}."
-                ) from None
-        make_up = f" To make one up, give its {library.game.rating_name}: {library.game.monster_fields[0].name}=N."
-        trouble = f" Note: {library.problems[0]}" if library.problems else ""
-        raise Refused(f"{refusal}{make_up}{trouble}") from None
+                raise Refused(f"{found.name} belongs to {other.title}, and this fight is {game.title}.") from None
+        key = game.monster_fields[0].name
+        raise _with_trouble(library, f"{refusal} To make one up, give its {key.upper()}: {key}=N.") from None
+
+
+def _find_encounter(library: Library, text: str) -> Encounter:
+    known = list(library.encounters.values())
+    try:
+        return known[pick("encounter", text, [each.name for each in known])]
+    except Refused as refusal:
+        raise _with_trouble(library, refusal) from None
+
+
+def _with_trouble(library: Library, refusal: object) -> Refused:
+    """What was not found may be in a file that could not be read."""
+    return Refused(f"{refusal} Note: {library.problems[0]}" if library.problems else str(refusal))
 
 
 def _plan(
     library: Library, monster: str, count: Expression | None = None, values: Mapping[str, str] | None = None
-) -> tuple[StatBlock, Expression, bool]:
-    """What `add` will bring in, how many, and whether hidden."""
+) -> _Plan:
     given = read_fields(add_fields(library), values or {}, complete=False)
     hidden = given.pop("hidden", "no") == "yes"
     if library.game.monster_fields[0].name in given:
@@ -75,22 +94,22 @@ def _plan(
     if count and not 1 <= count.highest <= limits.COMBATANTS:
         raise Refused(f"Add from 1 to {limits.COMBATANTS:,} at a time, which is all that a fight holds.")
     block = editing.overridden(block, given) if given else block
-    return replace(block, name=as_name(block.name)), count or Expression((), 1), hidden
+    return _Plan(replace(block, name=as_name(block.name)), count or _ONE, hidden)
 
 
-def add(library: Library, play: Play, **arguments: object) -> None:
-    block, count, hidden = _plan(library, **arguments)  # type: ignore[arg-type]
-    roster.add_foes(play, block, max(1, play.throw(count, f"the number of {block.name}")), hidden)
+def add(library: Library, play: Play, **arguments: Any) -> None:
+    block, copies, hidden = _plan(library, **arguments)
+    roster.add_foes(play, block, max(1, play.throw(copies, f"the number of {block.name}")), hidden)
 
 
-def _preview_add(library: Library, **arguments: object) -> str:
-    block, count, hidden = _plan(library, **arguments)  # type: ignore[arg-type]
-    return f"Adds {count} × {block.name}{', hidden' * hidden}. {one_line(library.game, block)}"
+def _preview_add(library: Library, **arguments: Any) -> str:
+    block, copies, hidden = _plan(library, **arguments)
+    manner = ", hidden" if hidden else ""
+    return f"Adds {copies} × {block.name}{manner}. {one_line(library.game, block)}"
 
 
 def encounter(library: Library, play: Play, name: str) -> None:
-    known = list(library.encounters.values())
-    found = known[pick("encounter", name, [each.name for each in known])]
+    found = _find_encounter(library, name)
     for number, foes in enumerate(found.foes, 1):
         with at(f"{found.name}, foe {number} ({foes[:40]})"):
             command = Parser(_add_verb(library), f"add {foes}", play.fight).parse()
@@ -99,19 +118,25 @@ def encounter(library: Library, play: Play, name: str) -> None:
         play.emit(e.Noted(found.notes))
 
 
+def _preview_encounter(library: Library, name: str) -> str:
+    found = _find_encounter(library, name)
+    return f"Adds {found.name}: {', '.join(found.foes)}."
+
+
 def party(library: Library, play: Play, file: str) -> None:
+    """The file as given, or by its bare name, or in the campaign's folder, or in its content."""
     path, known = user_path(file), library.party_files()
-    places = (known.get(slug(file.removesuffix(".toml"))), library.folder.parent / path, library.folder / path)
-    if not path.is_file() and not (path := next((each for each in places if each and each.is_file()), path)).is_file():
-        raise unknown("party file", file, known)
-    load_party(play, path)
+    places = (path, known.get(slug(file.removesuffix(".toml"))), library.folder.parent / path, library.folder / path)
+    if not (found := next((each for each in places if each and each.is_file()), None)):
+        raise _with_trouble(library, unknown("party file", file, known))
+    load_party(play, found)
 
 
 def user_path(text: str) -> Path:
     try:
         path = Path(text.strip('"')).expanduser()
         path.exists()
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, ValueError):
         raise Refused(f"'{text[:60]}' cannot be the name of a file.") from None
     return path
 
@@ -140,18 +165,23 @@ def content_verbs(library: Library) -> list[Verb]:
     def encounters(_: str) -> Mapping[str, str]:
         return {each.name: ", ".join(each.foes) for each in library.encounters.values()}
 
-    def preview_encounter(name: str) -> str:
-        names = encounters(name)
-        found = list(names)[pick("encounter", name, list(names))]
-        return f"Adds {found}: {names[found]}."
-
     def parties(_: str) -> Mapping[str, str]:
         return dict.fromkeys(library.party_files(), "")
 
     return [
         _add_verb(library),
-        Verb("encounter", "Load a prepared encounter", partial(encounter, library), (Text("name", encounters),),
-             key="M", preview=preview_encounter),
-        Verb("party", "Load a party from a TOML file; `party sample` loads the sample", partial(party, library),
-             (Text("file", parties),)),
-    ]  # fmt: skip
+        Verb(
+            "encounter",
+            "Load a prepared encounter",
+            partial(encounter, library),
+            (Text("name", encounters),),
+            key="M",
+            preview=partial(_preview_encounter, library),
+        ),
+        Verb(
+            "party",
+            "Load a party from a TOML file; `party sample` loads the sample",
+            partial(party, library),
+            (Text("file", parties),),
+        ),
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.fields import read_fields
@@ -42,9 +42,11 @@ def read_settings(path: Path) -> Settings:
         if not isinstance(house, dict):
             raise Refused("house should be a table: write [house] on a line, with the settings below it.")
         settings = structure(table, Settings)
-        settings = Settings(game_id(settings.rules), settings.theme, house, settings.keys)
+        with at("rules"):
+            settings = evolve(settings, rules=game_id(settings.rules), theme=slug(settings.theme), house=house)
         if house:
-            settings.for_game(game_type(settings.rules))
+            with at("house"):
+                settings.for_game(game_type(settings.rules))
         return settings
 
 

@@ -13,6 +13,7 @@ from pf_tracker.fight.verbs import Text, Who, Word
 from pf_tracker.text import clean, containing, near, quoted, slug
 
 _MOST = 40
+_LONGEST_IN_WORDS = 12
 _MOST_TYPOS = 5
 _SHORTEST_TYPO = 3
 
@@ -107,7 +108,7 @@ def _fields(parser: Parser, readings: list[dict[str, object]]) -> list[Field]:
 def _word_slot(parser: Parser, visit: Visit) -> _Slot | None:
     param, position, given = visit
     words, source = parser.line.words, parser.line.source
-    if position == len(words) and not source.endswith((" ", ",")):
+    if len(words) - position > _LONGEST_IN_WORDS or (position == len(words) and not source.endswith((" ", ","))):
         return None
     start = words[position].start if position < len(words) else len(source)
     match param:

@@ -20,8 +20,8 @@ def typed(*values):
     return [Face(0, value, typed=True) for value in values]
 
 
-def table_dice(faces, asking=False, seen=()):
-    return TableDice(faces, RandomDice(Random(1)), lambda ask: asking and ask.by_player, seen)
+def table_dice(faces, asking=False):
+    return TableDice(faces, RandomDice(Random(1)), lambda ask: asking and ask.by_player)
 
 
 def showing(pool, *values):
@@ -147,9 +147,3 @@ def test_the_table_is_asked_for_only_the_faces_still_missing():
     assert needed.value.dice == (6,)
     assert [face.value for face in needed.value.answered([3], RandomDice(Random(1)))] == [11, 5, 3]
     assert [face.typed for face in needed.value.answered([], RandomDice(Random(1)))] == [True, True, False]
-
-
-def test_a_roll_already_seen_is_used_once_and_only_for_the_same_purpose():
-    earlier = Roll(17, (Face(20, 17),))
-    dice = table_dice(typed(2, 3), seen=[(1, "the attack", earlier)])
-    assert [dice.roll(ask).total for ask in (D20._replace(who=2), D20, D20)] == [2, 17, 3]

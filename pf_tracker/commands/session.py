@@ -114,8 +114,7 @@ class Session:
 
     def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Face] = ()) -> Dice:
         faces = called or [Face(0, value, typed=True) for value in command.faces]
-        last = self.history.last
-        return TableDice(faces, self.dice, must_ask, reactions.rolls(last) if last and self._reaction(command) else ())
+        return TableDice(faces, self.dice, must_ask)
 
     def decide(self, command: Command, dice: Dice) -> tuple[Step, Play]:
         """The step that a command would be. Nothing changes."""
@@ -124,7 +123,7 @@ class Session:
             origin = self.history.origin(self.history.position - 1)
             before = self.history.at(origin)
             decided = self.parser(self.history.steps[origin].command, before).parse()
-            play = Play(self.game, before, dice, reactions.taking(last, offer))
+            play = Play(self.game, before, reactions.SameDice(last, dice), reactions.taking(last, offer))
         else:
             play = self.play(dice)
         decided.call(decided.verb.run, play)

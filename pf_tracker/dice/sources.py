@@ -20,6 +20,8 @@ class Ask(NamedTuple):
     judge: Callable[[int], str] | None = None
     """For a check: the outcome that each total would have."""
     kind: str = ""
+    other: int | None = None
+    """For a check: whom it is against."""
 
 
 class Dice(Protocol):
@@ -50,28 +52,13 @@ class FacesNeeded(Refused):
 
 
 class TableDice:
-    """Faces that were called out, in order. Past them it rolls, or asks where `must_ask` says so.
+    """Faces that were called out, in order. Past them it rolls, or asks where `must_ask` says so."""
 
-    `seen` holds rolls already made, by whose they were and what for, so that a step can be
-    decided again without its dice changing.
-    """
-
-    def __init__(
-        self,
-        called: Iterable[Face],
-        fallback: RandomDice,
-        must_ask: Callable[[Ask], bool],
-        seen: Iterable[tuple[int | None, str, Roll]] = (),
-    ) -> None:
+    def __init__(self, called: Iterable[Face], fallback: RandomDice, must_ask: Callable[[Ask], bool]) -> None:
         self._called, self._fallback, self._must_ask = deque(called), fallback, must_ask
-        self._seen = list(seen)
         self._used: list[Face] = []
 
     def roll(self, ask: Ask) -> Roll:
-        sides = [abs(each) for each in ask.pool.dice]
-        for index, (who, what, roll) in enumerate(self._seen):
-            if (who, what) == (ask.who, ask.what) and [face.sides for face in roll.faces[: len(sides)]] == sides:
-                return self._seen.pop(index)[2]
         return ask.pool.roll(lambda dice: self._throw(ask, dice))
 
     def _throw(self, ask: Ask, dice: Sequence[int]) -> list[Face]:

@@ -92,8 +92,12 @@ def rewrite(play: Play, combatant: Combatant, values: Values) -> None:
     play.change(combatant, sheet=new.sheet, ap=max(0, combatant.ap + new.ap - old.ap))
     _set_max_hp(play, combatant, max(1, combatant.max_hp + new.max_hp - old.max_hp))
     for name in {**old.use_dice, **new.use_dice}:
-        if old.use_dice.get(name) != new.use_dice.get(name):
-            play.set_die(combatant, name, new.use_dice.get(name))
+        was, stands, die = (each.use_dice.get(name) for each in (old, combatant, new))
+        if was != die:
+            is_worn = was and stands and stands.sides < was.sides
+            play.set_die(
+                combatant, name, UseDie(min(stands.sides, die.full), die.full) if stands and die and is_worn else die
+            )
     for name in {**old.resources, **new.resources}:
         before, after = old.resources.get(name), new.resources.get(name)
         if before and after:

@@ -68,6 +68,8 @@ class Game(ABC):
     title: ClassVar[str]
     rating_name: ClassVar[str]
     armor_name: ClassVar[str] = "armor"
+    armor_is_usual: ClassVar[bool] = False
+    """Whether having none is worth showing."""
     bands: ClassVar[Mapping[str, str]] = {}
     """Each band's id and heading, in turn order."""
     settings: ClassVar[Sequence[Field]] = (DICE_SETTING,)

@@ -118,7 +118,7 @@ class Play:
     def check(self, check: Check, pool: Pool, judge: Callable[[int], e.Outcome]) -> e.Checked:
         """Roll a check. The outcome must follow from `judge` alone: odds are worked out from it."""
         who = check.who
-        roll = self.dice.roll(Ask(pool, check.what, who.id, who.side == "party", judge, check.kind))
+        roll = self.dice.roll(Ask(pool, check.what, who.id, who.side == "party", judge, check.kind, id_of(check.other)))
         edges = [f"adv: {each}" for each in check.advantages] + [f"dis: {each}" for each in check.disadvantages]
         checked = e.Checked(
             who.id, check.kind, check.what, roll, judge(roll.total), check.score, check.score_name,

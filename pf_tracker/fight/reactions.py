@@ -1,8 +1,9 @@
 """Reactions: the last step is decided again, with the same faces and one more offer taken."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable
 
-from pf_tracker.dice import Roll
+from pf_tracker.dice import Ask, Dice, Roll
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import Step
 
@@ -24,8 +25,32 @@ def _identity(offer: e.Offered) -> tuple[object, ...]:
     return offer.who, offer.name, offer.what, offer.other, offer.nth
 
 
-def rolls(step: Step) -> Iterator[tuple[int | None, str, Roll]]:
-    """Each roll of the step, under whose it was and what for."""
-    for event in step.events:
-        if isinstance(event, e.Checked | e.Rolled | e.Damaged | e.Healed | e.UseDieSet) and event.roll:
-            yield event.other if isinstance(event, e.Damaged) else event.who, event.what, event.roll
+class SameDice:
+    """Gives each roll of a step again, and rolls only what is new.
+
+    A reaction adds and removes rolls, so they are matched by purpose and not by position: whose
+    dice, what for, and in which exchange of blows.
+    """
+
+    def __init__(self, step: Step, fresh: Dice) -> None:
+        self._fresh = fresh
+        self._rolls: dict[object, deque[Roll]] = defaultdict(deque)
+        self._exchange: tuple[int | None, int | None] | None = None
+        for event in step.events:
+            if isinstance(event, e.Checked | e.Rolled | e.Damaged | e.Healed | e.UseDieSet) and event.roll:
+                roller = event.other if isinstance(event, e.Damaged) else event.who
+                kind, other = (event.kind, event.other) if isinstance(event, e.Checked) else ("", None)
+                self._rolls[self._purpose(roller, event.what, kind, other)].append(event.roll)
+        self._exchange = None
+
+    def _purpose(self, who: int | None, what: str, kind: str, other: int | None) -> object:
+        if kind in ("attack", "defense"):
+            self._exchange = who, other
+        return who, what, kind, self._exchange
+
+    def roll(self, ask: Ask) -> Roll:
+        earlier = self._rolls[self._purpose(ask.who, ask.what, ask.kind, ask.other)]
+        sides = [abs(each) for each in ask.pool.dice]
+        if earlier and [face.sides for face in earlier[0].faces[: len(sides)]] == sides:
+            return earlier.popleft()
+        return self._fresh.roll(ask)

@@ -3,13 +3,12 @@
 import pytest
 
 from pf_tracker.dice import FacesNeeded
-from pf_tracker.fight import reactions
 
 
 def faces(table):
     """Each face of the last step: its die's sides, and whether it was typed."""
-    rolls = reactions.rolls(table.session.history.last)
-    return [(face.sides, face.typed) for _, _, roll in rolls for face in roll.faces]
+    rolls = (getattr(event, "roll", None) for event in table.session.history.last.events)
+    return [(face.sides, face.typed) for roll in rolls if roll for face in roll.faces]
 
 
 def asked(table, line, called=()):

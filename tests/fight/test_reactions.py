@@ -70,3 +70,20 @@ def test_another_step_closes_the_offer_and_undoing_it_reopens_it(struck):
 def test_an_offer_and_a_reaction_survive_a_restart(campaign, struck):
     Table(campaign, seed=99, file=FightFile.open(struck.path)).do("use Tara sentinel")
     assert hp(Table(campaign, file=FightFile.open(struck.path))) == (13, 10)
+
+
+def test_a_reaction_leaves_every_other_targets_dice_alone(table):
+    table.do("pc Tara warlord race=pertorian might=12 hp=20", "pc Kel gladiator might=12 hp=20", "add Brute hd=1")
+    table.do("attack Brute Tara,Kel @ 15 4 15 1", "use Tara determination @ 5")
+    assert (table["Tara"]["hp"], table["Kel"]["hp"]) == (20, 19)
+
+
+def test_two_rerolls_against_a_pack_each_keep_their_own_face(table):
+    table.do("pc Tara warlord race=pertorian might=12 hp=20", "add 2 Rat hd=1")
+    table.do("pack rat 1 Tara @ 15 4 15 1", "use Tara determination @ 16", "use Tara determination @ 5")
+    assert table["Tara"]["hp"] == 19
+
+
+def test_setting_a_level_does_not_restore_a_spent_die(table):
+    table.do("pc Gor berserker hp=20", "set Gor rage=spent", "set Gor level=3")
+    assert table["Gor"]["use_dice"]["rage"] == "spent"

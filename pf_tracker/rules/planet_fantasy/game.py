@@ -35,6 +35,7 @@ class PlanetFantasy(Game):
     title = "Planet Fantasy"
     rating_name = "HD"
     armor_name = "AP"
+    armor_is_usual = True
     bands: ClassVar = {"before": "Before the foes", "foes": "Foes", "after": "After the foes"}
     settings = (
         DICE_SETTING,

@@ -70,9 +70,8 @@ def _toughness(foe: Combatant) -> int:
 
 def _words(book: Book, play: Play, character: Combatant, target: Combatant) -> list[str]:
     sheet = sheet_of(character)
-    arms = gear.weapons(book, sheet)
-    loaded = (each for each in arms if not book.weapons[each].ammunition or character.die(book.weapons[each].ammunition))
-    weapon = next(loaded, "unarmed")
+    arms = ((name, book.weapons[name].ammunition) for name in gear.weapons(book, sheet))
+    weapon = next((name for name, ammunition in arms if not ammunition or character.die(ammunition)), "unarmed")
     words, own = [weapon], talents(book, sheet)
     if "sneak" in own and play.fight.round == 1 and character.band == "before":
         words.append("sneak")

@@ -54,7 +54,9 @@ def near(query: str, names: Sequence[str], limit: int | None = 3) -> list[int]:
     """Indexes of the names that the query may be a typo of, or of a part of, best first."""
     from rapidfuzz import fuzz, process  # Only typos pay for this import.
 
-    found = process.extract(query, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=66, limit=limit)
+    # A name of a letter or two is found inside almost anything.
+    likely = [name if len(name) > 2 or len(query) < 4 else "" for name in names]
+    found = process.extract(query, likely, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=66, limit=limit)
     return [index for _, _, index in found]
 
 

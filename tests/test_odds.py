@@ -48,7 +48,7 @@ def test_odds_worked_by_hand(table):
     # +2 for HD: 9 faces hit. Plain: d8 - 2 averages 21/8 and drops on an 8. Tripled: 92/8, dropping on 3 and up.
     mean, drop = (8 * 21 / 8 + 92 / 8) / 20, (8 * 1 / 8 + 6 / 8) / 20
     assert table.preview("attack Kel Brute") == (
-        f"Kel needs 9 or less to hit (d20). Hit 45%, d8 - 2 AP, mean {mean:.1f}, drop {drop:.0%}."
+        f"Kel needs 9 or less to hit (d20). Hit 45% for d8 - 2 AP, mean {mean:.1f}, drop {drop:.0%}."
     )
 
 

@@ -17,6 +17,8 @@ from pf_tracker.fight.verbs import Option
 from pf_tracker.text import quoted, title
 from pf_tracker.views.log import log_lines
 
+_PURPOSES = {"attack": "to hit", "defense": "to defend", "save": "to save"}
+
 
 def preview(session: Session, command: Command, with_odds: bool = True) -> str:
     """A dry run, up to the first die that was not typed. It raises whatever Enter would."""
@@ -34,14 +36,12 @@ def preview(session: Session, command: Command, with_odds: bool = True) -> str:
 
 def describe_ask(fight: Fight, ask: Ask) -> str:
     """Who rolls what and, for a check, the number that they need."""
-    roller = fight.roster.get(ask.who or 0)
+    roller, pool = fight.roster.get(ask.who or 0), ask.pool
+    purpose = _PURPOSES.get(ask.kind, f"for {ask.what}" if ask.what else "")
     if (need := odds.need(ask)) is None:
-        return f"{roller.name + ' rolls' if roller else 'Rolls'} {ask.pool}{f' for {ask.what}' * bool(ask.what)}"
-    kept = f", {'lowest' if ask.pool.keep < 0 else 'highest'} {abs(ask.pool.keep)}".removesuffix(" 1") * bool(
-        ask.pool.keep
-    )
-    purpose = {"attack": "to hit", "defense": "to defend", "save": "to save"}.get(ask.kind, f"for {ask.what}")
-    return f"{roller.name if roller else 'Someone'} needs {need} {purpose} ({ask.pool}{kept})"
+        return f"{f'{roller.name} rolls' if roller else 'Rolls'} {pool} {purpose}".rstrip()
+    kept = f", {'lowest' if pool.keep < 0 else 'highest'} {abs(pool.keep)}".removesuffix(" 1") if pool.keep else ""
+    return f"{roller.name if roller else 'The newcomer'} needs {need} {purpose} ({pool}{kept})"
 
 
 def _attack_odds(session: Session, command: Command) -> str:
@@ -50,9 +50,9 @@ def _attack_odds(session: Session, command: Command) -> str:
     (target,) = command.arguments["target"]
     if (found := odds.attack_odds(lambda dice: session.decide(command, dice)[1], target)) is None:
         return ""
-    armor = f" - {target.ap} {session.game.armor_name}" * bool(target.ap)
-    damage = f"{found.damage}{armor}, " if found.damage else ""
-    return f"Hit {percent(found.hit)}, {damage}mean {found.mean_damage:.1f}, drop {percent(found.drop)}."
+    armor = f" - {target.ap} {session.game.armor_name}" if target.ap else ""
+    damage = f" for {found.damage}{armor}" if found.damage else ""
+    return f"Hit {percent(found.hit)}{damage}, mean {found.mean_damage:.1f}, drop {percent(found.drop)}."
 
 
 def percent(chance: float) -> str:

@@ -12,6 +12,7 @@ from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.storage.campaign import Campaign
 from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.text import unknown
 from pf_tracker.ui.dialogs import Choice, Menu, Reader
 from pf_tracker.ui.tracker import Tracker
 from pf_tracker.ui.view import View
@@ -21,7 +22,6 @@ class TrackerApp(App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "pf-tracker"
     ENABLE_COMMAND_PALETTE = False
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(self, campaign: Campaign, first: Callable[[], View], demo: bool = False) -> None:
         super().__init__()
@@ -30,10 +30,16 @@ class TrackerApp(App[None]):
         self._settling: list[Awaitable[object]] = []
         if campaign.settings.theme in self.available_themes:
             self.theme = campaign.settings.theme
+        self._theme_wanted = campaign.settings.theme
 
     def get_default_screen(self) -> View:
         view = self._first()
         self.tracker = view if isinstance(view, Tracker) else None
+        if self.tracker and self._theme_wanted not in ("", self.theme):
+            self.tracker.news = (
+                f"settings.toml: {unknown('theme', self._theme_wanted, self.available_themes)}",
+                "warn",
+            )
         return view
 
     async def on_event(self, event: events.Event) -> None:

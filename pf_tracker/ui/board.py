@@ -95,16 +95,25 @@ class Board(Widget):
         self.set_class(draw is not None, "-wide-detail")
         self._share_height()
 
-    def on_resize(self) -> None:
+    def on_mount(self) -> None:
         self.show(self.scene, self.history)
+
+    def on_resize(self) -> None:
+        self._share_height()
+
+    def _height(self) -> int:
+        """Known before the first layout too, which then need not be done twice."""
+        if self.size.height or not self.is_attached:
+            return self.size.height
+        return self.app.size.height - sum(int(each.styles.height.value) for each in self.siblings if each.styles.height)
 
     def _share_height(self) -> None:
         """The upper panels get what the combatants need, and the log the rest."""
-        height, fight = self.size.height, self.scene.fight
-        party, foes = fight.present("party"), fight.present("foes")
-        kinds = len(foes) if self.scene.for_players else len({each.kind for each in foes})
-        per_card = 3 if height >= 30 else 2
-        needed = 2 + max(per_card * len(party) + 1, per_card * kinds + len(foes) // 3, len(party) + kinds + 5)
+        height, scene = self._height(), self.scene
+        party, foes = (scene.visible(scene.fight.present(side)) for side in ("party", "foes"))
+        per_card, kinds = 3 if height >= 30 else 2, len({each.kind for each in foes})
+        foe_rows = len(foes) if scene.for_players else per_card * kinds + len(foes) // 3
+        needed = 2 + max(per_card * len(party) + 1, foe_rows, len(party) + kinds + 5)
         below = len(party) + 6 if self._beside else max(_LEAST_BELOW, height * 3 // 10)
         upper = max(3, min(max(needed, height // 2), height - below))
         if self._upper.styles.height is None or self._upper.styles.height.value != upper:

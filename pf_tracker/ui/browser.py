@@ -44,6 +44,10 @@ class Browser(View, Generic[T]):
     def hints(self) -> list[tuple[str, str]]:
         raise NotImplementedError
 
+    def remark(self) -> str:
+        """What to say of the current entry that its row has no room for."""
+        return ""
+
     def command(self, key: str) -> None:
         """A key that is not for searching or moving."""
 
@@ -99,7 +103,7 @@ class Browser(View, Generic[T]):
         return rows if self.found else [[Span("Nothing matches.", "dim")]]
 
     def _foot_rows(self, width: int, height: int) -> list[Row]:
-        text, role = self.message
+        text, role = self.message if self.message[0] else (self.remark(), "")
         rows = [*(wrapped(text, width, role)[:4] if text else []), key_hints(self.hints(), width, last=1)]
         if len(rows) != height:
             self.foot.styles.height = len(rows)

@@ -1,6 +1,6 @@
 """Combatants as rows: the cards of the two sides, the order of turns, and one combatant in full."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,8 +10,13 @@ from pf_tracker.limits import NAME_LENGTH
 from pf_tracker.ui.ink import Row, Span, clipped, flowed, labelled, meter, padded, spread, width_of, wrapped
 from pf_tracker.views.state import how_hurt, resource_name, states
 
+Card = Callable[["Scene", Combatant, int], list[Row]]
+
+_MOST_REMEMBERED = 4_000
 _SMALLEST_PACK = 3
 _SHORT_NAME = 7
+_SQUEEZES = ((NAME_LENGTH, 2, 3), (13, 2, 3), (_SHORT_NAME, 2, 3), (_SHORT_NAME, 1, 3), (4, 1, 3), (4, 1, 2))
+"""Ever tighter ways to fit supplies on a row: the longest name, the gap and the indent."""
 
 
 class Scene(NamedTuple):
@@ -57,7 +62,8 @@ def _bar(combatant: Combatant, width: int) -> Row:
 
 
 def _armor(scene: Scene, combatant: Combatant) -> Span:
-    return Span(f"{scene.game.armor_name} {combatant.ap}", "", combatant.id)
+    shown = combatant.ap or scene.game.armor_is_usual
+    return Span(f"{scene.game.armor_name} {combatant.ap}" if shown else "", "", combatant.id)
 
 
 def _states(scene: Scene, combatant: Combatant) -> list[Span]:
@@ -73,7 +79,7 @@ def _shortened(name: str, longest: int) -> str:
 
 
 def _supplies(combatant: Combatant, longest: int = NAME_LENGTH) -> list[Span]:
-    """Names longer than `longest` shrink, and a talent with such a name shows only once it has been used."""
+    """Names longer than `longest` shrink, and talents then show only once they have been used."""
     spans = []
     for name, die in combatant.use_dice.items():
         role = "dim" if die.sides == die.full else "warn" if die.sides else "bad"
@@ -82,7 +88,7 @@ def _supplies(combatant: Combatant, longest: int = NAME_LENGTH) -> list[Span]:
         if name.endswith("_boxes"):
             boxes = "■" * gauge.value + "□" * (gauge.full - gauge.value)
             spans.append(Span(f"{name.removesuffix('_boxes')} {boxes}", "bad" if gauge.value else "dim", combatant.id))
-        elif len(name) <= max(longest, _SHORT_NAME) or gauge.value < gauge.full:
+        elif longest == NAME_LENGTH or len(name) <= _SHORT_NAME or gauge.value < gauge.full:
             text = f"{_shortened(resource_name(name), longest)} {gauge.value}/{gauge.full}"
             spans.append(Span(text, "cool", combatant.id))
     return spans
@@ -91,7 +97,7 @@ def _supplies(combatant: Combatant, longest: int = NAME_LENGTH) -> list[Span]:
 def _supply_rows(combatant: Combatant, first: list[Span], width: int) -> list[Row]:
     """In the fullest words that fit on one row."""
     rows: list[Row] = []
-    for longest, gap, indent in ((NAME_LENGTH, 2, 3), (_SHORT_NAME, 2, 3), (_SHORT_NAME, 1, 3), (4, 1, 1)):
+    for longest, gap, indent in _SQUEEZES:
         spans = [*first, *_supplies(combatant, longest)]
         rows = flowed(spans, width, gap, indent, [Span(" " * indent)]) if spans else []
         if len(rows) <= 1:
@@ -118,24 +124,29 @@ def _tight_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
     return [spread([*opening, name], right, width), *_supply_rows(combatant, _states(scene, combatant), width)]
 
 
-def _pack_card(scene: Scene, pack: Sequence[Combatant], width: int) -> list[Row]:
+def _pack_card(scene: Scene, pack: Sequence[Combatant], width: int, roomy: bool) -> list[Row]:
     """One heading, then a tag and HP for each. The fallen shrink to a tag."""
     first, standing = pack[0], [each for each in pack if each.up]
     right = [Span(f"{scene.game.caption(first)}  " if width > 32 else "", "dim"), _armor(scene, first)]
     heading = clipped(f"{first.kind} ×{len(standing)}", width - width_of(right) - 2)
     rows = [spread([Span(" "), Span(heading, "strong" if standing else "dim")], right, width)]
-    chips = [_pack_member(scene, each) for each in pack]
+    chips = [_pack_member(scene, each, roomy) for each in pack]
     return rows + flowed(chips, width, 1, 1, [Span(" ")])
 
 
-def _pack_member(scene: Scene, member: Combatant) -> Row:
+def _pack_member(scene: Scene, member: Combatant, roomy: bool) -> Row:
     chosen = " chosen" if member.id == scene.selected else ""
     if not member.up:
         mark = "→" if member.status == "fled" else "✗"
         return [*scene.opening(member)[:1], Span(f"{member.tag}{mark}", "dim" + chosen, member.id)]
     hp = _hp(member)
     level = Span(" ▁▂▃▄▅▆▇█"[-(-8 * member.hp // member.max_hp)], _health(member), member.id)
-    return [*scene.opening(member), level, hp._replace(role=hp.role + chosen)]
+    return [
+        *scene.opening(member),
+        Span(f"#{member.number} " if roomy else "", "dim", member.id),
+        level,
+        hp._replace(role=hp.role + chosen),
+    ]
 
 
 def _pack_key(combatant: Combatant) -> object:
@@ -143,6 +154,25 @@ def _pack_key(combatant: Combatant) -> object:
     numbered = combatant.name == f"{combatant.kind} {combatant.number}"
     special = combatant.up and (combatant.conditions or combatant.hidden)
     return (combatant.kind, combatant.ap) if numbered and not special else combatant.id
+
+
+_drawn: dict[object, tuple[object, list[Row]]] = {}
+
+
+def _remembered(card: Card, scene: Scene, members: Sequence[Combatant], width: int) -> list[Row]:
+    """A step changes few combatants, and the rest stay the same objects, so their cards need no drawing."""
+    ids = [each.id for each in members]
+    marked = [who if who in ids else None for who in (scene.selected, scene.fight.active)]
+    key = (card, width, scene.picking, scene.for_players, *marked, *map(id, members))
+    if key not in _drawn:
+        if len(_drawn) > _MOST_REMEMBERED:
+            _drawn.clear()
+        if len(members) >= _SMALLEST_PACK:
+            rows = _pack_card(scene, members, width, roomy=card is _roomy_card)
+        else:
+            rows = [row for each in members for row in card(scene, each, width)]
+        _drawn[key] = members, rows  # Holding the members keeps their ids from being reused.
+    return _drawn[key][1]
 
 
 def side_rows(scene: Scene, side: Side, width: int, height: int) -> list[Row]:
@@ -155,12 +185,7 @@ def side_rows(scene: Scene, side: Side, width: int, height: int) -> list[Row]:
         groups.setdefault(_pack_key(combatant), []).append(combatant)
     rows: list[Row] = []
     for card in (_roomy_card, _tight_card) if len(groups) * 2 <= height else (_tight_card,):
-        rows = []
-        for group in groups.values():
-            if len(group) >= _SMALLEST_PACK:
-                rows += _pack_card(scene, group, width)
-            else:
-                rows += [row for each in group for row in card(scene, each, width)]
+        rows = [row for group in groups.values() for row in _remembered(card, scene, group, width)]
         if len(rows) <= height:
             break
     return rows
@@ -217,7 +242,7 @@ def _turn_row(scene: Scene, combatant: Combatant, width: int) -> Row:
 
 def detail_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
     summary = [_hp(combatant), _armor(scene, combatant), Span(scene.game.caption(combatant), "dim")]
-    rows = flowed([*summary, *_states(scene, combatant)], width, 2)
+    rows = flowed([*(each for each in summary if each.text), *_states(scene, combatant)], width, 2)
     rows += [row for note in combatant.notes for row in wrapped(f"» {note}", width, "accent", indent=2)]
     rows += labelled(scene.game.sheet_rows(combatant), width, column=False)
     if supplies := _supplies(combatant):

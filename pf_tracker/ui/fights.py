@@ -52,6 +52,12 @@ class Fights(Browser[Entry]):
         outcome = {"victory": "good", "defeat": "bad", "unreadable": "bad", "unfinished": "warn"}.get(cells[2], "")
         return self._columns(cells, ("strong", "dim", outcome, "", "", ""), width)
 
+    def remark(self) -> str:
+        if self.current is None or self.current.problem:
+            return self.current.problem if self.current else ""
+        name, *_, party, foes = self._cells[self.current.path]
+        return f"{name}: {party or 'nobody'} against {foes or 'nobody'}."
+
     def hints(self) -> list[tuple[str, str]]:
         finished = self.current is not None and self.current.finished
         actions = [("Enter", "replay"), ("^o", "resume")] if finished else [("Enter", "resume"), ("^r", "replay")]

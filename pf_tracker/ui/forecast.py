@@ -71,7 +71,9 @@ class LiveForecast:
         if forecast.stalemates:
             rows += wrapped(words.stalemates(forecast), width, "warn")
         name_width = max(4, width - 39)
-        rows.append([Span(f"{'':<{name_width}} {'Goes down':<15}{'Dies':<15}{setup.game.armor_name} lost", "cool")])
+        rows.append(
+            [Span(f"{'':<{name_width}} {'Goes down':<15}{'Dies':<15}{words.wear_heading(setup, forecast)}", "cool")]
+        )
         for each in setup.party:
             row = [Span(f"{padded(each.name, name_width)} ")]
             for count, tone in ((forecast.down[each.id], "warn"), (forecast.dead[each.id], "bad")):

@@ -21,6 +21,9 @@ class Span(NamedTuple):
 
 Row = list[Span]
 
+_BREAKS = re.compile(r"(?<![→@]) (?!→|[AH]P\b)")
+"""Spaces that a line may break at: `9 → 4 HP` stays whole."""
+
 
 class Palette(dict[str, Style]):
     """The style of each role under a theme. Roles combine: `bad strong`."""
@@ -55,7 +58,7 @@ def clipped(text: str, width: int) -> str:
     """Shortened with an ellipsis if it must be. A number at the end is kept: it tells copies apart."""
     if cell_len(text) <= width:
         return text
-    number = re.search(r" [0-9×/]+$", text)
+    number = None if "," in text else re.search(r" ×?[0-9]+$", text)
     tail = f"…{number[0].lstrip()}" if number and len(number[0]) < width - 1 else "…"
     return set_cell_size(text, width - len(tail)).rstrip() + tail if width > 0 else ""
 
@@ -69,7 +72,7 @@ def spread(left: Row, right: Row, width: int) -> Row:
 
 
 def wrapped(text: str, width: int, role: str = "", target: object = None, indent: int = 0) -> list[Row]:
-    return flowed((Span(word, role, target) for word in clean(text).split(" ")), width, indent=indent)
+    return flowed((Span(word, role, target) for word in _BREAKS.split(clean(text))), width, indent=indent)
 
 
 def flowed(

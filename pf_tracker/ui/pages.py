@@ -31,9 +31,9 @@ def welcome(session: Session, keymap: Keymap) -> list[str]:
     key = keymap.key_of
     return [
         f"A new fight of {session.game.title}. Every step is saved as you go.",
-        f"1. Party: {key('character')} creates a character, or press 2 for the sample.",
-        f"2. Foes: {key('add')} adds them, and {key('lookup')} looks them up.",
-        f"3. {key('start')} rolls initiative. {key('help')} lists every key.",
+        f"• First the party: {key('character')} creates a character, or 2 loads the sample.",
+        f"• Then foes: {key('add')} adds them, and {key('lookup')} looks them up.",
+        f"• {key('start')} rolls initiative. {key('help')} lists every key.",
     ]
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -30,6 +30,7 @@ class Panel(Widget):
         self._shown: list[Row] = []
         self._palette: Palette | None = None
         self._titles = ("", "")
+        self._drawn_for, self._painting = Size(), False
         self.set_title(title)
 
     def set_title(self, title: str, subtitle: str | None = None) -> None:
@@ -39,7 +40,7 @@ class Panel(Widget):
             self.border_title, self.border_subtitle = map(Content, titles)
 
     def redraw(self) -> None:
-        width, height = self.size
+        self._drawn_for = width, height = self.size
         if width < 1 or height < 1:
             return
         self.rows = self._draw(width, height)
@@ -58,8 +59,16 @@ class Panel(Widget):
         shown = self.rows[self.top : self.top + height]
         changed = [y for y, (old, new) in enumerate(zip_longest(self._shown, shown)) if old != new]
         self._shown = shown
-        if changed:
-            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
+        if changed and not self._painting:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A new size is drawn for here, since the resize event comes only after a frame has been painted."""
+        if self._drawn_for != self.size:
+            self._painting = True
+            self.redraw()
+            self._painting = False
+        return super().render_lines(crop)
 
     def scroll_rows(self, by: int) -> None:
         self.top += by
@@ -75,9 +84,6 @@ class Panel(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._palette = None
-
-    def on_resize(self) -> None:
-        self.redraw()
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_rows(-2)

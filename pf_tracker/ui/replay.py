@@ -54,6 +54,9 @@ class Replay(View):
         yield Panel(self._chart_rows, "chart", on_pick=self._on_position)
         yield Panel(self._foot_rows, "foot", on_pick=self.press_hint)
 
+    def on_resize(self) -> None:
+        self.query_one("#chart").styles.height = 5 if self.size.height > 30 else 3
+
     def press(self, key: str) -> bool:
         position = self._history.position
         moves: dict[str, Callable[[], int]] = {

@@ -30,7 +30,17 @@ def stalemates(forecast: Forecast) -> str:
     return f"Nobody wins within {MOST_ROUNDS} rounds: {chance(forecast, forecast.stalemates)}"
 
 
+def _armor_wears(forecast: Forecast) -> bool:
+    return any(points for _, points in forecast.armor_lost)
+
+
+def wear_heading(setup: Setup, forecast: Forecast) -> str:
+    return f"{setup.game.armor_name} lost" if _armor_wears(forecast) else ""
+
+
 def armor_lost(forecast: Forecast, character: Combatant) -> str:
+    if not _armor_wears(forecast):
+        return ""
     mean, margin = mean_and_margin(forecast.losses_of(character))
     return f"{mean:.1f} ±{margin:.1f}"
 
@@ -47,7 +57,7 @@ def forecast_text(setup: Setup, forecast: Forecast) -> str:
         f"{'Victory':<{width}}  {bar(forecast.share(forecast.wins))} {chance(forecast, forecast.wins)}",
         f"{'Rounds':<{width}}  {histogram(forecast, 10)} {rounds(forecast)}",
         *([stalemates(forecast)] if forecast.stalemates else []),
-        f"{'':<{width}}  {'Goes down':<22}{'Dies':<22}{setup.game.armor_name} lost",
+        f"{'':<{width}}  {'Goes down':<22}{'Dies':<22}{wear_heading(setup, forecast)}".rstrip(),
     ]
     for each in setup.party:
         counts = (forecast.down[each.id], forecast.dead[each.id])

@@ -38,7 +38,8 @@ def phase_text(fight: Fight) -> str:
         return f"Round {fight.round}"
     if fight.phase == "setup":
         return "Not started"
-    return f"{(fight.result or 'ended').title()}" + f" in round {fight.round}" * bool(fight.round)
+    result = (fight.result or "ended").title()
+    return f"{result} in round {fight.round}" if fight.round else result
 
 
 def condition_text(condition: Condition) -> str:
@@ -57,8 +58,13 @@ def supplies(combatant: Combatant) -> list[str]:
 
 def states(game: Game, combatant: Combatant) -> list[str]:
     """All that is out of the ordinary about someone."""
-    flags = [game.status_word(combatant)] * (not combatant.up) + ["sitting out"] * combatant.benched
-    return [*flags, *["hidden"] * combatant.hidden, *map(condition_text, combatant.conditions)]
+    flags = {
+        game.status_word(combatant): not combatant.up,
+        "sitting out": combatant.benched,
+        "hidden": combatant.hidden,
+    }
+    words = [*(word for word, applies in flags.items() if applies), *map(condition_text, combatant.conditions)]
+    return list(dict.fromkeys(words))
 
 
 def how_hurt(foe: Combatant) -> str:

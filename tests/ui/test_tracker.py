@@ -35,7 +35,7 @@ async def test_the_preview_gives_the_number_to_roll_and_the_odds(duel):
     async with playing(duel) as screen:
         await screen.press("ab")
         # 11 faces in 20 hit, and one of them triples: (10 + 3) / 20 * 4.5.
-        assert "Tara needs 11 or less to hit (d20). Hit 55%, d8, mean 2.9, drop 0%" in screen.panel("bar")
+        assert "Tara needs 11 or less to hit (d20). Hit 55% for d8, mean 2.9, drop 0%" in screen.panel("bar")
         assert duel.session.history.position == 4
 
 

@@ -1,0 +1,96 @@
+"""How the screens look after some keys. The manual shows these same pictures."""
+
+import pytest
+
+from pf_tracker.commands import opening
+from pf_tracker.storage.disk import shipped
+from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.ui.app import TrackerApp
+from pf_tracker.ui.fights import Fights
+from pf_tracker.ui.replay import Replay
+from pf_tracker.ui.watch import Watch
+from tests.table import Table
+from tests.ui.driver import LARGE, SMALL, USUAL, Screen, demo_app, tracker_app
+
+UNDER_WAY = (
+    "attack rogue @ 4 7",
+    "use Gor rage",
+    "damage Gor 17",
+    "damage Ila 9",
+    "damage jumping bean 2 9",
+    "condition canal worm 2 stunned 2",
+    "next",
+    "attack canal worm 1 @ 6 7",
+    "next",
+    "next",
+    "attack Kel pincers @ 18 4 4",
+)
+
+
+def under_way(campaign):
+    return demo_app(campaign, None, *UNDER_WAY)
+
+
+def tara_to_act(campaign):
+    return demo_app(
+        campaign,
+        None,
+        *UNDER_WAY,
+        "skip",
+        "attack canal worm 1 @ 9 3 11",
+        "next",
+        "attack Canal Worm 2 @ 19",
+        "next",
+        "attack rogue sneak @ 5 4 3",
+        "next",
+    )
+
+
+def light(campaign):
+    campaign.remember("theme", "textual-light")
+    return under_way(campaign)
+
+
+def odd_names(campaign):
+    table = Table(campaign)
+    table.do('pc "竜殺しの戦士 タラ・オブ・ザ・ノース" warlord hp=120 gear=great,breastplate', 'pc "a[/]b" mystic hp=5')
+    table.do('add "The Exceedingly Long-Named Terror of the Southern Canals" hd=9', "add 30 鼠 hd=1", "start @ 1 20")
+    return tracker_app(table.session)
+
+
+def recorded(view, position=None):
+    def app(campaign):
+        file = FightFile.open(shipped("saves") / "terror-of-the-deep.toml")
+        file.history.seek(position or file.history.position)
+        return TrackerApp(campaign, lambda: view(campaign, file))
+
+    return app
+
+
+SCREENS = {
+    "first-run-small": (lambda campaign: tracker_app(opening.resume(campaign)), SMALL, []),
+    "attack": (tara_to_act, USUAL, ["ag"]),
+    "offers-small": (under_way, SMALL, []),
+    "picking-large": (under_way, LARGE, ["d"]),
+    "light": (light, USUAL, []),
+    "odd-names-small": (odd_names, SMALL, []),
+    "options-small": (tara_to_act, SMALL, ["o"]),
+    "form-small": (demo_app, SMALL, ["P", "Oda", "<tab>", "gla", "<tab>"]),
+    "help-small": (demo_app, SMALL, ["?"]),
+    "lookup": (demo_app, USUAL, ["/rock"]),
+    "summary": (under_way, USUAL, [":damage foes 99", "<enter>", "E"]),
+    "fights-small": (lambda campaign: TrackerApp(campaign, lambda: Fights(campaign)), SMALL, []),
+    "replay": (recorded(Replay), USUAL, ["]]]]", "<right>", "<right>"]),
+    "watch": (recorded(Watch, 90), USUAL, []),
+    "rbf": (lambda campaign: demo_app(campaign, "rbf", "damage Vega 9", "condition Security ignited"), USUAL, ["ae"]),
+    "snow-hack-small": (lambda campaign: demo_app(campaign, "snow-hack", "damage Wren 8", "next @ 4"), SMALL, []),
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(name, snap_compare, campaign, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    make_app, size, keys = SCREENS[name]
+    assert snap_compare(
+        make_app(campaign), terminal_size=size, run_before=lambda pilot: Screen(pilot.app, pilot).press(*keys)
+    )

@@ -103,7 +103,9 @@ class FightFile:
 
     def refresh(self, keep_ours: bool = False) -> str | None:
         """Take in what another program wrote, and say so. What cannot be taken in, `save` will not overwrite."""
-        if stamp(self.path) in (self._stamp, None) or self.problem or not (self.on_disk or self._named):
+        on_disk = stamp(self.path)
+        changed = on_disk is not None and on_disk.size > 0 and on_disk != self._stamp
+        if not changed or self.problem or not (self.on_disk or self._named):
             return None
         try:
             return self._read_again(keep_ours)

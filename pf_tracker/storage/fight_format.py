@@ -123,7 +123,7 @@ def read_fight(data: bytes, known: Mapping[bytes, Step] | None = None) -> Saved:
     ending, cut_off = b"\n", not marks[-1][2]
     if not cut_off:
         ending = texts.pop()
-        if parse_toml(decode(ending)):
+        if re.sub(rb"#.*", b"", ending).strip():
             raise Refused(f"line {_line_of(data, marks[-1])}: only comments may follow [end].")
     elif whole := _WHOLE_STEP.match(texts.pop()):
         texts.append(whole[0] + b"\n\n")

@@ -1,5 +1,6 @@
 """One writer at a time in a folder. The system frees the lock if its holder dies."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -19,7 +20,7 @@ _POLL_SECONDS = 0.005
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Hold the lock of the folder that this file is in. A holder may take it again."""
-    lock = _lock_of(path.parent)
+    lock = _lock_of(path.parent, os.getpid())
     try:
         lock.acquire(WAIT_SECONDS, _POLL_SECONDS)
     except TimeoutError:
@@ -33,7 +34,8 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @cache
-def _lock_of(folder: Path) -> "BaseFileLock":
+def _lock_of(folder: Path, process: int) -> "BaseFileLock":
+    """One for each process, since a forked child cannot use its parent's."""
     from filelock import FileLock  # Slow to import, and readers never need it.
 
     return FileLock(folder / ".pf-tracker.lock")

@@ -42,8 +42,9 @@ def add_fields(library: Library) -> list[Field]:
 
 
 def pick(what: str, text: str, names: list[str]) -> int:
-    """The one name that the text can mean. A typo is never guessed at."""
-    best = next(filter(None, containing(text, names)), [])
+    """The one name that the text can mean, also as a plural. A typo is never guessed at."""
+    singular = [text[:-1]] if len(text) > 3 and text.lower().endswith("s") else []
+    best = next((tier for each in (text, *singular) for tier in containing(each, names) if tier), [])
     if len(best) > 1:
         raise Refused(f"'{text}' could be {listed((names[index] for index in best), 8)}.")
     if not best:

@@ -117,18 +117,43 @@ def _roomy_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
 
 
 def _tight_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+    return [_one_row(scene, combatant, width), *_supply_rows(combatant, _states(scene, combatant), width)]
+
+
+def _clipped_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+    """Two rows at most. What does not fit is in the detail pane."""
+    first, *rest = _tight_card(scene, combatant, width)
+    if len(rest) < 2:
+        return [first, *rest]
+    return [first, [*_supply_rows(combatant, _states(scene, combatant), width - 2)[0], Span(" …", "dim")]]
+
+
+def _bare_card(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+    """For a crowd: seeing who is in trouble matters more than seeing their supplies."""
+    if combatant.id in (scene.selected, scene.fight.active):
+        return _tight_card(scene, combatant, width)
+    conditions = _states(scene, combatant) if combatant.up else []
+    below = flowed(conditions, width, 1, 3, [Span("   ")]) if conditions else []
+    return [_one_row(scene, combatant, width), *below]
+
+
+def _one_row(scene: Scene, combatant: Combatant, width: int) -> Row:
     opening, hp = scene.opening(combatant), _hp(combatant)
-    numbers = [hp._replace(text=f"{hp.text:>6} "), _armor(scene, combatant)]
+    numbers = [hp._replace(text=f"{hp.text if combatant.up else combatant.status:>6} "), _armor(scene, combatant)]
     right = [*_bar(combatant, max(3, min(12, (width - 16) // 3))), *numbers]
-    name = scene.name(combatant, width - width_of(opening) - width_of(right) - 1)
-    return [spread([*opening, name], right, width), *_supply_rows(combatant, _states(scene, combatant), width)]
+    return spread([*opening, scene.name(combatant, width - width_of(opening) - width_of(right) - 1)], right, width)
+
+
+def _pack_name(pack: Sequence[Combatant]) -> str:
+    standing = sum(each.up for each in pack)
+    return f"{pack[0].kind} ×{len(pack)}" if standing in (0, len(pack)) else f"{pack[0].kind} {standing}/{len(pack)}"
 
 
 def _pack_card(scene: Scene, pack: Sequence[Combatant], width: int, roomy: bool) -> list[Row]:
     """One heading, then a tag and HP for each. The fallen shrink to a tag."""
     first, standing = pack[0], [each for each in pack if each.up]
     right = [Span(f"{scene.game.caption(first)}  " if width > 32 else "", "dim"), _armor(scene, first)]
-    heading = clipped(f"{first.kind} ×{len(standing)}", width - width_of(right) - 2)
+    heading = clipped(_pack_name(pack), width - width_of(right) - 2)
     rows = [spread([Span(" "), Span(heading, "strong" if standing else "dim")], right, width)]
     chips = [_pack_member(scene, each, roomy) for each in pack]
     return rows + flowed(chips, width, 1, 1, [Span(" ")])
@@ -184,7 +209,7 @@ def side_rows(scene: Scene, side: Side, width: int, height: int) -> list[Row]:
     for combatant in combatants:
         groups.setdefault(_pack_key(combatant), []).append(combatant)
     rows: list[Row] = []
-    for card in (_roomy_card, _tight_card) if len(groups) * 2 <= height else (_tight_card,):
+    for card in (_roomy_card, _tight_card, _clipped_card, _bare_card) if len(groups) <= height else (_bare_card,):
         rows = [row for group in groups.values() for row in _remembered(card, scene, group, width)]
         if len(rows) <= height:
             break
@@ -224,7 +249,7 @@ def _turn_rows(scene: Scene, run: Sequence[Combatant], width: int) -> list[Row]:
         return [_turn_row(scene, each, width) for each in run]
     standing = [each for each in run if each.up]
     mark = "✗" if not standing else "✓" if all(each.id in scene.fight.done for each in standing) else ""
-    heading = padded(f"{run[0].kind} ×{len(standing)}", width - 2 - len(mark))
+    heading = padded(_pack_name(run), width - 2 - len(mark))
     acting = [_turn_row(scene, each, width) for each in run if each.id == scene.fight.active]
     return [[Span("  "), Span(heading, "dim" if mark else ""), Span(mark, "dim")], *acting]
 

@@ -7,7 +7,7 @@ from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.verbs import Option
-from pf_tracker.text import quoted
+from pf_tracker.text import listed, quoted
 from pf_tracker.ui.board import TONES
 from pf_tracker.ui.dialogs import Reader
 from pf_tracker.ui.ink import Row, Span, labelled, padded, wrapped
@@ -80,9 +80,11 @@ def summary(game: Game, history: History) -> Reader:
     steps = history.in_effect(0, history.position)
     endings = [step for step in steps if any(isinstance(each, e.Ended) for each in step.events)]
     aftermath = [line for step in endings for line in log_lines(game, fight, step) if line.tone != "turn"]
+    dead = [each.name for each in fight.present("party") if each.status == "dead"]
 
     def draw(width: int, _: int) -> list[Row]:
-        rows = [row for line in aftermath for row in wrapped(line.text, width, TONES[line.tone], indent=2)]
+        rows = wrapped(f"Dead: {listed(dead)}.", width, "bad strong") if dead else []
+        rows += [row for line in aftermath for row in wrapped(line.text, width, TONES[line.tone], indent=2)]
         columns = ("HP", *COLUMNS)
         sizes = [max(5, len(each)) + 1 for each in columns]
         name_width = max(6, width - sum(sizes))

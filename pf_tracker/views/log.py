@@ -166,7 +166,9 @@ class _Writer:
                 yield from self.use_die(event)
             case _:
                 if text := self.bookkeeping(event):
-                    yield Line(f"{self.name(event.who)}{text}.")
+                    yield Line(
+                        f"{self.name(event.who)}{text}.", "quiet" if isinstance(event, e.ResourceSet) else "plain"
+                    )
 
     def checked(self, event: e.Checked) -> Line:
         what, other = self.what(event), self.name(event.other)
@@ -202,7 +204,8 @@ class _Writer:
         return Line(text, self.favours(event.who, True))
 
     def joined(self, combatant: Combatant) -> Line:
-        facts = f": {self.game.caption(combatant)}, {combatant.hp} HP{_optional(', hidden', combatant.hidden)}"
+        health = f"{combatant.hp} HP" if combatant.up else combatant.status
+        facts = f": {self.game.caption(combatant)}, {health}{_optional(', hidden', combatant.hidden)}"
         return Line(f"{self.name(combatant.id)} joins{facts if self.shows_numbers(combatant.id) else ''}.")
 
     def changed(self, event: e.Changed) -> Iterator[Line]:

@@ -269,3 +269,17 @@ def test_an_unexpected_error_says_where_the_fight_is(duel, monkeypatch, tmp_path
     with pytest.raises(Refused, match="ZeroDivisionError") as refusal:
         app_module._run(app)
     assert str(duel.path) in str(refusal.value)
+
+
+@synchronous
+async def test_a_monster_can_be_added_in_the_plural(table):
+    async with playing(table) as screen:
+        await screen.press("m2 jumping beans", "<enter>")
+        assert [each.name for each in table.fight.present()] == ["Jumping Bean 1", "Jumping Bean 2"]
+
+
+@synchronous
+async def test_a_small_screen_shows_everyones_hp_before_anyones_supplies(table):
+    table.do("party sample", "pc Oda mystic hp=7", "pc Bex mystic hp=8", "add Ogre hd=3", "start", "damage Kel 99")
+    async with playing(table, SMALL) as screen:
+        assert all(each in screen.panel("party") for each in ("22/22", "27/27", "down", "15/15", "7/7", "8/8"))

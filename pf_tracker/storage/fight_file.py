@@ -47,6 +47,8 @@ class FightFile:
         self.problem: str | None = None
         """Why the fight on the screen is not the one on disk."""
         self._named = False
+        self._passed_over: Stamp = None
+        """A version of the file that could not be taken in, so that polling does not read it again and again."""
         self._take(saved, on_disk, data)
 
     def _take(self, saved: Saved, on_disk: Stamp, data: bytes) -> None:
@@ -104,12 +106,13 @@ class FightFile:
     def refresh(self, keep_ours: bool = False) -> str | None:
         """Take in what another program wrote, and say so. What cannot be taken in, `save` will not overwrite."""
         on_disk = stamp(self.path)
-        changed = on_disk is not None and on_disk.size > 0 and on_disk != self._stamp
+        changed = on_disk is not None and on_disk.size > 0 and on_disk not in (self._stamp, self._passed_over)
         if not changed or self.problem or not (self.on_disk or self._named):
             return None
         try:
             return self._read_again(keep_ours)
         except Refused:
+            self._passed_over = on_disk
             return None
 
     def _read_again(self, keep_ours: bool) -> str | None:
@@ -118,7 +121,7 @@ class FightFile:
             self._stamp = on_disk
             return None
         if saved.header.rules != self.header.rules:
-            return None
+            raise Refused(f"{self.path} is now a fight of another game.")
         news = f"{self.path.name} was changed by another program, and has been read again."
         shown = self.history.steps[: self.history.position]
         if keep_ours and saved.history.steps[: len(shown)] != shown:

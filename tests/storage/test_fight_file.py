@@ -106,6 +106,16 @@ def test_a_file_that_can_no_longer_be_read_is_not_overwritten(table, tmp_path, t
     assert commands_in(tmp_path / "rescue.toml") == ["note one", "note two"]
 
 
+def test_a_file_that_is_broken_and_then_mended_is_taken_in(table):
+    table.do("note one")
+    data = table.path.read_bytes()
+    table.path.write_bytes(data.replace(b"noted", b"knotted"))
+    assert table.session.file.refresh() is None
+    table.path.write_bytes(b"# mended by hand\n" + data)
+    table.do("note two")
+    assert commands_in(table.path) == ["note one", "note two"]
+
+
 def test_a_change_that_keeps_the_size_and_the_time_is_not_overwritten(table):
     table.do("note one")
     before, theirs = table.path.stat(), table.path.read_bytes().replace(b"one", b"uno")

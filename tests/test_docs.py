@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from pf_tracker.cli import program
+from pf_tracker.cli.commands import program
 from pf_tracker.commands import opening
 from pf_tracker.commands.grammar import usage
 from pf_tracker.rules import DEFAULT_GAME, GAME_IDS

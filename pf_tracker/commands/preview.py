@@ -14,7 +14,7 @@ from pf_tracker.fight.game import StatBlock
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.play import Play
 from pf_tracker.fight.verbs import Option
-from pf_tracker.text import quoted, title
+from pf_tracker.text import percent, quoted, title
 from pf_tracker.views.log import log_lines
 
 _PURPOSES = {"attack": "to hit", "defense": "to defend", "save": "to save"}
@@ -53,11 +53,6 @@ def _attack_odds(session: Session, command: Command) -> str:
     armor = f" - {target.ap} {session.game.armor_name}" if target.ap else ""
     damage = f" for {found.damage}{armor}" if found.damage else ""
     return f"Hit {percent(found.hit)}{damage}, mean {found.mean_damage:.1f}, drop {percent(found.drop)}."
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is certain."""
-    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def offers(session: Session) -> list[Option]:

@@ -8,9 +8,10 @@ from textual.widget import Widget
 
 from pf_tracker.fight.history import History
 from pf_tracker.ui import cards
-from pf_tracker.ui.cards import Scene
 from pf_tracker.ui.ink import Row, Span, clipped, spread, width_of, wrapped
+from pf_tracker.ui.order import order_rows
 from pf_tracker.ui.panel import Draw, Panel
+from pf_tracker.ui.scene import Scene
 from pf_tracker.views.log import Line, event_lines
 from pf_tracker.views.state import phase_text
 
@@ -65,7 +66,7 @@ class Board(Widget):
         self.scene, self.history = scene, history
         self.welcome: list[str] = []
         self._beside: tuple[Draw, str] | None = None
-        self.order = Panel(lambda width, _: cards.order_rows(self.scene, width), "order", "Initiative", on_combatant)
+        self.order = Panel(lambda width, _: order_rows(self.scene, width), "order", "Initiative", on_combatant)
         self.party = Panel(lambda *size: cards.side_rows(self.scene, "party", *size), "party", "Party", on_combatant)
         self.foes = Panel(lambda *size: cards.side_rows(self.scene, "foes", *size), "foes", "Foes", on_combatant)
         self.detail = Panel(self._detail_rows, "detail")

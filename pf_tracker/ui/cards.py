@@ -1,56 +1,24 @@
-"""Combatants as rows: the cards of the two sides, the order of turns, and one combatant in full."""
+"""Combatants as rows: the cards of the two sides, and one combatant in full."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
-from typing import NamedTuple
 
-from pf_tracker.fight.game import Game
-from pf_tracker.fight.model import Combatant, Fight, Side
+from pf_tracker.fight.model import Combatant, Side
 from pf_tracker.limits import NAME_LENGTH
-from pf_tracker.ui.ink import Row, Span, clipped, flowed, labelled, meter, padded, spread, width_of, wrapped
+from pf_tracker.ui.ink import Row, Span, clipped, flowed, labelled, meter, spread, width_of, wrapped
+from pf_tracker.ui.scene import SMALLEST_PACK, Scene, in_play, is_numbered, pack_name
 from pf_tracker.views.state import how_hurt, resource_name, states
 
-Card = Callable[["Scene", Combatant, int], list[Row]]
+Card = Callable[[Scene, Combatant, int], list[Row]]
 
 _MOST_REMEMBERED = 4_000
-_SMALLEST_PACK = 3
 _SHORT_NAME = 7
 _SQUEEZES = ((NAME_LENGTH, 2, 3), (13, 2, 3), (_SHORT_NAME, 2, 3), (_SHORT_NAME, 1, 3), (4, 1, 3), (4, 1, 2))
 """Ever tighter ways to fit supplies on a row: the longest name, the gap and the indent."""
 
 
-class Scene(NamedTuple):
-    game: Game
-    fight: Fight
-    selected: int | None = None
-    picking: bool = False
-    """The next key is a tag, so the tags stand out."""
-    for_players: bool = False
-
-    def visible(self, combatants: Sequence[Combatant]) -> list[Combatant]:
-        return [each for each in combatants if not (self.for_players and each.hidden)]
-
-    def tag(self, combatant: Combatant) -> Span:
-        role = "key chosen" if self.picking else "key"
-        return Span("" if self.for_players else combatant.tag, role, combatant.id)
-
-    def name(self, combatant: Combatant, width: int, text: str = "") -> Span:
-        role = "strong accent" if combatant.id == self.fight.active else "" if _in_play(combatant) else "dim"
-        chosen = " chosen" if combatant.id == self.selected else ""
-        return Span(clipped(text or combatant.name, width), role + chosen, combatant.id)
-
-    def opening(self, combatant: Combatant) -> Row:
-        pointer = Span("▶" if combatant.id == self.fight.active else " ", "key", combatant.id)
-        return [pointer, self.tag(combatant), Span(" ")]
-
-
-def _in_play(combatant: Combatant) -> bool:
-    return combatant.up and not combatant.benched
-
-
 def _health(combatant: Combatant) -> str:
     share = combatant.hp / combatant.max_hp
-    return "dim" if not _in_play(combatant) else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+    return "dim" if not in_play(combatant) else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
 
 def _hp(combatant: Combatant) -> Span:
@@ -144,16 +112,11 @@ def _one_row(scene: Scene, combatant: Combatant, width: int) -> Row:
     return spread([*opening, scene.name(combatant, width - width_of(opening) - width_of(right) - 1)], right, width)
 
 
-def _pack_name(pack: Sequence[Combatant]) -> str:
-    standing = sum(each.up for each in pack)
-    return f"{pack[0].kind} ×{len(pack)}" if standing in (0, len(pack)) else f"{pack[0].kind} {standing}/{len(pack)}"
-
-
 def _pack_card(scene: Scene, pack: Sequence[Combatant], width: int, roomy: bool) -> list[Row]:
     """One heading, then a tag and HP for each. The fallen shrink to a tag."""
     first, standing = pack[0], [each for each in pack if each.up]
     right = [Span(f"{scene.game.caption(first)}  " if width > 32 else "", "dim"), _armor(scene, first)]
-    heading = clipped(_pack_name(pack), width - width_of(right) - 2)
+    heading = clipped(pack_name(pack), width - width_of(right) - 2)
     rows = [spread([Span(" "), Span(heading, "strong" if standing else "dim")], right, width)]
     chips = [_pack_member(scene, each, roomy) for each in pack]
     return rows + flowed(chips, width, 1, 1, [Span(" ")])
@@ -176,9 +139,8 @@ def _pack_member(scene: Scene, member: Combatant, roomy: bool) -> Row:
 
 def _pack_key(combatant: Combatant) -> object:
     """Those alike in all but HP are shown together. Anything special earns a card of its own."""
-    numbered = combatant.name == f"{combatant.kind} {combatant.number}"
     special = combatant.up and (combatant.conditions or combatant.hidden)
-    return (combatant.kind, combatant.ap) if numbered and not special else combatant.id
+    return (combatant.kind, combatant.ap) if is_numbered(combatant) and not special else combatant.id
 
 
 _drawn: dict[object, tuple[object, list[Row]]] = {}
@@ -192,7 +154,7 @@ def _remembered(card: Card, scene: Scene, members: Sequence[Combatant], width: i
     if key not in _drawn:
         if len(_drawn) > _MOST_REMEMBERED:
             _drawn.clear()
-        if len(members) >= _SMALLEST_PACK:
+        if len(members) >= SMALLEST_PACK:
             rows = _pack_card(scene, members, width, roomy=card is _roomy_card)
         else:
             rows = [row for each in members for row in card(scene, each, width)]
@@ -224,45 +186,6 @@ def _foes_for_players(scene: Scene, foes: Sequence[Combatant], width: int) -> li
         if foe.up and foe.conditions:
             rows += flowed(_states(scene, foe), width, 2, 2, [Span("  ")])
     return rows
-
-
-def order_rows(scene: Scene, width: int) -> list[Row]:
-    fight, rows = scene.fight, list[Row]()
-    everyone = scene.visible(list(fight.in_order()))
-    banded = bool(scene.game.bands) and fight.round > 0
-    for band, heading in scene.game.bands.items() if banded else [(None, "")]:
-        members = [each for each in everyone if not banded or each.band == band]
-        if heading:
-            rows.append([Span(clipped(heading, width), "cool strong" if members else "dim")])
-        for _, run in groupby(members, lambda each: _run_key(scene, each)):
-            rows += _turn_rows(scene, list(run), width)
-    return rows
-
-
-def _run_key(scene: Scene, combatant: Combatant) -> object:
-    numbered = combatant.name == f"{combatant.kind} {combatant.number}"
-    return combatant.kind if numbered else combatant.id
-
-
-def _turn_rows(scene: Scene, run: Sequence[Combatant], width: int) -> list[Row]:
-    if len(run) < _SMALLEST_PACK:
-        return [_turn_row(scene, each, width) for each in run]
-    standing = [each for each in run if each.up]
-    mark = "✗" if not standing else "✓" if all(each.id in scene.fight.done for each in standing) else ""
-    heading = padded(_pack_name(run), width - 2 - len(mark))
-    acting = [_turn_row(scene, each, width) for each in run if each.id == scene.fight.active]
-    return [[Span("  "), Span(heading, "dim" if mark else ""), Span(mark, "dim")], *acting]
-
-
-def _turn_row(scene: Scene, combatant: Combatant, width: int) -> Row:
-    mark = "✓" if combatant.id in scene.fight.done else ""
-    if not combatant.up:
-        mark = "→" if combatant.status == "fled" else "✗"
-    hides_score = combatant.initiative is None or (scene.for_players and combatant.side == "foes")
-    right = [Span(mark if hides_score else f"{mark} {combatant.initiative}".lstrip(), "dim")]
-    opening = scene.opening(combatant)
-    name = scene.name(combatant, width - width_of(opening) - width_of(right) - bool(right[0].text))
-    return spread([*opening, name], right, width)
 
 
 def detail_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from pf_tracker.commands.preview import Matchup, matchups, percent
+from pf_tracker.commands.preview import Matchup, matchups
 from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight import editing
@@ -13,7 +13,7 @@ from pf_tracker.fight.fields import Field, Values, read_fields
 from pf_tracker.fight.game import StatBlock, Topic
 from pf_tracker.odds import Need
 from pf_tracker.records import structure, unstructure
-from pf_tracker.text import as_name, quoted
+from pf_tracker.text import as_name, percent, quoted
 from pf_tracker.ui.browser import Browser
 from pf_tracker.ui.ink import Row, Span, clipped, labelled, padded, spread, wrapped
 from pf_tracker.ui.panel import Panel

@@ -11,10 +11,10 @@ from pf_tracker.storage.campaign import Campaign
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui import pages
 from pf_tracker.ui.board import Board, heading
-from pf_tracker.ui.cards import Scene
 from pf_tracker.ui.dialogs import Reader
 from pf_tracker.ui.ink import Row, Span, key_hints, labelled
 from pf_tracker.ui.panel import Panel
+from pf_tracker.ui.scene import Scene
 from pf_tracker.ui.view import View
 from pf_tracker.views.tally import Moment, timeline
 

@@ -15,12 +15,12 @@ from pf_tracker.fight.verbs import Option, Verb, Who
 from pf_tracker.ui import bar
 from pf_tracker.ui.actions import Actions
 from pf_tracker.ui.board import Board, heading
-from pf_tracker.ui.cards import Scene
 from pf_tracker.ui.composer import BLANK, Composer, template_for
 from pf_tracker.ui.dialogs import Reader
 from pf_tracker.ui.ink import Row, Span, clipped
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.panel import Panel
+from pf_tracker.ui.scene import Scene
 from pf_tracker.ui.view import View
 from pf_tracker.views.log import upshot
 

@@ -10,9 +10,9 @@ from pf_tracker.fight.history import History
 from pf_tracker.storage.campaign import Campaign
 from pf_tracker.storage.fight_file import FightFile, Stamp, stamp
 from pf_tracker.ui.board import Board, heading
-from pf_tracker.ui.cards import Scene
 from pf_tracker.ui.ink import Row, Span
 from pf_tracker.ui.panel import Panel
+from pf_tracker.ui.scene import Scene
 from pf_tracker.ui.view import View
 
 _LOOK_EVERY = 0.2

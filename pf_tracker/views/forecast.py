@@ -3,12 +3,13 @@
 from pf_tracker.fight.fields import Values
 from pf_tracker.fight.model import Combatant
 from pf_tracker.forecast import MOST_ROUNDS, Forecast, Setup, mean_and_margin
+from pf_tracker.text import percent
 
 LEVELS = " ▁▂▃▄▅▆▇█"
 
 
 def chance(forecast: Forecast, count: int) -> str:
-    return f"{forecast.share(count):.0%} ±{max(1, round(100 * forecast.margin(count)))}"
+    return f"{percent(forecast.share(count))} ±{max(1, round(100 * forecast.margin(count)))}"
 
 
 def rounds(forecast: Forecast) -> str:

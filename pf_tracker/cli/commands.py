@@ -1,21 +1,17 @@
-"""The shell. Each command imports only what it needs, and only the screens import Textual."""
+"""The shell's commands and their options."""
 
-import gc
-import io
-import json
 import sys
-from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from pf_tracker import limits
-from pf_tracker.errors import Refused, at
-from pf_tracker.text import clean, did_you_mean
+from pf_tracker.cli.output import dump, say, warn
+from pf_tracker.errors import Refused
+from pf_tracker.text import did_you_mean
 
 if TYPE_CHECKING:
-    from pf_tracker.commands.session import Done, Session
     from pf_tracker.fight.game import StatBlock, Topic
     from pf_tracker.storage.campaign import Campaign
     from pf_tracker.storage.fight_file import FightFile
@@ -65,21 +61,8 @@ def _read(campaign: "Campaign", path: Path) -> "FightFile":
     from pf_tracker.storage.fight_file import FightFile
 
     file = FightFile.open(campaign.find(path))
-    _warn([file.warning] if file.warning else [])
+    warn(file.warning)
     return file
-
-
-def _say(text: str, err: bool = False) -> None:
-    click.echo("\n".join(map(clean, text.split("\n"))), err=err)
-
-
-def _warn(problems: Iterable[str]) -> None:
-    for problem in problems:
-        _say(problem, err=True)
-
-
-def _dump(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2))
 
 
 @program.command("open")
@@ -127,64 +110,15 @@ def do(file: Path, commands: tuple[str, ...], rules: str | None, source: Path | 
     Example:
       pf-tracker do den.toml "add Brute hd=2" "damage Brute 7"
     """
+    from pf_tracker.cli.script import batches_of_input, run_batch
     from pf_tracker.commands import opening
 
     campaign = _campaign()
     session = opening.for_the_shell(campaign, file, rules, _read(campaign, source) if source else None, seed)
-    _warn([session.file.warning] if session.file.warning else [])
-    for batch in [commands] if commands else _batches_of_input():
-        _run_batch(session, batch)
-    _warn(session.library.problems)
-
-
-def _batches_of_input() -> Iterator[list[str]]:
-    """As many lines as are ready, so that a long script is saved a few times and not once a line."""
-    from pf_tracker.records import decode
-
-    stream, pending = sys.stdin.buffer, b""
-    assert isinstance(stream, io.BufferedIOBase)
-    while chunk := stream.read1(2**20):
-        ready, _, pending = (pending + chunk).rpartition(b"\n")
-        if len(pending) > 4 * limits.LINE_LENGTH:
-            raise Refused(f"A command has at most {limits.LINE_LENGTH:,} characters.")
-        with at("standard input"):
-            yield decode(ready).splitlines()
-    with at("standard input"):
-        yield decode(pending).splitlines()
-
-
-def _run_batch(session: "Session", lines: Iterable[str]) -> None:
-    """Nothing is printed as done until it is on disk."""
-    from pf_tracker.views.log import log_lines
-
-    said: list[str] = []
-    try:
-        with session.saving(create=True):
-            for line in (each for each in lines if each.strip() and not each.lstrip().startswith("#")):
-                with at(line.strip()[:60]):
-                    step, message = _run_line(session, line)
-                said += [each.text for each in log_lines(session.game, session.fight, step)] if step else [message]
-    finally:
-        if said and not session.file.problem:
-            _say("\n".join(said))
-    if session.file.problem:
-        raise Refused(f"Not saved: {session.file.problem}")
-
-
-def _run_line(session: "Session", line: str) -> "Done":
-    from pf_tracker.commands.preview import describe_ask
-    from pf_tracker.commands.tokens import faces_in
-    from pf_tracker.dice import Face, FacesNeeded
-
-    called: list[Face] = []
-    while True:
-        try:
-            return session.run(line, called)
-        except FacesNeeded as needed:
-            if not sys.stdin.isatty():
-                raise
-            answer = click.prompt(describe_ask(session.fight, needed.ask), "", show_default=False, err=True)
-            called = needed.answered(faces_in(answer), session.dice)
+    warn(session.file.warning)
+    for batch in [commands] if commands else batches_of_input():
+        run_batch(session, batch)
+    warn(*session.library.problems)
 
 
 @program.command()
@@ -202,9 +136,9 @@ def show(file: Path, as_json: bool, position: int | None) -> None:
     if position > history.position:
         raise Refused(f"--at {position}: the fight has {history.position} steps.")
     if as_json:
-        _dump(state_json(game, history.at(position), saved.header.name, position))
+        dump(state_json(game, history.at(position), saved.header.name, position))
     else:
-        _say(state_text(game, history.at(position), saved.header.name))
+        say(state_text(game, history.at(position), saved.header.name))
 
 
 @program.command("list")
@@ -213,10 +147,10 @@ def list_() -> None:
     from pf_tracker.views.listing import row
 
     campaign = _campaign()
-    _say(f"Campaign: {campaign.home}")
+    say(f"Campaign: {campaign.home}")
     for entry in campaign.listing():
         header = entry.header
-        _say(
+        say(
             "  ".join([entry.path.name, *row(header.name, header.created, header.summary)]) if header else entry.problem
         )
 
@@ -249,7 +183,7 @@ def report(file: Path) -> None:
 
     campaign = _campaign()
     saved = _read(campaign, file)
-    _say(report(campaign.library(saved.header.rules).game, saved.history, saved.header.name).rstrip())
+    say(report(campaign.library(saved.header.rules).game, saved.history, saved.header.name).rstrip())
 
 
 @program.command()
@@ -272,9 +206,9 @@ def forecast(file: Path, as_json: bool, fights: int, seed: int | None) -> None:
         for figures in forecaster.run(setup, fights, seed):
             progress.update(figures.fights - progress.pos)
     if as_json:
-        _dump(forecast_json(setup, figures))
+        dump(forecast_json(setup, figures))
     else:
-        _say(forecast_text(setup, figures))
+        say(forecast_text(setup, figures))
 
 
 @program.command()
@@ -293,11 +227,11 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
 
     library = _campaign().library(rules)
     found = cast("list[StatBlock]", Index(library.game, library.monsters).find(" ".join(query)[:200]))
-    _warn(library.problems)
+    warn(*library.problems)
     if as_json:
-        _dump([block_json(library.game, each) for each in found])
+        dump([block_json(library.game, each) for each in found])
     elif found:
-        _say("\n\n".join(block_text(library.game, each) for each in found))
+        say("\n\n".join(block_text(library.game, each) for each in found))
     else:
         raise Refused(f"No monster matches '{' '.join(query)[:60]}'. With no query, all are listed.")
 
@@ -313,7 +247,7 @@ def rule(query: tuple[str, ...], rules: str | None) -> None:
     found = cast("list[Topic]", Index(game, topics=game.topics()).find(" ".join(query)[:200]))
     if not found:
         raise Refused(f"No rule matches '{' '.join(query)[:60]}'.")
-    _say("\n".join(f"{name} ({kind}): {text}" for name, kind, text in found))
+    say("\n".join(f"{name} ({kind}): {text}" for name, kind, text in found))
 
 
 @program.command("import")
@@ -324,7 +258,7 @@ def import_(file: Path, replace: bool, rules: str | None) -> None:
     """Add monsters from Markdown, CSV, TSV, stat blocks or Foundry files to the campaign."""
     from pf_tracker.storage.importing import import_file
 
-    _say(str(import_file(_campaign().library(rules), file, replace)))
+    say(str(import_file(_campaign().library(rules), file, replace)))
 
 
 @program.command()
@@ -339,16 +273,3 @@ def completion(shell: str) -> None:
     from click.shell_completion import shell_complete
 
     shell_complete(program, {}, "pf-tracker", "_PF_TRACKER_COMPLETE", f"{shell}_source")
-
-
-def main() -> None:
-    # Starting up makes many objects and frees few, so collecting garbage this often only slows it.
-    gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        program(prog_name="pf-tracker")
-    except Refused as refusal:
-        _say(str(refusal), err=True)
-        sys.exit(1)

@@ -1,0 +1,22 @@
+"""The shell. Each command imports only what it needs, and only the screens import Textual."""
+
+import gc
+import io
+import sys
+
+from pf_tracker.cli.commands import program
+from pf_tracker.cli.output import warn
+from pf_tracker.errors import Refused
+
+
+def main() -> None:
+    # Starting up makes many objects and frees few, so collecting garbage as often as usual only slows it.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        program(prog_name="pf-tracker")
+    except Refused as refusal:
+        warn(str(refusal))
+        sys.exit(1)

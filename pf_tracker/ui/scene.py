@@ -1,0 +1,49 @@
+"""A fight as one screen shows it, and the parts that all its panels draw alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pf_tracker.fight.game import Game
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.ui.ink import Row, Span, clipped
+
+SMALLEST_PACK = 3
+
+
+class Scene(NamedTuple):
+    game: Game
+    fight: Fight
+    selected: int | None = None
+    picking: bool = False
+    """The next key is a tag, so the tags stand out."""
+    for_players: bool = False
+
+    def visible(self, combatants: Sequence[Combatant]) -> list[Combatant]:
+        return [each for each in combatants if not (self.for_players and each.hidden)]
+
+    def tag(self, combatant: Combatant) -> Span:
+        role = "key chosen" if self.picking else "key"
+        return Span("" if self.for_players else combatant.tag, role, combatant.id)
+
+    def name(self, combatant: Combatant, width: int, text: str = "") -> Span:
+        role = "strong accent" if combatant.id == self.fight.active else "" if in_play(combatant) else "dim"
+        chosen = " chosen" if combatant.id == self.selected else ""
+        return Span(clipped(text or combatant.name, width), role + chosen, combatant.id)
+
+    def opening(self, combatant: Combatant) -> Row:
+        pointer = Span("▶" if combatant.id == self.fight.active else " ", "key", combatant.id)
+        return [pointer, self.tag(combatant), Span(" ")]
+
+
+def in_play(combatant: Combatant) -> bool:
+    return combatant.up and not combatant.benched
+
+
+def pack_name(pack: Sequence[Combatant]) -> str:
+    standing = sum(each.up for each in pack)
+    return f"{pack[0].kind} ×{len(pack)}" if standing in (0, len(pack)) else f"{pack[0].kind} {standing}/{len(pack)}"
+
+
+def is_numbered(combatant: Combatant) -> bool:
+    """One that was renamed has left its pack."""
+    return combatant.name == f"{combatant.kind} {combatant.number}"

@@ -38,7 +38,7 @@ def title(identifier: str) -> str:
 
 def quoted(text: str) -> str:
     """The text as one word of a command."""
-    return text if re.fullmatch(r'[^\s",=@*]+', text) else f'"{text}"'
+    return text if text != "_" and re.fullmatch(r'[^\s",=@*]+', text) else f'"{text}"'
 
 
 def counted(count: int, noun: str) -> str:

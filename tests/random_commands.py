@@ -1,7 +1,7 @@
 """Random command lines for any game, made from the verb registry. Most are sound; some are mangled or junk."""
 
-from pf_tracker.commands import preview
 from pf_tracker.commands.names import GROUPS
+from pf_tracker.commands.offers import on_offer, options_of
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import opposite
 from pf_tracker.fight.verbs import EDGE_WORDS, Amount, Number, Pairs, Text, Who, Word
@@ -22,11 +22,11 @@ _ON_FILES = ("import", "export", "report", "saveas", "party")
 
 def any_line(random, session):
     """No line names a file to read or write: random text could be any path."""
-    offered = preview.offers(session)
+    offered = on_offer(session)
     everyone = session.fight.present()
     if offered and random.random() < 0.4:
         line = filled(random.choice(offered).command, _name(random, everyone))
-    elif everyone and random.random() < 0.15 and (options := preview.options(session, random.choice(everyone))):
+    elif everyone and random.random() < 0.15 and (options := options_of(session, random.choice(everyone))):
         line = filled(random.choice(options).command, _name(random, everyone))
     else:
         verbs = [verb for verb in session.verbs.values() if verb.name not in _ON_FILES]

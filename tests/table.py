@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from pf_tracker.commands import preview
+from pf_tracker.commands.offers import on_offer, options_of
 from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.views.log import log_lines
@@ -55,10 +56,10 @@ class Table:
         return preview.preview(self.session, self.session.parser(line).parse())
 
     def offers(self):
-        return [each.command for each in preview.offers(self.session)]
+        return [each.command for each in on_offer(self.session)]
 
     def options(self, name):
-        return [each.command for each in preview.options(self.session, self.combatant(name))]
+        return [each.command for each in options_of(self.session, self.combatant(name))]
 
 
 def shell(*arguments, stdin=""):

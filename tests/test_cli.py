@@ -76,3 +76,9 @@ def test_the_shell_does_not_import_textual(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "pf_tracker", *arguments]
     imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert ("pf_tracker.cli" in imports, "textual" in imports) == (True, False)
+
+
+def test_do_and_show_take_a_bare_name_for_the_same_fight(home):
+    shell("do", home / "saves" / "f.toml", *SETUP)
+    shell("do", "f.toml", "damage Brute 4")
+    assert [each["hp"] for each in state()["combatants"]] == [20, 26]

@@ -1,11 +1,13 @@
 import json
+import multiprocessing
 from contextlib import closing
 from functools import cache
 
 import pytest
 
+from pf_tracker.errors import Refused
 from pf_tracker.forecast import Forecast, Forecaster, Setup, play_batch
-from tests.table import shell
+from tests.table import Table, shell
 
 KEL = "pc Kel gladiator might=12 finesse=9 hp=7 gear=one-handed"
 
@@ -83,3 +85,31 @@ def test_a_seed_gives_the_same_figures_here_and_in_the_shell(table):
     assert (there["fights"], there["party_wins"]) == (40, here.wins / 40)
     assert [each["down"] for each in there["characters"]] == [here.down[who] / 40 for who in range(1, 7)]
     assert table.path.read_bytes() == before
+
+
+def test_an_action_that_is_left_is_played(campaign):
+    table = Table(campaign, "rbf")
+    table.do("pc A hp=5 shoot=3 weapon=10", "add Orc tn=10 hp=5 damage=50", "start @ 8 8", "attack Orc shoot @ 3 3")
+    forecast = play_batch(setup_of(table), 1000, "second action")
+    assert forecast.share(forecast.wins) > 49 / 64 - 0.04  # The second shot alone needs 7 on 2d8.
+
+
+def test_those_left_dying_make_their_death_saves(campaign):
+    table = Table(campaign, "snow-hack")
+    table.do("pc Wren phy=2 ref=3 lor=2 cha=2", "add Wolf", "damage Wren 8")
+    forecast = play_batch(setup_of(table), 2000, "alone")
+    # Of the ten faces that matter, one wakes her, eight mark a box and one marks two.
+    one_clear = 0.9
+    two_clear = 0.8 * one_clear + 0.1 * 0.94
+    assert forecast.share(forecast.dead.total()) == pytest.approx(0.8 * two_clear + 0.1 * one_clear, abs=0.03)
+
+
+def test_a_worker_that_is_killed_ends_the_forecast(table):
+    table.do("party sample", "encounter Terror of the Deep")
+    with closing(Forecaster()) as forecaster:
+        figures = forecaster.run(setup_of(table), 100_000)
+        next(figures), next(figures)
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        with pytest.raises(Refused, match="interrupted"):
+            list(figures)

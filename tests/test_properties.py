@@ -74,7 +74,7 @@ def test_previews_and_completions_change_nothing(table, lines, seed):
         before = snapshot(table)
         complete(table.session, line[: random.randint(0, len(line))])
         with suppress(Refused):
-            preview.preview(table.session, table.session.parser(line).parse(), with_odds=random.random() < 0.1)
+            preview.preview(table.session, table.session.parser(line).parse())
         assert snapshot(table) == before
         attempt(table, line)
 

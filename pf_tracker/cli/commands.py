@@ -114,7 +114,9 @@ def do(file: Path, commands: tuple[str, ...], rules: str | None, source: Path | 
     from pf_tracker.commands import opening
 
     campaign = _campaign()
-    session = opening.for_the_shell(campaign, file, rules, _read(campaign, source) if source else None, seed)
+    session = opening.for_the_shell(
+        campaign, campaign.find(file), rules, _read(campaign, source) if source else None, seed
+    )
     warn(session.file.warning)
     for batch in [commands] if commands else batches_of_input():
         run_batch(session, batch)
@@ -223,7 +225,8 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
       pf-tracker monster scorpon
       pf-tracker monster hd:2-4 source:built-in
     """
-    from pf_tracker.views.blocks import Index, block_json, block_text
+    from pf_tracker.views.blocks import block_json, block_text
+    from pf_tracker.views.search import Index
 
     library = _campaign().library(rules)
     found = cast("list[StatBlock]", Index(library.game, library.monsters).find(" ".join(query)[:200]))
@@ -241,7 +244,7 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
 @rules_option
 def rule(query: tuple[str, ...], rules: str | None) -> None:
     """Look up a rule, weapon, talent, drug or condition."""
-    from pf_tracker.views.blocks import Index
+    from pf_tracker.views.search import Index
 
     game = _campaign().library(rules).game
     found = cast("list[Topic]", Index(game, topics=game.topics()).find(" ".join(query)[:200]))

@@ -22,6 +22,8 @@ _CHUNK_BYTES = 2**20
 
 def batches_of_input() -> Iterator[list[str]]:
     """As many lines as are ready, so that a long script is saved a few times and not once a line."""
+    if sys.stdin is None:
+        raise Refused("Give commands as arguments, or on standard input.")
     stream, pending = sys.stdin.buffer, b""
     assert isinstance(stream, io.BufferedIOBase)
     with at("standard input"):

@@ -1,6 +1,7 @@
 """The commands that every game has, and that act on the fight alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from pf_tracker.commands.names import Names
 from pf_tracker.dice import Expression
@@ -12,7 +13,7 @@ from pf_tracker.fight.game import Game, Place
 from pf_tracker.fight.model import Combatant, Fight, opposite
 from pf_tracker.fight.play import Play
 from pf_tracker.fight.verbs import Amount, Choices, Number, Pairs, Text, Verb, Who, Word
-from pf_tracker.text import as_name, listed, title
+from pf_tracker.text import as_name, did_you_mean, listed, slug, title, unknown
 
 Many = Sequence[Combatant]
 
@@ -142,20 +143,21 @@ def house(play: Play, values: Mapping[str, str]) -> None:
 def pc(play: Play, name: str, class_: str = "", values: Mapping[str, str] | None = None) -> None:
     fields, given = play.game.character_fields(), dict(values or {})
     if fields[0].kind == "choice" and fields[0].name not in given:
-        if not class_ and fields[0].required and " " in name:
-            name, _, class_ = name.rpartition(" ")
+        last_word = slug(name.partition(" ")[2].rpartition(" ")[2])
+        if not class_ and last_word not in fields[0].choices and did_you_mean(last_word, fields[0].choices):
+            raise unknown(fields[0].name, last_word, fields[0].choices)
         given |= {fields[0].name: class_} if class_ else {}
     elif class_:
         name = f"{name} {class_}"
     roster.join(play, play.game.character(play, as_name(name), read_fields(fields, given)))
 
 
-def _for_each(**changes: object) -> Callable[[Play, Many], None]:
-    def run(play: Play, who: Many) -> None:
-        for each in who:
-            play.change(each, **changes)
-
-    return run
+def hide(play: Play, who: Many, hidden: bool = True) -> None:
+    """A body takes its parts with it."""
+    named = {each.id for each in who}
+    for each in play.fight.present():
+        if each.id in named or each.part_of in named:
+            play.change(each, hidden=hidden)
 
 
 def flee(play: Play, who: Many) -> None:
@@ -235,8 +237,8 @@ def _gm_verbs(game: Game) -> list[Verb]:
              (_SEVERAL,), key="delete"),
         Verb("flee", "Mark as fled", flee, (_SEVERAL,)),
         Verb("revive", "Bring back someone down, dead or fled", revive, (_WHO, Number("hp", low=1, optional=True))),
-        Verb("hide", "Keep someone off the players' view", _for_each(hidden=True), (_SEVERAL,)),
-        Verb("reveal", "Show someone on the players' view", _for_each(hidden=False), (_SEVERAL,)),
+        Verb("hide", "Keep someone off the players' view", hide, (_SEVERAL,)),
+        Verb("reveal", "Show someone on the players' view", partial(hide, hidden=False), (_SEVERAL,)),
         Verb("bench", "Have a character sit out; they stay in the party",
              lambda play, who: roster.bench(play, who, True), (character,)),
         Verb("unbench", "Bring a character back in", lambda play, who: roster.bench(play, who, False), (character,)),

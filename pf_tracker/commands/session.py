@@ -65,13 +65,15 @@ class Session:
 
     def parser(self, line: str, fight: Fight | None = None) -> Parser:
         require_length(line)
-        line = clean(line).strip(":").lstrip()
+        line = clean(line).lstrip(": ")
         name = line.partition(" ")[0].partition("@")[0].lower()
         if name not in self.verbs:
             raise self._no_such_verb(name)
         return Parser(self.verbs[name], f"{name} {line[len(name) :].lstrip()}", fight or self.fight)
 
     def _no_such_verb(self, name: str) -> Refused:
+        if name in ("help", "?"):
+            return Refused(f"The commands are: {', '.join(sorted(self.verbs))}.")
         hint = did_you_mean(name, self.verbs)
         for other in (self.campaign.library(each).game for each in GAME_IDS if each != self.game.id):
             if any(verb.name == name for verb in other.verbs()):
@@ -107,7 +109,7 @@ class Session:
         if not step.events:
             raise Refused("That would change nothing.")
         for event in step.events:
-            if isinstance(event, e.SettingChanged):
+            if isinstance(event, e.SettingChanged) and not self.file.header.branch_of:
                 self.campaign.remember(event.name, event.value, "house")
         self.file.add(step)
         return Done(step)

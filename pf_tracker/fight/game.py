@@ -213,6 +213,14 @@ class Game(ABC):
     def act(self, play: Play, combatant: Combatant) -> None:
         """Take a turn by plain tactics. The combatant is up and can act, and at least one opponent is up."""
 
+    def has_actions_left(self, combatant: Combatant) -> bool:
+        """Whether someone who has attacked this turn may go on."""
+        return False
+
+    def aftermath(self, play: Play) -> None:
+        """Settle any fate that the end of the fight left for the table to roll."""
+        return
+
     def reacts(self, offer: Offered) -> bool:
         """Whether those tactics take this reaction."""
         return False

@@ -76,6 +76,11 @@ class Combatant:
     def up(self) -> bool:
         return self.status == "up"
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it goes by its pack's name and its number, as it does until renamed."""
+        return self.name == f"{self.kind} {self.number}"
+
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
             if condition.name == name:

@@ -1,7 +1,7 @@
 """A campaign folder: its settings, its fights, and which fight holds the party now."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -96,9 +96,14 @@ class Campaign:
         on_disk = self._entries[entry.path][0]
         return on_disk.modified_ns if on_disk else 0
 
-    def last_played(self) -> Entry | None:
-        """The readable fight that was saved most recently."""
-        return max((each for each in self.fights() if each.header), key=self._saved_ns, default=None)
+    def last_played(self, counts: Callable[[Header], bool] = lambda header: True) -> Entry | None:
+        """Of the readable fights that count, the one saved most recently."""
+        fights = (each for each in self.fights() if each.header and counts(each.header))
+        return max(fights, key=self._saved_ns, default=None)
+
+    def stamps(self) -> list[Stamp]:
+        """These change whenever a fight is saved, and cost far less than listing the fights."""
+        return [stamp(each) for each in (self.saves, *self._elsewhere())]
 
     def unfinished(self, rules: str | None = None) -> Entry | None:
         """What to resume: the fight last played, or else the newest. Older ones were left on purpose."""
@@ -135,9 +140,10 @@ class Campaign:
         """It is dated after every other fight, even if the clock has been put back."""
         latest = [each.header.created + timedelta(seconds=1) for each in self.fights()[:1] if each.header]
         created = max([datetime.now().astimezone().replace(microsecond=0), *latest])
+        game = game_type(rules)
         with at(self.settings_path):
-            settings = self.settings.for_game(game_type(rules))
-        return Header(game_id(rules), as_name(name), created, clean(branch_of), settings)
+            settings = self.settings.for_game(game)
+        return Header(game.id, as_name(name), created, clean(branch_of), settings)
 
     def path_for(self, header: Header) -> Path:
         return unused(self.saves / f"{header.created:%Y-%m-%d}-{file_stem(header.name)}.toml")

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pf_tracker.commands import opening, preview
+from pf_tracker.commands import opening
+from pf_tracker.commands.offers import options_of
 from pf_tracker.errors import Refused
 from pf_tracker.fight import editing
 from pf_tracker.fight.fields import Field, Values
@@ -100,9 +101,7 @@ class Actions:
 
     def options(self, who: Combatant | None = None) -> None:
         if subject := self._subject(who, "options"):
-            self._menu(
-                subject.name, [*preview.options(self.session, subject), *pages.gm_options(self.session, subject)]
-            )
+            self._menu(subject.name, [*options_of(self.session, subject), *pages.gm_options(self.session, subject)])
 
     def between(self) -> None:
         party = [Option("Create a character", "character"), Option("Export the party", "export ", "to a TOML file")]
@@ -186,11 +185,11 @@ class Actions:
             raise Refused("Nothing has happened yet.")
         self.tracker.shell.open(Replay(self.session.campaign, self.session.file))
 
-    def new(self, name: str = "", rules: str | None = None) -> None:
+    def new(self, name: str = "") -> None:
         shell, session = self.tracker.shell, self.session
 
         def begin() -> None:
-            shell.take_up(lambda: opening.new_fight(session.campaign, rules or session.game.id, name))
+            shell.take_up(lambda: opening.new_fight(session.campaign, session.game.id, name))
 
         if session.fight.phase == "running":
             finish = Choice("End this fight first", "with its checks and wear", partial(self.tracker.start, "end"))

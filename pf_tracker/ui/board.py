@@ -137,6 +137,6 @@ def heading(scene: Scene, name: str, right: Row, width: int) -> Row:
     """The top line: the round and whose turn it is come first, since the GM only glances."""
     left = [Span(f" {phase_text(scene.fight)} ", "key chosen")]
     if acting := next(iter(scene.visible([scene.fight.acting] if scene.fight.acting else [])), None):
-        left.append(Span(f" ▶ {clipped(acting.name, width // 3)} ", "key"))
+        left.append(Span(f" ▶ {clipped(scene.called(acting), width // 3)} ", "key"))
     room = width - width_of(left) - width_of(right) - 4
     return spread(left, [Span(f"{clipped(name, room)}  "), *right, Span(" ")], width)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pf_tracker.fight.model import Combatant, Side
 from pf_tracker.limits import NAME_LENGTH
 from pf_tracker.ui.ink import Row, Span, clipped, flowed, labelled, meter, spread, width_of, wrapped
-from pf_tracker.ui.scene import SMALLEST_PACK, Scene, in_play, is_numbered, pack_name
+from pf_tracker.ui.scene import SMALLEST_PACK, Scene, in_play, pack_name
+from pf_tracker.views.charts import column
 from pf_tracker.views.state import how_hurt, resource_name, states
 
 Card = Callable[[Scene, Combatant, int], list[Row]]
@@ -128,7 +129,7 @@ def _pack_member(scene: Scene, member: Combatant, roomy: bool) -> Row:
         mark = "→" if member.status == "fled" else "✗"
         return [*scene.opening(member)[:1], Span(f"{member.tag}{mark}", "dim" + chosen, member.id)]
     hp = _hp(member)
-    level = Span(" ▁▂▃▄▅▆▇█"[-(-8 * member.hp // member.max_hp)], _health(member), member.id)
+    level = Span(column(member.hp, member.max_hp), _health(member), member.id)
     return [
         *scene.opening(member),
         Span(f"#{member.number} " if roomy else "", "dim", member.id),
@@ -140,7 +141,7 @@ def _pack_member(scene: Scene, member: Combatant, roomy: bool) -> Row:
 def _pack_key(combatant: Combatant) -> object:
     """Those alike in all but HP are shown together. Anything special earns a card of its own."""
     special = combatant.up and (combatant.conditions or combatant.hidden)
-    return (combatant.kind, combatant.ap) if is_numbered(combatant) and not special else combatant.id
+    return (combatant.kind, combatant.ap) if combatant.is_numbered and not special else combatant.id
 
 
 _drawn: dict[object, tuple[object, list[Row]]] = {}

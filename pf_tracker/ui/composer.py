@@ -30,6 +30,11 @@ def template_for(verb: Verb, someone_acting: bool) -> str:
     return " ".join(words) + " "
 
 
+def is_open(command: str) -> bool:
+    """Whether it is left for the GM to finish."""
+    return command.endswith(" ") or bool(_split_at_blank(command)[1])
+
+
 class Composer:
     def __init__(self, session: Callable[[], Session]) -> None:
         self._session = session
@@ -40,7 +45,7 @@ class Composer:
         self.tag_so_far = ""
         self.completions: list[Completion] = []
         self.completion_index: int | None = None
-        self._after_pick = ""
+        self._after_pick = self._after_completion = ""
         self._last_pick: tuple[str, str, str] | None = None
         """The text before the last pick, the name picked, and what followed it."""
         self._recalled = -1
@@ -56,6 +61,7 @@ class Composer:
         self._continue("", template)
         if selected:
             self.editor.set(self.editor.text, selected)
+            self.completions = []
 
     def _continue(self, done: str, rest: str) -> None:
         before, blank, after = _split_at_blank(rest)
@@ -92,7 +98,7 @@ class Composer:
         elif key == "backspace" and (self.mode == "picking" or not self.editor.text):
             self.close()
         else:
-            self.mode = "typing"
+            self._start_typing()
             if key.isdecimal() and self._would_be_a_face():
                 self.editor.insert("@ ")
             if not (key == " " and self.editor.text.endswith(" ") and self.editor.cursor == len(self.editor.text)):
@@ -100,9 +106,17 @@ class Composer:
             self._find_completions()
 
     def paste(self, text: str) -> None:
-        self.mode = "asking" if self.asked else "typing"
+        if not self.asked:
+            self._start_typing()
         self.editor.insert(text.strip())
         self._find_completions()
+
+    def _start_typing(self) -> None:
+        """Words that were to follow the pick, such as a move, go after the cursor."""
+        if self.mode == "picking" and (words := [each for each in self._after_pick.split() if each != BLANK]):
+            typed = self.editor.text
+            self.editor.set(" ".join([typed, *words]), (len(typed), len(typed)))
+        self.mode = "typing"
 
     def _would_be_a_face(self) -> bool:
         """After a command that is ready to roll, a number that it has no other use for is what the player rolled."""
@@ -122,7 +136,9 @@ class Composer:
 
     def _find_completions(self) -> None:
         self.completion_index = None
-        self.completions = complete(self._session(), self.editor.text) if self.mode == "typing" else []
+        before, self._after_completion = self.editor.text[: self.editor.cursor], self.editor.text[self.editor.cursor :]
+        between_words = self._after_completion[:1] in ("", " ")
+        self.completions = complete(self._session(), before) if self.mode == "typing" and between_words else []
 
     def _cycle(self, by: int) -> None:
         if self.completions:
@@ -131,7 +147,9 @@ class Composer:
 
     def take_completion(self, index: int) -> None:
         self.completion_index = index
-        self.editor.set(self.completions[index].line)
+        line = self.completions[index].line
+        line = line.rstrip() if self._after_completion else line
+        self.editor.set(line + self._after_completion, (len(line), len(line)))
         if len(self.completions) == 1:
             self._find_completions()
 

@@ -10,7 +10,7 @@ from pf_tracker.ui.editor import Editor
 from pf_tracker.ui.ink import Row, Span, clipped, key_hints, padded, wrapped
 from pf_tracker.ui.panel import Draw, Panel
 from pf_tracker.ui.view import SCROLL_KEYS, View
-from pf_tracker.views.blocks import ranked
+from pf_tracker.views.search import ranked
 
 
 class Dialog(View):

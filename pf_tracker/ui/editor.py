@@ -4,8 +4,6 @@ Textual's Input needs the focus, which moves a moment after it is asked for: a q
 would lose keys. This takes each key as it comes.
 """
 
-import re
-
 from rich.cells import cell_len
 
 from pf_tracker import limits
@@ -32,7 +30,7 @@ class Editor:
     def press(self, key: str) -> bool:
         """False if it is not a key for editing."""
         cursor, end = self.cursor, len(self.text)
-        word = len(re.sub(r"\S*\s*$", "", self.text[:cursor], count=1))
+        word = self.text[:cursor].rstrip().rfind(" ") + 1
         before = self._anchor if self._anchor < cursor else max(0, cursor - 1)
         moves = {"left": before, "right": min(end, cursor + 1), "home": 0, "end": end, "ctrl+left": word}
         cuts = {"backspace": (before, cursor), "delete": (self._anchor, cursor + (self._anchor == cursor))}

@@ -11,8 +11,8 @@ from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.browser import Browser
 from pf_tracker.ui.ink import Row, Span, padded
 from pf_tracker.ui.replay import Replay
-from pf_tracker.views.blocks import ranked
 from pf_tracker.views.listing import COLUMNS, row
+from pf_tracker.views.search import ranked
 
 
 class Fights(Browser[Entry]):

@@ -9,6 +9,7 @@ from pf_tracker.forecast import FIGHTS, Forecast, Forecaster, Setup
 from pf_tracker.ui.ink import Row, Span, padded, wrapped
 from pf_tracker.ui.panel import Panel
 from pf_tracker.views import forecast as words
+from pf_tracker.views.charts import bar
 
 
 class LiveForecast:
@@ -56,11 +57,12 @@ class LiveForecast:
         rows = [
             [
                 Span("Victory ", "strong"),
-                Span(words.bar(wins, 12), role),
+                Span(bar(wins, 12), role),
                 Span(f" {words.chance(forecast, forecast.wins)}", "strong"),
             ]
         ]
-        rows[0].append(Span(f"  {forecast.fights:,} fights", "dim"))
+        current = setup.fight is self._fight
+        rows[0].append(Span(f"  {forecast.fights:,} fights", "dim") if current else Span("  out of date…", "warn"))
         rows.append(
             [
                 Span("Rounds  ", "strong"),
@@ -77,6 +79,6 @@ class LiveForecast:
         for each in setup.party:
             row = [Span(f"{padded(each.name, name_width)} ")]
             for count, tone in ((forecast.down[each.id], "warn"), (forecast.dead[each.id], "bad")):
-                row += [Span(words.bar(forecast.share(count), 5), tone), Span(f" {words.chance(forecast, count):<9}")]
+                row += [Span(bar(forecast.share(count), 5), tone), Span(f" {words.chance(forecast, count):<9}")]
             rows.append([*row, Span(words.armor_lost(forecast, each))])
         return rows

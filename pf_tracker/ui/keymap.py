@@ -29,6 +29,8 @@ class Keymap:
                 self.problems.append(f"settings.toml: '{typed}' for {name} is not a key, such as g, f2 or ctrl+g.")
                 self._verbs.setdefault(verbs[name].key, verbs[name])
             elif key:
+                if key in self._verbs:
+                    self.problems.append(f"settings.toml: {name} takes '{typed}' from {self._verbs[key].name}.")
                 self._verbs[key] = verbs[name]
         self._keys = {verb.name: "Space" if key == " " else key for key, verb in self._verbs.items()}
 

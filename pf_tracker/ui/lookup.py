@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from pf_tracker.commands.preview import Matchup, matchups
+from pf_tracker.commands.matchups import Matchup, matchups
 from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight import editing
@@ -17,7 +17,8 @@ from pf_tracker.text import as_name, percent, quoted
 from pf_tracker.ui.browser import Browser
 from pf_tracker.ui.ink import Row, Span, clipped, labelled, padded, spread, wrapped
 from pf_tracker.ui.panel import Panel
-from pf_tracker.views.blocks import Index, block_rows
+from pf_tracker.views.blocks import block_rows
+from pf_tracker.views.search import Index
 
 
 class Lookup(Browser[StatBlock | Topic]):

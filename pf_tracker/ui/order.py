@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pf_tracker.fight.model import Combatant
 from pf_tracker.ui.ink import Row, Span, clipped, padded, spread, width_of
-from pf_tracker.ui.scene import SMALLEST_PACK, Scene, is_numbered, pack_name
+from pf_tracker.ui.scene import SMALLEST_PACK, Scene, pack_name
 
 
 def order_rows(scene: Scene, width: int) -> list[Row]:
@@ -16,7 +16,7 @@ def order_rows(scene: Scene, width: int) -> list[Row]:
         members = [each for each in everyone if not banded or each.band == band]
         if heading:
             rows.append([Span(clipped(heading, width), "cool strong" if members else "dim")])
-        for _, run in groupby(members, lambda each: each.kind if is_numbered(each) else each.id):
+        for _, run in groupby(members, lambda each: each.kind if each.is_numbered else each.id):
             rows += _turn_rows(scene, list(run), width)
     return rows
 

@@ -40,7 +40,10 @@ def welcome(session: Session, keymap: Keymap) -> list[str]:
 def gm_options(session: Session, combatant: Combatant) -> list[Option]:
     """What the GM can do to anyone."""
     name = quoted(combatant.name)
-    options = [Option("Edit", f"edit {name}", "set any value"), Option("Note", f"note {combatant.tag}: ")]
+    options = [
+        Option("Edit", f"edit {name}", "set any value"),
+        Option("Note", f"note {combatant.tag if ':' in combatant.name else combatant.name}: "),
+    ]
     options.append(Option("Has fled", f"flee {name}") if combatant.up else Option("Revive", f"revive {name}"))
     options.append(
         Option("Reveal", f"reveal {name}") if combatant.hidden else Option("Hide from the players", f"hide {name}")

@@ -16,6 +16,7 @@ from pf_tracker.ui.ink import Row, Span, key_hints, labelled
 from pf_tracker.ui.panel import Panel
 from pf_tracker.ui.scene import Scene
 from pf_tracker.ui.view import View
+from pf_tracker.views.charts import column
 from pf_tracker.views.tally import Moment, timeline
 
 KEYS = (
@@ -30,7 +31,6 @@ KEYS = (
     ("q", "leave the replay"),
 )
 _SPEEDS = (0.5, 1, 2, 4, 8)
-_LEVELS = " ▁▂▃▄▅▆▇█"
 _LABEL_WIDTH = 12
 
 
@@ -41,7 +41,11 @@ class Replay(View):
         self._game, self._history = campaign.library(file.header.rules).game, copy(file.history)
         self._moments = timeline(self._history)
         self._last = self._history.position
-        self._peak = max(max(each.party_hp, each.foes_hp, 1) for each in self._moments)
+        self._hp = {
+            "Party": [each.party_hp for each in self._moments],
+            "Foes": [each.foes_hp for each in self._moments],
+        }
+        self._peak = max(1, *map(max, self._hp.values()))
         self._selected: int | None = None
         self._speed = _SPEEDS.index(1)
         self._timer: Timer | None = None
@@ -146,28 +150,27 @@ class Replay(View):
     def _chart_rows(self, width: int, height: int) -> list[Row]:
         """Each side's HP from the first step to the last, over a timeline that marks the rounds."""
         columns = max(2, width - _LABEL_WIDTH - 1)
-        positions = [min(self._last, column * (self._last + 1) // columns) for column in range(columns - 1)] + [
+        positions = [min(self._last, index * (self._last + 1) // columns) for index in range(columns - 1)] + [
             self._last
         ]
         now, tall = self._history.position, max(1, (height - 1) // 2)
         rows = []
-        for label, role, hp in (("Party", "good", 0), ("Foes", "bad", 1)):
-            eighths = [-(-8 * tall * (self._moments[each][hp] or 0) // self._peak) for each in positions]
+        for (label, hp), role in zip(self._hp.items(), ("good", "bad"), strict=True):
             for level in reversed(range(tall)):
-                lead = "" if level else f" {label:<5} {self._moments[now][hp]:>4}"
-                bars = (_LEVELS[max(0, min(8, each - 8 * level))] for each in eighths)
+                lead = "" if level else f" {label:<5} {hp[now]:>4}"
+                bars = (column(hp[each], self._peak, level, tall) for each in positions)
                 cells = [Span(bar, role if at <= now else "dim", at) for bar, at in zip(bars, positions, strict=True)]
                 rows.append([Span(lead.ljust(_LABEL_WIDTH), role), *cells])
         return [*rows, [Span(" Round".ljust(_LABEL_WIDTH), "dim"), *self._track(positions)]]
 
     def _track(self, positions: list[int]) -> Row:
         marks, previous = "", 0
-        for column, position in enumerate(positions):
+        for index, position in enumerate(positions):
             number = self._moments[position].round
-            if number != previous and len(marks) <= column and marks[-1:] in ("", "─"):
+            if number != previous and len(marks) <= index and marks[-1:] in ("", "─"):
                 marks, previous = marks + str(number), number
-            marks = marks.ljust(column + 1, "─")
-        here = max(column for column, at in enumerate(positions) if at <= self._history.position)
+            marks = marks.ljust(index + 1, "─")
+        here = max(index for index, at in enumerate(positions) if at <= self._history.position)
         spans = [Span(mark, "dim", at) for mark, at in zip(marks, positions, strict=False)]
         spans[here] = Span("▲", "key", positions[here])
         return spans

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.ui.ink import Row, Span, clipped
+from pf_tracker.views.state import name_for_players
 
 SMALLEST_PACK = 3
 
@@ -25,10 +26,13 @@ class Scene(NamedTuple):
         role = "key chosen" if self.picking else "key"
         return Span("" if self.for_players else combatant.tag, role, combatant.id)
 
-    def name(self, combatant: Combatant, width: int, text: str = "") -> Span:
+    def called(self, combatant: Combatant) -> str:
+        return name_for_players(self.fight, combatant) if self.for_players else combatant.name
+
+    def name(self, combatant: Combatant, width: int) -> Span:
         role = "strong accent" if combatant.id == self.fight.active else "" if in_play(combatant) else "dim"
         chosen = " chosen" if combatant.id == self.selected else ""
-        return Span(clipped(text or combatant.name, width), role + chosen, combatant.id)
+        return Span(clipped(self.called(combatant), width), role + chosen, combatant.id)
 
     def opening(self, combatant: Combatant) -> Row:
         pointer = Span("▶" if combatant.id == self.fight.active else " ", "key", combatant.id)
@@ -42,8 +46,3 @@ def in_play(combatant: Combatant) -> bool:
 def pack_name(pack: Sequence[Combatant]) -> str:
     standing = sum(each.up for each in pack)
     return f"{pack[0].kind} ×{len(pack)}" if standing in (0, len(pack)) else f"{pack[0].kind} {standing}/{len(pack)}"
-
-
-def is_numbered(combatant: Combatant) -> bool:
-    """One that was renamed has left its pack."""
-    return combatant.name == f"{combatant.kind} {combatant.number}"

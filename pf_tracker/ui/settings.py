@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pf_tracker.commands import opening
+from pf_tracker.errors import Refused
 from pf_tracker.fight.fields import Field
 from pf_tracker.rules import GAME_IDS, game_type
 from pf_tracker.ui.dialogs import Choice, Menu
@@ -28,9 +30,11 @@ def settings_menu(tracker: "Tracker") -> Menu:
         session.campaign.remember("theme", name)
 
     def set_game(rules: str) -> None:
+        if rules != session.game.id and session.fight.phase == "running":
+            raise Refused("End this fight first. Changing the game begins a new one.")
         session.campaign.remember("rules", rules)
         if rules != session.game.id:
-            tracker.actions.new(rules=rules)
+            shell.take_up(lambda: opening.new_fight(session.campaign, rules))
 
     themes = [
         Choice(name, "dark" if theme.dark else "light", partial(set_theme, name))

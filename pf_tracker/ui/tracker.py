@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from pf_tracker.commands import preview
+from pf_tracker.commands.offers import on_offer
 from pf_tracker.commands.session import Session
 from pf_tracker.commands.tokens import faces_in
 from pf_tracker.dice import Face, FacesNeeded
@@ -15,7 +15,7 @@ from pf_tracker.fight.verbs import Option, Verb, Who
 from pf_tracker.ui import bar
 from pf_tracker.ui.actions import Actions
 from pf_tracker.ui.board import Board, heading
-from pf_tracker.ui.composer import BLANK, Composer, template_for
+from pf_tracker.ui.composer import Composer, is_open, template_for
 from pf_tracker.ui.dialogs import Reader
 from pf_tracker.ui.ink import Row, Span, clipped
 from pf_tracker.ui.keymap import Keymap
@@ -66,7 +66,7 @@ class Tracker(View):
             news = self.session.file.refresh(keep_ours=True)
         except Refused as refusal:
             news = str(refusal)
-        if news and news != self.news[0]:
+        if news and (news != self.news[0] or self.session.fight is not self.board.scene.fight):
             self.news = (news, "warn")
             self.redraw()
 
@@ -86,11 +86,19 @@ class Tracker(View):
         return True
 
     def paste(self, text: str) -> bool:
-        if self.composer.mode == "idle" and text.strip().partition(" ")[0].lower() not in self.session.verbs:
+        """Anything but a command is taken for monsters to import."""
+        if self.composer.mode == "idle" and not self._is_a_command(text):
             self.actions.paste_monsters(text)
         else:
             self.composer.paste(text)
         return True
+
+    def _is_a_command(self, text: str) -> bool:
+        try:
+            self.session.parser(text).parse()
+        except Refused:
+            return False
+        return len(text.strip().splitlines()) == 1
 
     def _press_at_rest(self, key: str) -> None:
         self.news = _NO_NEWS
@@ -179,7 +187,7 @@ class Tracker(View):
     def start(self, command: str) -> None:
         """Run a command that is whole, or open the bar on one that is not."""
         try:
-            if command.endswith(" ") or BLANK in command.split():
+            if is_open(command):
                 self.composer.open(command)
             else:
                 self.run(command)
@@ -219,7 +227,7 @@ class Tracker(View):
         return Scene(self.session.game, self.session.fight, selected, self.composer.mode == "picking")
 
     def _update(self) -> None:
-        self.offers = [*preview.offers(self.session), *self.actions.next_steps()]
+        self.offers = [*on_offer(self.session), *self.actions.next_steps()]
         self._outlook = _NO_NEWS if self.composer.mode == "idle" or self.news[1] == "bad" else self.composer.outlook()
         self.board.welcome = self.actions.welcome() if not self.session.history.position else []
         self.board.show(self._scene(), self.session.history)

@@ -1,13 +1,12 @@
 """The players' view, for a second terminal. It only reads."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from textual.app import ComposeResult
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.history import History
-from pf_tracker.storage.campaign import Campaign
+from pf_tracker.storage.campaign import Campaign, Entry
 from pf_tracker.storage.fight_file import FightFile, Stamp, stamp
 from pf_tracker.ui.board import Board, heading
 from pf_tracker.ui.ink import Row, Span
@@ -22,8 +21,17 @@ class Watch(View):
     def __init__(self, campaign: Campaign, file: FightFile | None) -> None:
         super().__init__()
         self._campaign, self._file = campaign, file
-        self._folder: Stamp = None
-        self._latest = self._last_played() if file else None
+        self._stamps: list[Stamp] = []
+        self._seen_ns = 0
+        if file:
+            self._seen_ns = max(
+                (saved.modified_ns for each in campaign.fights() if (saved := stamp(each.path))), default=0
+            )
+        elif running := campaign.last_played(
+            lambda header: not header.branch_of and header.summary.outcome == "running"
+        ):
+            with suppress(Refused):
+                self._file = FightFile.open(running.path)
         self._board = Board(Scene(campaign.library().game, History({}).fight, for_players=True), History({}))
         self._board.welcome = ["Waiting for a fight."]
         self._look()
@@ -40,21 +48,24 @@ class Watch(View):
             self.shell.close()
         return True
 
-    def _last_played(self) -> tuple[Path, Stamp] | None:
-        """A what-if is the GM's own business, so it is never moved on to."""
-        entry = self._campaign.last_played()
-        return (entry.path, stamp(entry.path)) if entry and entry.header and not entry.header.branch_of else None
+    def _last_played(self) -> Entry | None:
+        """A what-if is the GM's own business, and so is a later fight being prepared in the middle of this one."""
+        mid_fight = self._file is not None and self._file.history.fight.phase == "running"
+        return self._campaign.last_played(
+            lambda header: not header.branch_of and not (mid_fight and header.summary.outcome == "setup")
+        )
 
     def _look(self) -> None:
         """Follow whichever fight the GM saves. A file that cannot be read leaves the last good one on show."""
         with suppress(Refused):
             if self._file:
                 self._file.refresh()
-            if (folder := stamp(self._campaign.saves)) != self._folder:
-                self._folder, latest = folder, self._last_played()
-                if latest and latest != self._latest and not (self._file and self._file.path == latest[0].resolve()):
-                    self._file = FightFile.open(latest[0])
-                self._latest = latest
+            if (stamps := self._campaign.stamps()) != self._stamps:
+                self._stamps, entry = stamps, self._last_played()
+                if entry and (saved := stamp(entry.path)) and saved.modified_ns > self._seen_ns:
+                    self._seen_ns = saved.modified_ns
+                    if not self._file or self._file.path != entry.path.resolve():
+                        self._file = FightFile.open(entry.path)
         if self._file and self._file.history.fight is not self._board.scene.fight:
             game, history = self._campaign.library(self._file.header.rules).game, self._file.history
             self._board.show(Scene(game, history.fight, for_players=True), history)

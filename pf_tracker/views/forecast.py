@@ -4,8 +4,7 @@ from pf_tracker.fight.fields import Values
 from pf_tracker.fight.model import Combatant
 from pf_tracker.forecast import MOST_ROUNDS, Forecast, Setup, mean_and_margin
 from pf_tracker.text import percent
-
-LEVELS = " ▁▂▃▄▅▆▇█"
+from pf_tracker.views.charts import aligned, bar, column
 
 
 def chance(forecast: Forecast, count: int) -> str:
@@ -24,7 +23,7 @@ def histogram(forecast: Forecast, width: int) -> str:
     columns = [0] * width
     for number, count in forecast.rounds.items():
         columns[(number - low) // per_column] += count
-    return "".join(LEVELS[-(-8 * count // max(columns))] for count in columns)
+    return "".join(column(count, max(columns)) for count in columns)
 
 
 def stalemates(forecast: Forecast) -> str:
@@ -46,25 +45,19 @@ def armor_lost(forecast: Forecast, character: Combatant) -> str:
     return f"{mean:.1f} ±{margin:.1f}"
 
 
-def bar(share: float, width: int = 10) -> str:
-    """To an eighth of a cell, since small chances matter here."""
-    whole, eighths = divmod(round(share * width * 8), 8)
-    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width, "·")
-
-
 def forecast_text(setup: Setup, forecast: Forecast) -> str:
-    width = max([7, *(len(each.name) for each in setup.party)])
+    victory, duration, blank, *names = aligned(["Victory", "Rounds", "", *(each.name for each in setup.party)])
     lines = [
-        f"{'Victory':<{width}}  {bar(forecast.share(forecast.wins))} {chance(forecast, forecast.wins)}",
-        f"{'Rounds':<{width}}  {histogram(forecast, 10)} {rounds(forecast)}",
+        f"{victory}  {bar(forecast.share(forecast.wins))} {chance(forecast, forecast.wins)}",
+        f"{duration}  {histogram(forecast, 10)} {rounds(forecast)}",
         *([stalemates(forecast)] if forecast.stalemates else []),
-        f"{'':<{width}}  {'Goes down':<22}{'Dies':<22}{wear_heading(setup, forecast)}".rstrip(),
+        f"{blank}  {'Goes down':<22}{'Dies':<22}{wear_heading(setup, forecast)}",
     ]
-    for each in setup.party:
+    for name, each in zip(names, setup.party, strict=True):
         counts = (forecast.down[each.id], forecast.dead[each.id])
         cells = "".join(f"{bar(forecast.share(count))} {chance(forecast, count):<11}" for count in counts)
-        lines.append(f"{each.name:<{width}}  {cells}{armor_lost(forecast, each)}")
-    return "\n".join([*lines, f"{forecast.fights:,} fights; ± is the 95% margin of error."])
+        lines.append(f"{name}  {cells}{armor_lost(forecast, each)}")
+    return "\n".join([*map(str.rstrip, lines), f"{forecast.fights:,} fights; ± is the 95% margin of error."])
 
 
 def forecast_json(setup: Setup, forecast: Forecast) -> Values:

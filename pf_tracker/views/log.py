@@ -10,7 +10,7 @@ from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import Step
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.text import counted, title
-from pf_tracker.views.state import resource_name
+from pf_tracker.views.state import name_for_players, resource_name
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
 """Good and bad are from the party's side."""
@@ -110,7 +110,9 @@ class _Writer:
         return self.for_players and who is not None and self.fight[who].hidden
 
     def name(self, who: int | None) -> str:
-        return "" if who is None else "something unseen" if self.unseen(who) else self.fight[who].name
+        if who is None or not self.for_players:
+            return "" if who is None else self.fight[who].name
+        return "something unseen" if self.unseen(who) else name_for_players(self.fight, self.fight[who])
 
     def what(self, event: e.Checked | e.Damaged) -> str:
         """An attack's name would give away a hidden foe."""

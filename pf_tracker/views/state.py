@@ -4,6 +4,7 @@ from pf_tracker.fight.fields import Values
 from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.text import title
+from pf_tracker.views.charts import aligned
 
 _HURT = ((1.0, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "barely standing"))
 
@@ -67,6 +68,14 @@ def states(game: Game, combatant: Combatant) -> list[str]:
     return list(dict.fromkeys(words))
 
 
+def name_for_players(fight: Fight, combatant: Combatant) -> str:
+    """The only one of a pack on show has no number, which would give the rest away."""
+    if not combatant.is_numbered:
+        return combatant.name
+    pack = [each for each in fight.roster.values() if each.kind == combatant.kind]
+    return combatant.kind if sum(not each.hidden for each in pack) == 1 < len(pack) else combatant.name
+
+
 def how_hurt(foe: Combatant) -> str:
     """What the players see in place of HP."""
     return next(word for share, word in _HURT if foe.hp >= share * foe.max_hp) if foe.up else foe.status
@@ -75,13 +84,12 @@ def how_hurt(foe: Combatant) -> str:
 def state_text(game: Game, fight: Fight, name: str) -> str:
     lines, band = [f"{name} · {game.title} · {phase_text(fight)}"], None
     everyone = [*fight.in_order(), *(each for each in fight.present() if each.benched)]
-    width = max((len(each.name) for each in everyone), default=0)
-    for each in everyone:
+    for each, padded_name in zip(everyone, aligned([each.name for each in everyone]), strict=True):
         if fight.round and each.band not in (None, band):
             lines.append(game.bands[band := each.band or ""])
         numbers = f"{f'{each.hp}/{each.max_hp}':>7} HP  {game.armor_name} {each.ap}  {game.caption(each)}"
         extras = ", ".join([*states(game, each), *supplies(each)])
         lines.append(
-            f"{'▶' if each.id == fight.active else ' '} {each.tag:>2} {each.name:<{width}} {numbers}  {extras}".rstrip()
+            f"{'▶' if each.id == fight.active else ' '} {each.tag:>2} {padded_name} {numbers}  {extras}".rstrip()
         )
     return "\n".join(lines)

@@ -5,8 +5,9 @@ from contextlib import suppress
 import pytest
 
 from pf_tracker import odds
-from pf_tracker.commands import opening, preview
+from pf_tracker.commands import opening
 from pf_tracker.commands.fight_verbs import fight_verbs
+from pf_tracker.commands.offers import on_offer, options_of
 from pf_tracker.errors import Refused
 from pf_tracker.fight import editing, turns
 from pf_tracker.fight import events as e
@@ -203,7 +204,7 @@ def test_with_table_dice_the_player_is_asked_for_an_attack(demo):
 
 
 def test_every_option_parses(demo):
-    offered = [(each, option) for each in demo.fight.present() for option in preview.options(demo.session, each)]
+    offered = [(each, option) for each in demo.fight.present() for option in options_of(demo.session, each)]
     assert offered
     for combatant, option in offered:
         assert_parses(demo, option, combatant)
@@ -211,11 +212,11 @@ def test_every_option_parses(demo):
 
 def test_every_follow_up_and_every_downtime_option_parses(demo, game):
     for _ in play_out(demo):
-        for option in preview.offers(demo.session):
+        for option in on_offer(demo.session):
             assert_parses(demo, option)
     demo.do("end")
     assert game.downtime(demo.fight)
-    for option in [*preview.offers(demo.session), *game.downtime(demo.fight)]:
+    for option in [*on_offer(demo.session), *game.downtime(demo.fight)]:
         assert_parses(demo, option)
 
 

@@ -107,3 +107,17 @@ async def test_the_players_view_waits_for_a_fight_and_moves_on_to_the_next(campa
         Table(campaign, file=opening.new_fight(campaign).file).do("add Planther")
         await screen.until("Planther")
         assert "Brute" not in screen.text
+
+
+@synchronous
+async def test_a_fight_being_prepared_does_not_interrupt_the_players_view(table, campaign):
+    table.do(TARA, "add Rat hd=1", "add Rat hd=1 hidden=yes", "add Leviath", "hide Leviath", "start")
+    later = Table(campaign)
+    later.do("add Lich hd=9")
+    async with watching(campaign) as screen:
+        assert screen.panel("foes") == "Rat unhurt"
+        later.do("add Lich hd=9")
+        await screen.pilot.pause(0.5)
+        assert "Lich" not in screen.text
+        later.do("start")
+        await screen.until("Lich")

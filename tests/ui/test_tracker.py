@@ -283,3 +283,47 @@ async def test_a_small_screen_shows_everyones_hp_before_anyones_supplies(table):
     table.do("party sample", "pc Oda mystic hp=7", "pc Bex mystic hp=8", "add Ogre hd=3", "start", "damage Kel 99")
     async with playing(table, SMALL) as screen:
         assert all(each in screen.panel("party") for each in ("22/22", "27/27", "down", "15/15", "7/7", "8/8"))
+
+
+@synchronous
+async def test_every_step_from_the_shell_appears(duel):
+    async with playing(duel) as screen:
+        for hp in (29, 28):
+            Table(duel.session.campaign, file=FightFile.open(duel.path)).do("damage Brute 1")
+            await screen.until(f"{hp}/30")
+        assert screen["Brute"].hp == 28
+
+
+@synchronous
+async def test_a_move_is_kept_when_its_target_is_typed(duel):
+    async with playing(duel) as screen:
+        await screen.press("o1", "<tab>", "bru", "<tab>", "<enter>")
+        assert duel.session.history.last.command == "attack Tara Brute power-attack"
+
+
+@pytest.mark.parametrize("name", ["Tara:", "_", "a", "x _ y", "party"])
+@synchronous
+async def test_a_menu_acts_on_its_own_subject_whatever_the_name(table, name):
+    table.do(TARA, f'add "{name}" hd=1')
+    async with playing(table) as screen:
+        await screen.press(
+            "<down>", "o", "note", "<enter>", "limps", "<enter>", "<up>", "<down>", "o", "remove", "<enter>"
+        )
+        assert [(each.name, each.notes) for each in table.fight.present()] == [("Tara", ("limps",))]
+
+
+@synchronous
+async def test_a_name_is_never_split_to_find_a_class(table):
+    async with playing(table) as screen:
+        await screen.press("P", "Sir Mystic", "<ctrl+s>")
+        assert "class is missing" in screen.panel("foot")
+    table.refuses("pc Tara warlrd", "Did you mean warlord?")
+
+
+@synchronous
+async def test_the_game_changes_only_between_fights(campaign, duel):
+    async with playing(duel) as screen:
+        await screen.press(",", "game", "<enter>", "2")
+        assert ("End this fight first" in screen.text, campaign.settings.rules) == (True, "planet-fantasy")
+        await screen.press("<escape>", "E", "<escape>", ",", "game", "<enter>", "2")
+        assert screen.session.game.id == campaign.settings.rules == "rbf"

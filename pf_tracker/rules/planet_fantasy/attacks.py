@@ -10,7 +10,7 @@ from pf_tracker.fight.play import Check, Play
 from pf_tracker.fight.verbs import EDGE_WORDS
 from pf_tracker.rules.planet_fantasy import alchemy, checks, gear, harm
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon, book_of
-from pf_tracker.rules.planet_fantasy.characters import talents, vocation_of
+from pf_tracker.rules.planet_fantasy.characters import talents, things, vocation_of
 from pf_tracker.rules.planet_fantasy.sheets import block_of, sheet_of
 from pf_tracker.rules.planet_fantasy.technicks import STRIKE_DICE, strike_dice
 from pf_tracker.text import listed
@@ -85,6 +85,8 @@ def declare(book: Book, character: Combatant, words: Collection[str]) -> Swing:
 def _weapon_named(book: Book, character: Combatant, words: Collection[str]) -> str:
     sheet = sheet_of(character)
     named = _one_of("weapon", [word for word in words if word in book.weapons])
+    if not named and not gear.weapons(book, sheet) and (lost := gear.carried(sheet).keys() - set(things(book))):
+        raise Refused(f"The content no longer has {listed(lost)}. Put it back, or attack with the word `unarmed`.")
     if "ranged" not in words:
         return named or gear.in_hand(book, sheet)
     for name in [named] if named else gear.weapons(book, sheet):

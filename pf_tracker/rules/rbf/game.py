@@ -26,7 +26,7 @@ from pf_tracker.rules.rbf import (
     verbs,
 )
 from pf_tracker.rules.rbf.book import Book
-from pf_tracker.rules.rbf.sheets import Character, Foe, block_of
+from pf_tracker.rules.rbf.sheets import ACTIONS, Character, Foe, block_of
 
 
 class Rbf(Game):
@@ -120,6 +120,9 @@ class Rbf(Game):
 
     def reacts(self, offer: Offered) -> bool:
         return offer.name == defense.TO_EP
+
+    def has_actions_left(self, combatant: Combatant) -> bool:
+        return combatant.left(ACTIONS) > 0
 
     def caption(self, combatant: Combatant) -> str:
         return describe.caption(combatant)

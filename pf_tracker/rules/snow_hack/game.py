@@ -113,6 +113,9 @@ class SnowHack(Game):
     def act(self, play: Play, combatant: Combatant) -> None:
         tactics.act(play, combatant)
 
+    def aftermath(self, play: Play) -> None:
+        tactics.aftermath(play)
+
     def caption(self, combatant: Combatant) -> str:
         return describe.caption(combatant)
 

@@ -14,3 +14,13 @@ def act(play: Play, combatant: Combatant) -> None:
                 return
     target = min(play.fight.standing(opposite(combatant.side)), key=lambda each: each.hp)
     attacks.attack(play, combatant, target, ())
+
+
+def aftermath(play: Play) -> None:
+    """The foes leave a beaten party where it lies. Death saves go on until one wakes to help the rest."""
+    while left := [each for each in play.fight.in_order() if dying.is_dying(each)]:
+        for character in left:
+            if play.fight.standing("party"):
+                dying.stabilize(play, character)
+            else:
+                dying.death_save(play, character)

@@ -1,0 +1,31 @@
+"""What the screen should offer now."""
+
+from pf_tracker.commands.session import Session
+from pf_tracker.fight import reactions
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.verbs import Option
+from pf_tracker.text import quoted, title
+
+
+def on_offer(session: Session) -> list[Option]:
+    """Reactions to the last step, then whatever else the moment calls for."""
+    fight, last = session.fight, session.history.last
+    options: dict[str, Option] = {}
+    for offer in reactions.on_offer(last):
+        who = fight[offer.who]
+        left = f"{who.left(offer.name)} left" if offer.name in who.resources else ""
+        command = f"use {quoted(who.name)} {offer.name}"
+        options.setdefault(command, Option(f"{who.name}: {title(offer.name)}", command, left))
+    options |= {each.command: each for each in session.game.follow_ups(fight, last.events if last else ())}
+    return list(options.values())
+
+
+def options_of(session: Session, combatant: Combatant) -> list[Option]:
+    """Everything that this combatant can do now besides a plain attack."""
+    uses = session.game.uses(session.fight, combatant)
+    usable = (
+        Option(title(name), f"use {quoted(combatant.name)} {name}", use.hint)
+        for name, use in uses.items()
+        if use.on_menu
+    )
+    return [*session.game.options(session.fight, combatant), *usable]

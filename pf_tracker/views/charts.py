@@ -1,0 +1,22 @@
+"""Bars and columns in block characters, and text padded to match."""
+
+from unicodedata import combining, east_asian_width
+
+
+def bar(share: float, width: int = 10) -> str:
+    """To an eighth of a cell, since small chances matter here."""
+    whole, eighths = divmod(round(share * width * 8), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width, "·")
+
+
+def column(value: int, most: int, row: int = 0, rows: int = 1) -> str:
+    """One cell of a column that is `rows` tall at `most`, counting from the bottom. Only nothing is blank."""
+    eighths = -(-8 * rows * value // most)
+    return " ▁▂▃▄▅▆▇█"[max(0, min(8, eighths - 8 * row))]
+
+
+def aligned(names: list[str]) -> list[str]:
+    """Padded to one width on a terminal, where some characters take two cells and some none."""
+    widths = [sum(1 + (east_asian_width(each) in "WF") for each in name if not combining(each)) for name in names]
+    widest = max(widths, default=0)
+    return [name + " " * (widest - width) for name, width in zip(names, widths, strict=True)]

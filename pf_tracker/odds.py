@@ -90,11 +90,12 @@ class Odds(NamedTuple):
     needs_a_critical: bool
     damage: Expression | None
     """What an ordinary hit rolls."""
+    attacks: int
 
 
 def attack_odds(decide: Decide, target: Combatant) -> Odds | None:
     hit = mean = drop = 0.0
-    hurts_plainly, damage = False, None
+    hurts_plainly, damage, attacks = False, None, 0
     try:
         for chance, play, asks in every_outcome(decide):
             rolls = [each for each in play.events if isinstance(each, e.Checked) and each.kind in _LANDS]
@@ -102,6 +103,7 @@ def attack_odds(decide: Decide, target: Combatant) -> Odds | None:
             dealt = sum(each.amount - each.stopped for each in blows)
             landed = [each for each in rolls if each.outcome in _LANDS[each.kind]]
             hit += chance * bool(landed or (blows and not rolls))
+            attacks = max(attacks, len(rolls))
             mean += chance * dealt
             drop += chance * (target.up and not play.now(target).up)
             if not any(each.outcome == _LANDS[each.kind][0] for each in rolls):
@@ -110,7 +112,7 @@ def attack_odds(decide: Decide, target: Combatant) -> Odds | None:
                     damage = _as_dice(blows[0], asks)
     except TooManyPaths:
         return None
-    return Odds(hit, mean, drop, not hurts_plainly, damage)
+    return Odds(hit, mean, drop, not hurts_plainly, damage, attacks)
 
 
 _LANDS = {"attack": ("critical", "success"), "defense": ("fumble", "failure")}

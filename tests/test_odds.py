@@ -54,4 +54,4 @@ def test_odds_worked_by_hand(table):
 
 def test_a_huge_roll_gives_the_number_needed_without_odds(table):
     table.do(TARA, "add Brute hd=1 damage=500d100")
-    assert table.preview("attack Brute Tara").strip() == "Tara needs 11 or less to defend (d20)."
+    assert table.preview("attack Brute Tara").strip() == "Tara needs 11 or less to defend against Brute (d20)."

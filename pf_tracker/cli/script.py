@@ -9,12 +9,12 @@ import click
 
 from pf_tracker import limits
 from pf_tracker.cli.output import say, warn
-from pf_tracker.commands.preview import describe_ask
 from pf_tracker.commands.session import Session
 from pf_tracker.commands.tokens import faces_in
 from pf_tracker.dice import Face, FacesNeeded
 from pf_tracker.errors import Refused, at
 from pf_tracker.records import decode
+from pf_tracker.text import clean
 from pf_tracker.views.log import log_lines
 
 _CHUNK_BYTES = 2**20
@@ -42,7 +42,7 @@ def run_batch(session: Session, lines: Iterable[str]) -> None:
     while needed := _run_until_asked(session, waiting, called):
         if not sys.stdin.isatty():
             raise Refused(f"{waiting[0][:60]}: {needed}")
-        answer = click.prompt(describe_ask(session.fight, needed.ask), "", show_default=False, err=True)
+        answer = click.prompt(clean(needed.prompt), "", show_default=False, err=True)
         called = needed.answered(faces_in(answer), session.dice)
 
 

@@ -114,7 +114,10 @@ def _word_slot(parser: Parser, visit: Visit) -> _Slot | None:
     match param:
         case Who():
             people = (each for each in parser.names.present if param.side in (None, each.side))
-            names = {each.name: f"{each.tag}  {each.hp}/{each.max_hp} HP" for each in people}
+            names = {
+                each.name: f"{each.tag}  {each.hp}/{each.max_hp} HP"
+                for each in sorted(people, key=lambda each: not each.up)
+            }
             return _Slot(start, names | (GROUPS if param.many else {}), quote=True)
         case Word():
             with suppress(Refused):

@@ -37,7 +37,7 @@ def pack(play: Play, member: Combatant, target: Many, words: tuple[str, ...] = (
     if member.side != "foes":
         raise Refused(f"{member.name} is not one of a pack. Name a foe first.")
     members = [each for each in play.fight.standing("foes") if each.kind == member.kind and play.game.can_act(each)]
-    for index, each in enumerate(members or [member]):
+    for index, each in enumerate(turns.act_together(play, members) or [member]):
         standing = [one for one in map(play.now, target) if one.up]
         if index and not standing:
             return
@@ -200,8 +200,8 @@ def _action_verbs(game: Game, offered: Choices) -> list[Verb]:
               Number("rounds", low=1, optional=True), by), key="c"),
         Verb("clear", "Remove a condition", clear, (_TARGETS, Word("name", borne)), key="x"),
         Verb("use", "Use a talent, item or reaction", use, (_WHO, Word("thing", things), Who("whom", optional=True))),
-        Verb("pack", "Have a whole pack attack", pack,
-             (Who("member", acting=True, optional=True), _TARGETS, words), key="p"),
+        Verb("pack", "Have a whole pack attack; typed faces are the players' only", pack,
+             (Who("member", acting=True, optional=True), _TARGETS, words), key="p", players_dice=True),
     ]  # fmt: skip
 
 

@@ -18,6 +18,7 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.verbs import Amount, Number, Pairs, Param, Text, Verb, Who, Word
 from pf_tracker.text import as_name, listed, slug, unknown
 
+_SHORTEST_PART_OF_A_WORD = 3
 _LONGEST_NAME_IN_WORDS = 12
 _LONGEST_CHOICE_IN_WORDS = 4
 _SIGNS = ("+", "-", "−")
@@ -224,16 +225,17 @@ class Parser:
             return [self._free_word(position, choices)]
         if not param.many:
             return [self._choice(param, position, choices)]
-        chosen: list[str] = []
+        chosen, partial = list[str](), 0
         while position < len(self.line.words):
             try:
-                word, position, _, _ = self._choice(param, position, choices)
+                word, position, guessed, _ = self._choice(param, position, choices)
             except Refused as refusal:
                 self._fail(position, refusal)
                 break
             chosen.append(word)
+            partial += guessed
             self.visits.append(Visit(param, position, given))
-        return [_Match(tuple(dict.fromkeys(chosen)), position)] if chosen else []
+        return [_Match(tuple(dict.fromkeys(chosen)), position, partial)] if chosen else []
 
     def _free_word(self, position: int, choices: Mapping[str, str]) -> _Match:
         if match := self._spelt_out(position, choices):
@@ -241,13 +243,15 @@ class Parser:
         return _Match(as_name(self.line.words[position].text).lower(), position + 1, free_words=1)
 
     def _choice(self, param: Word, position: int, choices: Mapping[str, str]) -> _Match:
-        """A choice spelt out here or, where one word must come, the only choice that starts so."""
+        """A choice spelt out here, or the only choice that starts so."""
         if match := self._spelt_out(position, choices):
             return match
         typed = self.line.words[position].text
         starting = [each for each in choices if slug(typed) and slug(each).startswith(slug(typed))]
         if len(starting) == 1 and not param.many and not param.optional:
             return _Match(starting[0], position + 1, partial=1)
+        if len(starting) == 1 and param.many and len(typed) >= _SHORTEST_PART_OF_A_WORD:
+            return _Match(starting[0], position + 1, partial=2)  # Part of a name is the likelier reading.
         raise unknown(param.name.removesuffix("s") if param.many else param.name, typed, choices)
 
     def _spelt_out(self, position: int, choices: Mapping[str, str]) -> _Match | None:

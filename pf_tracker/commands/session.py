@@ -10,7 +10,7 @@ from pf_tracker.commands.content_verbs import content_verbs
 from pf_tracker.commands.fight_verbs import fight_verbs
 from pf_tracker.commands.file_verbs import file_verbs
 from pf_tracker.commands.grammar import Command, Parser, require_length
-from pf_tracker.dice import Ask, Dice, Face, RandomDice, TableDice
+from pf_tracker.dice import Ask, Dice, Face, FacesNeeded, RandomDice, TableDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight import reactions, roster
@@ -23,6 +23,7 @@ from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.campaign import PARTY_ARRIVES, Campaign
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import clean, did_you_mean
+from pf_tracker.views.prompts import prompt
 
 
 class Done(NamedTuple):
@@ -116,7 +117,7 @@ class Session:
 
     def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Face] = ()) -> Dice:
         faces = called or [Face(0, value, typed=True) for value in command.faces]
-        return TableDice(faces, self.dice, must_ask)
+        return TableDice(faces, self.dice, must_ask, command.verb.players_dice)
 
     def decide(self, command: Command, dice: Dice) -> tuple[Step, Play]:
         """The step that a command would be. Nothing changes."""
@@ -128,8 +129,12 @@ class Session:
             play = Play(self.game, before, reactions.SameDice(last, dice), reactions.taking(last, offer))
         else:
             play = self.play(dice)
-        decided.call(decided.verb.run, play)
-        play.settle()
+        try:
+            decided.call(decided.verb.run, play)
+            play.settle()
+        except FacesNeeded as needed:
+            needed.prompt = prompt(play.fight, Step(command.text, tuple(play.events)), needed.ask)
+            raise
         return Step(command.text, tuple(play.events), amends=offer is not None), play
 
     def _reaction(self, command: Command) -> e.Offered | None:

@@ -20,6 +20,7 @@ class Ask(NamedTuple):
     judge: Callable[[int], str] | None = None
     """For a check: the outcome that each total would have."""
     kind: str = ""
+    """A check's kind, or `damage`."""
     other: int | None = None
     """For a check: whom it is against."""
 
@@ -44,6 +45,8 @@ class FacesNeeded(Refused):
 
     def __init__(self, ask: Ask, dice: Sequence[int], so_far: Sequence[Face]) -> None:
         self.ask, self.dice, self.so_far = ask, tuple(dice), tuple(so_far)
+        self.prompt = ""
+        """The question in the GM's words, filled in by whoever knows the fight."""
         super().__init__(f"The table rolls {Pool(self.dice)} for {ask.what}: add the faces after @.")
 
     def answered(self, values: Sequence[int], dice: RandomDice) -> list[Face]:
@@ -54,8 +57,11 @@ class FacesNeeded(Refused):
 class TableDice:
     """Faces that were called out, in order. Past them it rolls, or asks where `must_ask` says so."""
 
-    def __init__(self, called: Iterable[Face], fallback: RandomDice, must_ask: Callable[[Ask], bool]) -> None:
+    def __init__(
+        self, called: Iterable[Face], fallback: RandomDice, must_ask: Callable[[Ask], bool], players_only: bool = False
+    ) -> None:
         self._called, self._fallback, self._must_ask = deque(called), fallback, must_ask
+        self._players_only = players_only
         self._used: list[Face] = []
 
     def roll(self, ask: Ask) -> Roll:
@@ -64,7 +70,7 @@ class TableDice:
     def _throw(self, ask: Ask, dice: Sequence[int]) -> list[Face]:
         start = len(self._used)
         for index, sides in enumerate(dice):
-            if self._called:
+            if self._called and (ask.by_player or not (self._players_only and self._called[0].typed)):
                 with at(f"Face {len(self._used) + 1}, for {ask.what}"):
                     self._used.append(possible(self._called.popleft()._replace(sides=sides)))
             elif self._must_ask(ask):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, cast
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression, parse_dice
@@ -27,6 +27,8 @@ class Field:
     plus: int = 0
     """A list's entries may end in `+1`, up to this."""
     required: bool = False
+    aliases: Mapping[str, str] = Factory(dict)
+    """Other words for a choice."""
 
     def read(self, raw: object) -> Any:
         """An int for a number, a tuple of text for a list, and text for the rest."""
@@ -50,7 +52,7 @@ class Field:
         return self._choose(name) + (f"+{whole_number(bonus, 1, self.plus)}" if plus else "")
 
     def _choose(self, text: str) -> str:
-        if (choice := slug(text)) not in self.choices:
+        if (choice := slug(text)) not in self.choices and (choice := self.aliases.get(choice, "")) not in self.choices:
             raise unknown("choice", text, self.choices)
         return choice
 

@@ -103,9 +103,9 @@ class Play:
     def tell(self, who: Combatant | None, text: str, other: Combatant | None = None, secret: bool = False) -> None:
         self.emit(e.Told(text, id_of(who), id_of(other), secret))
 
-    def roll(self, pool: Pool, what: str, who: Combatant | None) -> Roll:
+    def roll(self, pool: Pool, what: str, who: Combatant | None, kind: str = "") -> Roll:
         """Roll for an event that will hold the result under the same `what` and `who`."""
-        return self.dice.roll(Ask(pool, what, id_of(who), who is not None and who.side == "party"))
+        return self.dice.roll(Ask(pool, what, id_of(who), who is not None and who.side == "party", kind=kind))
 
     def throw(self, dice: Expression, what: str, who: Combatant | None = None) -> int:
         """Roll, put the roll in the log by itself, and give the total."""
@@ -141,7 +141,7 @@ class Play:
         """Roll plain damage."""
         if not dice.dice:
             return Blow(dice.bonus, what, id_of(by), pierce=pierce)
-        roll = self.roll(Pool(dice.dice), what, by)
+        roll = self.roll(Pool(dice.dice), what, by, "damage")
         return Blow(max(0, roll.total + dice.bonus), what, id_of(by), roll, {"": dice.bonus}, pierce=pierce)
 
     def wound(self, target: Combatant, blow: Blow, armor: int) -> e.Damaged:

@@ -49,7 +49,7 @@ class SameDice:
         return who, what, kind, self._exchange
 
     def roll(self, ask: Ask) -> Roll:
-        earlier = self._rolls[self._purpose(ask.who, ask.what, ask.kind, ask.other)]
+        earlier = self._rolls[self._purpose(ask.who, ask.what, ask.kind if ask.judge else "", ask.other)]
         sides = [abs(each) for each in ask.pool.dice]
         if earlier and [face.sides for face in earlier[0].faces[: len(sides)]] == sides:
             return earlier.popleft()

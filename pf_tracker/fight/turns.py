@@ -16,6 +16,9 @@ _NOT_NOW = {
     "ended": "This fight has ended. Begin a new one, or `undo` to go back into it.",
 }
 
+_ACTED = "acted-with-pack"
+"""A mark: the round in which it last did so."""
+
 
 def start(play: Play) -> None:
     """Those who tie keep the order that they are in, so a reordering made beforehand holds."""
@@ -65,10 +68,26 @@ def arrive(play: Play, combatant: Combatant) -> None:
             play.emit(e.TurnEnded(combatant.id, missed=True))
 
 
+def act_together(play: Play, pack: list[Combatant]) -> list[Combatant]:
+    """Who of a pack acts now. On the pack's turn that is those yet to act, and it stands for their own turns."""
+    fight = play.fight
+    waiting = [each for each in pack if each.id not in fight.done and each.marks.get(_ACTED) != fight.round]
+    if not any(each.id == fight.active for each in waiting):
+        return pack
+    for each in waiting:
+        play.mark(each, _ACTED, fight.round)
+    return waiting
+
+
 def next_turn(play: Play) -> None:
+    """A turn that was used with the pack still begins and ends, so that its rolls and timers run."""
     _require_running(play.fight)
-    _end_turn(play)
-    _begin_next_turn(play)
+    while True:
+        _end_turn(play)
+        _begin_next_turn(play)
+        acting = play.fight.acting
+        if acting is None or acting.marks.get(_ACTED) != play.fight.round:
+            return
 
 
 def finish_band(play: Play) -> None:

@@ -87,6 +87,8 @@ class Verb:
     """Its key runs it at once, rather than opening the command bar."""
     step: bool = True
     """False if it acts on the session or on files. `run` then takes no `Play`, and gives a message."""
+    players_dice: bool = False
+    """Typed faces are all the players'. The GM cannot know beforehand which foes will roll damage."""
     preview: Callable[..., str] | None = None
     """Takes the arguments. Without it, the preview is the command's own dry run."""
 

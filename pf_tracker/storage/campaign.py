@@ -110,8 +110,8 @@ class Campaign:
         fights = self.fights()
         wanted = rules and game_id(rules)
         readable = [each for each in fights if each.header and wanted in (None, each.header.rules)]
-        last_played = max(readable, key=self._saved_ns, default=None)
-        newest = next((each for each in readable if each.header and not each.header.branch_of), None)
+        real = [each for each in readable if each.header and not each.header.branch_of]
+        last_played, newest = max(real, key=self._saved_ns, default=None), next(iter(real), None)
         found = next((each for each in (last_played, newest) if each and not each.finished), None)
         if found:
             self._require_readable(fights, since_ns=self._saved_ns(found))

@@ -46,7 +46,13 @@ class Actions:
             verb("lookup", "/", "Look up monsters and rules", self.look_up),
             verb("forecast", "f", "Show or hide how the fight is likely to go", self.toggle_forecast),
             verb("summary", "S", "Show what everyone dealt and took", self.summary),
-            verb("new", "ctrl+n", "Begin the next fight with this party", self.new, Text("name", optional=True)),
+            verb(
+                "new",
+                "ctrl+n",
+                "Begin the next fight with the party, or leave a what-if",
+                self.new,
+                Text("name", optional=True),
+            ),
             verb("fights", "l", "List the saved fights", self.fights),
             verb("replay", "R", "Replay this fight", self.replay),
             verb("settings", ",", "Change the theme, the game and the house settings", self.settings),
@@ -77,7 +83,7 @@ class Actions:
                 Option("Prepared encounter", "encounter "),
                 Option("Create a character", "character"),
             ]
-        return [Option("Roll initiative", "start")]
+        return [Option("Roll initiative", "start"), Option("Type the players' initiative", "start @ ")]
 
     def keep_up(self) -> None:
         if self._forecast:
@@ -104,10 +110,15 @@ class Actions:
             self._menu(subject.name, [*options_of(self.session, subject), *pages.gm_options(self.session, subject)])
 
     def between(self) -> None:
-        party = [Option("Create a character", "character"), Option("Export the party", "export ", "to a TOML file")]
-        self._menu(
-            "Between fights", [*self.session.game.downtime(self.session.fight), *party, Option("Next fight", "new")]
-        )
+        fight = self.session.fight
+        returning = [each.name for each in fight.present("party") if each.benched]
+        party = [
+            Option("Create a character", "character"),
+            Option("Have someone sit out", "bench _", "until they are brought back"),
+            *(Option(f"Bring {name} back", f"unbench {quoted(name)}") for name in returning),
+            Option("Export the party", "export ", "to a TOML file"),
+        ]
+        self._menu("Between fights", [*self.session.game.downtime(fight), *party, Option("Next fight", "new")])
 
     def palette(self) -> None:
         keymap = self.tracker.keymap
@@ -191,7 +202,9 @@ class Actions:
         def begin() -> None:
             shell.take_up(lambda: opening.new_fight(session.campaign, session.game.id, name))
 
-        if session.fight.phase == "running":
+        if session.file.header.branch_of:
+            shell.take_up(lambda: opening.resume(session.campaign, session.game.id))
+        elif session.fight.phase == "running":
             finish = Choice("End this fight first", "with its checks and wear", partial(self.tracker.start, "end"))
             shell.open(Menu("This fight has not ended", [finish, Choice("Leave it unfinished", "", begin)]))
         else:

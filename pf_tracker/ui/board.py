@@ -114,7 +114,7 @@ class Board(Widget):
         party, foes = (scene.visible(scene.fight.present(side)) for side in ("party", "foes"))
         per_card, kinds = 3 if height >= 30 else 2, len({each.kind for each in foes})
         foe_rows = len(foes) if scene.for_players else per_card * kinds + len(foes) // 3
-        needed = 2 + max(per_card * len(party) + 1, foe_rows, len(party) + kinds + 5)
+        needed = 2 + max(per_card * len(party) + 1, foe_rows, len(party) + kinds + 4)
         below = len(party) + 6 if self._beside else max(_LEAST_BELOW, height * 3 // 10)
         upper = max(3, min(max(needed, height // 2), height - below))
         if self._upper.styles.height is None or self._upper.styles.height.value != upper:

@@ -36,7 +36,7 @@ def _armor(scene: Scene, combatant: Combatant) -> Span:
 
 
 def _states(scene: Scene, combatant: Combatant) -> list[Span]:
-    role = "warn" if combatant.up else "bad strong"
+    role = "warn strong" if combatant.up else "bad strong"
     return [Span(text, role, combatant.id) for text in states(scene.game, combatant)]
 
 
@@ -183,7 +183,11 @@ def _foes_for_players(scene: Scene, foes: Sequence[Combatant], width: int) -> li
     rows = []
     for foe in sorted(foes, key=lambda each: not each.up):
         word = Span(how_hurt(foe), f"strong {_health(foe)}")
-        rows.append(spread([*scene.opening(foe), scene.name(foe, width - len(word.text) - 3)], [word], width))
+        name = [*scene.opening(foe), scene.name(foe, width - 2)]
+        if width_of([*name, word]) < width:
+            rows.append(spread(name, [word], width))
+        else:
+            rows += [name, spread([], [word], width)]
         if foe.up and foe.conditions:
             rows += flowed(_states(scene, foe), width, 2, 2, [Span("  ")])
     return rows

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 
 from pf_tracker.commands.completion import Completion, complete
-from pf_tracker.commands.grammar import Incomplete
-from pf_tracker.commands.preview import describe_ask, preview
+from pf_tracker.commands.grammar import Incomplete, usage
+from pf_tracker.commands.preview import preview
 from pf_tracker.commands.session import Session
 from pf_tracker.dice import FacesNeeded
 from pf_tracker.errors import Refused
@@ -165,7 +165,7 @@ class Composer:
         """What Enter would do, and the role to show it in."""
         session, text = self._session(), self.editor.text
         if self.asked:
-            return f"{describe_ask(session.fight, self.asked[1].ask)}.", "key"
+            return self.asked[1].prompt, "key"
         verb = session.verbs.get(text.split(" ")[0].lower())
         if self.mode == "picking":
             return f"{verb.help}." if verb else "", ""
@@ -174,6 +174,8 @@ class Composer:
         try:
             return preview(session, session.parser(text).parse()), "strong"
         except Incomplete as refusal:
+            if verb and text.strip() == verb.name:
+                return f"{usage(verb)}: {verb.help}.", "dim"
             return str(refusal), "dim"
         except Refused as refusal:
             return str(refusal), "dim" if self.completions else "warn"

@@ -63,7 +63,8 @@ class Form(Dialog):
     def _finish_word(self) -> None:
         editor = self._editors[self._index]
         head, comma, word = editor.text.rpartition(",")
-        if word.strip() and len(matches := self._matches()) == 1:
+        is_alias = slug(word.partition("+")[0]) in self._fields[self._index].aliases
+        if word.strip() and not is_alias and len(matches := self._matches()) == 1:
             editor.set(head + comma + matches[0] + "".join(word.partition("+")[1:]))
 
     def _save(self) -> None:

@@ -48,6 +48,8 @@ class Tracker(View):
         session.verbs.update(self._screen_verbs)
         self.keymap = Keymap(session.verbs, session.campaign.settings.keys)
         warnings = [each for each in (session.file.warning, *self.keymap.problems) if each]
+        if session.file.header.branch_of:
+            warnings.append(f"This is a what-if. {self.keymap.key_of('new') or ':new'} goes back to the campaign.")
         self.news = (" ".join(warnings), "warn")
 
     def compose(self) -> ComposeResult:
@@ -122,7 +124,7 @@ class Tracker(View):
             self._move_selection(key)
         elif key in ("enter", " "):
             if self.subject:
-                composer.pick(self.subject)
+                self._pick(self.subject)
         elif len(key) == 1 and key.isdigit():
             composer.tag_so_far = composer.tag_so_far[-1:] + key
         elif len(key) == 1 and key.islower():
@@ -165,8 +167,17 @@ class Tracker(View):
         assert isinstance(who, int)
         self.selected = who
         if self.composer.mode == "picking":
-            self.composer.pick(self.session.fight[who])
+            self._pick(self.session.fight[who])
         self.redraw()
+
+    def _pick(self, combatant: Combatant) -> None:
+        self.composer.pick(combatant)
+        if self.composer.mode == "picking":
+            self._aim_from(combatant)
+
+    def _aim_from(self, attacker: Combatant) -> None:
+        """So that Enter alone can pick a target."""
+        self.selected = id_of(next(iter(self.session.fight.standing(opposite(attacker.side))), None))
 
     def _on_bar(self, target: object) -> None:
         if isinstance(target, int):
@@ -178,10 +189,10 @@ class Tracker(View):
     # Commands
 
     def invoke(self, verb: Verb) -> None:
-        """What the verb's key does. An attack starts out aimed, so that Enter alone can pick."""
+        """What the verb's key does."""
         acting = self.session.fight.acting
         if acting and self.selected is None and any(isinstance(each, Who) and each.acting for each in verb.params):
-            self.selected = id_of(next(iter(self.session.fight.standing(opposite(acting.side))), None))
+            self._aim_from(acting)
         self.start(verb.name if verb.instant else template_for(verb, self.session.fight.acting is not None))
 
     def start(self, command: str) -> None:

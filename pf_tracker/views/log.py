@@ -62,7 +62,10 @@ def upshot(fight: Fight, step: Step) -> str:
         said.append(f"{each.name} {f'{change:+} → ' if change else 'unhurt, ' if each.up else 'is '}{state}")
     checks = [each for each in step.events if isinstance(each, e.Checked)]
     if not said and len({(each.kind, each.outcome) for each in checks}) == 1:
-        return _verdict(checks[0])
+        told = [each for each in step.events if isinstance(each, e.Told) and each.who and each.other is None]
+        return " ".join(
+            [_verdict(checks[0]), *(f"{fight[each.who].name} {each.text}" for each in told[-1:] if each.who)]
+        )
     return " · ".join(said)
 
 
@@ -190,7 +193,9 @@ class _Writer:
         one_die = event.roll is not None and working == dice and len(event.roll.faces) == 1
         if not one_die:
             working = str(event.amount) if working in ("", str(event.amount)) else f"{working} = {event.amount}"
-        if event.stopped:
+        if event.amount and event.stopped == event.amount:
+            working += ", all stopped by armor"
+        elif event.stopped:
             working += f", -{event.stopped} {self.game.armor_name} = {event.amount - event.stopped}"
         hp = f" {event.before} → {event.after} HP." if self.shows_numbers(event.who) else ""
         tone = self.favours(event.who, False) if event.amount > event.stopped else "plain"
@@ -215,7 +220,7 @@ class _Writer:
         if event.status:
             yield Line(f"{name} {_STATUSES[event.status]}.", self.favours(event.who, event.status == "up"))
         if event.benched is not None:
-            yield Line(f"{name} {'sits this fight out' if event.benched else 'is back in'}.")
+            yield Line(f"{name} {'sits out until brought back' if event.benched else 'is back in'}.")
         if event.hidden is False or (event.hidden and not self.for_players):
             yield Line(f"{name} is {'hidden from the players' if event.hidden else 'revealed'}.", "note")
         if not self.shows_numbers(event.who):

@@ -83,13 +83,13 @@ def test_healing_raises_the_fallen_stops_at_the_maximum_and_fails_on_the_dead(ga
 
 
 def test_a_pack_shares_out_its_targets(running):
-    running.do("add Bat hd=1", "next", "pack Tara,Gor @ 19 3 19 2 19 1")
+    running.do("add Bat hd=1", "set Rat 1 damage=3", "set Rat 2 damage=2", "next", "pack Tara,Gor @ 19 19 19")
     assert hp(running, "Tara", "Gor") == [17, 22]
 
 
 def test_a_pack_leaves_a_target_who_has_fallen(running):
     running.do("set Tara hp=1")
-    assert "Rat 2" not in running.do("pack Rat 1 Tara @ 19 3")
+    assert "Rat 2" not in running.do("pack Rat 1 Tara @ 19")
 
 
 @pytest.mark.parametrize(

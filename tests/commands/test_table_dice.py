@@ -71,3 +71,8 @@ def test_a_miss_asks_for_no_damage(asking):
 def test_the_app_still_rolls_for_foes(asking):
     asking.do("add Bat hd=1", "attack Rat 1 Tara @ 19")
     assert faces(asking) == [(20, True), (4, False)]
+
+
+def test_a_packs_damage_takes_none_of_the_typed_faces(table):
+    table.do("pc Oda warlord hp=30", "add 3 Gnat hd=1", "pack gnat 1 Oda @ 18 12 3")
+    assert faces(table) == [(20, True), (4, False), (20, True), (4, False), (20, True)]

@@ -79,8 +79,8 @@ def test_a_reaction_leaves_every_other_targets_dice_alone(table):
 
 
 def test_two_rerolls_against_a_pack_each_keep_their_own_face(table):
-    table.do("pc Tara warlord race=pertorian might=12 hp=20", "add 2 Rat hd=1")
-    table.do("pack rat 1 Tara @ 15 4 15 1", "use Tara determination @ 16", "use Tara determination @ 5")
+    table.do("pc Tara warlord race=pertorian might=12 hp=20", "add Rat hd=1 damage=4", "add Rat hd=1 damage=1")
+    table.do("pack rat 1 Tara @ 15 15", "use Tara determination @ 16", "use Tara determination @ 5")
     assert table["Tara"]["hp"] == 19
 
 

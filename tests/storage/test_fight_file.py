@@ -227,7 +227,7 @@ def test_changing_or_deleting_content_does_not_change_an_old_fight(home, tmp_pat
     script = ["pc Tara warlord hp=30 gear=light,leather", "add Gloom", "start", "attack Gloom Tara @ 19", "end"]
     played = shell("do", "den.toml", *script, "--seed", 1)
     assert (played.returncode, played.stderr) == (0, "")
-    assert "-3 AP" in played.stdout
+    assert "takes 3, all stopped by armor" in played.stdout
 
     def as_shown():
         return [shell(*command, "den.toml").stdout for command in (["show", "--json"], ["report"])]

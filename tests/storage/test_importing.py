@@ -275,7 +275,7 @@ def test_a_second_import_adds_nothing(library):
     text = "Moth: 1 HD, bite d4\nMud Crab: 9 to 11 HD"
     first = import_text(library, text, "swamp.txt")
     path = library.folder / "planet-fantasy" / "imported" / "swamp.toml"
-    assert str(first) == f"Imported 2 monsters from swamp.txt, saved in {path}"
+    assert str(first) == f"Imported 2 monsters from swamp.txt, saved in {path}\nAdded: Moth, Mud Crab."
     for replace in (False, True):
         again = import_text(library, text, "swamp.txt", replace)
         assert again.added == []

@@ -64,8 +64,10 @@ async def test_a_branch_is_a_new_fight_that_never_holds_the_party(fought, campai
         await screen.press("da19", "<enter>")
         assert (screen["Tara"].hp, screen["Brute"].hp) == (1, 24)
         assert "What if: Bridge" in screen.lines[0]
+        await screen.press("<ctrl+n>")
+        assert (screen["Tara"].hp, screen.session.file.header.branch_of) == (17, "")
     assert fought.path.read_bytes() == before
-    assert opening.new_fight(campaign).fight.present()[0].hp == 17
+    assert opening.resume(campaign).fight.present()[0].hp == 17
 
 
 @synchronous

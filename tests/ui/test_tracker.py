@@ -57,7 +57,7 @@ async def test_table_dice_are_asked_for_one_roll_at_a_time(duel):
         await screen.press("21", "<enter>")
         assert "d20 has no 21" in screen.panel("bar")
         await screen.press("<ctrl+u>", "4", "<enter>")
-        assert "Tara rolls d8" in screen.panel("bar")
+        assert "Hit. Tara rolls d8 for damage" in screen.panel("bar")
         assert screen["Brute"].hp == 30
         await screen.press("6", "<enter>")
         assert screen["Brute"].hp == 24
@@ -327,3 +327,36 @@ async def test_the_game_changes_only_between_fights(campaign, duel):
         assert ("End this fight first" in screen.text, campaign.settings.rules) == (True, "planet-fantasy")
         await screen.press("<escape>", "E", "<escape>", ",", "game", "<enter>", "2")
         assert screen.session.game.id == campaign.settings.rules == "rbf"
+
+
+@synchronous
+async def test_a_pack_takes_the_players_faces_and_next_goes_on_past_it(table):
+    table.do(TARA, "add 3 Rat hd=1 damage=2", "add Ogre hd=1", "start @ 20", "condition rat 3 prone 1", "next")
+    async with playing(table) as screen:
+        await screen.press("pa18 3", "<enter>")
+        assert (screen["Tara"].hp, table.fight.acting.name) == (18, "Rat 2")
+        assert "against Rat 1" not in screen.panel("log")
+        await screen.press("n")
+        assert (table.fight.acting.name, screen["Rat 3"].conditions) == ("Ogre", ())
+        await screen.press("nnn")
+        assert (table.fight.round, table.fight.acting.name) == (2, "Rat 2")
+
+
+@synchronous
+async def test_each_table_prompt_says_what_came_before_and_what_it_is_for(table):
+    table.do(TARA, 'add Hag hd=1 attacks="claws 3, bite 2"', "start @ 20", "house dice=table")
+    async with playing(table) as screen:
+        await screen.press("aa")
+        assert "2 attacks: any hit 64%" in screen.panel("bar")  # With the shield, 12 faces in 20 defend.
+        await screen.press("<enter>", "15", "<enter>")
+        assert "Tara -3 → 17/20. Tara needs 12 or less to defend against Hag, bite" in screen.panel("bar")
+
+
+@synchronous
+async def test_everyday_words_for_gear_and_the_start_of_a_move_are_understood(table):
+    table.do(
+        "pc Oda warlord might=12 hp=9 gear=sword+1,leather-jack moves=power-attack", "add Brute hd=1 hp=30", "start @ 1"
+    )
+    async with playing(table) as screen:
+        await screen.press("abpow 3 11 4 6", "<enter>")
+        assert (screen["Oda"].sheet.gear, screen["Brute"].hp) == (("one-handed+1", "leather"), 19)

@@ -83,6 +83,10 @@ class Technick:
     rage_die: int = 0
     lasts: bool = False
 
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.heals or self.strike_die or self.rage_die or self.lasts)
+
 
 @frozen
 class CharacterClass:
@@ -199,6 +203,7 @@ class Book:
     works: dict[str, Item]
     conditions: dict[str, Effect]
     topics: dict[str, str]
+    aliases: dict[str, str]
 
     def __attrs_post_init__(self) -> None:
         origins: list[CharacterClass | Race] = [*self.classes.values(), *self.races.values()]

@@ -47,6 +47,9 @@ def rest(play: Play, who: Sequence[Combatant] = (), by: Combatant | None = None)
             raise Refused(f"{character.name} has already rested today. `night` begins a new day.")
     if by:
         checks.require_able(play, play.now(by))
+    for character in () if who else _living(play):
+        if character.hp < character.max_hp and RESTED in character.marks:
+            play.tell(character, "has already rested today, and gains nothing.")
     for character in resting:
         play.mark(character, RESTED)
         play.heal(character, Expression((vocation_of(book_of(play), sheet_of(character)).hit_die,)), "rest")

@@ -20,7 +20,7 @@ def roll_blow(
     play: Play, by: Combatant, what: str, pool: Pool, bonuses: Modifiers, critical: bool, fixed: int = 0
 ) -> Blow:
     """Roll, add bonuses, raise to 1, and triple a critical. `fixed` stands in for dice that are not rolled."""
-    roll = play.roll(pool, what, by) if pool.dice else None
+    roll = play.roll(pool, what, by, "damage") if pool.dice else None
     dice, bonus = fixed + (roll.total if roll else 0), sum(bonuses.values())
     times, scaled = book_of(play).numbers.critical, ""
     amount = max(1, dice + bonus)

@@ -45,7 +45,8 @@ def _technicks(book: Book, mystic: Combatant) -> Iterator[Option]:
     for key in sheet_of(mystic).technicks:
         if technick := book.technicks.get(key):
             command = f"cast {quoted(mystic.name)} {key} {'_' if technick.heals else ''}"
-            yield Option(title(key), command, f"{slots.value}/{slots.full} slots. {technick.text}")
+            narrated = "" if technick.has_rules or "GM" in technick.text else "The GM narrates. "
+            yield Option(title(key), command, f"{slots.value}/{slots.full} slots. {narrated}{technick.text}")
 
 
 def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
@@ -121,8 +122,13 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
     for character in party:
         name = quoted(character.name)
         for armor in downtime.repairable(book, character):
-            price = f"d{book.armor[armor].die} × {book.numbers.tals_per_pip} tals; by= a crafter for half"
-            yield Option(f"Repair {character.name}'s {armor}", f"repair {name} {armor} ", price)
+            price = f"d{book.armor[armor].die} × {book.numbers.tals_per_pip} tals"
+            label, command = f"Repair {character.name}'s {armor}", f"repair {name} {armor}"
+            yield Option(label, command, price)
+            for crafter in (each for each in party if each.up and skill_rank(book, sheet_of(each), "crafting")):
+                yield Option(
+                    f"{label}, by {crafter.name}", f"{command} by={quoted(crafter.name)}", "half price, and a check"
+                )
         if low := downtime.restockable(book, character):
             yield Option(f"Restock {character.name}", f"restock {name}", ", ".join(low))
     yield Option("Gain a level", "level _", "pick a character, or type party")

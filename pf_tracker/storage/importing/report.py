@@ -24,6 +24,8 @@ class Report:
 
     def __str__(self) -> str:
         lines = [self._headline()]
+        if self.added:
+            lines.append(f"Added: {listed(self.added, 10)}.")
         if self.replaced:
             lines.append(f"{len(self.replaced):,} replaced what the bestiary had: {listed(self.replaced, 10)}.")
         if self.unchanged:

@@ -61,7 +61,7 @@ class TestSentinel:
         assert "use Tara sentinel" not in table.offers()
 
     def test_of_several_hits_it_takes_the_worst_first(self, table):
-        table.do("add 2 Rat hd=1 hp=1", "pack Rat 1 Kel @ 15 1 15 3", "use Tara sentinel")
+        table.do("add Rat hd=1 damage=1", "add Rat hd=1 damage=3", "pack Rat 1 Kel @ 15 15", "use Tara sentinel")
         assert (table["Kel"]["hp"], table["Tara"]["hp"]) == (4, 19)
         table.do("use Tara sentinel")
         assert (table["Kel"]["hp"], table["Tara"]["hp"]) == (5, 19)
@@ -154,8 +154,10 @@ class TestDetermination:
 
     def test_it_leaves_the_rest_of_a_pack_attack_as_it_fell(self, table):
         table.pc("Kel")
-        table.do("add 2 Rat hd=1 hp=1", "pack Rat 1 Tara,Kel @ 15 4 15 1", "use Tara determination @ 5")
-        assert (table["Tara"]["hp"], table["Kel"]["hp"]) == (20, 19)
+        table.do("add 2 Rat hd=1 damage=d12", "pack Rat 1 Tara,Kel @ 15 15")
+        as_it_fell = table["Kel"]["hp"]
+        table.do("use Tara determination @ 5")
+        assert (table["Tara"]["hp"], table["Kel"]["hp"]) == (20, as_it_fell)
 
     def test_reactions_chain_across_reloading_and_undo_one_at_a_time(self, table):
         table.do("attack Brute Tara @ 15 4")

@@ -5,7 +5,6 @@ import stat
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -100,5 +99,6 @@ def unused(path: Path) -> Path:
 
 
 def shipped(folder: str) -> Path:
-    """`content` or `saves`, wherever this copy of the program keeps it."""
-    return Path(str(import_module(f"pf_tracker.{folder}").__file__)).parent
+    """`content` or `saves`: inside the package once installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -133,8 +133,8 @@ def _is_a(origin: object) -> Callable[[object], bool]:
     return lambda kind: get_origin(kind) is origin
 
 
-def new_converter() -> cattrs.Converter:
-    converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True)
+def _strict_converter(explains: bool) -> cattrs.Converter:
+    converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=explains)
     converter.register_structure_hook(int, _integer)
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook(str, lambda value, kind: clean(_string(value, kind)))
@@ -148,25 +148,38 @@ def new_converter() -> cattrs.Converter:
     return converter
 
 
-@cache
-def _shared_converter() -> cattrs.Converter:
-    """For what GMs write."""
-    converter = new_converter()
-    converter.register_structure_hook(int, _typed_integer)
-    return converter
+class Records:
+    """Converts tables to records and back. `add_hooks` teaches cattrs whatever else these records need."""
+
+    def __init__(self, add_hooks: Callable[[cattrs.Converter], None]) -> None:
+        self._add_hooks = add_hooks
+        self._converters: dict[bool, cattrs.Converter] = {}
+
+    def _converter(self, explains: bool = False) -> cattrs.Converter:
+        if explains not in self._converters:
+            self._converters[explains] = _strict_converter(explains)
+            self._add_hooks(self._converters[explains])
+        return self._converters[explains]
+
+    def structure(self, table: object, kind: type[T]) -> T:
+        """The table as a record, or a refusal that names the first key at fault.
+
+        Code that can name the key takes twice as long to generate, so only a bad table is put through it.
+        """
+        with suppress(Refused, cattrs.ForbiddenExtraKeysError, LookupError, AttributeError, TypeError, ValueError):
+            return self._converter().structure(table, kind)
+        try:
+            return self._converter(explains=True).structure(table, kind)
+        except (cattrs.BaseValidationError, AttributeError, TypeError) as error:
+            raise Refused(_explain(error)) from None
+
+    def unstructure(self, record: object) -> Table:
+        table: Table = self._converter().unstructure(record)
+        return table
 
 
-def structure(table: object, kind: type[T], converter: cattrs.Converter | None = None) -> T:
-    """The table as a record, or a refusal that names the first key at fault."""
-    try:
-        return (converter or _shared_converter()).structure(table, kind)
-    except (cattrs.BaseValidationError, AttributeError, TypeError) as error:
-        raise Refused(_explain(error)) from None
-
-
-def unstructure(record: object) -> Table:
-    table: Table = _shared_converter().unstructure(record)
-    return table
+_HAND_WRITTEN = Records(lambda converter: converter.register_structure_hook(int, _typed_integer))
+structure, unstructure = _HAND_WRITTEN.structure, _HAND_WRITTEN.unstructure
 
 
 def _explain(error: BaseException) -> str:

@@ -20,3 +20,5 @@ def main() -> None:
     except Refused as refusal:
         warn(str(refusal))
         sys.exit(1)
+    finally:
+        gc.freeze()  # Python would otherwise search all of them for garbage once more on the way out.

@@ -76,7 +76,9 @@ class History:
         if position == self.position:
             return self.fight
         start = position - position % _CHECKPOINT_EVERY
-        if start < position and self.steps[start].amends:
+        if start < self.position < position and not self.steps[self.position].amends:
+            start, fight = self.position, self.fight.copy()
+        elif start < position and self.steps[start].amends:
             fight = self.at(self.origin(start)).copy()
         else:
             fight = self._checkpoints[start // _CHECKPOINT_EVERY].copy()

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
-import cattrs
 import tomli_w
 from attrs import Factory, frozen
 from attrs import evolve as replace
@@ -18,7 +16,7 @@ from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History, Step
 from pf_tracker.fight.model import Summary, summarize
 from pf_tracker.fight.verify import add_checked
-from pf_tracker.records import decode, new_converter, parse_toml, structure
+from pf_tracker.records import Records, decode, parse_toml
 from pf_tracker.rules import game_id, game_type
 from pf_tracker.storage.step_format import read_step, write_step
 from pf_tracker.text import as_name
@@ -59,7 +57,7 @@ class Saved:
 
 def write_fight(saved: Saved) -> bytes:
     header, position = replace(saved.header, summary=summarize(saved.history.fight)), saved.history.position
-    table = {"format": FORMAT, **_converter().unstructure(header)}
+    table = {"format": FORMAT, **_HEADERS.unstructure(header)}
     parts = [
         f"{_BANNER}\n{saved.comments}{tomli_w.dumps(table)}\n".encode(),
         _STEP.join([b"", *saved.texts[:position]]),
@@ -102,7 +100,7 @@ def read_header(data: bytes) -> Header:
     table = parse_toml(text)
     if table.pop("format", None) != FORMAT:
         raise Refused(f"not a pf-tracker fight: it should begin with `format = {FORMAT}`.")
-    header = structure(table, Header, _converter())
+    header = _HEADERS.structure(table, Header)
     with at("name"):
         name = as_name(header.name)
     return replace(header, rules=game_id(header.rules), name=name)
@@ -159,15 +157,11 @@ def _comments(data: bytes) -> str:
     return "".join(f"{comment}\n" for comment in found if comment not in ("", _BANNER))
 
 
-@cache
-def _converter() -> cattrs.Converter:
-    converter = new_converter()
-    converter.register_structure_hook(datetime, _moment)
-    return converter
-
-
 def _moment(value: object, _: object) -> datetime:
     """Years that some systems cannot count in seconds are refused."""
     if not isinstance(value, datetime) or not 1971 < value.year < 3000:
         raise Refused("expected a date and time, such as 2027-01-31T19:30:00Z.")
     return value if value.tzinfo else value.astimezone()
+
+
+_HEADERS = Records(lambda converter: converter.register_structure_hook(datetime, _moment))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, get_args
 
 import cattrs
@@ -14,7 +14,7 @@ from pf_tracker.fight.events import Event
 from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import Step
 from pf_tracker.fight.model import Setting, Sheet
-from pf_tracker.records import Table, new_converter, structure
+from pf_tracker.records import Records, Table
 from pf_tracker.text import unknown
 
 T = TypeVar("T")
@@ -34,11 +34,11 @@ class _StoredStep:
 
 def write_step(step: Step, game: type[Game]) -> str:
     """The bracket that closes the events comes last, as the sign that the step is whole."""
-    converter = _converter(game)
+    records = _records(game)
     lines = [f"command = {_inline(step.command)}"]
     if step.amends:
         lines.append("amends = true")
-    events = (_inline({"is": _EVENT_NAMES[type(each)], **converter.unstructure(each)}) for each in step.events)
+    events = (_inline({"is": _EVENT_NAMES[type(each)], **records.unstructure(each)}) for each in step.events)
     return "\n".join([*lines, "events = [", *(f"  {event}," for event in events), "]", ""])
 
 
@@ -53,15 +53,15 @@ def _inline(value: object) -> str:
 
 
 def read_step(table: Table, game: type[Game]) -> Step:
-    converter = _converter(game)
-    stored = structure(table, _StoredStep, converter)
+    records = _records(game)
+    stored = records.structure(table, _StoredStep)
     if not isinstance(stored.events, list):
         raise Refused("events: expected a list in [brackets].")
     events: list[Event] = []
     try:
         for each in stored.events:
             kind, values = _tagged(each, EVENTS, "event")
-            events.append(structure(values, kind, converter))
+            events.append(records.structure(values, kind))
     except Refused as refusal:
         raise Refused(f"event {len(events) + 1}: {refusal}") from None
     return Step(stored.command, tuple(events), stored.amends)
@@ -79,8 +79,11 @@ def _tagged(table: object, kinds: Mapping[str, type[T]], what: str) -> tuple[typ
 
 
 @cache
-def _converter(game: type[Game]) -> cattrs.Converter:
-    converter = new_converter()
+def _records(game: type[Game]) -> Records:
+    return Records(partial(_add_hooks, game))
+
+
+def _add_hooks(game: type[Game], converter: cattrs.Converter) -> None:
     sheets = {"character": game.character_sheet, "monster": game.stat_block}
     whole_number = converter.get_structure_hook(int)
 
@@ -103,4 +106,3 @@ def _converter(game: type[Game]) -> cattrs.Converter:
     converter.register_structure_hook(Setting, lambda value, _: value)
     converter.register_structure_hook_func(lambda kind: kind is Sheet, read_sheet)
     converter.register_unstructure_hook_func(lambda kind: kind is Sheet, write_sheet)
-    return converter

@@ -1,5 +1,6 @@
 """The application: a stack of screens, and the one place that keys come in."""
 
+import gc
 import traceback
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -130,6 +131,8 @@ class TrackerApp(App[None]):
 
 
 def _run(app: TrackerApp) -> None:
+    gc.freeze()  # Collecting garbage among all of a long fight's steps would hold up a key.
+    gc.set_threshold(10_000)
     app.run()
     if (error := app._exception) is None:
         return

@@ -12,6 +12,9 @@ from pf_tracker.ui.panel import Draw, Panel
 from pf_tracker.ui.view import SCROLL_KEYS, View
 from pf_tracker.views.search import ranked
 
+_WIDEST, _FRAME = 88, 4
+"""As in the stylesheet: the greatest width, and what border and padding take of it."""
+
 
 class Dialog(View):
     """A body that scrolls, as tall as it needs to be, over a foot that does not."""
@@ -23,6 +26,10 @@ class Dialog(View):
         self._foot_height = 1
 
     def compose(self) -> ComposeResult:
+        """Sized before the first layout, since each one paints the whole screen behind as well."""
+        width = min(_WIDEST, self.app.size.width)
+        self._fitted_foot(max(1, width), 1)
+        self._fitted_body(max(1, width - _FRAME), 0)
         yield self.body
         yield self._foot
 
@@ -40,7 +47,7 @@ class Dialog(View):
 
     def _fitted_body(self, width: int, height: int) -> list[Row]:
         rows = self.body_rows(width, height)
-        wanted = max(1, min(self.body_height(rows), self.size.height - self._foot_height - 2))
+        wanted = max(1, min(self.body_height(rows), self.app.size.height - self._foot_height - 2))
         if wanted != height:
             self.body.styles.height = wanted + 2
         return rows

@@ -51,15 +51,17 @@ class Replay(View):
         self._timer: Timer | None = None
         self._history.seek(next((index for index, each in enumerate(self._moments) if each.round), min(1, self._last)))
         self._board = Board(self._scene(), self._history, self._on_combatant, self._on_position)
+        self._chart = Panel(self._chart_rows, "chart", on_pick=self._on_position)
 
     def compose(self) -> ComposeResult:
+        self.on_resize()
         yield Panel(self._heading_rows, "heading")
         yield self._board
-        yield Panel(self._chart_rows, "chart", on_pick=self._on_position)
+        yield self._chart
         yield Panel(self._foot_rows, "foot", on_pick=self.press_hint)
 
     def on_resize(self) -> None:
-        self.query_one("#chart").styles.height = 5 if self.size.height > 30 else 3
+        self._chart.styles.height = 5 if self.app.size.height > 30 else 3
 
     def press(self, key: str) -> bool:
         position = self._history.position

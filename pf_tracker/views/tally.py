@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.model import Combatant
 
 COLUMNS = ("Dealt", "Taken", "Stopped", "Hits", "Criticals", "Dice lost")
 
@@ -65,12 +65,20 @@ class Moment(NamedTuple):
 
 
 def timeline(history: History) -> list[Moment]:
-    return [_moment(fight) for fight in history.states()]
-
-
-def _moment(fight: Fight) -> Moment:
-    hp = {"party": 0, "foes": 0}
-    for combatant in fight.in_order():
-        if combatant.status != "fled":
-            hp[combatant.side] += combatant.hp
-    return Moment(hp["party"], hp["foes"], fight.round, fight.active)
+    """Only those whom a step involves are counted again, so a crowd costs no more than a few."""
+    states = history.states()
+    before, moments, hp = next(states), [Moment(0, 0, 0, None)], {"party": 0, "foes": 0}
+    for index, after in enumerate(states):
+        steps = history.steps[index - history.steps[index].amends : index + 1]
+        for who in {who for step in steps for event in step.events for who in e.involved(event)}:
+            for fight, sign in ((before, -1), (after, 1)):
+                if (
+                    (each := fight.roster.get(who))
+                    and each.status != "fled"
+                    and not each.benched
+                    and who in fight.order
+                ):
+                    hp[each.side] += sign * each.hp
+        moments.append(Moment(hp["party"], hp["foes"], after.round, after.active))
+        before = after
+    return moments

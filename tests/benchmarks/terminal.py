@@ -18,6 +18,11 @@ KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
 COLUMNS, ROWS = 120, 40
 
 
+def _take_the_terminal():
+    """So that the program is hung up on if the benchmark is killed."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
 class Terminal:
     def __init__(self, command, env):
         self._screen = pyte.Screen(COLUMNS, ROWS)
@@ -27,7 +32,13 @@ class Terminal:
         env = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **env}
         self._started = time.perf_counter()
         self.process = subprocess.Popen(
-            command, stdin=child, stdout=child, stderr=child, env=env, start_new_session=True
+            command,
+            stdin=child,
+            stdout=child,
+            stderr=child,
+            env=env,
+            start_new_session=True,
+            preexec_fn=_take_the_terminal,
         )
         os.close(child)
 

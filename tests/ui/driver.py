@@ -7,6 +7,7 @@ from functools import wraps
 from textual import events
 
 from pf_tracker.commands import opening
+from pf_tracker.commands.session import Session
 from pf_tracker.ui.app import TrackerApp
 from pf_tracker.ui.panel import Panel
 from pf_tracker.ui.tracker import Tracker
@@ -27,11 +28,10 @@ def tracker_app(session):
 
 
 def demo_app(campaign, rules=None, *lines):
-    session = opening.demo(campaign, rules)
+    session = Session(campaign, opening.demo(campaign, rules).file, seed=1)
     with session.saving():
         for line in lines:
             session.run(line)
-    session.dice = opening.Session(campaign, session.file, seed=1).dice
     return tracker_app(session)
 
 

@@ -42,3 +42,14 @@ def test_names_and_notes_stay_text_in_markdown(table):
     assert not any(each.type == "ordered_list_open" for each in tokens)
     texts = ["".join(child.content for child in token.children) for token in tokens if token.children]
     assert set(names) <= set(texts)
+
+
+def test_the_timeline_leaves_out_those_who_are_gone(table):
+    table.do("party sample", "add 3 Rat hd=1 hp=5", "flee rat 1", "remove rat 2", "bench Tara", "revive rat 1")
+    assert [each[:2] for each in timeline(table.session.history)[2:]] == [
+        (112, 15),
+        (112, 10),
+        (112, 5),
+        (90, 5),
+        (90, 10),
+    ]

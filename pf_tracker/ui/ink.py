@@ -58,7 +58,7 @@ def clipped(text: str, width: int) -> str:
     """Shortened with an ellipsis if it must be. A number at the end is kept: it tells copies apart."""
     if cell_len(text) <= width:
         return text
-    number = None if "," in text else re.search(r" [0-9×/]+$", text)
+    number = None if "," in text else re.search(r" ×?[0-9]+$", text)
     tail = f"…{number[0].lstrip()}" if number and len(number[0]) < width - 1 else "…"
     return set_cell_size(text, width - len(tail)).rstrip() + tail if width > 0 else ""
 

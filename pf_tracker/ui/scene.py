@@ -44,5 +44,5 @@ def in_play(combatant: Combatant) -> bool:
 
 
 def pack_name(pack: Sequence[Combatant]) -> str:
-    standing = sum(each.up for each in pack)
-    return f"{pack[0].kind} ×{len(pack)}" if standing in (0, len(pack)) else f"{pack[0].kind} {standing}/{len(pack)}"
+    """With how many still stand or, once none does, how many there were."""
+    return f"{pack[0].kind} ×{sum(each.up for each in pack) or len(pack)}"

@@ -138,8 +138,10 @@ def _strike(play: Play, character: Combatant, hit: Sequence[Combatant], swing: S
     else:
         outcome = checks.roll(play, _attack_check(play, character, foe, swing), words).outcome
     if outcome in ("success", "critical"):
-        pool, bonuses, fixed = damage(book_of(play), play.now(character), swing)
+        pool, bonuses, fixed, sources = damage(book_of(play), play.now(character), swing)
         blow = harm.roll_blow(play, character, swing.name, pool, bonuses, outcome == "critical", fixed)
+        if sources:
+            blow = blow._replace(scaled=f"({', '.join(sources)}) {blow.scaled}".rstrip())
         for target in hit:
             harm.take(play, target, blow)
         alchemy.deliver_coating(play, play.now(character), swing.name, foe)
@@ -175,8 +177,16 @@ def _scores(weapon: Weapon) -> tuple[Score, ...]:
     return ("might", "finesse") if weapon.light else ("might",)
 
 
-def damage(book: Book, character: Combatant, swing: Swing) -> tuple[Pool, dict[str, int], int]:
-    """The dice, each bonus by its source, and the 1 that a die too small to roll deals."""
+class Damage(NamedTuple):
+    pool: Pool
+    bonuses: dict[str, int]
+    fixed: int
+    """The 1 that a die too small to roll deals."""
+    sources: list[str]
+    """Where each extra die comes from, for the log."""
+
+
+def damage(book: Book, character: Combatant, swing: Swing) -> Damage:
     sheet, sides = sheet_of(character), _damage_die(book, character, swing.weapon)
     extras = [(name, each.damage) for name, each in swing.declared.items()]
     extras += [(name, Expression((), sheet.level)) for name, each in swing.declared.items() if each.adds_level]
@@ -191,7 +201,8 @@ def damage(book: Book, character: Combatant, swing: Swing) -> tuple[Pool, dict[s
         dice += extra.dice
         bonuses[book.name(name)] = bonuses.get(book.name(name), 0) + extra.bonus
     reroll = max((each.reroll for each in swing.passive.values()), default=0)
-    return Pool(tuple(dice), reroll=reroll), bonuses, int(sides <= 1)
+    sources = [f"{Pool(extra.dice)} from {book.name(name)}" for name, extra in extras if extra.dice]
+    return Damage(Pool(tuple(dice), reroll=reroll), bonuses, int(sides <= 1), sources)
 
 
 def _damage_die(book: Book, character: Combatant, weapon: Weapon) -> int:

@@ -78,7 +78,7 @@ def _words(book: Book, play: Play, character: Combatant, target: Combatant) -> l
     reach = "ranged" if book.weapons[weapon].ranged else "melee"
     for name in _CRUSHERS:
         if name in own and own[name].needs == reach:
-            pool, bonuses, fixed = attacks.damage(book, character, attacks.declare(book, character, words))
+            pool, bonuses, fixed, _ = attacks.damage(book, character, attacks.declare(book, character, words))
             if sum(pool.dice) + sum(bonuses.values()) + fixed <= 2 * target.ap:
                 words.append(name)
     return words

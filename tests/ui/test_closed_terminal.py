@@ -1,0 +1,39 @@
+"""The real program in a real terminal, which is closed without warning."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pf_tracker.storage.fight_file import FightFile
+from tests.table import Table
+
+fcntl, termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
+
+
+def read_until(terminal, text):
+    seen = b""
+    while text.encode() not in seen:
+        seen += os.read(terminal, 1 << 16)
+
+
+def test_every_step_that_was_shown_survives(table):
+    table.do("add Brute hd=1 hp=30")
+    terminal, its_end = os.openpty()
+    program = subprocess.Popen(
+        [sys.executable, "-m", "pf_tracker", table.path],
+        stdin=its_end,
+        stdout=its_end,
+        stderr=its_end,
+        start_new_session=True,
+        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+    )
+    os.close(its_end)
+    read_until(terminal, "30/30")
+    os.write(terminal, b"da7\rda5\r")
+    read_until(terminal, "18/30")
+    os.close(terminal)
+    program.wait(30)
+    assert FightFile.open(table.path).history.fight[1].hp == 18
+    assert "18 → 17" in Table(table.session.campaign, file=FightFile.open(table.path)).do("damage Brute 1")

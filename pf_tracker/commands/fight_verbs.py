@@ -69,6 +69,7 @@ def condition(play: Play, target: Many, name: str, rounds: int | None = None, by
 
 def clear(play: Play, target: Many, name: str) -> None:
     for each in target:
+        play.game.require_liftable(each, name)
         play.game.lift(play, each, name)
 
 

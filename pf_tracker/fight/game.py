@@ -175,8 +175,12 @@ class Game(ABC):
         """Apply a condition that the GM named."""
         play.afflict(target, name, rounds, id_of(by))
 
+    def require_liftable(self, target: Combatant, name: str) -> None:
+        """Refuse to clear a condition that the rules would put straight back."""
+        return
+
     def lift(self, play: Play, target: Combatant, name: str) -> None:
-        """Clear a condition that the GM named."""
+        """End a condition that the GM cleared, or whose rounds have run out."""
         play.clear(target, name)
 
     def set_armor(self, play: Play, combatant: Combatant, ap: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import Factory, define
+from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.dice import Ask, Dice, Expression, Pool, Roll
@@ -181,6 +182,14 @@ class Play:
         for name in names:
             if self.now(who).has(name):
                 self.emit(e.ConditionCleared(who.id, name))
+
+    def pass_hours(self, who: Combatant, hours: int) -> None:
+        """Conditions timed in hours run down, and any timed in rounds are long over."""
+        for condition in self.now(who).conditions:
+            if condition.hours and condition.hours > hours:
+                self.emit(e.ConditionSet(who.id, replace(condition, hours=condition.hours - hours), ticked=True))
+            elif condition.hours or condition.rounds:
+                self.clear(who, condition.name)
 
     def mark(self, who: Combatant, name: str, value: int = 1) -> None:
         if self.now(who).marks.get(name, 0) != value:

@@ -145,7 +145,7 @@ def _end_turn(play: Play) -> None:
     play.game.end_turn(play, combatant)
     for condition in play.now(combatant).conditions:
         if condition.counting and condition.rounds == 1:
-            play.clear(combatant, condition.name)
+            play.game.lift(play, play.now(combatant), condition.name)
         elif condition.counting and condition.rounds:
             play.emit(e.ConditionSet(combatant.id, replace(condition, rounds=condition.rounds - 1), ticked=True))
     play.emit(e.TurnEnded(combatant.id))

@@ -1,10 +1,7 @@
 """Drugs and addiction, poisons and coated weapons, and making them."""
 
-from attrs import evolve as replace
-
 from pf_tracker.errors import Refused
 from pf_tracker.fight import editing
-from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, UseDie
 from pf_tracker.fight.play import Play
 from pf_tracker.rules.planet_fantasy import checks, gear, harm, rage
@@ -51,15 +48,6 @@ def feel_cravings(play: Play, character: Combatant) -> None:
         play.clear(character, "craving")
     elif not character.has("craving"):
         play.afflict(character, "craving")
-
-
-def pass_time(play: Play, character: Combatant, hours: int) -> None:
-    """Drugs wear off. Poison and anything timed in rounds is long over."""
-    for condition in play.now(character).conditions:
-        if condition.hours and condition.hours > hours:
-            play.emit(e.ConditionSet(character.id, replace(condition, hours=condition.hours - hours), ticked=True))
-        elif condition.hours or condition.rounds or condition.name in book_of(play).poisons:
-            play.clear(character, condition.name)
 
 
 def coat(play: Play, character: Combatant, poison: str) -> None:

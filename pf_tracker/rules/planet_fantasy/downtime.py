@@ -34,7 +34,8 @@ def wait(play: Play, hours: int) -> None:
         if character.up and not character.hp:
             play.set_status(character, "down")
         clock.wind_down(play, play.now(character))
-        alchemy.pass_time(play, character, hours)
+        play.pass_hours(character, hours)
+        play.clear(character, *book_of(play).poisons)
     play.settle()
 
 

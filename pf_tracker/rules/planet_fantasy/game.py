@@ -116,9 +116,11 @@ class PlanetFantasy(Game):
             by = acting
         super().afflict(play, target, name, rounds, by)
 
-    def lift(self, play: Play, target: Combatant, name: str) -> None:
+    def require_liftable(self, target: Combatant, name: str) -> None:
         if name == "encumbered" and harm.OVERLOADED in target.marks:
             raise Refused(f"{target.name} is encumbered by the gear and items on the sheet. `drop` lightens the load.")
+
+    def lift(self, play: Play, target: Combatant, name: str) -> None:
         if name == "raging" and target.side == "party" and target.has(name):
             rage.end(play, target)
         super().lift(play, target, name)

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve as replace
-
 from pf_tracker.errors import Refused
-from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.play import Play
 from pf_tracker.rules.rbf import concentration, conditions, harm
@@ -62,7 +59,7 @@ def rest(play: Play, who: Sequence[Combatant] = (), hours: int | None = None) ->
     play.tell(None, f"A rest of {counted(hours, 'hour')}.")
     for character in living:
         _recover(play, character, hours)
-        _pass_hours(play, character, hours)
+        play.pass_hours(character, hours)
 
 
 def _recover(play: Play, character: Combatant, hours: int) -> None:
@@ -79,11 +76,3 @@ def _recover(play: Play, character: Combatant, hours: int) -> None:
         play.adjust(character, EP, periods * (book.numbers.rest_recovers + sheet.level("meditation")))
     concentration.lose(play, character)
     conditions.clear_all(play, character, lambda effect: effect.ends_with_rest)
-
-
-def _pass_hours(play: Play, character: Combatant, hours: int) -> None:
-    for condition in play.now(character).conditions:
-        if condition.hours and condition.hours > hours:
-            play.emit(e.ConditionSet(character.id, replace(condition, hours=condition.hours - hours), ticked=True))
-        elif condition.hours or condition.rounds:
-            play.clear(character, condition.name)

@@ -88,9 +88,8 @@ class SnowHack(Game):
         else:
             super().afflict(play, target, name, rounds, by)
 
-    def lift(self, play: Play, target: Combatant, name: str) -> None:
+    def require_liftable(self, target: Combatant, name: str) -> None:
         _require_not_the_load(name)
-        super().lift(play, target, name)
 
     def settle(self, play: Play) -> None:
         for character in play.fight.present("party"):

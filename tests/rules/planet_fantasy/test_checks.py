@@ -161,3 +161,9 @@ def test_the_gm_can_encumber_someone_by_hand(table):
     assert table.needs("save Tara might") == (11, DISADVANTAGE)
     table.do("clear Tara encumbered")
     assert table.conditions("Tara") == []
+
+
+def test_a_timer_does_not_lighten_a_real_load(table):
+    table.duel(might=1, gear="one-handed,rope")
+    table.do("condition Tara encumbered 1", "start @ 2 2", "next", "next", "next")
+    assert [(each.name, each.rounds) for each in table.combatant("Tara").conditions] == [("encumbered", None)]

@@ -110,6 +110,11 @@ class TestBerserker:
         raging.do("end")
         assert raging.conditions("Tara") == []
 
+    def test_a_rage_whose_rounds_run_out_exhausts_too(self, table):
+        table.duel("berserker")
+        table.do("condition Tara raging 1", "start @ 2", "next @ 6")
+        assert table.conditions("Tara") == ["exhausted"]
+
     def test_clearing_rage_from_several_exhausts_only_those_who_raged(self, raging):
         raging.pc("Kel")
         raging.do("clear Tara,Kel raging")

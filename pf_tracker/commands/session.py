@@ -106,14 +106,18 @@ class Session:
         if not command.verb.step:
             return Done(message=command.call(command.verb.run) or "")
         asking = ask_table and self.fight.settings["dice"] == "table"
-        step, _ = self.decide(command, self.table_dice(command, lambda ask: asking and ask.by_player, called))
+        step, play = self.decide(command, self.table_dice(command, lambda ask: asking and ask.by_player, called))
         if not step.events:
             raise Refused("That would change nothing.")
-        for event in step.events:
-            if isinstance(event, e.SettingChanged) and not self.file.header.branch_of:
-                self.campaign.remember(event.name, event.value, "house")
+        self.remember_house(step, play.fight)
         self.file.add(step)
         return Done(step)
+
+    def remember_house(self, step: Step, fight: Fight) -> None:
+        """New fights get the settings that this step touches, as they stand in that fight."""
+        for event in step.events:
+            if isinstance(event, e.SettingChanged) and not self.file.header.branch_of:
+                self.campaign.remember(event.name, fight.settings[event.name], "house")
 
     def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Face] = ()) -> Dice:
         faces = called or [Face(0, value, typed=True) for value in command.faces]

@@ -60,6 +60,7 @@ class _Extras:
     conditions: tuple[_Condition, ...] = ()
     notes: tuple[str, ...] = ()
     benched: bool = False
+    hidden: bool = False
     tracked: _Tracked = Factory(_Tracked)
 
 
@@ -87,6 +88,7 @@ def _load_character(play: Play, entry: Table) -> Combatant:
         conditions=tuple(_condition(play.game, each) for each in extras.conditions),
         notes=extras.notes,
         benched=extras.benched,
+        hidden=extras.hidden,
         marks=fresh.marks | extras.tracked.marks,
         use_dice=fresh.use_dice | extras.tracked.use_dice,
         resources=fresh.resources | extras.tracked.resources,
@@ -117,7 +119,9 @@ def _table(play: Play, character: Combatant) -> Table:
     """The sheet, and then only what loading it would not restore."""
     sheet = play.game.character_values(character)
     conditions = tuple(_Condition(each.name, hours=each.hours) for each in character.conditions)
-    extras = _Extras(character.name, conditions=conditions, notes=character.notes, benched=character.benched)
+    extras = _Extras(
+        character.name, conditions=conditions, notes=character.notes, benched=character.benched, hidden=character.hidden
+    )
 
     def table() -> Table:
         return {"name": character.name, **sheet, **unstructure(extras)}

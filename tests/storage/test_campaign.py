@@ -114,6 +114,37 @@ def test_the_party_follows_a_fight_that_is_saved_elsewhere(home, second, place):
     assert begin(home)["Tara"]["hp"] == 10
 
 
+def test_an_unplugged_drive_never_rolls_the_party_back(home, second, tmp_path):
+    second.do("undo", "saveas stick/rescue.toml", "damage Tara 2 pierce")
+    saved_last(home / "saves" / "elsewhere.txt")
+    (tmp_path / "stick").rename(tmp_path / "unplugged")
+    for launch in (resumed, begin):
+        with pytest.raises(Refused, match=r"rescue\.toml, whose folder is missing"):
+            launch(home)
+    (tmp_path / "unplugged").rename(tmp_path / "stick")
+    assert begin(home)["Tara"]["hp"] == 10
+
+
+def test_a_drive_is_not_needed_once_a_later_fight_has_the_party(home, second, tmp_path):
+    second.do("saveas stick/rescue.toml")
+    begin(home).do("damage Tara 2 pierce", "end")
+    (tmp_path / "stick").rename(tmp_path / "unplugged")
+    assert begin(home)["Tara"]["hp"] == 10
+
+
+def test_a_fight_deleted_from_elsewhere_is_passed_over(home, first, tmp_path):
+    begin(home, path=tmp_path / "den.toml").do("damage Tara 3 pierce")
+    (tmp_path / "den.toml").unlink()
+    saved_last(home / "saves" / "elsewhere.txt")
+    assert begin(home)["Tara"]["hp"] == 15
+
+
+def test_undo_and_redo_of_a_house_setting_reach_new_fights(home, first):
+    for line, value in (("house critical=dice", "dice"), ("undo", "total"), ("redo", "dice")):
+        first.do(line)
+        assert begin(home).fight.settings["critical"] == value
+
+
 def test_the_party_follows_a_fight_begun_in_a_named_file(home, first, tmp_path):
     begin(home, path=tmp_path / "den.toml").do("damage Tara 3 pierce")
     assert begin(home)["Tara"]["hp"] == 12

@@ -180,6 +180,12 @@ def test_keep_takes_the_name_and_armor_that_the_foe_has_now(campaign, table):
     assert [campaign.library().monster(name).ap for name in ("goblin", "goblin king")] == [None, 4]
 
 
+def test_a_maximum_hp_set_by_hand_is_kept_and_a_rolled_one_is_not(campaign, table):
+    table.do("add 2 Ogre hd=2", "set Ogre 2 max_hp=40 hp=40", "damage foes 1 pierce", "prepare Den", "keep Ogre 2")
+    assert campaign.library().encounters["den"].foes == ('1 "Ogre" hd=2', '1 "Ogre" hd=2 hp=40')
+    assert str(campaign.library().monster("ogre").hp) == "40"
+
+
 def test_names_with_one_file_name_do_not_overwrite_each_other(campaign, table):
     table.do('add "Rat!" hd=1', 'add "Rat?" hd=2', "keep a", "keep b")
     assert [campaign.library().monster(name).hd for name in ("rat!", "rat?")] == [1, 2]

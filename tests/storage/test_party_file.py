@@ -38,7 +38,7 @@ def reloaded(campaign, table):
         ["set Tara ap=7", "set Kel ap=0"],
         ["set Tara max_hp=40 hp=33"],
         ["damage Kel 99", "set Ila status=dead", "damage Quill 99", "set Quill status=dead"],
-        ["condition Tara poison-a", "condition Kel Cursed", "note Gor Owes “Tara” 5 tals", "bench Sable"],
+        ["condition Tara poison-a", "condition Kel Cursed", "note Gor Owes “Tara” 5 tals", "bench Sable", "hide Kel"],
         ["use Quill endurium-slurry", "use Quill warriors-salve", "use Ila violet-essentia"],
         ["add Brute hd=2 hp=90", "start", "use Gor rage", "attack Sable Brute", "attack Brute Tara"],
         ["add Brute hd=2", "start", "attack Sable Brute", "damage Tara 8", "end"],

@@ -1,6 +1,6 @@
 """Measure the installed program beside a bare Textual app, in one run, and print Markdown tables.
 
-python -m tests.benchmarks [launch keys screens shell forecast idle]
+python -m tests.benchmarks [launch keys commands screens shell forecast idle]
 """
 
 import os
@@ -15,7 +15,10 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from pf_tracker.commands.opening import open_fight
+from pf_tracker.storage.campaign import Campaign
 from tests.benchmarks import fights
+from tests.benchmarks.scripts import ESCAPE, PLAY, SCREENS, typed_commands
 from tests.benchmarks.terminal import Terminal
 
 PROGRAM = shutil.which("pf-tracker")
@@ -24,50 +27,6 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 SIZES = {"usual": (12, 100), "1,000 steps": (12, 1_000), "ten times": (120, 1_000), "huge": (200, 10_000)}
 COMPARED = ("usual", "ten times", "huge")
 READY = ("Round", "Initiative", "Party", "Foes", "Log", "? help")
-ESCAPE, DOWN, RIGHT = "\x1b[27u", "\x1b[B", "\x1b[C"
-
-PLAY = [
-    ("attack: open", "a", "who?"),
-    ("attack: pick, with odds", "g", "needs"),
-    ("attack: Enter", "\r", "? help"),
-    (None, "dh7", "takes"),
-    ("damage: Enter", "\r", "? help"),
-    (None, "hh1", "heals"),
-    ("heal: Enter", "\r", "? help"),
-    (None, "chprone 2", "prone"),
-    ("condition: Enter", "\r", "? help"),
-    ("next", "n", "? help"),
-    ("undo", "u", "Undid"),
-    ("redo", "U", "Redid"),
-    (None, "u", "Undid"),
-    ("select", DOWN, ""),
-    (None, ESCAPE + "m2 ju", "Adds"),
-    ("type, with completion", "m", "Adds"),
-    ("add: Enter", "\r", "? help"),
-    (None, "u", "Undid"),
-]
-SCREENS = [
-    ("options", "o", "Edit"),
-    (None, ESCAPE, "? help"),
-    ("edit form", "e", "max_hp"),
-    (None, ESCAPE, "? help"),
-    ("help", "?", "Pick by tag"),
-    (None, ESCAPE, "? help"),
-    ("palette", "\x10", "Commands"),
-    (None, ESCAPE, "? help"),
-    ("summary", "S", "Dealt"),
-    (None, ESCAPE, "? help"),
-    ("look-up: open", "/", "found"),
-    ("look-up: key", "s", "found"),
-    ("look-up: key", "a", "found"),
-    (None, ESCAPE, "? help"),
-    ("fights list: open", "l", "Outcome"),
-    (None, ESCAPE, "? help"),
-    ("replay: open", "R", "replay"),
-    *[("replay: step", RIGHT, "replay")] * 4,
-    ("replay: round", "]", "replay"),
-    (None, "q", "saved"),
-]
 
 
 class Bench:
@@ -110,13 +69,21 @@ def against(samples, yardstick):
 
 
 def launch(bench):
-    times, memory = defaultdict(list), {}
+    times, memory, usual = defaultdict(list), {}, bench.fight("usual")
+    others = {
+        "demo": (["demo"], READY),
+        "replay, usual": (["replay", str(usual)], ("Party", "branch")),
+        "watch, usual": (["watch", str(usual)], ("Party", "Log")),
+    }
     for _ in range(9):
         times["bare app"].append(bare_launch())
         for size in SIZES:
             with bench.open(bench.fight(size)) as terminal:
                 times[size].append(terminal.until(*READY))
                 memory[size] = f"{terminal.megabytes():.0f} MB"
+        for name, (arguments, shown) in others.items():
+            with Terminal([PROGRAM, *arguments], {"PF_TRACKER_HOME": str(usual.parents[1])}) as terminal:
+                times[name].append(terminal.until(*shown))
         if POSTING:
             with Terminal(
                 [POSTING], {"XDG_CONFIG_HOME": str(bench.folder), "XDG_DATA_HOME": str(bench.folder)}
@@ -161,6 +128,22 @@ def keys(bench):
     _key_table("Key to paint", *_play(bench, PLAY, 20, {size: bench.copy_of(size) for size in COMPARED}))
 
 
+def commands(bench):
+    times, bare = defaultdict(lambda: defaultdict(list)), []
+    monsters = fights.monster_list(bench.folder / "fifty.csv", 50, bench.random)
+    encounter = next(iter(Campaign(bench.folder).library().encounters))
+    for size in COMPARED * 3:
+        fight = bench.copy_of(size)
+        script = list(typed_commands(home=fight.parents[1], monsters=monsters, encounter=encounter))
+        found, bare_times = _play(bench, script, 1, {size: fight})
+        bare += bare_times
+        for verb, by_size in found.items():
+            times[verb][size] += by_size[size]
+    if untimed := open_fight(Campaign(bench.folder), bench.fight("usual")).verbs.keys() - times.keys():
+        raise RuntimeError(f"Add these commands to scripts.py: {sorted(untimed)}")
+    _key_table("Enter on each command", times, bare)
+
+
 def screens(bench):
     crowded = bench.copy_of("usual")
     fights.fill_with_copies(crowded, 500)
@@ -179,6 +162,7 @@ def shell(bench):
         "report": lambda fight: ["report", fight],
         "list": lambda fight: ["list"],
         "import": lambda fight: ["import", listed],
+        "completion": lambda fight: ["completion", "bash"],
     }
     times, bare = defaultdict(lambda: defaultdict(list)), []
     for _ in range(7):
@@ -236,7 +220,7 @@ def idle(bench):
 
 
 def main():
-    parts = {each.__name__: each for each in (launch, keys, screens, shell, forecast, idle)}
+    parts = {each.__name__: each for each in (launch, keys, commands, screens, shell, forecast, idle)}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))

@@ -1,0 +1,76 @@
+"""What the benchmark presses: a name to time it under, the keys, and text that must then be on the screen."""
+
+ESCAPE, DOWN, RIGHT = "\x1b[27u", "\x1b[B", "\x1b[C"
+AT_REST = "? help"
+
+PLAY = [
+    ("attack: open", "a", "who?"),
+    ("attack: pick, with odds", "g", "needs"),
+    ("attack: Enter", "\r", AT_REST),
+    (None, "dh7", "takes"),
+    ("damage: Enter", "\r", AT_REST),
+    (None, "hh1", "heals"),
+    ("heal: Enter", "\r", AT_REST),
+    (None, "chprone 2", "prone"),
+    ("condition: Enter", "\r", AT_REST),
+    ("next", "n", AT_REST),
+    ("undo", "u", "Undid"),
+    ("redo", "U", "Redid"),
+    (None, "u", "Undid"),
+    ("select", DOWN, ""),
+    (None, ESCAPE + "m2 ju", "Adds"),
+    ("type, with completion", "m", "Adds"),
+    ("add: Enter", "\r", AT_REST),
+    (None, "u", "Undid"),
+]
+SCREENS = [
+    ("options", "o", "Edit"),
+    (None, ESCAPE, AT_REST),
+    ("edit form", "e", "max_hp"),
+    (None, ESCAPE, AT_REST),
+    ("character form", "P", "New character"),
+    (None, ESCAPE, AT_REST),
+    ("between fights", "b", "Rest the night"),
+    (None, ESCAPE, AT_REST),
+    ("settings", ",", "monster_damage"),
+    (None, ESCAPE, AT_REST),
+    ("help", "?", "Pick by tag"),
+    (None, ESCAPE, AT_REST),
+    ("palette", "\x10", "Commands"),
+    (None, ESCAPE, AT_REST),
+    ("summary", "S", "Dealt"),
+    (None, ESCAPE, AT_REST),
+    ("look-up: open", "/", "found"),
+    ("look-up: key", "s", "found"),
+    ("look-up: key", "a", "found"),
+    (None, ESCAPE, AT_REST),
+    ("fights list: open", "l", "Outcome"),
+    (None, ESCAPE, AT_REST),
+    ("replay: open", "R", "replay"),
+    *[("replay: step", RIGHT, "replay")] * 4,
+    ("replay: round", "]", "replay"),
+    (None, "q", "saved"),
+]
+
+# In an order in which each is allowed. The party's tags are a to f, and the foes' begin at g.
+_COMMANDS = """
+attack a g; damage foes 1; heal party 1; condition g prone 2; clear g prone; use Tara warriors-salve; pack g a
+roll 3d6; note Behind the door; set g ap=15; rename h Old Scar; move g last; band a after; initiative; turn a; next
+skip; undo; redo; hide g; reveal g; flee g; revive g; bench f; unbench f; check party athletics; save party might
+cast Ila surge; give Tara rope; drop Tara rope; house critical=dice; add 4 jumping bean; encounter {encounter}
+pc Nim warlord; remove Nim; title Measured; keep Old Scar; prepare Measured; export {home}/party.toml
+report {home}/report.md; saveas {home}/saves/moved.toml; import {monsters}; end; set Tara brigandine=d4; repair Tara
+set Sable arrows=d4; restock Sable; craft Quill bomb-b; rest; night; evening; wait 2; level party; wander
+rollup Ode mystic; new; remove party; party sample; start
+"""
+_OPEN_A_PAGE = {"import": "Added", "end": "Esc close"}
+
+
+def typed_commands(**places):
+    """Each command typed into the bar, with its Enter timed. A refusal leaves the bar open, and so stops the run."""
+    for line in _COMMANDS.format(**places).strip().replace("\n", "; ").split("; "):
+        verb = line.split()[0]
+        yield None, f":{line}", "›"
+        yield verb, "\r", _OPEN_A_PAGE.get(verb, AT_REST)
+        if verb in _OPEN_A_PAGE:
+            yield None, ESCAPE, AT_REST

@@ -14,14 +14,20 @@ from pf_tracker.storage.fight_file import FightFile, stamp
 from pf_tracker.text import clean
 
 
-def new_fight(campaign: Campaign, rules: str | None = None, name: str = "", path: Path | None = None) -> Session:
-    """With the party as the campaign's last fight left it."""
+def new_fight(
+    campaign: Campaign,
+    rules: str | None = None,
+    name: str = "",
+    path: Path | None = None,
+    at_hand: FightFile | None = None,
+) -> Session:
+    """With the party as the campaign's last fight left it. If that is `at_hand`, it is not read again."""
     rules = game_id(rules or campaign.settings.rules)
     session = Session(campaign, campaign.new_fight(rules, name, path))
     session.in_campaign = True
     if source := campaign.party_source(rules):
         with at(PARTY_UNREADABLE):
-            file = FightFile.open(source.path)
+            file = at_hand if at_hand and at_hand.stands_for(source.path) else FightFile.open(source.path)
         session.bring_party(file)
     return session
 

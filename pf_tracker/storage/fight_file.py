@@ -81,6 +81,10 @@ class FightFile:
         steps = counted(len(self.history.steps), "whole step")
         return f"{self.path.name} is cut off. It opened with its {steps}, and the damaged original is kept."
 
+    def stands_for(self, path: Path) -> bool:
+        """Whether reading that file would give this fight."""
+        return not self.problem and self.path == Path(os.path.realpath(path)) and stamp(path) == self._stamp
+
     def add(self, step: Step) -> None:
         """The step is played as it reads back, so one that would keep the file from opening is never saved."""
         game, position = game_type(self.header.rules), self.history.position

@@ -58,13 +58,9 @@ class Saved:
 def write_fight(saved: Saved) -> bytes:
     header, position = replace(saved.header, summary=summarize(saved.history.fight)), saved.history.position
     table = {"format": FORMAT, **_HEADERS.unstructure(header)}
-    parts = [
-        f"{_BANNER}\n{saved.comments}{tomli_w.dumps(table)}\n".encode(),
-        _STEP.join([b"", *saved.texts[:position]]),
-        _UNDONE.join([b"", *saved.texts[position:]]),
-        _END + saved.ending,
-    ]
-    return b"".join(parts)
+    parts = [f"{_BANNER}\n{saved.comments}{tomli_w.dumps(table)}\n".encode(), *saved.texts[:position]]
+    parts[-1] += _UNDONE.join([b"", *saved.texts[position:]]) + _END + saved.ending
+    return _STEP.join(parts)
 
 
 def step_text(step: Step, game: type[Game], comments: str = "") -> bytes:

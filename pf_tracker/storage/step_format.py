@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar, get_args
 
 import cattrs
@@ -45,10 +45,20 @@ def write_step(step: Step, game: type[Game]) -> str:
 def _inline(value: object) -> str:
     """tomli-w chooses inline tables by their length, so only keys and plain values are left to it."""
     if isinstance(value, dict):
-        pairs = (tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(each) for key, each in value.items())
+        pairs = (_key(key) + _inline(each) for key, each in value.items())
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
+    return _plain(value)
+
+
+@lru_cache(maxsize=1024)
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix("0\n")
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _plain(value: object) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
 
 

@@ -200,7 +200,7 @@ class Actions:
         shell, session = self.tracker.shell, self.session
 
         def begin() -> None:
-            shell.take_up(lambda: opening.new_fight(session.campaign, session.game.id, name))
+            shell.take_up(lambda: opening.new_fight(session.campaign, session.game.id, name, at_hand=session.file))
 
         if session.file.header.branch_of:
             shell.take_up(lambda: opening.resume(session.campaign, session.game.id))

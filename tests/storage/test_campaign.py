@@ -56,6 +56,14 @@ def test_a_new_fight_has_the_party_as_the_last_left_it(home, second):
     assert begin(home)["Tara"]["hp"] == 12
 
 
+def test_the_fight_at_hand_gives_the_party_only_if_it_is_the_latest_on_disk(home, first, second):
+    at_hand = second.session.file
+    assert begin(home, at_hand=at_hand)["Tara"]["hp"] == 12
+    assert begin(home, at_hand=first.session.file)["Tara"]["hp"] == 12
+    reopen(home, second.path).do("heal Tara 2")
+    assert begin(home, at_hand=at_hand)["Tara"]["hp"] == 14
+
+
 def test_the_dead_and_those_sitting_out_come_along_and_foes_do_not(home, first):
     begin(home).do("pc Gor berserker", "pc Kel gladiator", "add Brute hd=1", "bench Gor", "set Kel status=dead", "end")
     table = begin(home)

@@ -142,3 +142,11 @@ def test_the_forecasts_tactics_can_play_from_any_moment(table, lines):
         for each in filter(game.can_act, party + foes if party and foes else ()):
             game.act(table.session.play(table.session.dice), each)
         assert snapshot(table) == before
+
+
+def test_a_step_leaves_nobody_with_anything_to_settle(table, lines):
+    for line in lines:
+        attempt(table, line)
+        play = table.session.play()
+        play.settle(*table.fight.present())
+        assert play.events == []

@@ -186,8 +186,8 @@ class Game(ABC):
     def set_armor(self, play: Play, combatant: Combatant, ap: int) -> None:
         play.change(combatant, ap=ap)
 
-    def settle(self, play: Play) -> None:
-        """Restore what must always hold, after a status, sheet, condition, Use Die or resource changed."""
+    def settle(self, play: Play, changed: Collection[int]) -> None:
+        """Restore what must always hold, given those whose status, sheet, conditions, dice or resources changed."""
         return
 
     # Offering

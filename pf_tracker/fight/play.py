@@ -78,7 +78,7 @@ class Play:
         self.events: list[e.Event] = []
         self._takes = takes
         self._offers: dict[tuple[int, str, str, int | None], int] = {}
-        self._unsettled = False
+        self._unsettled: set[int] = set()
 
     def now(self, combatant: Combatant) -> Combatant:
         return self.fight.roster[combatant.id]
@@ -87,13 +87,15 @@ class Play:
         self.events.append(event)
         evolve(self.fight, event)
         if type(event) in _UNSETTLING:
-            self._unsettled = True
+            self._unsettled.add(e.involved(event)[0])
 
-    def settle(self, force: bool = False) -> None:
-        """Let the game bring whatever follows from the changes so far up to date."""
-        while self._unsettled or force:
-            self._unsettled = force = False
-            self.game.settle(self)
+    def settle(self, *also: Combatant) -> None:
+        """Let the game bring up to date whatever follows from the changes so far, and for those named."""
+        for combatant in also:
+            self._unsettled.add(combatant.id)
+        while changed := self._unsettled:
+            self._unsettled = set()
+            self.game.settle(self, changed)
 
     def change(self, who: Combatant, **values: Any) -> None:
         """Set any of the values of `Changed`."""

@@ -106,7 +106,10 @@ def give_turn(play: Play, combatant: Combatant) -> None:
     _require_running(play.fight)
     if combatant.benched:
         raise Refused(f"{combatant.name} is sitting this fight out. `unbench` brings them in.")
+    interrupted = play.fight.acting
     _begin_turn(play, combatant.id, play.fight.round)
+    if interrupted:
+        play.settle(interrupted)
 
 
 def pass_on(play: Play) -> None:

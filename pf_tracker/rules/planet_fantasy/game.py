@@ -129,10 +129,10 @@ class PlanetFantasy(Game):
 
     def set_armor(self, play: Play, combatant: Combatant, ap: int) -> None:
         play.mark(combatant, harm.AP_BY_HAND, ap - harm.armor_points(self.book, play, combatant))
-        play.settle(force=True)
+        play.settle(combatant)
 
-    def settle(self, play: Play) -> None:
-        harm.settle(play)
+    def settle(self, play: Play, changed: Collection[int]) -> None:
+        harm.settle(play, changed)
 
     def conditions(self) -> Mapping[str, str]:
         return {name: each.text for name, each in (self.book.conditions | self.book.poisons).items()}

@@ -1,5 +1,7 @@
 """Damage that has landed: who takes it, what 0 HP means, and what must hold afterwards."""
 
+from collections.abc import Collection
+
 from pf_tracker.dice import Expression, Pool
 from pf_tracker.fight.events import Modifiers
 from pf_tracker.fight.model import Combatant, UseDie
@@ -91,19 +93,21 @@ def armor_points(book: Book, play: Play, combatant: Combatant) -> int:
     return base + sum(book.effects[each.name].ap for each in combatant.conditions if each.name in book.effects)
 
 
-def settle(play: Play) -> None:
+def settle(play: Play, changed: Collection[int]) -> None:
+    """Only a part, its body and someone grabbed depend on what happens to another."""
     book, fight = book_of(play), play.fight
+    bodies = {fight[who].part_of for who in changed}
     for who in fight.order:
         combatant = fight.roster[who]
-        if combatant.side == "party":
+        if combatant.side == "party" and who in changed:
             _settle_character(book, play, combatant)
         elif combatant.part_of and combatant.up and not (body := fight[combatant.part_of]).up:
             play.change(combatant, status=body.status, hp=combatant.hp if body.status == "fled" else 0)
         if (grab := combatant.condition("grabbed")) and grab.by and monsters.gone(fight, fight[grab.by]):
             play.clear(combatant, "grabbed")
-        ap = max(0, armor_points(book, play, fight.roster[who]) + combatant.marks.get(AP_BY_HAND, 0))
-        if ap != combatant.ap:
-            play.change(combatant, ap=ap)
+        if who in changed or who in bodies:
+            ap = armor_points(book, play, fight.roster[who]) + combatant.marks.get(AP_BY_HAND, 0)
+            play.change(combatant, ap=max(0, ap))
 
 
 def _settle_character(book: Book, play: Play, character: Combatant) -> None:

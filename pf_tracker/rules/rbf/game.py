@@ -97,7 +97,7 @@ class Rbf(Game):
     def afflict(self, play: Play, target: Combatant, name: str, rounds: int | None, by: Combatant | None) -> None:
         conditions.afflict(play, target, name, rounds, by)
 
-    def settle(self, play: Play) -> None:
+    def settle(self, play: Play, changed: Collection[int]) -> None:
         clock.settle(play)
 
     def conditions(self) -> Mapping[str, str]:

@@ -91,7 +91,7 @@ class SnowHack(Game):
     def require_liftable(self, target: Combatant, name: str) -> None:
         _require_not_the_load(name)
 
-    def settle(self, play: Play) -> None:
+    def settle(self, play: Play, changed: Collection[int]) -> None:
         for character in play.fight.present("party"):
             characters.settle_points(play, character)
             characters.settle_load(play, character)

@@ -73,6 +73,11 @@ def test_frozen_on_their_own_turn(running):
     assert turns(running, 6) == ["Guard 1", "Mage 1", "Guard 2", "Mage 2", "Vega 2", "Vega 3"]
 
 
+def test_frozen_on_their_own_turn_drops_once_the_turn_is_given_away(running):
+    running.do("condition Vega frozen", "turn Mage")
+    assert running["Vega"]["initiative"] == 0
+
+
 def test_frozen_before_the_start(table):
     table.do("condition Guard frozen", "start @ 8 8 2 2")
     assert turns(table, 4) == ["Mage 1", "Guard 1", "Vega 2", "Guard 2"]

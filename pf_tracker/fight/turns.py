@@ -147,6 +147,8 @@ def _end_turn(play: Play) -> None:
         return
     play.game.end_turn(play, combatant)
     for condition in play.now(combatant).conditions:
+        if condition not in play.now(combatant).conditions:
+            continue  # Ending an earlier one changed it.
         if condition.counting and condition.rounds == 1:
             play.game.lift(play, play.now(combatant), condition.name)
         elif condition.counting and condition.rounds:

@@ -115,6 +115,12 @@ class TestBerserker:
         table.do("condition Tara raging 1", "start @ 2", "next @ 6")
         assert table.conditions("Tara") == ["exhausted"]
 
+    @pytest.mark.parametrize("rounds", [1, 2])
+    def test_an_older_timer_does_not_cut_that_exhaustion_short(self, table, rounds):
+        table.duel("berserker")
+        table.do("condition Tara raging 1", f"condition Tara exhausted {rounds}", "start @ 2", "next @ 6")
+        assert [(each.name, each.rounds) for each in table.combatant("Tara").conditions] == [("exhausted", None)]
+
     def test_clearing_rage_from_several_exhausts_only_those_who_raged(self, raging):
         raging.pc("Kel")
         raging.do("clear Tara,Kel raging")

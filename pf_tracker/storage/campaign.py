@@ -135,14 +135,18 @@ class Campaign:
         for entry in fights:
             if entry.problem and not entry.stray and self._saved_ns(entry) >= since_ns:
                 raise Refused(f"{PARTY_UNREADABLE}: {entry.path.parent}{os.sep}{entry.problem}")
-        # A file that is gone was deleted on purpose. If its folder is gone too, a drive may be unplugged.
-        noted = stamp(self._elsewhere_path)
-        for path in self._elsewhere()[-1:] if noted and noted.modified_ns >= since_ns else ():
-            if not stamp(path.parent):
-                raise Refused(
-                    f"The party may be in {path}, whose folder is missing. Plug its drive in or, to go on "
-                    f"without that fight, delete its line from {self._elsewhere_path}"
-                )
+        if path := self._unplugged(since_ns):
+            raise Refused(
+                f"The party may be in {path}, whose folder is missing. Plug its drive in or, to go on "
+                f"without that fight, delete its line from {self._elsewhere_path}"
+            )
+
+    def _unplugged(self, since_ns: int) -> Path | None:
+        """The fight last noted elsewhere, if its folder is gone. A file that alone is gone was deleted on purpose."""
+        noted, paths = stamp(self._elsewhere_path), self._elsewhere()
+        if noted and paths and noted.modified_ns >= since_ns and not stamp(paths[-1].parent):
+            return paths[-1]
+        return None
 
     def new_header(self, rules: str, name: str, branch_of: str = "") -> Header:
         """It is dated after every other fight, even if the clock has been put back."""

@@ -23,29 +23,26 @@ PLAY = [
     ("add: Enter", "\r", AT_REST),
     (None, "u", "Undid"),
 ]
+
+
+def _visit(name, key, shown):
+    return [(name, key, shown), (None, ESCAPE, AT_REST)]
+
+
 SCREENS = [
-    ("options", "o", "Edit"),
-    (None, ESCAPE, AT_REST),
-    ("edit form", "e", "max_hp"),
-    (None, ESCAPE, AT_REST),
-    ("character form", "P", "New character"),
-    (None, ESCAPE, AT_REST),
-    ("between fights", "b", "Rest the night"),
-    (None, ESCAPE, AT_REST),
-    ("settings", ",", "monster_damage"),
-    (None, ESCAPE, AT_REST),
-    ("help", "?", "Pick by tag"),
-    (None, ESCAPE, AT_REST),
-    ("palette", "\x10", "Commands"),
-    (None, ESCAPE, AT_REST),
-    ("summary", "S", "Dealt"),
-    (None, ESCAPE, AT_REST),
+    *_visit("options", "o", "Edit"),
+    *_visit("edit form", "e", "max_hp"),
+    *_visit("character form", "P", "New character"),
+    *_visit("between fights", "b", "Rest the night"),
+    *_visit("settings", ",", "monster_damage"),
+    *_visit("help", "?", "Pick by tag"),
+    *_visit("palette", "\x10", "Commands"),
+    *_visit("summary", "S", "Dealt"),
     ("look-up: open", "/", "found"),
     ("look-up: key", "s", "found"),
     ("look-up: key", "a", "found"),
     (None, ESCAPE, AT_REST),
-    ("fights list: open", "l", "Outcome"),
-    (None, ESCAPE, AT_REST),
+    *_visit("fights list: open", "l", "Outcome"),
     ("replay: open", "R", "replay"),
     *[("replay: step", RIGHT, "replay")] * 4,
     ("replay: round", "]", "replay"),

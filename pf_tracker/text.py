@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from hashlib import blake2s
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused
@@ -40,6 +41,11 @@ def folded(text: str) -> str:
 def slug(text: str) -> str:
     """`Warrior's Salve` as `warriors-salve`."""
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", text.casefold())).strip("-")
+
+
+def digest(*values: object) -> str:
+    """A short id that follows from the values alone."""
+    return blake2s(repr(values).encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def title(identifier: str) -> str:

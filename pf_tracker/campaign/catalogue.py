@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pf_tracker.campaign import line
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.campaign.party_line import PartyLine
 from pf_tracker.storage.fight_list import Entry
 
 
@@ -21,7 +21,7 @@ class Listed(NamedTuple):
 def catalogue(campaign: Campaign) -> list[Listed]:
     """The campaign's fights, newest first; older copies; those that cannot be read; then the recorded examples."""
     listing, listed = campaign.saved.listing(), []
-    ends = {rules: line.ends(listing.line_of(rules)) for rules in {entry.header.rules for entry in listing.fights}}
+    ends = {rules: PartyLine(campaign, rules).ends() for rules in {entry.header.rules for entry in listing.fights}}
     for entry in listing.fights:
         rivals = ends[entry.header.rules]
         has_party = any(end is entry for end in rivals)

@@ -1,70 +1,76 @@
-"""The party's line of fights, worked out from their headers. Each function takes the fights of one game."""
+"""The party's line of fights, worked out from their headers. Each function takes the fights of one game.
+
+As in git, each state of the party has a mark, and names those that it came after. No clock decides.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Sequence
 
+from pf_tracker.campaign.upgrades import set_aside_by_older_choices
 from pf_tracker.storage.fight_list import Entry
 from pf_tracker.storage.header import Header, Source
 
 
-def has_been_played(header: Header) -> bool:
-    """Whether the party in it is its own. One that is only prepared has merely borrowed it."""
-    return bool(header.summary.party) and (header.started or header.party.chosen or not header.party.untouched)
-
-
-def as_source(header: Header) -> Source:
-    return Source(header.id, header.party.changed)
-
-
-def lost_among(fights: Sequence[Entry]) -> Callable[[Source], bool]:
-    """Tells whether a source is a fight that is gone, or that has been put back to before that moment."""
-    reached: dict[str, datetime] = {}
-    for _, header, *_ in fights:
-        reached[header.id] = max(header.party.changed, reached.get(header.id, header.party.changed))
-
-    def is_lost(source: Source) -> bool:
-        if not (source.fight and source.changed):
-            return False
-        return source.fight not in reached or reached[source.fight] < source.changed
-
-    return is_lost
-
-
 def ends(fights: Sequence[Entry]) -> list[Entry]:
-    """The fights whose party no other has played on with, last changed first. More than one is a fork."""
-    is_lost, over = lost_among(fights), set[Source]()
-    for _, header, *_ in fights:
-        over.update(header.party.replaces)
-        if (source := header.party.follows) and (has_been_played(header) or is_lost(source)):
-            over.add(source)
-    # A fight that is gone cannot say which ones it followed, but all of them came before it.
-    moments = [source.changed for source in over if source.changed and (not source.fight or is_lost(source))]
-    horizon = max(moments, default=None)
-    found = [
-        entry
-        for entry in fights
-        if has_been_played(entry.header)
-        and (horizon is None or entry.header.party.changed >= horizon)
-        and as_source(entry.header) not in over
+    """The fights whose party no other has played on with or set aside. More than one is a fork."""
+    fights = [entry for entry in fights if not entry.lost_its_party]
+    played = [entry for entry in fights if entry.header.party.played]
+    over = set_aside_by_older_choices(fights).union(*(entry.header.party.sets_aside for entry in fights))
+    over.update(*(came_after(entry.header) for entry in played))
+    found = [entry for entry in played if over.isdisjoint((entry.header.party.mark, entry.whole_mark))]
+    by_mark = {entry.header.party.mark: entry for entry in reversed(found)}
+    for entry, took in _standing_in(fights, over):
+        if not found or any(end.header.id == took.fight or end.header.party.mark in took.before for end in found):
+            by_mark.setdefault(took.mark, entry)
+    return sorted(by_mark.values(), key=lambda entry: entry.header.saved, reverse=True) or _never_played(fights)
+
+
+def came_after(header: Header) -> Iterable[str]:
+    took = header.party.took
+    return (took.mark, *took.before) if took and took.mark else took.before if took else ()
+
+
+def _standing_in(fights: Sequence[Entry], over: set[str]) -> Iterator[tuple[Entry, Source]]:
+    """The prepared fights that have borrowed a party which its own fight no longer shows."""
+    borrowers = [
+        (entry, took) for entry in fights if (took := entry.header.party.took) and not entry.header.party.played
     ]
-    found = found or sorted((entry for entry in fights if entry.header.summary.party), key=_party_dated)[-1:]
-    return sorted(found, key=lambda entry: entry.header.party.changed, reverse=True)
+    copies = defaultdict(list)
+    for entry in fights if borrowers else ():
+        copies[entry.header.id].append(entry)
+    borrowers = [
+        (entry, took)
+        for entry, took in borrowers
+        if took.mark and took.mark not in over and not any(_went_on_from(copy, took) for copy in copies[took.fight])
+    ]
+    passed = {mark for _, took in borrowers for mark in took.before}
+    return ((entry, took) for entry, took in borrowers if took.mark not in passed)
 
 
-def _party_dated(entry: Entry) -> datetime:
-    party = entry.header.party
-    borrowed = party.follows.changed if party.follows and not has_been_played(entry.header) else None
-    return borrowed or party.changed
+def _went_on_from(source: Entry, took: Source) -> bool:
+    """Whether that party was changed or undone in its own fight, rather than lost or handed on."""
+    is_as_new = took.saved is None or source.header.saved >= took.saved
+    return is_as_new and not source.cut_off and took.mark not in came_after(source.header)
+
+
+def _never_played(fights: Sequence[Entry]) -> list[Entry]:
+    """With no party anywhere: the fight in which a borrowed one was undone, or else the newest to have borrowed one."""
+    borrowers = [entry for entry in fights if entry.header.party.took]
+    sources = {took.fight for entry in borrowers if (took := entry.header.party.took)}
+    return [*(entry for entry in fights if entry.header.id in sources and entry not in borrowers), *borrowers][:1]
 
 
 def family(fights: Sequence[Entry], header: Header) -> set[str]:
-    """The ids of the fights that this one is linked to, however distantly, by taking or giving the party."""
+    """The ids of the fights that this one is linked to, however distantly, among the marks that link them."""
     links = defaultdict(list)
     for member in (header, *(entry.header for entry in fights)):
-        if source := member.party.follows:
-            links[member.id].append(source.fight)
-            links[source.fight].append(member.id)
+        party = member.party
+        for other in (*filter(None, [party.mark]), *party.sets_aside, *came_after(member)):
+            links[member.id].append(other)
+            links[other].append(member.id)
+        if party.took:
+            links[member.id].append(party.took.fight)
+            links[party.took.fight].append(member.id)
     found, waiting = set(), [header.id]
     while waiting:
         if (fight := waiting.pop()) not in found:

@@ -5,20 +5,23 @@ from pathlib import Path
 
 from attrs import evolve as replace
 
-from pf_tracker.campaign import line
 from pf_tracker.campaign.questions import Answer, Undecided
 from pf_tracker.campaign.saves import Listing, Saves
 from pf_tracker.campaign.whereabouts import Holder
+from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
 from pf_tracker.storage.header import Header
 
 
 class Losses:
-    """For one game. `locate` takes the file to which the GM says that a missing fight has moved."""
+    """For one game. `ends` gives the fights that may have the party, and `locate` takes where a missing one is."""
 
-    def __init__(self, saves: Saves, rules: str, locate: Callable[[Path], object]) -> None:
-        self._saves, self._whereabouts, self._rules, self._locate = saves, saves.whereabouts, rules, locate
+    def __init__(
+        self, saves: Saves, rules: str, ends: Callable[[], list[Entry]], locate: Callable[[Path], object]
+    ) -> None:
+        self._saves, self._whereabouts, self._rules = saves, saves.whereabouts, rules
+        self._ends, self._locate = ends, locate
 
     @property
     def holders(self) -> list[Holder]:
@@ -30,28 +33,21 @@ class Losses:
         header = file.header
         if header.branch_of:
             return
-        if [holder.fight for holder in self.holders] == [header.id] and line.has_been_played(header):
+        if [holder.fight for holder in self.holders] == [header.id] and header.party.played:
             self._note([Entry(file.path, header)])
         else:
-            listing = self._saves.listing()
-            self._note(self._ends(listing), self.missing(listing))
+            self._note(self._ends(), self.missing(self._saves.listing()))
 
     def _note(self, ends: Sequence[Entry], missing: Sequence[Holder] = ()) -> None:
         notes, name_of = self._whereabouts.notes, self._whereabouts.name_of
         others = [holder for holder in notes.holders if holder.rules != self._rules]
-        found = [
-            Holder(self._rules, header.id, header.name, name_of(path), header.party.changed)
-            for path, header, *_ in ends
-        ]
+        found = [Holder(self._rules, header.id, header.name, name_of(path), header.saved) for path, header, *_ in ends]
         self._whereabouts.write(replace(notes, holders=(*others, *missing, *found)))
-
-    def _ends(self, listing: Listing) -> list[Entry]:
-        return [end for end in line.ends(listing.line_of(self._rules)) if not _lost_its_party(end)]
 
     def missing(self, listing: Listing) -> list[Holder]:
         def is_here(holder: Holder) -> bool:
-            copies = (entry for entry in listing.copies_of(holder.fight) if not _lost_its_party(entry))
-            return any(entry.header.party.changed >= holder.changed for entry in copies)
+            copies = (entry for entry in listing.copies_of(holder.fight) if not entry.lost_its_party)
+            return any(entry.header.saved >= holder.changed for entry in copies)
 
         return [holder for holder in self.holders if not is_here(holder)]
 
@@ -75,7 +71,7 @@ class Losses:
                 lines.insert(0, f"The party was last in {holder.name}, but {path} {fault}.")
         if not lines:
             return
-        ends = self._ends(listing)
+        ends = self._ends()
         instead = f"the party as {ends[0].header.name} ({ends[0].path.name}) left it" if ends else "no party"
         answers = [
             Answer("Look again", "once its drive is plugged in, or the file is mended or put back", lambda: None),
@@ -84,23 +80,32 @@ class Losses:
         lines.append(f"Without it there is {instead}.")
         raise Undecided("A fight is missing or cannot be read.", lines, answers, self._locate)
 
-    def accept(self) -> None:
-        """Go on with the fights that are there, and ask no more about the rest."""
+    def require_latest(self, listing: Listing, header: Header) -> None:
+        if any(holder.fight == header.id and holder.changed > header.saved for holder in self.missing(listing)):
+            self.require_none(listing, {header.id})
+
+    def open(self, entry: Entry) -> FightFile:
+        """A fight whose header can be read may still turn out to be broken."""
+        try:
+            return FightFile.open(entry.path)
+        except Refused:
+            if self._saves.found_broken(entry.path):
+                self.require_none(self._saves.listing())
+            raise
+
+    def accept(self, only: str | None = None) -> None:
+        """Go on with the fights that are there, and ask no more about the rest, or about `only` that one."""
         notes, listing = self._whereabouts.notes, self._saves.listing()
-        doubted = map(self._whereabouts.name_of, self._doubts(listing))
+        doubted = map(self._whereabouts.name_of, () if only else self._doubts(listing))
         self._whereabouts.write(replace(notes, passed_over=(*notes.passed_over, *doubted)))
-        self._note(self._ends(listing))
+        self._note(self._ends(), [holder for holder in self.missing(listing) if only not in (None, holder.fight)])
 
     def _doubts(self, listing: Listing) -> dict[Path, str]:
         """Each file that may have held the party, and what is wrong with it."""
         doubts = {broken.path: broken.problem for broken in listing.broken if not broken.stray}
-        cut = (entry.path for entry in listing.line_of(self._rules) if _lost_its_party(entry))
+        cut = (entry.path for entry in listing.line_of(self._rules) if entry.lost_its_party)
         doubts |= {path: f"{path.name} is cut off before the party arrives." for path in cut}
         if not self.holders:
-            doubts |= {path: f"{path} is missing." for path in self._whereabouts.from_format_1() if not path.exists()}
+            doubts |= {path: f"{path} is missing." for path in self._whereabouts.unclaimed() if not path.exists()}
         passed_over = self._whereabouts.notes.passed_over
         return {path: doubt for path, doubt in doubts.items() if self._whereabouts.name_of(path) not in passed_over}
-
-
-def _lost_its_party(entry: Entry) -> bool:
-    return entry.cut_off and not entry.header.summary.party

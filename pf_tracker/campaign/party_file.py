@@ -19,7 +19,7 @@ from pf_tracker.fight.play import Play
 from pf_tracker.records import Table, between, read_toml, structure, unstructure
 from pf_tracker.rules import game_id, game_type
 from pf_tracker.storage.disk import write_new
-from pf_tracker.storage.format_1_steps import upgrade_marks
+from pf_tracker.storage.upgrades import upgrade_tracked
 from pf_tracker.text import as_name, slug, unknown
 
 T = TypeVar("T")
@@ -55,10 +55,7 @@ class _Tracked:
     def parse(text: str) -> Table:
         raise Refused("expected a table of keys and values.")
 
-    @staticmethod
-    def tidy(table: Table) -> Table:
-        """The first release exported its marks as a table."""
-        return table | {"marks": upgrade_marks(marks)} if isinstance(marks := table.get("marks"), dict) else table
+    tidy = staticmethod(upgrade_tracked)
 
     def __attrs_post_init__(self) -> None:
         for name, die in self.use_dice.items():

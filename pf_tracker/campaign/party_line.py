@@ -1,204 +1,123 @@
-"""Where the party is, taking it into a fight, and asking the GM when the fights do not agree."""
+"""Where the party is, and taking it into a fight."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve as replace
 
 from pf_tracker.campaign import line
-from pf_tracker.campaign.arrival import arrival, as_it_would_arrive
+from pf_tracker.campaign.arrival import arrival, as_it_would_arrive, likeness
+from pf_tracker.campaign.choosing import Chooser
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.losses import Losses
-from pf_tracker.campaign.questions import Answer, Undecided
 from pf_tracker.errors import Refused
 from pf_tracker.storage.disk import real
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
-from pf_tracker.storage.header import Header, Lineage, Source, new_id, time_after
-from pf_tracker.storage.party_state import arrived_at, as_it_arrived, party_of, same_party
-from pf_tracker.text import clean, counted
-
-WHAT_IF = "What if: "
-_MOST_RIVALS = 6
+from pf_tracker.storage.header import Header, Marks
+from pf_tracker.storage.lineage import arrived_at, offered
 
 
 class Found(NamedTuple):
-    holder: Entry | None
-    settled: tuple[Source, ...] = ()
-    """Fights that were changed after the party left them, but in nothing that it took along."""
+    ends: list[Entry]
+    settled: Sequence[str] = ()
+    """The marks of those that are over, though no header says so. The next fight's will."""
 
 
 class PartyLine:
     """The line of one game's party. Whatever would have to guess raises `Undecided`."""
 
     def __init__(self, campaign: Campaign, rules: str) -> None:
-        self._campaign, self._rules = campaign, rules
-        self._saves = campaign.saved
-        self.losses = Losses(campaign.saved, rules, self.choose)
+        self._rules, self._saves, self._library = rules, campaign.saved, campaign.library(rules)
+        self.losses = Losses(campaign.saved, rules, self.ends, lambda path: self.choose(path))
+        self.chooser = Chooser(campaign, rules, self.ends, self.losses)
+        self.choose = self.chooser.choose
 
-    # Finding the party
+    def ends(self) -> list[Entry]:
+        """The fights that may have the party."""
+        return self._found().ends
+
+    def _found(self) -> Found:
+        fights = self._saves.listing().line_of(self._rules)
+        if len(ends := line.ends(fights)) < 2:
+            return Found(ends)
+        played = [entry for entry in fights if entry.header.party.played]
+        settled = [end.header.party.mark for end in ends if self._went_on(end, played)]
+        left = [end for end in ends if end.header.party.mark not in settled]
+        return Found(left, settled) if left else Found(ends)
+
+    def _went_on(self, end: Entry, played: Sequence[Entry]) -> bool:
+        """Whether a later fight took just the party that this one leaves, though not under this mark."""
+        header, earlier = end.header, set(line.came_after(end.header))
+        for entry in reversed(played) if header.party.played and not header.party.choice else ():
+            if (took := entry.header.party.took) and entry.header.party.mark not in earlier:
+                may_follow = took.fight == header.id if took.fight else entry.header.created > header.created
+                if may_follow and (leaves := self._likenesses(end)[1]) and leaves == self._likenesses(entry)[0]:
+                    return True
+        return False
+
+    def _likenesses(self, entry: Entry) -> tuple[str, str]:
+        """Of the party as it arrived and as it leaves. Both are empty if the fight cannot be read."""
+        known, key = self._saves.likenesses, (entry.path, entry.header.party.mark)
+        if key not in known:
+            with suppress(Refused):
+                file = FightFile.open(entry.path)
+                arrived = likeness(file.history.at(position).party()) if (position := arrived_at(file.history)) else ""
+                known[key] = arrived, likeness(as_it_would_arrive(self._library.game, file))
+        return known.get(key, ("", ""))
 
     def find(self, related_to: Header | None = None) -> Found:
-        """The fight that has the party. With `related_to`, parties that never met that fight's are left out."""
-        listing = self._saves.settled()
-        fights = listing.line_of(self._rules)
-        family = line.family(fights, related_to) if related_to else None
+        """At most one end. With `related_to`, parties that never met that fight's are left out."""
+        listing, found = self._saves.settled(), self._found()
+        is_in_doubt = len(found.ends) > 1 or self.losses.missing(listing) or listing.broken
+        family = line.family(listing.line_of(self._rules), related_to) if related_to and is_in_doubt else None
         self.losses.require_none(listing, family)
-        ends = line.ends(fights)
-        ends = [end for end in ends if family is None or end.header.id in family] or ends
-        settled = [end for end in ends if len(ends) > 1 and self._went_on(end, fights)]
-        ends = [end for end in ends if end not in settled] or ends[:1]
-        if len(ends) > 1:
-            raise self._which_of(ends)
-        if ends:
-            self.current_copy(ends[0].header)
-        return Found(next(iter(ends), None), tuple(line.as_source(end.header) for end in settled))
-
-    def _went_on(self, end: Entry, fights: Sequence[Entry]) -> bool:
-        """Whether a later fight took just the party that this one leaves, although this was saved again since."""
-        if end.header.party.chosen:
-            return False
-        played = (entry for entry in fights if line.has_been_played(entry.header))
-        later = [entry for entry in played if (source := entry.header.party.follows) and source.fight == end.header.id]
-        if not later:
-            return False
-        leaves = as_it_would_arrive(self._campaign.library(self._rules).game, self.open(end))
-        return any(same_party(leaves, as_it_arrived(self.open(entry).history)) for entry in later)
-
-    def current_copy(self, header: Header) -> Entry | None:
-        """The copy of that fight which has all that the others have."""
-        listing = self._saves.settled()
-        if len(copies := listing.copies_of(header.id)) > 1:
-            if header.branch_of:
-                return None
-            raise self._which_of(copies)
-        if any(
-            held.fight == header.id and held.changed > header.party.changed for held in self.losses.missing(listing)
-        ):
-            self.losses.require_none(listing, {header.id})
-        return next(iter(copies), None)
+        ends = [end for end in found.ends if family is None or end.header.id in family] or found.ends
+        copies = listing.copies_of(ends[0].header.id) if ends else []
+        if len(ends) > 1 or len({offered(copy.header).mark for copy in copies}) > 1:
+            raise self.chooser.which_of(ends)
+        return found._replace(ends=ends)
 
     def use_latest_copy(self, file: FightFile) -> str | None:
         """If another copy has gone on from this one, take its steps, and say so."""
-        current = self.current_copy(file.header)
-        if current is None or real(current.path) == file.path or self._saves.has_all_of(file, current):
+        listing, header = self._saves.settled(), file.header
+        if len(copies := listing.copies_of(header.id)) > 1 and not header.branch_of:
+            raise self.chooser.which_of(copies)
+        self.losses.require_latest(listing, header)
+        if len(copies) != 1 or real((latest := copies[0]).path) == file.path or self._saves.has_all_of(file, latest):
             return None
-        if not self._saves.is_in(file, current):
-            raise self._which_of([Entry(file.path, file.header), current])
-        file.go_on_from(self.open(current))
-        return f"{current.path.name} is a later copy of this fight, so it goes on from there."
+        if not self._saves.is_in(file, latest):
+            raise self.chooser.which_of([Entry(file.path, header), latest])
+        file.go_on_from(self.losses.open(latest))
+        return f"{latest.path.name} is a later copy of this fight, so it goes on from there."
 
-    def open(self, entry: Entry) -> FightFile:
-        try:
-            return FightFile.open(entry.path)
-        except Refused:
-            if self._saves.found_broken(entry.path):
-                self.losses.require_none(self._saves.listing())
-            raise
+    def bring(self, file: FightFile, at_hand: FightFile | None = None) -> None:
+        """Begin a fight with the party. If the fight that has it is `at_hand`, that is not read again."""
+        ends, settled = self.find()
+        for end in ends:
+            self.take(file, at_hand if at_hand and at_hand.stands_for(end.path) else self.losses.open(end), settled)
 
-    # Taking it
-
-    def bring(self, file: FightFile, found: Found, at_hand: FightFile | None = None) -> bool:
-        """Says whether the party in `file` had to change. If its source is `at_hand`, that is not read again."""
-        if found.holder is None:
-            return False
-        source = at_hand if at_hand and at_hand.stands_for(found.holder.path) else self.open(found.holder)
-        return self.take(file, source, line.as_source(source.header), found.settled)
-
-    def take(self, file: FightFile, source: FightFile, follows: Source, settled: tuple[Source, ...] = ()) -> bool:
-        header, before = file.header, file.header.party.follows
-        if before and (line.has_been_played(header) or line.lost_among(self._fights())(before)):
-            settled = (*settled, before)
-        if step := arrival(self._campaign.library(self._rules).game, file.history.fight, source):
-            file.add(step)
-        file.follow(follows, tuple(dict.fromkeys([*header.party.replaces, *settled])))
-        return step is not None
+    def take(self, file: FightFile, source: FightFile, settled: Sequence[str] = (), for_now: bool = False) -> None:
+        took = replace(source.offered, before=Marks((*source.offered.before, *settled)))
+        file.take_party(arrival(self._library.game, file.history.fight, source), took, for_now)
 
     def catch_up(self, file: FightFile, even_without: bool = False) -> str | None:
-        """A fight that has not started takes the party as it now is, and this says so.
+        """A fight that has not started takes the party as it now is, until a step makes that last. This says so.
 
         One that the party never came to is left alone, unless it has no characters and `even_without` is given.
         """
-        header, history = file.header, file.history
-        if header.branch_of or history.fight.phase != "setup" or file.problem:
+        history, took = file.history, file.took
+        if file.header.branch_of or history.fight.phase != "setup" or file.problem:
             return None
-        if arrived_at(history):
-            found = self.find(related_to=header)
-        elif even_without and not party_of(history.fight):
-            found = self.find()
-        else:
+        if not (took or (even_without and not history.fight.party())):
             return None
-        holder = found.holder and found.holder.header
-        if not holder or holder.id == header.id or line.as_source(holder) == header.party.follows:
+        ends, settled = self.find(related_to=file.header if took else None)
+        if not ends or (took and took.mark and took.mark == offered(ends[0].header).mark):
             return None
-        return f"The party is here as {holder.name} left it." if self.bring(file, found) else None
-
-    def _fights(self) -> list[Entry]:
-        return self._saves.listing().line_of(self._rules)
-
-    # Choosing
-
-    def _which_of(self, rivals: Sequence[Entry]) -> Undecided:
-        rivals = rivals[:_MOST_RIVALS]
-        answers = [
-            Answer(
-                f"Go on from {entry.header.name}",
-                f"{entry.path.name}, played {entry.header.saved.astimezone():%Y-%m-%d %H:%M}",
-                partial(self.choose, entry.path),
-            )
-            for entry in rivals
-        ]
-        one_fight = len({entry.header.id for entry in rivals}) == 1
-        title = "Copies of one fight differ." if one_fight else "The party has changed in more than one fight."
-        return Undecided(title, [*self._compared(rivals), "Whichever you choose, nothing is deleted."], answers)
-
-    def what_choosing_changes(self, entry: Entry) -> list[str]:
-        others = [end for end in line.ends(self._fights()) if end.path != entry.path][: _MOST_RIVALS - 1]
-        return self._compared([entry, *others]) if others else ["The next fight will take its party."]
-
-    def _compared(self, entries: Sequence[Entry]) -> list[str]:
-        from pf_tracker.views.differences import differences
-
-        game, files, lines = self._campaign.library(self._rules).game, list(map(self.open, entries)), []
-        for number, (entry, file) in enumerate(zip(entries, files, strict=True), 1):
-            steps, last = counted(file.history.position, "step"), file.history.last
-            place = self._saves.whereabouts.name_of(entry.path)
-            lines.append(
-                f"{number}. {entry.header.name} ({place}): {steps}" + (f", to `{last.command[:40]}`" if last else "")
-            )
-        return [*lines, *differences(game, [as_it_would_arrive(game, file) for file in files])]
-
-    def choose(self, path: Path) -> FightFile:
-        """Make that fight or what-if the campaign's line. A copy of it that differs becomes a what-if."""
-        file = FightFile.open(path)
-        if file.header.rules != self._rules:
-            raise Refused(f"{path} is a fight of {file.header.rules}, not {self._rules}.")
-        listing = self._saves.settled()
-        rivals = [entry for entry in listing.copies_of(file.header.id) if not self._saves.has_all_of(file, entry)]
-        if not (rivals or party_of(file.history.fight)):
-            raise Refused(f"{file.header.name} has no characters, so the party cannot go on from it.")
-        now = time_after(max(listing.latest, file.header.saved))
-        party = Lineage(now, file.header.party.follows, (Source(changed=now),), chosen=True)
-        party = party if party_of(file.history.fight) else file.header.party
-        file.header = replace(file.header, name=file.header.name.removeprefix(WHAT_IF), branch_of="", party=party)
-        if rivals:
-            # It leaves the old id to them and to every older copy, so none of those can be mistaken for it again.
-            file.header = replace(file.header, id=new_id())
-        self._save(file)
-        for rival in rivals:
-            with suppress(Refused):
-                loser = FightFile.open(rival.path)
-                loser.header = replace(loser.header, branch_of=clean(file.path.name))
-                self._save(loser)
-        self.losses.accept()
-        return file
-
-    def _save(self, file: FightFile) -> None:
-        self._campaign.make_writable(file)
-        file.save(self._saves.listing().latest)
-        if file.problem:
-            raise Refused(file.problem)
-        self._saves.take_in(file)
+        holder, before = ends[0].header, history.fight.party()
+        source = None if holder.id == file.header.id else self.losses.open(ends[0])
+        history.withdraw()
+        if source and not ((took := file.took) and took.mark and took.mark == source.offered.mark):
+            self.take(file, source, settled, for_now=True)
+        return None if history.fight.party() == before else f"The party is here as {holder.name} left it."

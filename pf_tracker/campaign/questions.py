@@ -11,7 +11,7 @@ class Answer(NamedTuple):
     label: str
     note: str
     act: Callable[[], object]
-    """Once this has run, whatever raised the question can be tried again."""
+    """Once this has run, whatever raised the question can be tried again. It gives any fight that it kept."""
 
 
 class Undecided(Refused):

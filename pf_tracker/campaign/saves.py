@@ -13,7 +13,6 @@ from zlib import crc32
 from attrs import evolve as replace
 
 from pf_tracker.campaign import glance
-from pf_tracker.campaign.line import has_been_played
 from pf_tracker.campaign.whereabouts import Whereabouts
 from pf_tracker.errors import Refused, at
 from pf_tracker.storage import copies
@@ -54,15 +53,19 @@ class Saves:
         self._glancing = False
         self.passed_by = 0
         """How many files the glance has left out."""
+        self.likenesses: dict[tuple[Path, str], tuple[str, str]] = {}
+        """For `PartyLine`, which has to read a whole fight for each."""
         self._sums: dict[Path, tuple[Stamp, int]] = {}
-        self._extended_since: dict[tuple[Path, Path, Stamp], datetime] = {}
+        self._extended_by: dict[tuple[Path, Stamp], datetime] = {}
+        self._played_on: dict[Path, tuple[datetime | None, datetime]] = {}
+        """For each file that this program has saved: the save that it went on from, and its own."""
 
     def holds(self, path: Path) -> bool:
         """Whether a fight at this path is one of the campaign's."""
         path = real(path.parent) / path.name
         if _is_listed(path.name) and path.parent in (self.folder, self.spares):
             return True
-        return path in self.whereabouts.elsewhere() or path in self.whereabouts.from_format_1()
+        return path in self.whereabouts.elsewhere() or path in self.whereabouts.unclaimed()
 
     def time_to_pass(self) -> datetime:
         """A save dated after this is the campaign's latest, even if some computer's clock was wrong."""
@@ -70,8 +73,9 @@ class Saves:
             return self._listing.latest
         return self.listing().latest
 
-    def take_in(self, file: FightFile) -> None:
+    def take_in(self, file: FightFile, saved_before: datetime | None = None) -> None:
         """Follow a fight that has just been saved, and keep a copy of it if it is outside saves/."""
+        self._played_on[file.path] = saved_before, file.header.saved
         if file.path.parent == self.folder and _is_listed(file.path.name):
             return
         notes, name = self.whereabouts.notes, self.whereabouts.name_of(file.path)
@@ -89,12 +93,9 @@ class Saves:
             return copies.extends(read_file(copy.path, PATIENTLY), file.data)
 
     def is_spare(self, path: Path) -> bool:
-        """Whether it stands for a file outside, or is outside and was noted only by the first release.
-
-        Such a file may belong to the campaign that this one is a copy of, so play goes on in a new one.
-        """
+        """Whether it stands for a file outside, or is outside and unclaimed. Play then goes on in a new one."""
         outside = Path(self.whereabouts.name_of(path)).is_absolute() and path.parent != self.folder
-        unclaimed = outside and path not in self.whereabouts.elsewhere() and path in self.whereabouts.from_format_1()
+        unclaimed = outside and path not in self.whereabouts.elsewhere() and path in self.whereabouts.unclaimed()
         return unclaimed or path.parent == self.spares
 
     def found_broken(self, path: Path) -> bool:
@@ -125,7 +126,7 @@ class Saves:
         if past := glance.long_past(stamps) - holders:
             recent = self._list({file: on_disk for file, on_disk in stamps.items() if file not in past})
             lines = (recent.line_of(rules) for rules in {entry.header.rules for entry in recent.fights})
-            self._glancing = not recent.broken and all(any(has_been_played(e.header) for e in line) for line in lines)
+            self._glancing = not recent.broken and all(any(e.header.party.played for e in line) for line in lines)
             self.passed_by = len(past) if self._glancing else 0
         try:
             yield
@@ -147,7 +148,6 @@ class Saves:
                 entry = (read_whole_entry if file in doubtful else read_entry)(Path(file))
             read[file] = entry
         self._stamps, self._read = stamps, read
-        self._complete_old_headers()
         self._listing = self._sorted_out()
         return self._listing
 
@@ -158,24 +158,12 @@ class Saves:
                     with suppress(OSError):
                         if _is_listed(file.name) and file.is_file():
                             yield file.path, Status.of(file.stat())
-        for path in (*self.whereabouts.elsewhere(), *self.whereabouts.from_format_1()):
+        for path in (*self.whereabouts.elsewhere(), *self.whereabouts.unclaimed()):
             if (on_disk := stamp(path)) and path.is_file():
                 yield str(path), on_disk
 
     def _entries(self) -> Iterable[Entry]:
         return (entry for entry in self._read.values() if isinstance(entry, Entry))
-
-    def _complete_old_headers(self) -> None:
-        """Of format-1 fights, read in full those that may only have been prepared since the last one played."""
-        old = [entry for entry in self._entries() if not entry.header.branch_of and not _follows_a_fight(entry)]
-        played: set[str] = set()
-        for entry in sorted(old, key=lambda entry: entry.header.created, reverse=True):
-            if entry.header.rules in played or not entry.header.summary.party:
-                continue
-            whole = read_whole_entry(entry.path) if entry.upgraded and not entry.header.started else entry
-            self._read[str(entry.path)] = whole
-            if isinstance(whole, Entry) and (whole.header.started or not whole.header.party.untouched):
-                played.add(whole.header.rules)
 
     def _sorted_out(self) -> Listing:
         by_id, fights, superseded = defaultdict(list), [], []
@@ -218,19 +206,16 @@ class Saves:
 
     def _extends(self, longer: Entry, shorter: Entry) -> bool:
         """Playing on never drops a step, so the open fight need not be compared again after each one."""
-        key = (longer.path, shorter.path, self._stamps[str(shorter.path)])
-        if key in self._extended_since and longer.header.saved > self._extended_since[key]:
+        key = (shorter.path, self._stamps[str(shorter.path)])
+        if (before := self._extended_by.get(key)) and self._played_on.get(longer.path) == (before, longer.header.saved):
+            self._extended_by[key] = longer.header.saved
             return True
         with suppress(Refused):
             if copies.extends(read_file(longer.path, PATIENTLY), read_file(shorter.path, PATIENTLY)):
-                self._extended_since[key] = longer.header.saved
+                self._extended_by[key] = longer.header.saved
                 return True
         return False
 
 
 def _is_listed(name: str) -> bool:
     return name.endswith(".toml") and not name.startswith(".")
-
-
-def _follows_a_fight(entry: Entry) -> bool:
-    return bool(entry.header.party.follows and entry.header.party.follows.fight)

@@ -3,7 +3,6 @@
 These notes never decide where the party is. Without them the campaign is whole, and only notices less.
 """
 
-import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +11,7 @@ import tomli_w
 from attrs import Factory, frozen
 from attrs import evolve as replace
 
+from pf_tracker.campaign.upgrades import listed_elsewhere
 from pf_tracker.errors import Refused
 from pf_tracker.records import decode, parse_toml
 from pf_tracker.storage.disk import BRIEFLY, Stamp, Status, read_file, real, stamp, was_withheld, write_atomically
@@ -29,6 +29,7 @@ class Holder:
     name: str
     file: str
     changed: datetime
+    """When it was saved."""
 
 
 @frozen
@@ -96,19 +97,6 @@ class Whereabouts:
         file = next((file for file, held in reversed(self.notes.elsewhere.items()) if held == fight), None)
         return self.path_of(file) if file and not stamp(self.path_of(file)) else None
 
-    def from_format_1(self) -> list[Path]:
-        """The first release listed such files by their full paths, in saves/elsewhere.txt."""
-        try:
-            lines = (self._home / "saves" / "elsewhere.txt").read_bytes().splitlines()
-        except OSError:
-            return []
-        return [self._within(os.fsdecode(line)) for line in lines if line.strip() and b"\0" not in line]
-
-    def _within(self, listed: str) -> Path:
-        """This campaign's own file, if the path was inside the folder before that was moved or copied."""
-        parts = listed.replace("\\", "/").split("/")
-        for start in range(1, len(parts)):
-            own, old_home = self._home.joinpath(*parts[start:]), Path("/".join(parts[:start]) + "/")
-            if stamp(own) and (not stamp(Path(listed)) or stamp(old_home / "saves")):
-                return own
-        return Path(listed)
+    def unclaimed(self) -> list[Path]:
+        """Files that the campaign follows, though they may belong to the one that it is a copy of."""
+        return listed_elsewhere(self._home)

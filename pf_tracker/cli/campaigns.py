@@ -27,13 +27,21 @@ def list_() -> None:
 @program.command()
 @click.argument("file", type=FILE)
 def choose(file: Path) -> None:
-    """Make a fight or a what-if the one that the party goes on from."""
+    """Make a fight or a what-if the one that the party goes on from. Of copies that differ, it only keeps this one."""
     from pf_tracker.campaign.party_line import PartyLine
+    from pf_tracker.text import listed
 
     campaign = open_campaign(file)
     named = read_fight(campaign, file)
-    chosen = PartyLine(campaign, named.header.rules).choose(named.path)
-    say(f"The party goes on from {chosen.header.name}, in {chosen.path}.")
+    party_line = PartyLine(campaign, named.header.rules)
+    if not party_line.chooser.copies_that_differ(named):
+        chosen = party_line.choose(named.path)
+        say(f"The party goes on from {chosen.header.name}, in {chosen.path}.")
+        return
+    kept = party_line.chooser.keep_copy(named.path)
+    say(f"{kept.header.name} goes on in {kept.path}. The copies that differ are now what-ifs.")
+    if others := [end.path.name for end in party_line.ends() if end.header.id != kept.header.id]:
+        say(f"This does not take the party from {listed(others)}. Choosing it once more would.")
 
 
 @program.command()

@@ -16,7 +16,7 @@ from pf_tracker.views.log import headline
 
 
 def undo(session: OpenFight) -> str:
-    session.require_seen()
+    session.step_back()
     history, before = session.history, session.fight
     if history.last and history.last.verb == PARTY_ARRIVES and not history.undoes_fix:
         raise Refused("Nothing to undo: this is where the party arrived. `remove` takes someone out of it.")
@@ -26,7 +26,7 @@ def undo(session: OpenFight) -> str:
 
 
 def redo(session: OpenFight) -> str:
-    session.require_seen()
+    session.step_back()
     before, step = session.fight, session.history.redo()
     session.follow_in_settings(before)
     return f"Redid: {headline(session.game, session.fight, step)}" if step else "Redid the fix."
@@ -34,7 +34,7 @@ def redo(session: OpenFight) -> str:
 
 def restore(session: OpenFight, line: int = 1) -> str:
     """Lines are counted from the one last set aside."""
-    session.require_seen()
+    session.step_back()
     history, before = session.history, session.fight
     if not history.aside:
         raise Refused("Nothing to restore: no steps have been played over or fixed.")
@@ -67,6 +67,7 @@ def save_as(session: OpenFight, file: str) -> str:
 def export(session: OpenFight, file: str) -> str:
     from pf_tracker.campaign.party_file import export_party
 
+    session.require_party()
     export_party(session.game, session.play(), path := user_path(file))
     return f"The party is written to {path.absolute()}."
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from random import Random
 
-from pf_tracker.campaign import line
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.party_line import PartyLine
+from pf_tracker.campaign.questions import Undecided
 from pf_tracker.dice import Dice, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
@@ -31,6 +31,8 @@ class OpenFight:
         self.news: str | None = None
         """What opening it did that the GM should be told."""
         self._unseen: str | None = None
+        self._question: Undecided | None = None
+        self._stepped_back = False
 
     @property
     def history(self) -> History:
@@ -57,16 +59,18 @@ class OpenFight:
         """
         with self.file.locked():
             self.library.refresh()
-            self._unseen = self._take_in_changes()
-            version, header, wanted = self.history.version, self.file.header, False
+            self._unseen = self.file.refresh(keep_ours=True)
+            news = " ".join(filter(None, (self._unseen, self._follow_party()))) or None
+            state, header, wanted = self.file.state, self.file.header, False
             try:
-                yield self._unseen
+                yield news
                 wanted = create and not self.file.is_written
             finally:
                 self._unseen = None
-                changed = self.history.version != version or self.file.header is not header
-                if wanted or changed or self.file.needs_saving:
+                if wanted or self.file.state != state or self.file.header is not header or self.file.needs_saving:
                     self._save()
+                self.rejoin_party()
+                self._question = None
 
     def keep_up(self) -> str | None:
         """Between commands: take in what others did, save whatever the disk lacks, and give any news."""
@@ -78,16 +82,35 @@ class OpenFight:
             pass
         if gone and not self.file.problem:
             return f"{self.file.path.name} was deleted or moved, and has been saved again."
-        return news
+        return news or self._catch_up()
 
     def require_seen(self) -> None:
         """For commands that act on earlier steps, which must be the ones that the GM is looking at."""
         if self._unseen:
             raise Refused(f"{self._unseen} Nothing else was done: look at the fight, then try again.")
 
-    def _take_in_changes(self) -> str | None:
-        reread = self.file.refresh(keep_ours=True)
-        return " ".join(filter(None, (reread, self._catch_up()))) or None
+    def require_party(self) -> None:
+        """For a new step, which must not be built on a party that is in doubt."""
+        if self._question:
+            raise self._question
+
+    def step_back(self) -> None:
+        """For moving through the GM's own steps, which a party that has only just arrived is not among."""
+        self.require_seen()
+        self.history.withdraw()
+        self._stepped_back = True
+
+    def rejoin_party(self) -> None:
+        if self._stepped_back:
+            self._follow_party()
+
+    def _follow_party(self) -> str | None:
+        self._question, self._stepped_back = None, False
+        try:
+            return self._catch_up()
+        except Undecided as question:
+            self._question = question
+            return None
 
     def _use_latest_copy(self) -> str | None:
         return self.party_line.use_latest_copy(self.file) if self.file.is_written else None
@@ -96,9 +119,11 @@ class OpenFight:
         return self.party_line.catch_up(self.file) if self.in_campaign and self.follows_party else None
 
     def _save(self) -> None:
+        before = self.file.header.saved if self.file.on_disk else None
+        self._stepped_back |= self.history.is_supposing
         self.file.save(self.campaign.saved.time_to_pass() if self.in_campaign else None)
         if self.in_campaign and not self.file.problem:
-            self.campaign.saved.take_in(self.file)
+            self.campaign.saved.take_in(self.file, before)
             self.party_line.losses.note_saved(self.file)
 
     def bring_party(self, source: FightFile) -> None:
@@ -109,8 +134,8 @@ class OpenFight:
             raise Refused(
                 f"{source.path} is a fight of {other.title}, so its party cannot join one of {self.game.title}."
             )
-        borrowed = None if header.branch_of or line.has_been_played(header) else header.party.follows
-        self.party_line.take(self.file, source, borrowed or line.as_source(header))
+        if header.party.played or header.party.took:
+            self.party_line.take(self.file, source)
         self.follows_party = False
 
     def remember_house(self, step: Step, fight: Fight) -> None:

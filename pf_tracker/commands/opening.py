@@ -4,8 +4,9 @@ from pathlib import Path
 
 from attrs import evolve as replace
 
+from pf_tracker.campaign.choosing import WHAT_IF
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.campaign.party_line import WHAT_IF, PartyLine
+from pf_tracker.campaign.party_line import PartyLine
 from pf_tracker.commands.paths import require_usable
 from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
@@ -15,7 +16,7 @@ from pf_tracker.rules import game_id
 from pf_tracker.storage.disk import stamp
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
-from pf_tracker.storage.header import Source
+from pf_tracker.storage.header import Lineage, new_id
 from pf_tracker.text import clean
 
 
@@ -30,7 +31,7 @@ def new_fight(
     rules = game_id(rules or campaign.settings.rules)
     session = Session(campaign, campaign.new_fight(rules, name, path and require_usable(path)))
     session.in_campaign = True
-    session.party_line.bring(session.file, session.party_line.find(), at_hand)
+    session.party_line.bring(session.file, at_hand)
     return session
 
 
@@ -42,9 +43,8 @@ def resume(campaign: Campaign, rules: str | None = None) -> Session:
     last_played = max(fights, key=lambda entry: entry.header.saved, default=None)
     for entry in filter(None, (last_played, *fights[:1])):
         if not entry.header.finished:
-            party_line = PartyLine(campaign, entry.header.rules)
-            holder = party_line.find().holder
-            left_behind = entry.header.started and entry.header.summary.party and entry != holder
+            ends = PartyLine(campaign, entry.header.rules).find().ends
+            left_behind = entry.header.started and entry.header.party.played and entry not in ends
             if entry is last_played or not left_behind:
                 return open_listed(campaign, entry)
     return new_fight(campaign, rules)
@@ -63,7 +63,7 @@ def exists(path: Path) -> bool:
 
 
 def open_listed(campaign: Campaign, entry: Entry) -> Session:
-    file = PartyLine(campaign, entry.header.rules).open(entry)
+    file = PartyLine(campaign, entry.header.rules).losses.open(entry)
     if campaign.is_example(file.path):
         return branch(campaign, file, file.history.position)
     campaign.make_writable(file)
@@ -130,16 +130,18 @@ def _follow(session: Session, old: Session) -> None:
         old.party_line.find(related_to=old.file.header)
         old.party_line.catch_up(old.file)
     session.bring_party(old.file)
-    file.header = replace(file.header, party=replace(file.header.party, chosen=not in_line))
+    if file.took and not in_line:
+        file.header = replace(file.header, party=Lineage(took=file.took, choice=new_id()))
     session.news = " ".join(filter(None, (old.news, old.file.warning))) or None
 
 
 def branch(campaign: Campaign, file: FightFile, position: int, history: History | None = None) -> Session:
     """A what-if from that moment of the fight, or of another `history` of it."""
     header = campaign.new_header(file.header.rules, f"{WHAT_IF}{file.header.name.removeprefix(WHAT_IF)}"[:NAME_LENGTH])
-    party = replace(header.party, follows=Source(file.header.id))
+    history = (history or file.history).up_to(position)
+    party = Lineage(took=file.source_in(history))
     header = replace(header, branch_of=clean(file.path.name), party=party, settings=file.header.settings)
-    return Session(campaign, file.branch(campaign.path_for(header), header, (history or file.history).up_to(position)))
+    return Session(campaign, file.branch(campaign.path_for(header), header, history))
 
 
 def demo(campaign: Campaign, rules: str | None = None) -> Session:

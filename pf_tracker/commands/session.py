@@ -62,6 +62,7 @@ class Session(OpenFight):
 
     def run(self, line: str, called: Sequence[Call] = (), ask_table: bool = True, by: str = "") -> Done:
         """Carry out a line in memory. `called` replaces its faces when the table has been asked for more."""
+        self.rejoin_party()
         command = self.parser(line).parse()
         asking = ask_table and self.fight.settings["dice"] == "table"
         dice = self.table_dice(command, lambda ask: asking and ask.by_player, called)
@@ -71,6 +72,7 @@ class Session(OpenFight):
 
     def take(self, command: Command, dice: Dice, by: str = "") -> Done:
         """Make a step of it, in memory. `by` is who took it, if not the GM."""
+        self.require_party()
         step, play = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")

@@ -30,6 +30,14 @@ class Left:
 
 
 @frozen
+class Arrived:
+    """The party here is now the one that another fight, by its id, gave under that mark."""
+
+    fight: str
+    mark: str
+
+
+@frozen
 class Changed:
     """Plain values that were set. Those left as None stay as they were."""
 
@@ -259,7 +267,7 @@ class SettingChanged:
 Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
-    | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed
+    | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived
 )  # fmt: skip
 
 

@@ -1,6 +1,8 @@
 """Every step of a fight, the state after any of them, and the lines of play that were set aside."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 
 from attrs import evolve as replace
 from attrs import frozen
@@ -44,17 +46,22 @@ class Line:
 class History:
     """Steps past `position` are undone. The states it hands out are never changed afterwards."""
 
-    def __init__(self, settings: Mapping[str, Setting]) -> None:
+    def __init__(self, settings: Mapping[str, Setting], fight_id: str = "") -> None:
         self.steps: list[Step] = []
         self.position = 0
-        self.fight = Fight(dict(settings))
+        self.fight = Fight(dict(settings), id=fight_id)
         self.line = Line()
         """The one in play."""
         self.aside: list[Line] = []
         """Those that were played over or fixed, oldest first."""
         self.version = 0
         """Goes up with every change."""
+        self.edits = 0
+        """Goes up with every change that lasts."""
+        self.moves = 0
+        """Goes up with every undo, redo, restore and fix."""
         self._checkpoints = [self.fight]
+        self._without_supposing: dict[str, object] | None = None
 
     @property
     def last(self) -> Step | None:
@@ -68,6 +75,25 @@ class History:
         elif self.line.undone_fix:
             self.line = replace(self.line, undone_fix=None)
         self._append(step, fight)
+
+    @contextmanager
+    def supposing(self) -> Iterator[None]:
+        """A step added inside can be withdrawn without a trace, until any other change makes it last."""
+        before = {name: copy(value) if isinstance(value, list) else value for name, value in vars(self).items()}
+        edits = self.edits
+        yield
+        self._without_supposing, self.edits = before, edits
+
+    @property
+    def is_supposing(self) -> bool:
+        return self._without_supposing is not None
+
+    def withdraw(self) -> None:
+        if before := self._without_supposing:
+            vars(self).update(before, version=self.version + 1, moves=self.moves)
+
+    def _note_change(self) -> None:
+        self.version, self.edits, self._without_supposing = self.version + 1, self.edits + 1, None
 
     def rewrite(self, index: int, steps: Sequence[Step]) -> None:
         """Replace every step from `index` on, as one act for undo."""
@@ -170,13 +196,14 @@ class History:
         self._drop_undone()
         self.steps.append(step)
         self.position, self.fight = len(self.steps), fight
-        self.version += 1
+        self._note_change()
         if self.position % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(fight)
 
     def seek(self, position: int) -> None:
         self.fight, self.position = self.at(position), position
-        self.version += 1
+        self.moves += 1
+        self._note_change()
 
     def origin(self, index: int) -> int:
         """The index of the step that this one amends, through any chain of reactions; else its own."""

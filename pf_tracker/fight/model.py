@@ -123,6 +123,8 @@ class Combatant:
     benched: bool = False
     guest: bool = False
     """An ally who came for this fight only."""
+    lasting_id: str = ""
+    """Who a member of the party is from fight to fight, whatever they are called. `id` holds within one fight."""
 
     def but(self, **values: Any) -> Self:
         """A changed copy. The fold makes one for most events, and this is five times as quick as `attrs.evolve`."""
@@ -231,13 +233,15 @@ class Fight:
     """The cues that are due, the one that has waited longest first."""
     last_id: int = 0
     """The highest id that a combatant or a cue has had."""
+    id: str = field(default="", eq=False)
+    """It makes the lasting ids of those who first join here unlike any other fight's."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
     def copy(self) -> Self:
         return type(self)(
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
-            set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id,
+            set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

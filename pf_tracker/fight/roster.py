@@ -15,7 +15,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Side
 from pf_tracker.fight.monsters import StatBlock, block_of
 from pf_tracker.fight.play import Place, Play, Rules
-from pf_tracker.text import as_name
+from pf_tracker.text import as_name, digest
 
 _LONGEST_KIND = limits.NAME_LENGTH - len(f" {limits.COMBATANTS}")
 
@@ -24,11 +24,19 @@ def join(play: Play, combatant: Combatant) -> Combatant:
     fight = play.fight
     require_room(fight, 1)
     who = play.new_id()
-    play.emit(e.Joined(combatant.but(id=who, tag=_free_tag(fight), name=free_name(fight, combatant.name))))
+    combatant = combatant.but(id=who, tag=_free_tag(fight), name=free_name(fight, combatant.name))
+    if combatant.side == "party" and not combatant.lasting_id:
+        combatant = _with_lasting_id(fight, combatant)
+    play.emit(e.Joined(combatant))
     turns.arrive(play, fight[who])
     if isinstance(combatant.sheet, StatBlock) and combatant.up:
         bring_cues(play, fight[who])
     return fight[who]
+
+
+def _with_lasting_id(fight: Fight, member: Combatant) -> Combatant:
+    """The name tells apart two who got one id in different lines of play. A foe has none until it is won over."""
+    return member.but(lasting_id=digest(fight.id, member.id, member.kind or member.name))
 
 
 def join_party(play: Play, party: Iterable[Combatant]) -> None:
@@ -37,6 +45,52 @@ def join_party(play: Play, party: Iterable[Combatant]) -> None:
     for member in party:
         ids[member.id] = join(play, member.but(part_of=ids.get(member.part_of))).id
     play.settle()
+
+
+def seat_party(play: Play, party: Sequence[Combatant]) -> None:
+    """Make these the fight's party. Whoever was here keeps their id, tag and place, so all that was prepared holds."""
+    fight, order = play.fight, list(play.fight.order)
+    seats = _seats(fight, party)
+    ids: dict[int | None, int] = {who: seat.id for who, seat in seats.items()}
+
+    def seated(member: Combatant) -> Combatant:
+        seat = seats[member.id]
+        return member.but(
+            id=seat.id, tag=seat.tag, band=seat.band, initiative=seat.initiative, part_of=ids.get(member.part_of)
+        )
+
+    unchanged = {seats[member.id].id for member in party if member.id in seats and seated(member) == seats[member.id]}
+    for member in fight.party():
+        if member.id not in unchanged:
+            play.emit(e.Left(member.id))
+    for member in party:
+        if member.id not in seats:
+            _free_the_name(play, member.name)
+            ids[member.id] = join(play, member.but(part_of=ids.get(member.part_of))).id
+        elif ids[member.id] not in fight.order:
+            _free_the_name(play, member.name)
+            rejoin(play, seated(member))
+    order = [who for who in dict.fromkeys((*order, *fight.order)) if who in fight.order]
+    for index, who in enumerate(order):
+        if fight.order[index] != who:
+            play.emit(e.Placed(who, fight[who].band, fight[who].initiative, fight.order[index]))
+    play.settle()
+
+
+def _seats(fight: Fight, party: Sequence[Combatant]) -> dict[int, Combatant]:
+    """By each one's id in `party`, who they are in this fight. Someone made afresh takes the seat of their namesake."""
+    known = {member.lasting_id: member for member in (*fight.roster.values(), *fight.party()) if member.stays}
+    seats = {member.id: known[member.lasting_id] for member in party if member.lasting_id in known}
+    taken = {seat.id for seat in seats.values()}
+    free = {member.name: member for member in fight.party() if member.id not in taken}
+    return {member.id: free[member.name] for member in party if member.name in free} | seats
+
+
+def _free_the_name(play: Play, name: str) -> None:
+    for other in play.fight.present():
+        if other.name.casefold() == name.casefold():
+            ending = f" ({other.tag})"
+            play.change(other, name=other.name[: limits.NAME_LENGTH - len(ending)] + ending)
 
 
 def rejoin(play: Play, combatant: Combatant) -> None:
@@ -164,7 +218,12 @@ def bench(play: Play, member: Combatant, benched: bool) -> None:
 
 def carried(rules: Rules[Any], fight: Fight) -> list[Combatant]:
     """The party as the next fight will find it."""
-    return [_leaving(fight, rules.carry_over(member)) for member in fight.party()]
+    party: dict[str, Combatant] = {}
+    for member in fight.party():
+        if not member.lasting_id or member.lasting_id in party:
+            member = _with_lasting_id(fight, member)
+        party[member.lasting_id] = _leaving(fight, rules.carry_over(member))
+    return list(party.values())
 
 
 def _leaving(fight: Fight, member: Combatant) -> Combatant:

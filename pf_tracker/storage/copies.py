@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from pf_tracker.storage.fight_format import Saved, read_fight
+from pf_tracker.storage.header import Header
 from pf_tracker.storage.layout import Layout, read_layout
 
 
 class Course(NamedTuple):
     """The steps that a copy holds, as anything that can be compared."""
 
-    saved: datetime
+    header: Header
     steps: Sequence[object]
     position: int
     aside: Sequence[tuple[int, object]]
@@ -28,29 +28,31 @@ class Course(NamedTuple):
         return all(step in ours[index] for index, step in other.every_step())
 
     def extends(self, other: "Course") -> bool:
-        """Whether it went on from the other. Since undo shortens a fight, length alone cannot tell."""
+        """Whether it went on from the other: it has all of its steps, and knows of its last undo, redo or choice."""
         if not self.holds(other):
             return False
-        if self.saved > other.saved:
-            return True
+        ours, theirs = self.header, other.header
         played, also_played = self.steps[: self.position], other.steps[: other.position]
+        if theirs.moves and theirs.moves[-1] not in ours.moves:
+            return played == also_played and ours.party.choice == theirs.party.choice and ours.saved >= theirs.saved
+        if ours.saved > theirs.saved:
+            return True
         if other.holds(self):
-            return self.saved == other.saved and played == also_played
-        nothing_undone = other.position == len(other.steps)
-        return played == also_played or (nothing_undone and played[: other.position] == also_played)
+            return ours.saved == theirs.saved and played == also_played
+        return played[: other.position] == also_played
 
 
 def course_of(saved: Saved) -> Course:
     history = saved.history
     aside = [pair for line in history.aside for pair in enumerate(line.steps, line.shared)]
-    return Course(saved.header.saved, history.steps, history.position, aside)
+    return Course(saved.header, history.steps, history.position, aside)
 
 
 def _as_text(laid_out: Layout) -> Course:
     aside = [
         (index, part.text.strip()) for line, parts in laid_out.aside for index, part in enumerate(parts, line.shared)
     ]
-    return Course(laid_out.header.saved, [part.text.strip() for part in laid_out.steps], laid_out.position, aside)
+    return Course(laid_out.header, [part.text.strip() for part in laid_out.steps], laid_out.position, aside)
 
 
 def extends(ours: bytes, theirs: bytes) -> bool:

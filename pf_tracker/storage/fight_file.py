@@ -1,7 +1,7 @@
 """One fight and its file: saving each step, sharing the file, and never writing over another's work."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -19,12 +19,12 @@ from pf_tracker.storage import disk
 from pf_tracker.storage.copies import course_of
 from pf_tracker.storage.disk import Stamp, Status, Unwritable, real, stamp, unused, write_atomically
 from pf_tracker.storage.fight_format import Saved, Texts, parse_step, read_fight, step_text, write_fight
-from pf_tracker.storage.header import Header, Lineage, Source, new_id, time_after
+from pf_tracker.storage.header import Header, Marks, Source, new_id, time_after
 from pf_tracker.storage.layout import version_of
+from pf_tracker.storage.lineage import REMEMBERED, last_arrival, lineage_of, mark_of, offered, source_of
 from pf_tracker.storage.lock import writing
-from pf_tracker.storage.party_state import arrived_at, as_it_arrived, party_of, same_party
 from pf_tracker.storage.upgrades import FORMAT
-from pf_tracker.text import clean, counted
+from pf_tracker.text import clean, counted, digest
 
 
 class FightFile:
@@ -43,11 +43,12 @@ class FightFile:
 
     def _take(self, saved: Saved) -> None:
         self.header, self.history, self._saved = saved.header, saved.history, saved
-        self._written: tuple[History, int] | None = saved.history, saved.history.version
-        self._party = party_of(saved.history.fight)
-        """As `header.party.changed` dates it."""
-        self._arrival = self._arrival_in_effect()
-        """The step that `header.party.follows` speaks of."""
+        self._written: object = self.state
+        self._as_saved, self._moves = saved.history.fight, saved.history.moves
+        self._arrival = last_arrival(saved.history)
+        """The step that `header.party.took` speaks of."""
+        self._sources: dict[str, Source] = {}
+        """Those that the party has come from since, by their marks."""
 
     @classmethod
     def open(cls, path: Path, patience: float = disk.PATIENTLY) -> Self:
@@ -63,7 +64,7 @@ class FightFile:
         If another fight has taken the path by then, this one gets a number. But if the GM `named` the path,
         whatever is there is the fight that they meant.
         """
-        file = cls(path, Saved(header, History(header.settings), Texts(game_type(header.rules))))
+        file = cls(path, Saved(header, History(header.settings, header.id), Texts(game_type(header.rules))))
         file._named = named
         return file
 
@@ -84,7 +85,12 @@ class FightFile:
     @property
     def is_written(self) -> bool:
         """Whether the file has every step, also those that opening it brought in."""
-        return self.on_disk and self._written == (self.history, self.history.version)
+        return self.on_disk and self._written == self.state
+
+    @property
+    def state(self) -> object:
+        """It changes whenever there is something more to save in the steps."""
+        return self.history, self.history.edits
 
     @property
     def warning(self) -> str | None:
@@ -95,7 +101,7 @@ class FightFile:
 
     def stands_for(self, path: Path) -> bool:
         """Whether reading that file would give this fight."""
-        unchanged = self.is_written and not self.needs_saving
+        unchanged = self.is_written and not (self.needs_saving or self.history.is_supposing)
         return unchanged and self.path == real(path) and stamp(path) == self._stamp
 
     # Changing the fight
@@ -118,15 +124,28 @@ class FightFile:
             add_checked(history, step := parse_step(text, game), game)
         self._saved.texts.note(step, text)
 
-    def follow(self, source: Source, replaces: tuple[Source, ...] = ()) -> None:
-        """Record where the party came from. The step that brought it has been added."""
-        changed = max(self.header.party.changed, source.changed or self.header.created)
-        party = Lineage(changed, source, replaces)
-        self.header, self._arrival = replace(self.header, party=party), self._arrival_in_effect()
+    def take_party(self, arrival: Step, source: Source, for_now: bool) -> None:
+        """One that is `for_now` is saved only once another step follows it."""
+        with self.history.supposing() if for_now else nullcontext():
+            self.add(arrival)
+        self._sources[source.mark] = source
 
-    def _arrival_in_effect(self) -> Step | None:
-        position = arrived_at(self.history)
-        return self.history.steps[position - 1] if position else None
+    @property
+    def took(self) -> Source | None:
+        """Where the party in it came from, as the steps now stand."""
+        return self.source_in(self.history)
+
+    def source_in(self, history: History) -> Source | None:
+        if (arrival := last_arrival(history)) is None:
+            return None
+        if arrival == self._arrival and self.header.party.took:
+            return self.header.party.took
+        return self._sources.get(source_of(arrival).mark) or source_of(arrival)
+
+    @property
+    def offered(self) -> Source:
+        """The party that a next fight would get from this one."""
+        return offered(self.header_now() if self.history.is_supposing else self.header)
 
     def branch(self, path: Path, header: Header, history: History) -> "FightFile":
         """A fight that is not on disk yet, made of steps from this one."""
@@ -179,11 +198,11 @@ class FightFile:
         if keep_ours and self.data:
             ours = read_fight(self.data, known)
             same_fight, mine, other = ours.header.id == theirs.header.id, course_of(ours), course_of(theirs)
-            if same_fight and mine.saved > other.saved and mine.holds(other):
+            if same_fight and mine.extends(other) and not other.extends(mine):
                 self._stamp, self.data, self._behind = on_disk, data, True
                 return f"{self.path.name} was replaced by an older copy, and has been saved again."
-            if not other.holds(mine):
-                edited = same_fight and mine.saved == other.saved and version_of(data) == FORMAT
+            if not (other.extends(mine) if same_fight else other.holds(mine)):
+                edited = same_fight and ours.header.saved == theirs.header.saved and version_of(data) == FORMAT
                 news += f" The fight as it stood here is kept as {self._keep_copy(ours, edited).name}."
         self._take(theirs)
         self._stamp, self.data, self._behind = on_disk, data, False
@@ -239,6 +258,7 @@ class FightFile:
             write_atomically(unused(kept), [self.data])
 
     def _write(self, path: Path, after: datetime | None) -> None:
+        self.history.withdraw()
         saved = replace(self._saved, header=self.header_now(after), cut_off=False)
         data = write_fight(saved)
         if len(data) > limits.FIGHT_FILE_BYTES:
@@ -250,11 +270,10 @@ class FightFile:
 
     def header_now(self, after: datetime | None = None) -> Header:
         header, history = self.header, self.history
-        party, lineage = party_of(history.fight), header.party
-        now = time_after(max(header.saved, lineage.changed, after or header.saved))
-        if lineage.follows and lineage.follows.fight and self._arrival_in_effect() != self._arrival:
-            lineage = replace(lineage, follows=Source(lineage.follows.fight))
-        if not same_party(party, self._party):
-            lineage = replace(lineage, changed=now)
-        untouched = history.fight.phase == "setup" and same_party(party, as_it_arrived(history))
-        return replace(header, saved=now, party=replace(lineage, untouched=untouched), summary=summarize(history.fight))
+        if (inherited := header.party.inherited) and not inherited.stands_for:
+            as_read = self._saved.header
+            inherited = replace(inherited, stands_for=mark_of(as_read, as_read.party, self._as_saved))
+            header = replace(header, party=replace(header.party, inherited=inherited))
+        moves = header.moves if history.moves == self._moves else Marks((*header.moves, digest(new_id()))[-REMEMBERED:])
+        now, party = time_after(max(header.saved, after or header.saved)), lineage_of(header, history, self.took)
+        return replace(header, saved=now, moves=moves, party=party, summary=summarize(history.fight))

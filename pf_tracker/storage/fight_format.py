@@ -11,6 +11,7 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fight.fields import read_fields
 from pf_tracker.fight.game import Ruleset
 from pf_tracker.fight.history import History
+from pf_tracker.fight.model import summarize
 from pf_tracker.fight.steps import Step
 from pf_tracker.fight.verify import add_checked
 from pf_tracker.records import decode, parse_toml
@@ -18,6 +19,7 @@ from pf_tracker.rules import game_type
 from pf_tracker.storage import layout
 from pf_tracker.storage.header import Header
 from pf_tracker.storage.layout import ASIDE, END, LINE, STEP, UNDONE, Layout, Part
+from pf_tracker.storage.lineage import last_arrival, lineage_of, source_of, was_played
 from pf_tracker.storage.step_format import read_step, write_step
 from pf_tracker.storage.upgrades import FORMAT, upgrade_step
 
@@ -97,7 +99,7 @@ def read_fight(data: bytes, known: Mapping[bytes, Step] | None = None) -> Saved:
     header, game = laid_out.header, game_type(laid_out.header.rules)
     with at("settings"):
         header = replace(header, settings=read_fields(game.rules.settings, header.settings))
-    reader, history = _StepReader(laid_out, game, known), History(header.settings)
+    reader, history = _StepReader(laid_out, game, known), History(header.settings, header.id)
     reader.play(laid_out.steps, history, "step")
     history.seek(laid_out.position)
     history.line, newer = laid_out.line.line(), history
@@ -110,7 +112,22 @@ def read_fight(data: bytes, known: Mapping[bytes, Step] | None = None) -> Saved:
         history.aside.insert(0, replace(stored.line(), shared=shared, steps=tuple(newer.steps[shared:])))
         lengths[stored.number] = newer.position
     _require_linked(history, lengths)
+    history.moves = 0
+    header = _as_the_steps_say(header, history, laid_out.cut_off)
     return Saved(header, history, reader.texts, laid_out.comments, laid_out.ending, laid_out.cut_off)
+
+
+def _as_the_steps_say(header: Header, history: History, cut_off: bool) -> Header:
+    """The header may tell of steps that are gone. One that is cut off stays played, so that it is not passed over."""
+    party = header.party
+    if cut_off:
+        took = (arrival := last_arrival(history)) and source_of(arrival)
+        took = party.took if not took or (party.took and took.mark == party.took.mark) else took
+        now = lineage_of(replace(header, party=replace(party, inherited=None)), history, took)
+        party = replace(now, played=now.played or party.played)
+    else:
+        party = replace(party, played=bool(party.choice) or was_played(history))
+    return replace(header, party=party, summary=summarize(history.fight))
 
 
 class _StepReader:

@@ -4,15 +4,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import evolve as replace
-
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Summary, summarize
+from pf_tracker.fight.model import Summary
 from pf_tracker.storage.disk import read_file, was_withheld
 from pf_tracker.storage.fight_format import read_fight
 from pf_tracker.storage.header import Header
-from pf_tracker.storage.layout import has_end, may_be_a_fight, read_header
-from pf_tracker.storage.party_state import as_it_arrived, party_of, same_party
+from pf_tracker.storage.layout import STEP, has_end, may_be_a_fight, read_header, version_of
+from pf_tracker.storage.lineage import arrived_at
 from pf_tracker.storage.upgrades import FORMAT
 
 _HEAD_BYTES, _TAIL_BYTES = 4_096, 256
@@ -22,8 +20,10 @@ class Entry(NamedTuple):
     path: Path
     header: Header
     cut_off: bool = False
-    upgraded: bool = False
-    """Its header is from an older format, and does not tell whether the party is untouched."""
+    whole_mark: str | None = None
+    """If it is cut off, the mark of the party that the whole file had."""
+    lost_its_party: bool = False
+    """It is cut off before anyone of the party is in it."""
 
 
 class Broken(NamedTuple):
@@ -40,12 +40,13 @@ class Broken(NamedTuple):
 def read_entry(path: Path) -> Entry | Broken:
     with suppress(OSError, Refused), path.open("rb", buffering=0) as file:
         head = tail = file.read(_HEAD_BYTES)
-        header, version = read_header(head)
-        if len(head) == _HEAD_BYTES:
+        if version_of(head) != FORMAT or STEP not in head:
+            head = tail = read_file(path)
+        elif len(head) == _HEAD_BYTES:
             file.seek(-_TAIL_BYTES, 2)
             tail = file.read()
-        if header.summary != Summary() and has_end(tail[-_TAIL_BYTES:]):
-            return Entry(path, header, upgraded=version < FORMAT)
+        if (header := read_header(head)[0]).summary != Summary() and has_end(tail[-_TAIL_BYTES:]):
+            return Entry(path, header)
     # The summary is missing, or may tell of steps that are gone.
     return read_whole_entry(path)
 
@@ -57,6 +58,7 @@ def read_whole_entry(path: Path) -> Entry | Broken:
     except Refused as refusal:
         stray = not (path.name[:4].isdigit() or may_be_a_fight(data[:_HEAD_BYTES]))
         return Broken(path, f"{path.name}: {refusal}", stray, held=was_withheld(refusal))
-    header, history = saved.header, saved.history
-    party = replace(header.party, untouched=same_party(party_of(history.fight), as_it_arrived(history)))
-    return Entry(path, replace(header, party=party, summary=summarize(history.fight)), saved.cut_off)
+    if not saved.cut_off:
+        return Entry(path, saved.header)
+    has_party = arrived_at(saved.history) or any(member.stays for member in saved.history.fight.roster.values())
+    return Entry(path, saved.header, True, read_header(data)[0].party.mark, not has_party)

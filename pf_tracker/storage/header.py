@@ -20,29 +20,46 @@ def time_after(latest: datetime) -> datetime:
     return max(datetime.now().astimezone(), latest + _TICK)
 
 
+class Marks(tuple[str, ...]):
+    """A file has them in one string, which is several times as quick to read as a list."""
+
+
 @frozen
 class Source:
-    """The party as one fight had it at one moment."""
+    """The very party that one fight gave. Whatever is not known is empty."""
 
     fight: str = ""
-    """Its id. With none, this stands for the party in every fight, as it was before that moment."""
-    changed: datetime | None = None
-    """That fight's `Lineage.changed` at the time, if known."""
+    mark: str = ""
+    saved: datetime | None = None
+    """Tells whether the file at hand is an older copy than the one that gave the party."""
+    before: Marks = Factory(Marks)
+    """The states that it came after, nearest first, so that the line holds across fights that are deleted."""
+
+
+@frozen
+class Inherited:
+    """What an upgrade keeps of how the party was known before, since other files may still name it so."""
+
+    mark: str
+    changed: datetime
+    horizon: datetime | None = None
+    stands_for: str = ""
+    """The mark that the same state would have now."""
 
 
 @frozen
 class Lineage:
     """Where a fight stands in the party's line."""
 
-    changed: datetime
-    """When the party in it last changed."""
-    follows: Source | None = None
-    replaces: tuple[Source, ...] = ()
-    """States of the party that are over, whatever becomes of this fight."""
-    untouched: bool = False
-    """The party is still as it arrived."""
-    chosen: bool = False
-    """The GM made this the campaign's line."""
+    mark: str = ""
+    """Names the party as this fight has it. Like a commit's hash, it covers the state that it came from."""
+    took: Source | None = None
+    played: bool = False
+    """Whether the party is its own. A fight that is only prepared has merely borrowed it."""
+    choice: str = ""
+    """New each time that the GM makes this the campaign's line, so that no earlier choice can have set it aside."""
+    sets_aside: Marks = Factory(Marks)
+    inherited: Inherited | None = None
 
 
 @frozen(kw_only=True)
@@ -53,10 +70,13 @@ class Header:
     name: str
     created: datetime
     saved: datetime
+    """It goes up with each save of the file, whatever the clock says."""
     branch_of: str = ""
     shown: bool = False
     """The players may see it before it starts."""
-    party: Lineage
+    moves: Marks = Factory(Marks)
+    """One for each of the latest undos, redos and choices, oldest first. The steps alone do not show those."""
+    party: Lineage = Lineage()
     settings: dict[str, Any] = Factory(dict)
     summary: Summary = Factory(Summary)
 
@@ -70,5 +90,4 @@ class Header:
 
 
 def new_header(rules: str, name: str, created: datetime, settings: dict[str, Any]) -> Header:
-    party = Lineage(created)
-    return Header(id=new_id(), rules=rules, name=name, created=created, saved=created, party=party, settings=settings)
+    return Header(id=new_id(), rules=rules, name=name, created=created, saved=created, settings=settings)

@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+import cattrs
 import tomli_w
 from attrs import evolve as replace
 from attrs import frozen
@@ -16,7 +17,7 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fight.history import Fix, Line
 from pf_tracker.records import Records, decode, parse_toml
 from pf_tracker.rules import game_id
-from pf_tracker.storage.header import Header
+from pf_tracker.storage.header import Header, Marks
 from pf_tracker.storage.upgrades import FORMAT, upgrade_header
 from pf_tracker.text import as_name
 
@@ -104,7 +105,7 @@ def line_text(line: Line) -> bytes:
 
 
 def read_header(data: bytes) -> tuple[Header, int]:
-    """With the format that it was in. `data` need only reach the first step."""
+    """With the format that it was in. In today's, `data` need only reach the first step."""
     if (stated := version_of(data)) and stated > FORMAT:
         raise Refused(f"it is in format {stated}; this pf-tracker reads up to {FORMAT}. Upgrade to open it.")
     first = _MARK.search(data)
@@ -116,7 +117,7 @@ def read_header(data: bytes) -> tuple[Header, int]:
     table = parse_toml(text)
     if type(version := table.pop("format", None)) is not int or not 1 <= version <= FORMAT:
         raise Refused(f"not a pf-tracker fight: it should begin with `format = {FORMAT}`.")
-    header = RECORDS.structure(upgrade_header(table, version), Header)
+    header = RECORDS.structure(upgrade_header(table, version, data), Header)
     if not _ID.fullmatch(header.id):
         raise Refused("id: expected up to 32 digits and small letters.")
     with at("name"):
@@ -182,5 +183,12 @@ def _moment(value: object, _: object) -> datetime:
     return value if value.tzinfo else value.astimezone()
 
 
-RECORDS = Records(lambda converter: converter.register_structure_hook(datetime, _moment))
-"""For records that hold times."""
+def _add_hooks(converter: cattrs.Converter) -> None:
+    as_text = converter.get_structure_hook(str)
+    converter.register_structure_hook(datetime, _moment)
+    converter.register_structure_hook(Marks, lambda value, _: Marks(as_text(value, str).split()))
+    converter.register_unstructure_hook(Marks, " ".join)
+
+
+RECORDS = Records(_add_hooks)
+"""For records that hold times and marks."""

@@ -23,6 +23,7 @@ T = TypeVar("T")
 EVENTS: dict[str, type[Event]] = {
     "joined": e.Joined,
     "left": e.Left,
+    "arrived": e.Arrived,
     "changed": e.Changed,
     "edited": e.Edited,
     "placed": e.Placed,

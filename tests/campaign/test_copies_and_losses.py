@@ -164,6 +164,7 @@ def test_a_prepared_fight_keeps_the_party_of_one_that_is_deleted(home, second):
     begin(home).do("add Rat hd=1")
     second.path.unlink()
     answer(question(home), "Go on without")
+    answer(question(home), "Fight 3")
     assert resume(home)["Tara"]["hp"] == begin(home)["Tara"]["hp"] == 12
 
 
@@ -177,7 +178,7 @@ def test_deleting_older_fights_or_the_notes_asks_nothing(home, first, second):
 BREAKAGES = {
     "header": lambda data: data.replace(b"rules = ", b"rules "),
     "step": lambda data: data.replace(b'"damaged"', b'"dented"'),
-    "newer": lambda data: data.replace(b"format = 2", b"format = 3"),
+    "newer": lambda data: data.replace(b"format = 3", b"format = 4"),
     "cut in the header": lambda data: data[:60],
     "cut before the party": lambda data: data[: data.index(b"joined")],
     "empty": lambda data: b"",

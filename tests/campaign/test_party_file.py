@@ -14,6 +14,7 @@ def party(table):
         evolve(
             each,
             id=0,
+            lasting_id="",
             tag="",
             marks=frozenset(each.marks),
             conditions=tuple(evolve(condition, counting=False) for condition in each.conditions),

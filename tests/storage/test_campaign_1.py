@@ -42,7 +42,7 @@ def test_each_fight_shows_as_it_did_before_and_after_it_is_upgraded(home, campai
     assert as_then(table.json(), then) == then
     table.do("title Upgraded", "title Again")
     upgraded = Table(campaign, file=FightFile.open(path))
-    assert b"format = 2" in path.read_bytes()
+    assert b"format = 3" in path.read_bytes()
     assert as_then(upgraded.json(), then) == then
     assert upgraded.session.history.steps == read_fight(original).history.steps
     assert [kept.read_bytes() for kept in home.rglob("*.format-1*")] == [original]

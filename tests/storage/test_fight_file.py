@@ -110,7 +110,7 @@ def test_another_windows_undo_needs_no_copy(table):
     assert commands_in(table.path) == ["note one", "note two"]
 
 
-@pytest.mark.parametrize("theirs", [b"", b"shopping list", b"format = 3\n"], ids=["emptied", "broken", "newer"])
+@pytest.mark.parametrize("theirs", [b"", b"shopping list", b"format = 4\n"], ids=["emptied", "broken", "newer"])
 def test_a_file_that_can_no_longer_be_read_is_not_overwritten(table, tmp_path, theirs):
     table.do("note one")
     (path := table.path).write_bytes(theirs)
@@ -213,11 +213,11 @@ def test_a_cut_off_file_says_so_and_its_original_is_kept(table):
 
 
 def test_a_newer_format_is_refused_untouched(tmp_path):
-    (path := tmp_path / "den.toml").write_bytes(newer := b"format = 3\n<nothing that format 2 would know>")
+    (path := tmp_path / "den.toml").write_bytes(newer := b"format = 4\n<nothing that format 3 would know>")
     for command in (["do", path, "note one"], ["show", path], ["report", path]):
         result = shell(*command)
         assert result.returncode == 1
-        assert "it is in format 3" in result.stderr
+        assert "it is in format 4" in result.stderr
     assert path.read_bytes() == newer
 
 

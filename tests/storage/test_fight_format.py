@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 import tomli_w
+from attrs import evolve
 
 from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
@@ -75,7 +76,7 @@ def test_a_file_cut_at_any_byte_opens_to_its_last_whole_step(data, newline):
         assert saved.cut_off
         assert saved.history.steps == whole.history.steps[:count]
         assert saved.history.fight == whole.history.at(min(count, whole.history.position))
-        assert saved.header == whole.header
+        assert evolve(saved.header, party=whole.header.party, summary=whole.header.summary) == whole.header
 
 
 def test_a_file_in_another_layout_never_opens_with_part_of_a_step(data):
@@ -95,7 +96,7 @@ def test_a_file_in_another_layout_can_be_undone_and_saved(table, campaign, data)
 def test_a_file_saved_by_notepad_opens_and_keeps_its_comments(table, campaign, data):
     for old, new in (
         ("# A pf-tracker fight.", "# first line"),
-        ("format = 2", "format = 2 # beside a key"),
+        ("format = 3", "format = 3 # beside a key"),
         ("[summary]", "# above a table\n[summary]"),
         ("[[step]]", "# above a step\n  [[ step ]] # beside a mark"),
         ("other = 1 },", "other = 1 }, # beside an event"),
@@ -150,8 +151,8 @@ def test_a_wrong_step_is_refused_with_its_place(data, old, new, step, complaint)
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("format = 2", "", "should begin with `format = 2`"),
-        ("format = 2", "format = 3", "it is in format 3"),
+        ("format = 3", "", "should begin with `format = 3`"),
+        ("format = 3", "format = 4", "it is in format 4"),
         ('id = "', 'id = "../', "id: expected up to 32 digits"),
         ('"planet-fantasy"', '"chess"', "Unknown game 'chess'"),
         ('"Fight 1"', '""', "name: A name cannot be empty"),

@@ -32,7 +32,7 @@ def in_order(fight):
 
 
 def test_the_planet_fantasy_fixture_has_every_kind_of_event():
-    since = {"edited", "delayed", "cue-set", "cue-due", "cue-closed"}
+    since = {"arrived", "edited", "delayed", "cue-set", "cue-due", "cue-closed"}
     steps = tomllib.loads((FIXTURES / "planet-fantasy.toml").read_text("utf-8"))["step"]
     assert {event["is"] for step in steps for event in step["events"]} == set(EVENTS) - since
 

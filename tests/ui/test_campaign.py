@@ -73,6 +73,21 @@ async def test_a_copy_that_turns_up_in_mid_play_waits_to_be_decided(home, tmp_pa
 
 
 @synchronous
+async def test_the_copy_that_is_kept_opens_and_has_the_party_as_it_now_is(home, tmp_path):
+    fought(home)
+    cave = fought(home, "Cave", "add Bat hd=1")
+    (theirs := tmp_path / "theirs.toml").write_bytes(cave.path.read_bytes())
+    reopen(home, theirs).do("add Imp hd=1")
+    cave.do("add Elk hd=1")
+    fought(home, "Den", "damage Tara 7 pierce")
+    theirs.rename(cave.path.with_name("cave (conflicted copy).toml"))
+    campaign = Campaign(home)
+    async with running(app_for(campaign, lambda: opening.open_fight(campaign, cave.path)), SMALL) as screen:
+        await screen.press("conflicted", "<enter>")
+        assert (screen["Tara"].hp, screen["Imp"].up, screen.session.file.header.branch_of) == (13, True, "")
+
+
+@synchronous
 async def test_a_what_if_is_made_the_campaigns_line_from_the_list(home):
     async with playing(fought(home), SMALL) as screen:
         await screen.press("Rb", ":damage Tara 7 pierce", "<enter>", "lwhat", "<ctrl+g>")

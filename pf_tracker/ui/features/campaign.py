@@ -9,6 +9,7 @@ from pf_tracker.commands import opening
 from pf_tracker.commands.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight.verbs import Text, Verb
+from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import listed
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.menu import Choice, Menu
@@ -42,7 +43,7 @@ class CampaignFights(Feature):
         header = self.session.file.header
         if header.branch_of:
             return f"This is a what-if. {self.tracker.keymap.name_of('new')} goes back to the campaign."
-        if self.session.in_campaign and header.started and header.summary.party:
+        if self.session.in_campaign and header.started and header.party.played:
             holders = self.session.party_line.losses.holders
             if len(holders) > 1:
                 return f"The party may be in {listed(holder.name for holder in holders)}. `:decide` compares them."
@@ -92,11 +93,13 @@ class CampaignFights(Feature):
             self._question = None
             self.tracker.say("There is nothing to decide: the campaign's fights agree.")
 
-    def _after_deciding(self) -> None:
+    def _after_deciding(self, kept: object) -> None:
         """The open fight may be the one that was turned down."""
         session, self._question = self.session, None
         self.tick()
-        if session.fight.phase != "setup" or session.file.header.branch_of:
+        if isinstance(kept, FightFile) and session.file.header.branch_of == kept.path.name:
+            self._go(partial(opening.open_fight, session.campaign, kept.path))
+        elif session.fight.phase != "setup" or session.file.header.branch_of:
             self._go(partial(opening.resume, session.campaign, session.game.id))
 
     def before_leaving(self, go_on: Callable[[], None], quitting: bool) -> Menu | None:

@@ -50,7 +50,7 @@ class Preparing(Feature):
         try:
             bench = Workbench(session.campaign, session.game.id, session.file)
         except Undecided as question:
-            ask(self.tracker.stack, question, self.workbench)
+            ask(self.tracker.stack, question, lambda _: self.workbench())
         else:
             self.open(WorkbenchScreen(bench, self.tracker.feature(LookingUp).look_up_for, self._start))
 

@@ -127,7 +127,7 @@ class Fights(Browser[Listed]):
             take_up(self.stack, lambda: opening.open_fight(self._campaign, chosen.path))
 
         choices = [Choice(f"Go on from {entry.header.name}", "every other fight is kept as it is", choose)]
-        question = "\n".join(party_line.what_choosing_changes(entry))
+        question = "\n".join(party_line.chooser.what_choosing_changes(entry))
         self.stack.open(
             Menu("Make this the campaign's line?", [*choices, Choice("Cancel", "", lambda: None)], question)
         )

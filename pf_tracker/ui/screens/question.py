@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from pf_tracker.campaign.questions import Undecided
+from pf_tracker.commands.opening import open_fight
 from pf_tracker.commands.paths import user_path
 from pf_tracker.commands.session import Session
+from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.view import Stack
 
@@ -15,15 +17,24 @@ def take_up(stack: Stack, opening: Callable[[], Session]) -> None:
     try:
         session = opening()
     except Undecided as question:
-        ask(stack, question, partial(take_up, stack, opening))
+        ask(stack, question, lambda kept: take_up(stack, partial(_in_the_copy_kept, opening, kept)))
     else:
         stack.take_up(lambda: session)
 
 
-def ask(stack: Stack, question: Undecided, then: Callable[[], object]) -> None:
+def _in_the_copy_kept(opening: Callable[[], Session], kept: object) -> Session:
+    """The file that was being opened may be the copy that was turned down."""
+    session = opening()
+    if isinstance(kept, FightFile) and session.file.header.branch_of == kept.path.name:
+        return open_fight(session.campaign, kept.path)
+    return session
+
+
+def ask(stack: Stack, question: Undecided, then: Callable[[object], object]) -> None:
+    """`then` takes whatever the answer gave."""
+
     def answer(act: Callable[[], object]) -> None:
-        act()
-        then()
+        then(act())
 
     choices = [Choice(label, note, partial(answer, act)) for label, note, act in question.answers]
     if locate := question.locate:

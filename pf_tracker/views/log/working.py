@@ -103,6 +103,8 @@ class Working:
                 )
             case e.Joined(combatant):
                 yield self.joined(combatant)
+            case e.Arrived():
+                pass
             case e.Changed():
                 yield from self.changed(event)
             case e.Ended(result):

@@ -1,10 +1,13 @@
-"""A step of format 1 as format 2 has it. Format 1 kept a game's state in strings, which are taken apart here."""
+"""A fight of format 1 as format 2 has it. Format 1 kept a game's state in strings, which are taken apart here."""
 
 import re
+from datetime import datetime
 from typing import Any
+from zlib import crc32
 
 from pf_tracker.fight.steps import PARTY_ARRIVES
 from pf_tracker.records import Table
+from pf_tracker.text import digest
 
 _MARKS = {
     "fight:used": ("used", "lasting"),
@@ -29,15 +32,37 @@ _CODES = {
     "also suffers a severe condition of the GM's choosing.": "severely-hurt",
 }
 _LOOT = ("now carries ", "picks up ")
+_ARRIVAL = "(the party from "
 _AGAIN = ", again"
 _COATING = re.compile(r"(\S+?)-on-(\S+)")
 _ADDICTED = "addicted-to-"
 
 
+def upgrade_header(header: Table, data: bytes) -> Table:
+    """Format 1 had no ids, so copies are known by when they began. Nor did it say when or whence the party changed.
+
+    So its mark covers the whole file, and the summary of a fight that has not started is left to be worked out.
+    """
+    created = header.get("created")
+    moment = created.isoformat() if isinstance(created, datetime) else ""
+    kind = crc32(f"{header.get('rules')} {header.get('branch_of', '')}".encode(errors="replace"))
+    mark = digest(moment, crc32(data.replace(b"\r\n", b"\n")))
+    party = {"changed": created, "follows": {"changed": created}, "mark": mark, "arrived": _ARRIVAL.encode() in data}
+    summary = header.get("summary")
+    summary = summary if isinstance(summary, dict) and "outcome" in summary else {}
+    return {
+        **header,
+        "id": f"{crc32(moment.encode()):08x}{kind:08x}",
+        "saved": created,
+        "party": party,
+        "summary": summary,
+    }
+
+
 def upgrade_step(step: Table, rules: str) -> Table:
     """It reads no content and needs no other step. Whatever is malformed is left for the reader to refuse."""
     command, events = str(step.get("command", "")), step.get("events")
-    step = step | {"verb": PARTY_ARRIVES if command.startswith("(the party from ") else command.partition(" ")[0]}
+    step = step | {"verb": PARTY_ARRIVES if command.startswith(_ARRIVAL) else command.partition(" ")[0]}
     if isinstance(events, list):
         step["events"] = [_event(event, rules) if isinstance(event, dict) else event for event in events]
     return step

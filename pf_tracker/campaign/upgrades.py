@@ -1,0 +1,34 @@
+"""What earlier releases left in a campaign's folder, as today's code wants it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from pf_tracker.storage.disk import stamp
+from pf_tracker.storage.fight_list import Entry
+
+
+def set_aside_by_older_choices(fights: Sequence[Entry]) -> set[str]:
+    """In format 2, a choice set aside every party from before it. That now reaches only states from that time."""
+    inherited = [entry.header.party.inherited for entry in fights if entry.header.party.inherited]
+    horizon = max((party.horizon for party in inherited if party.horizon), default=None)
+    return {party.mark for party in inherited if horizon and party.changed < horizon}
+
+
+def listed_elsewhere(home: Path) -> list[Path]:
+    """The first release listed the fights outside saves/ by their full paths, in saves/elsewhere.txt."""
+    try:
+        lines = (home / "saves" / "elsewhere.txt").read_bytes().splitlines()
+    except OSError:
+        return []
+    return [_within(home, os.fsdecode(line)) for line in lines if line.strip() and b"\0" not in line]
+
+
+def _within(home: Path, listed: str) -> Path:
+    """This campaign's own file, if the path was inside the folder before that was moved or copied."""
+    parts = listed.replace("\\", "/").split("/")
+    for start in range(1, len(parts)):
+        own, old_home = home.joinpath(*parts[start:]), Path("/".join(parts[:start]) + "/")
+        if stamp(own) and (not stamp(Path(listed)) or stamp(old_home / "saves")):
+            return own
+    return Path(listed)

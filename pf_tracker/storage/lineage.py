@@ -1,0 +1,59 @@
+"""What a fight's steps say of its place in the party's line."""
+
+from attrs import evolve as replace
+
+from pf_tracker.fight import events as e
+from pf_tracker.fight.history import History
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.steps import PARTY_ARRIVES, Step
+from pf_tracker.storage.header import Header, Lineage, Marks, Source
+from pf_tracker.text import digest
+
+REMEMBERED = 50
+"""How many earlier states of the party, and how many moves, a header names."""
+
+
+def arrived_at(history: History) -> int:
+    """The position just after the party last arrived, or 0."""
+    steps = history.steps
+    return next((index for index in range(history.position, 0, -1) if steps[index - 1].verb == PARTY_ARRIVES), 0)
+
+
+def last_arrival(history: History) -> Step | None:
+    return history.steps[position - 1] if (position := arrived_at(history)) else None
+
+
+def source_of(arrival: Step) -> Source:
+    return next((Source(event.fight, event.mark) for event in arrival.events if type(event) is e.Arrived), Source())
+
+
+def _unplaced(fight: Fight) -> list[Combatant]:
+    return [member.but(band=None, initiative=None) for member in fight.party()]
+
+
+def was_played(history: History) -> bool:
+    """A party that has died out or left is a party too, so those who were removed count."""
+    if not (position := arrived_at(history)):
+        return any(combatant.stays for combatant in history.fight.roster.values())
+    return history.fight.phase != "setup" or _unplaced(history.fight) != _unplaced(history.at(position))
+
+
+def mark_of(header: Header, party: Lineage, fight: Fight) -> str:
+    return digest(header.id, party.took and party.took.mark, party.choice, _unplaced(fight))
+
+
+def lineage_of(header: Header, history: History, took: Source | None) -> Lineage:
+    """A choice lapses when the party arrives afresh."""
+    choice = header.party.choice if took == header.party.took else ""
+    party = replace(header.party, took=took, choice=choice, played=bool(choice) or was_played(history))
+    mark, inherited = mark_of(header, party, history.fight), party.inherited
+    return replace(party, mark=inherited.mark if inherited and inherited.stands_for == mark else mark)
+
+
+def offered(header: Header) -> Source:
+    """The party that a next fight would get from this one."""
+    party, took = header.party, header.party.took
+    if took and not party.played:
+        return took
+    before = (*([took.mark] if took else ()), *party.sets_aside, *(took.before if took else ()))
+    return Source(header.id, party.mark, header.saved, Marks(list(filter(None, dict.fromkeys(before)))[:REMEMBERED]))

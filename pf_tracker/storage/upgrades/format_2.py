@@ -1,0 +1,66 @@
+"""A fight of format 2 as format 3 has it. Format 2 knew a state of the party by when it changed."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from pf_tracker.errors import Refused
+from pf_tracker.records import Table
+from pf_tracker.text import digest
+
+_LINE_NUMBER = re.compile(rb"\n\[\[line\]\]\s*number = ([0-9]+)")
+
+
+def upgrade_header(header: Table, data: bytes) -> Table:
+    try:
+        return header | {"party": _lineage(header), "moves": _last_move(data)}
+    except (KeyError, AttributeError, TypeError):
+        raise Refused("its [party] table is missing or damaged.") from None
+
+
+def _mark(fight: str, changed: object) -> str:
+    return digest(fight, changed.timestamp()) if fight and isinstance(changed, datetime) else ""
+
+
+def _lineage(header: Table) -> Table:
+    party, summary = header["party"], header.get("summary", {})
+    follows, replaces = party.get("follows"), party.get("replaces", [])
+    mark = party.get("mark") or _mark(header["id"], party["changed"])
+    is_its_own = summary.get("outcome", "setup") != "setup" or party.get("chosen") or not party.get("untouched")
+    has_a_party = summary.get("party") or party.get("arrived") or (follows and follows.get("fight"))
+    horizons = [source["changed"] for source in replaces if "fight" not in source]
+    inherited = {"mark": mark, "changed": party["changed"]} | ({"horizon": max(horizons)} if horizons else {})
+    lineage: Table = {
+        "mark": mark,
+        "played": bool(has_a_party and is_its_own),
+        "choice": mark if party.get("chosen") else "",
+        "sets_aside": " ".join(_mark(source.get("fight", ""), source.get("changed")) for source in replaces),
+        "inherited": inherited,
+    }
+    if follows:
+        fight = follows.get("fight", "")
+        lineage["took"] = {"fight": fight, "mark": _mark(fight, follows.get("changed"))}
+        lineage["took"] |= {"saved": follows["changed"]} if fight and "changed" in follows else {}
+    return lineage
+
+
+def _last_move(data: bytes) -> str:
+    """Undo and restore left no record, but the file shows whether they are still in effect."""
+    lines = [int(number) for number in _LINE_NUMBER.findall(data)] or [1]
+    is_moved = b"\n[[undone]]" in data or lines[0] != max(lines)
+    return digest(lines[0], data.count(b"\n[[step]]")) if is_moved else ""
+
+
+def upgrade_step(step: Table, rules: str) -> Table:
+    """Whatever is malformed is left for the reader to refuse."""
+    if isinstance(events := step.get("events"), list):
+        return step | {"events": [_event(event) for event in events]}
+    return step
+
+
+def _event(event: Any) -> Any:
+    match event:
+        case {"is": "joined", "combatant": {"side": "party", "name": str(name)} as member}:
+            # From fight to fight, a member of the party was known by name.
+            return event | {"combatant": {**member, "lasting_id": digest(name)}}
+    return event

@@ -80,12 +80,13 @@ class SettingsFile:
                     self._stamp, self.problem = on_disk, str(refusal)
         return self._settings
 
-    def write(self, name: str, value: Setting, table: str = "") -> None:
+    def write(self, name: str, value: Setting | None, table: str = "") -> None:
         write_setting(self.path, name, value, table)
         self._settings, self.problem = None, None
 
 
-def write_setting(path: Path, name: str, value: Setting, table: str = "") -> None:
+def write_setting(path: Path, name: str, value: Setting | None, table: str = "") -> None:
+    """None takes the setting out."""
     import tomlkit  # Only a change of settings pays for this import.
 
     read_settings(path)
@@ -95,5 +96,8 @@ def write_setting(path: Path, name: str, value: Setting, table: str = "") -> Non
         return next((spelling for spelling in among if slug(spelling) == slug(key)), key)
 
     target = document.setdefault(as_spelt(table, document), {}) if table else document
-    target[as_spelt(name, target)] = value
+    if value is None:
+        target.pop(as_spelt(name, target), None)
+    else:
+        target[as_spelt(name, target)] = value
     write_atomically(path, [tomlkit.dumps(document).encode()])

@@ -69,6 +69,7 @@ def _run_until_asked(session: Session, waiting: deque[str], called: Sequence[Cal
             raise Refused(f"Not saved: {session.file.problem}")
         if said:
             say("\n".join(said))
+        warn(session.house.take_problem())
     return None
 
 

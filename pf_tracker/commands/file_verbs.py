@@ -21,27 +21,24 @@ def undo(session: OpenFight) -> str:
     if history.last and history.last.verb == PARTY_ARRIVES and not history.undoes_fix:
         raise Refused("Nothing to undo: this is where the party arrived. `remove` takes someone out of it.")
     step = history.undo()
-    session.follow_in_settings(before)
     return f"Undid: {headline(session.game, before, step)}" if step else "Undid the fix."
 
 
 def redo(session: OpenFight) -> str:
     session.step_back()
-    before, step = session.fight, session.history.redo()
-    session.follow_in_settings(before)
+    step = session.history.redo()
     return f"Redid: {headline(session.game, session.fight, step)}" if step else "Redid the fix."
 
 
 def restore(session: OpenFight, line: int = 1) -> str:
     """Lines are counted from the one last set aside."""
     session.step_back()
-    history, before = session.history, session.fight
+    history = session.history
     if not history.aside:
         raise Refused("Nothing to restore: no steps have been played over or fixed.")
     if line > len(history.aside):
         raise Refused(f"There is no line {line}: this fight has {counted(len(history.aside), 'line')} set aside.")
     history.restore(len(history.aside) - line)
-    session.follow_in_settings(before)
     last = f", up to: {headline(session.game, session.fight, history.last)}" if history.last else ""
     return f"Restored {counted(history.position, 'step')}{last.rstrip('.')}. `restore` again swaps back."
 

@@ -23,7 +23,6 @@ def make(session: OpenFight, correction: Correction) -> None:
     if correction.steps == history.steps[correction.start : history.position]:
         raise Refused("That would change nothing.")
     session.file.rewrite(correction.start, correction.steps)
-    session.follow_in_settings(correction.before)
 
 
 def consequences(game: Game, correction: Correction) -> list[str]:

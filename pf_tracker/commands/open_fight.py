@@ -1,20 +1,19 @@
 """A fight that is open in its campaign: whatever is done to it is saved before it is reported as done."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from random import Random
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.party_line import PartyLine
 from pf_tracker.campaign.questions import Undecided
+from pf_tracker.commands.house_settings import HouseSettings
 from pf_tracker.dice import Dice, RandomDice
 from pf_tracker.errors import Refused
-from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Fight, Setting
+from pf_tracker.fight.model import Fight
 from pf_tracker.fight.play import Play
-from pf_tracker.fight.steps import Step
 from pf_tracker.storage.fight_file import FightFile
 
 
@@ -30,6 +29,7 @@ class OpenFight:
         """Whether, until it starts, it takes the party as that now is."""
         self.news: str | None = None
         """What opening it did that the GM should be told."""
+        self.house = HouseSettings(campaign.settings_file)
         self._unseen: str | None = None
         self._question: Undecided | None = None
         self._stepped_back = False
@@ -61,6 +61,7 @@ class OpenFight:
             self.library.refresh()
             self._unseen = self.file.refresh(keep_ours=True)
             news = " ".join(filter(None, (self._unseen, self._follow_party()))) or None
+            self.house.before_command(self.file)
             state, header, wanted = self.file.state, self.file.header, False
             try:
                 yield news
@@ -123,6 +124,7 @@ class OpenFight:
         self._stepped_back |= self.history.is_supposing
         self.file.save(self.campaign.saved.time_to_pass() if self.in_campaign else None)
         if self.in_campaign and not self.file.problem:
+            self.house.after_save(self.file)
             self.campaign.saved.take_in(self.file, before)
             self.party_line.losses.note_saved(self.file)
 
@@ -137,18 +139,3 @@ class OpenFight:
         if header.party.played or header.party.took:
             self.party_line.take(self.file, source)
         self.follows_party = False
-
-    def remember_house(self, step: Step, fight: Fight) -> None:
-        """New fights get the settings that this step touches, as they stand in that fight."""
-        touched = (event.name for event in step.events if isinstance(event, e.SettingChanged))
-        self._remember({name: fight.settings[name] for name in touched})
-
-    def follow_in_settings(self, before: Fight) -> None:
-        """After a move through the history, new fights get each setting that it changed."""
-        with suppress(Refused):  # A full disk must not stop an undo.
-            self._remember({name: now for name, now in self.fight.settings.items() if before.settings.get(name) != now})
-
-    def _remember(self, settings: Mapping[str, Setting]) -> None:
-        if self.in_campaign and not self.file.header.branch_of:
-            for name, value in settings.items():
-                self.campaign.remember(name, value, "house")

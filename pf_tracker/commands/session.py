@@ -73,10 +73,9 @@ class Session(OpenFight):
     def take(self, command: Command, dice: Dice, by: str = "") -> Done:
         """Make a step of it, in memory. `by` is who took it, if not the GM."""
         self.require_party()
-        step, play = self.decide(command, dice)
+        step, _ = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")
-        self.remember_house(step, play.fight)
         self.file.add(replace(step, by=by))
         return Done(self.history.last)
 

@@ -172,6 +172,8 @@ class Desk(View):
             self.say(clipped(what_changed(session.game, session.fight, done.step), self.size.width * 2 - 20), "strong")
         else:
             self.say(done.message.partition("\n")[0])
+        if problem := session.house.take_problem():
+            self.warn(problem)
         return done
 
     def _announce(self, step: Step | None = None) -> None:

@@ -1,7 +1,6 @@
 """The evening that the GM has planned: encounters, and the rests between them. A campaign has one for each game."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import tomli_w
 from attrs import frozen
@@ -26,18 +25,14 @@ def name_of(step: str) -> str:
     return step.partition(" ")[2].strip('" ') if is_a_fight(step) else step
 
 
-def _path(campaign: Campaign, rules: str) -> Path:
-    return campaign.home / "evenings" / f"{rules}.toml"
-
-
 def read_evening(campaign: Campaign, rules: str) -> tuple[str, ...]:
-    path = _path(campaign, rules)
+    path = campaign.evening_path(rules)
     with at(path):
         return structure(read_toml(path), _Evening).steps if path.exists() else ()
 
 
 def write_evening(campaign: Campaign, rules: str, steps: Sequence[str]) -> None:
-    write_atomically(_path(campaign, rules), [tomli_w.dumps({"steps": list(steps)}).encode()])
+    write_atomically(campaign.evening_path(rules), [tomli_w.dumps({"steps": list(steps)}).encode()])
 
 
 def cross_off(campaign: Campaign, rules: str, step: str) -> None:

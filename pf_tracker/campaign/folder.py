@@ -7,9 +7,10 @@ from pathlib import Path
 from pf_tracker.campaign.library import Library
 from pf_tracker.campaign.saves import Saves
 from pf_tracker.campaign.settings import Settings, SettingsFile
+from pf_tracker.campaign.stray_copies import warnings_about
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.model import Setting
-from pf_tracker.rules import game_id, game_type
+from pf_tracker.rules import GAME_IDS, game_id, game_type
 from pf_tracker.storage.disk import file_stem, real, shipped, stamp, unused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry, read_entry
@@ -44,6 +45,18 @@ class Campaign:
             first._libraries[rules] = Library(game_type(rules), first.home / "content", first.settings.rules)
         return first._libraries[rules]
 
+    def evening_path(self, rules: str) -> Path:
+        return self.home / "evenings" / f"{rules}.toml"
+
+    def warnings(self) -> list[str]:
+        """About copies that are passed over. Those among the content are each library's to tell."""
+        written = (self.settings_file.path, *map(self.evening_path, GAME_IDS))
+        warnings = [warning for path in written for warning in warnings_about(path)]
+        if self.first is not self:
+            homes = [campaign.home for campaign in self.campaigns() if _key(campaign.name) == _key(self.name)]
+            warnings += [f"{home} is also called {self.name}, but that name opens {homes[0]}." for home in homes[1:]]
+        return warnings
+
     # Campaigns
 
     @property
@@ -56,11 +69,11 @@ class Campaign:
         return given or (_FIRST if self.first is self else clean(self.home.name))
 
     def campaigns(self) -> list["Campaign"]:
-        """The first, then the others by name."""
+        """The first, then the others by name. A copy has a longer folder name, and comes after its original."""
         first = self.first
         folders = (folder for folder in (first.home / "campaigns").glob("[!.]*") if folder.is_dir())
         others = (self if folder == self.home else Campaign(folder, first) for folder in folders)
-        return [first, *sorted(others, key=lambda campaign: campaign.name.casefold())]
+        return [first, *sorted(others, key=lambda campaign: (campaign.name.casefold(), len(campaign.home.name)))]
 
     def called(self, name: str) -> "Campaign | None":
         wanted = _key(name)

@@ -11,14 +11,16 @@ from pathlib import Path
 import tomli_w
 from attrs import frozen
 
-from pf_tracker.campaign.library import Library, entries
+from pf_tracker.campaign.content_files import IMPORTED, TAKEN_BACK, could_name_an_import, entries
+from pf_tracker.campaign.library import Library
+from pf_tracker.campaign.stray_copies import is_named_after, named_after, say_the_same
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.monsters import StatBlock
 from pf_tracker.records import decode, parse_toml, read_bytes, read_toml
 from pf_tracker.storage.disk import Unwritable, file_stem, unused, write_atomically
 from pf_tracker.text import clean, counted, listed, unknown
 
-_RECEIPT, _TAKEN_BACK = ".replaced", ".taken-back"
+_RECEIPT = ".replaced"
 
 
 @frozen
@@ -53,8 +55,22 @@ class _Replacement:
 
 
 def imports(library: Library) -> list[Import]:
-    found = map(Import, (library.folder / library.game.id / "imported").glob("[!.]*.toml"))
-    return sorted(found, key=lambda saved: saved.name)
+    """A copy that says the same as its original is no import of its own."""
+    originals = _originals(library)
+    paths = (path for path in _files(library) if path not in originals or not say_the_same(path, originals[path]))
+    return sorted(map(Import, paths), key=lambda saved: saved.name)
+
+
+def _files(library: Library) -> list[Path]:
+    return list((library.folder / library.game.id / IMPORTED).glob("[!.]*.toml"))
+
+
+def _originals(library: Library) -> dict[Path, Path]:
+    """An import that only replaced monsters has an empty file, so a copy of that is known by its name alone."""
+    paths = sorted(_files(library), key=lambda path: len(path.name), reverse=True)
+    oddly_named = (path for path in paths if not could_name_an_import(path))
+    by_name = {copy: path for copy in oddly_named for path in paths if is_named_after(copy, path)}
+    return by_name | library.originals()
 
 
 def find_import(library: Library, name: str) -> Import:
@@ -87,11 +103,18 @@ def save_import(library: Library, name: str, new: Sequence[StatBlock], replacing
 
 
 def take_back(library: Library, taken: Import) -> str:
-    """Its file is renamed rather than deleted, since the GM may have worked on it. Later edits stay."""
+    """Its file is renamed rather than deleted, since the GM may have worked on it. Later edits stay.
+
+    Copies that say the same go with it. Those that differ stay, and are named.
+    """
     summary, kept, edited = taken.summary(), _kept_texts(library), []
-    aside = unused(taken.path.with_suffix(_TAKEN_BACK))
+    originals = _originals(library)
+    copies = [copy for copy, original in originals.items() if original == taken.path]
+    same = [copy for copy in copies if say_the_same(copy, taken.path)]
+    differing = [*(copy for copy in copies if copy not in same), *_other_receipts(taken, copies)]
+    not_its_own = _replacements(Import(originals[taken.path])) if taken.path in originals else []
     try:
-        for replacement in _replacements(taken):
+        for replacement in (replacement for replacement in _replacements(taken) if replacement not in not_its_own):
             path = library.folder / replacement.file
             if kept.get(replacement.file) != replacement.after:
                 edited += [replacement.name] if kept.get(replacement.file, "") != replacement.before else []
@@ -99,14 +122,28 @@ def take_back(library: Library, taken: Import) -> str:
                 write_atomically(path, [replacement.before.encode()])
             else:
                 path.unlink()
-        taken.path.rename(aside)
+        for path in (*same, taken.path):
+            path.rename(unused(path.with_suffix(TAKEN_BACK)))
         taken.receipt.unlink(missing_ok=True)
     except OSError as error:
         raise Unwritable(Path(error.filename), error.strerror) from None
     finally:
         library.reread()
     staying = f" Changed since, and so still there: {listed(edited)}." if edited else ""
+    if differing:
+        names = listed(path.name for path in differing)
+        staying += f" These copies differ from {taken.path} or its receipt, and stay: {names}."
     return f"Took back {taken.name} ({summary}).{staying}"
+
+
+def _other_receipts(taken: Import, copies: Sequence[Path]) -> list[Path]:
+    """A copy of its receipt may hold the only record of a monster that was replaced."""
+    unowned = (
+        receipt
+        for receipt in named_after(taken.receipt)
+        if (owner := receipt.with_suffix(".toml")) in copies or not owner.exists()
+    )
+    return [receipt for receipt in unowned if not say_the_same(receipt, taken.receipt)]
 
 
 def _replacements(saved: Import) -> list[_Replacement]:

@@ -10,6 +10,17 @@ import tomli_w
 from attrs import evolve as replace
 from attrs import field, frozen
 
+from pf_tracker.campaign.content_files import (
+    IMPORTED,
+    KEPT,
+    KINDS,
+    ContentFile,
+    EntryName,
+    entries,
+    kept_name,
+    key_of,
+    ranked,
+)
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.game import Game, Ruleset
 from pf_tracker.fight.monsters import StatBlock
@@ -19,9 +30,7 @@ from pf_tracker.storage.disk import Stamp, Unwritable, file_stem, shipped, stamp
 from pf_tracker.text import as_name, clean, did_you_mean, slug
 
 BUILT_IN, OWN = "built-in", "own"
-_KINDS = ("monster", "encounter", "character")
 _NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml")
-_KEPT, _IMPORTED = "kept", "imported"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
 
@@ -52,12 +61,6 @@ T = TypeVar("T")
 Named = TypeVar("Named", bound=StatBlock | Encounter)
 
 
-def entries(table: Table, kind: str) -> list[Any]:
-    """The `[[monster]]` tables of a file, also if they were typed as `[monster]` or `[[monsters]]`."""
-    found = (table.get(key, []) for key in (kind, f"{kind}s"))
-    return [entry for value in found for entry in (value if isinstance(value, list) else [value])]
-
-
 def entry_text(kind: str, table: Table) -> str:
     """One `[[monster]]`. Left to itself, tomli-w would write short ones inline, where more cannot be added."""
     return f"[[{kind}]]" + tomli_w.dumps({kind: table}).removeprefix(f"[{kind}]")
@@ -72,7 +75,7 @@ def require_only_entries(table: Table, kind: str) -> None:
     """A misspelt `[[monstr]]` must not be passed over in silence."""
     if stray := _beside_entries(table):
         key = next(iter(stray))
-        hint = did_you_mean(key, _KINDS) or f" Each {kind} goes under its own [[{kind}]] line."
+        hint = did_you_mean(key, KINDS) or f" Each {kind} goes under its own [[{kind}]] line."
         raise Refused(f"'{key}' is not read here.{hint}")
 
 
@@ -85,13 +88,15 @@ class Library:
         self.campaign_game = campaign_game
         self._problems: dict[str, None] = {}
         self._book_problems: list[str] = []
+        self.copy_warnings: list[str] = []
+        """The `problems` that are about copies of the tracker's own files."""
         self._stamps = _stamps_in(folder)
         self._withheld = False
         """A file could not be read, but may be readable now without having changed."""
 
     @property
     def problems(self) -> list[str]:
-        return list(dict.fromkeys([*self._book_problems, *self._problems]))
+        return list(dict.fromkeys([*self._book_problems, *self._problems, *self.copy_warnings]))
 
     @property
     def monsters(self) -> list[StatBlock]:
@@ -99,29 +104,29 @@ class Library:
         return list(self._bestiary.values())
 
     def monster(self, name: str) -> StatBlock | None:
-        return self._bestiary.get(_key(name))
+        return self._bestiary.get(key_of(name))
 
     @cached_property
     def encounters(self) -> dict[str, Encounter]:
         return {
-            _key(encounter.name): encounter
+            key_of(encounter.name): encounter
             for encounter, _ in self._read_all("encounter", "encounters.toml", Encounter)
         }
 
     def own_encounters(self) -> dict[str, Path]:
         """The file of each of `encounters` that is the GM's, under the same key."""
-        listed = ((entry, path) for path, table in self._files for entry in entries(table, "encounter"))
-        own = {_key(str(entry.get("name"))): path for entry, path in listed if isinstance(entry, dict)}
+        listed = ((entry, file.path) for file in self._files for entry in entries(file.table, "encounter"))
+        own = {key_of(str(entry.get("name"))): path for entry, path in listed if isinstance(entry, dict)}
         return {key: path for key, path in own.items() if key in self.encounters}
 
     def has_kept_encounter(self, name: str) -> bool:
-        return ("encounter", _key(name)) in dict(self._kept_files())
+        return ("encounter", key_of(name)) in self._kept_files()
 
     def delete_encounter(self, name: str) -> None:
         """Only one that `keep` saved. A file that the GM wrote is never changed."""
         self.reread()
-        if (path := dict(self._kept_files()).get(("encounter", _key(name)))) is None:
-            by_hand = self.own_encounters().get(_key(name))
+        if (path := self._kept_files().get(("encounter", key_of(name)))) is None:
+            by_hand = self.own_encounters().get(key_of(name))
             raise Refused(f"{name} is in {by_hand}. Delete it there." if by_hand else f"{name} is not one of yours.")
         try:
             path.unlink()
@@ -133,27 +138,31 @@ class Library:
         return structure(read_toml(self.built_in / "demo.toml")["demo"], Demo)
 
     def party_files(self) -> dict[str, Path]:
-        own = {slug(path.stem): path for path, table in self._files if entries(table, "character")}
+        own = {slug(file.path.stem): file.path for file in self._files if entries(file.table, "character")}
         return own | {"sample": self.built_in / "party.toml"}
 
     def keep(self, *records: StatBlock | Encounter) -> Path:
         """Save each entry in a file of its own, which wins over any other of that name. Gives the last file."""
         self.reread()
-        earlier = dict(self._kept_files())
+        earlier = self._kept_files()
         try:
             for record in records:
                 kind = "encounter" if isinstance(record, Encounter) else "monster"
-                fresh = self.folder / self.game.id / _KEPT / f"{kind}-{file_stem(record.name)}.toml"
-                path = earlier.get((kind, _key(record.name))) or unused(fresh)
+                fresh = self.folder / self.game.id / KEPT / kept_name(kind, record.name)
+                path = earlier.get((kind, key_of(record.name))) or unused(fresh)
                 table = {key: value for key, value in unstructure(record).items() if key != "source"}
                 write_atomically(path, [(_KEPT_NOTICE + entry_text(kind, table)).encode()])
         finally:
             self.reread()
         return path
 
+    def originals(self) -> dict[Path, Path]:
+        """Each copy of a file that the tracker wrote, with that file."""
+        return {file.path: file.original.path for file in self._files if file.original}
+
     def add_imported(self, name: str, blocks: Sequence[StatBlock]) -> Path:
         """Each import is a new file, so none is ever rewritten."""
-        path = unused(self.folder / self.game.id / _IMPORTED / f"{file_stem(name)}.toml")
+        path = unused(self.folder / self.game.id / IMPORTED / f"{file_stem(name)}.toml")
         write_atomically(path, ["\n".join(entry_text("monster", unstructure(block)) for block in blocks).encode()])
         self.reread()
         return path
@@ -164,7 +173,7 @@ class Library:
         if any(before.get(path) != self._stamps.get(path) for path in map(str, self._amendments)):
             self.game, self._book_problems = Game(self.game.ruleset, self._read_book), []
         self._problems.clear()
-        self._withheld = False
+        self.copy_warnings, self._withheld = [], False
         for cached in ("_files", "_bestiary", "encounters"):
             self.__dict__.pop(cached, None)
 
@@ -175,13 +184,8 @@ class Library:
             self.reread()
         return changed
 
-    def _kept_files(self) -> Iterator[tuple[tuple[str, str], Path]]:
-        """The file for each kind and name. One that the GM has added entries to is theirs, and is not listed."""
-        for path, table in self._files:
-            held = [(kind, entry) for kind in _KINDS for entry in entries(table, kind)]
-            if path.parent.name == _KEPT and len(held) == 1 and isinstance(held[0][1], dict):
-                kind, entry = held[0]
-                yield (kind, _key(str(entry.get("name")))), path
+    def _kept_files(self) -> dict[EntryName, Path]:
+        return {file.names[0]: file.path for file in self._files if file.takes_edits}
 
     @cached_property
     def _book_files(self) -> dict[Path, Collection[Path]]:
@@ -231,47 +235,47 @@ class Library:
         return self._attempt(path, read)
 
     @cached_property
-    def _files(self) -> list[tuple[Path, Table]]:
-        """In rising order of precedence: imported, written by hand, saved from the app."""
-        paths = (path for path in self.folder.rglob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
-        ranked = sorted(paths, key=lambda path: (_precedence(path), path.with_suffix("")))
-        files = [(path, table) for path in ranked if (table := self._own(path))]
+    def _files(self) -> list[ContentFile]:
+        """In rising order of precedence."""
+        paths = sorted(path for path in self.folder.rglob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
+        files = ranked([ContentFile(path, table) for path in paths if (table := self._own(path))])
+        self.copy_warnings = [warning for file in files if (warning := file.warning)]
         amendments = self._amendments
-        for path, table in files:
-            if path not in amendments:
-                self._attempt(path, require_only_entries, table, "monster")
+        for file in files:
+            if file.path not in amendments:
+                self._attempt(file.path, require_only_entries, file.table, "monster")
         return files
 
-    def _read_all(self, kind: str, file: str, record: type[Named]) -> Iterator[tuple[Named, Path]]:
+    def _read_all(self, kind: str, file_name: str, record: type[Named]) -> Iterator[tuple[Named, Path]]:
         """Each entry with its file. Of two with one name, the later wins."""
-        built_in = self.built_in / file
-        sources = [(built_in, read_toml(built_in))] if built_in.exists() else []
+        built_in = self.built_in / file_name
+        sources = [ContentFile(built_in, read_toml(built_in))] if built_in.exists() else []
         by_hand: dict[str, str] = {}
-        for path, table in (*sources, *self._files):
-            is_by_hand = path != built_in and path.parent.name not in (_KEPT, _IMPORTED)
-            for number, entry in enumerate(entries(table, kind), 1):
-                place = f"{path}: {place_of(kind, number, entry)}"
+        for file in (*sources, *self._files):
+            is_by_hand = file.path != built_in and file.is_by_hand
+            for number, entry in enumerate(entries(file.table, kind), 1):
+                place = f"{file.path}: {place_of(kind, number, entry)}"
                 if not (found := self._attempt(place, _named, entry, record)):
                     continue
-                if is_by_hand and (first := by_hand.setdefault(_key(found.name), place)) != place:
+                if is_by_hand and (first := by_hand.setdefault(key_of(found.name), place)) != place:
                     self._problems[f"{place}: has the same name as {first}, and hides it."] = None
-                yield found, path
+                yield found, file.path
 
     @cached_property
     def _bestiary(self) -> dict[str, StatBlock]:
         found = self._read_all("monster", "bestiary.toml", self.game.sheets.stat_block)
         source_of = cache(self._source_of)
         blocks = (replace(block, source=source_of(path, block.source)) for block, path in found)
-        return dict(sorted({_key(block.name): self.game.sheets.complete(block) for block in blocks}.items()))
+        return dict(sorted({key_of(block.name): self.game.sheets.complete(block) for block in blocks}.items()))
 
     def _source_of(self, path: Path, stated: str) -> str:
         """What the GM wrote is as much their own as what they kept, so a search for either word finds it."""
         if path.parent == self.built_in:
             return stated or BUILT_IN
-        if path.parent.name == _KEPT:
+        if path.parent.name == KEPT:
             return stated or OWN
         source = stated or clean(path.stem)
-        return source if path.parent.name == _IMPORTED else f"{OWN}: {source}"
+        return source if path.parent.name == IMPORTED else f"{OWN}: {source}"
 
 
 def _stamps_in(folder: Path) -> dict[str, Stamp]:
@@ -279,16 +283,8 @@ def _stamps_in(folder: Path) -> dict[str, Stamp]:
     return {str(path): stamp(path) for path in paths if path.suffix.lower() == ".toml"}
 
 
-def _key(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
-def _precedence(path: Path) -> int:
-    return {_IMPORTED: 0, _KEPT: 2}.get(path.parent.name, 1)
-
-
 def _beside_entries(table: Table) -> Table:
-    return {key: value for key, value in table.items() if key.removesuffix("s") not in _KINDS}
+    return {key: value for key, value in table.items() if key.removesuffix("s") not in KINDS}
 
 
 def _named(entry: object, record: type[Named]) -> Named:

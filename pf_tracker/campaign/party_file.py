@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from attrs import Factory, asdict, evolve, field, fields_dict, frozen
 
 from pf_tracker import limits
-from pf_tracker.campaign.library import entries, entry_text, place_of, require_only_entries
+from pf_tracker.campaign.content_files import entries
+from pf_tracker.campaign.library import entry_text, place_of, require_only_entries
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight import editing, roster

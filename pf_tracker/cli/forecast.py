@@ -97,6 +97,7 @@ def plan(
     bench = Workbench(open_campaign(), rules)
     if bench.uses_the_sample:
         (warn if as_json else say)("This campaign has no party, so the sample party stands in.")
+    click.get_current_context().call_on_close(lambda: warn(*bench.library.copy_warnings))
     named = [bench.as_step(step) for step in steps]
     if foe:
         _say_how_many(bench, foe, named, as_json, seed, style)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pf_tracker.cli.output import say
+from pf_tracker.cli.output import say, warn
 from pf_tracker.cli.program import open_campaign, program, rules_option
 
 _PROGRESS_STEPS = 100
@@ -33,6 +33,7 @@ def import_(
         length=_PROGRESS_STEPS, label="Reading", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         found = review(library, sources, choices, lambda share: bar.update(int(share * _PROGRESS_STEPS) - bar.pos))
+    warn(*library.copy_warnings)
     say(import_all(library, found, replace, dry_run))
 
 
@@ -43,4 +44,6 @@ def unimport(name: str | None, rules: str | None) -> None:
     """Take a whole import back. With no name, list the imports."""
     from pf_tracker.commands.import_verbs import take_import_back
 
-    say(take_import_back(open_campaign().library(rules), name or ""))
+    library = open_campaign().library(rules)
+    say(take_import_back(library, name or ""))
+    warn(*library.copy_warnings)

@@ -87,7 +87,9 @@ def open_campaign(file: Path | None = None, create: bool = False) -> "Campaign":
         if create and not campaign.called(name):
             warn(f"Created the campaign {campaign.create(name).name}.")
         campaign = campaign.named(name)
-    return campaign.owner_of(campaign.find(file)) if file else campaign
+    campaign = campaign.owner_of(campaign.find(file)) if file else campaign
+    warn(*campaign.warnings())
+    return campaign
 
 
 def place_of(campaign: "Campaign", file: Path) -> Path:

@@ -17,6 +17,9 @@ _WIDEST_NAME = 16
 
 
 class Campaigns(Feature):
+    _told: frozenset[str] = frozenset()
+    """The warnings about copies that have been given."""
+
     def verbs(self) -> list[Verb]:
         def names(_: str) -> dict[str, str]:
             return {campaign.name: "" for campaign in self.session.campaign.campaigns()}
@@ -38,6 +41,16 @@ class Campaigns(Feature):
         news = [*self._take_in_settings(), *self._take_in_content()]
         if news:
             self.tracker.say(" ".join(news), "warn")
+            self.tracker.redraw()
+        if self.tracker.in_front and self.tracker.resting and self.tracker.news.role not in ("warn", "bad"):
+            self._tell_of_copies()
+
+    def _tell_of_copies(self) -> None:
+        """One at a time, as the bar is small. The content's are known once something else has had it read."""
+        warnings = [*self.session.campaign.warnings(), *self.session.library.copy_warnings]
+        if untold := next((warning for warning in warnings if warning not in self._told), None):
+            self._told |= {untold}
+            self.tracker.warn(untold)
             self.tracker.redraw()
 
     def _take_in_settings(self) -> list[str]:

@@ -1,9 +1,9 @@
 """A campaign folder: its settings, its content and its fights. Further campaigns are folders inside the first."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from pf_tracker.campaign.home import Home, default_home
 from pf_tracker.campaign.library import Library
 from pf_tracker.campaign.saves import Saves
 from pf_tracker.campaign.settings import Settings, SettingsFile
@@ -22,7 +22,8 @@ _FIRST = "Main"
 
 class Campaign:
     def __init__(self, home: Path | None = None, first: "Campaign | None" = None) -> None:
-        self.home = (home or _default_home()).expanduser().absolute()
+        folder, self._notices = Home(home) if home else default_home()
+        self.home = folder.expanduser().absolute()
         self.first = first or self
         """The campaign whose folder holds the others, and the content that all of them share."""
         self.saves = self.home / "saves"
@@ -49,9 +50,9 @@ class Campaign:
         return self.home / "evenings" / f"{rules}.toml"
 
     def warnings(self) -> list[str]:
-        """About copies that are passed over. Those among the content are each library's to tell."""
+        """About the folder, and copies that are passed over. Those among the content are each library's to tell."""
         written = (self.settings_file.path, *map(self.evening_path, GAME_IDS))
-        warnings = [warning for path in written for warning in warnings_about(path)]
+        warnings = [*self.first._notices, *(warning for path in written for warning in warnings_about(path))]
         if self.first is not self:
             homes = [campaign.home for campaign in self.campaigns() if _key(campaign.name) == _key(self.name)]
             warnings += [f"{home} is also called {self.name}, but that name opens {homes[0]}." for home in homes[1:]]
@@ -150,11 +151,3 @@ class Campaign:
 
 def _key(name: str) -> str:
     return slug(name) or name.strip()
-
-
-def _default_home() -> Path:
-    if named := os.environ.get("PF_TRACKER_HOME"):
-        return Path(named)
-    from platformdirs import user_data_path
-
-    return user_data_path("pf-tracker", appauthor=False)

@@ -18,7 +18,7 @@ _WIDEST_NAME = 16
 
 class Campaigns(Feature):
     _told: frozenset[str] = frozenset()
-    """The warnings about copies that have been given."""
+    """The campaign's and the library's warnings that have been given."""
 
     def verbs(self) -> list[Verb]:
         def names(_: str) -> dict[str, str]:
@@ -43,9 +43,9 @@ class Campaigns(Feature):
             self.tracker.say(" ".join(news), "warn")
             self.tracker.redraw()
         if self.tracker.in_front and self.tracker.resting and self.tracker.news.role not in ("warn", "bad"):
-            self._tell_of_copies()
+            self._give_a_warning()
 
-    def _tell_of_copies(self) -> None:
+    def _give_a_warning(self) -> None:
         """One at a time, as the bar is small. The content's are known once something else has had it read."""
         warnings = [*self.session.campaign.warnings(), *self.session.library.copy_warnings]
         if untold := next((warning for warning in warnings if warning not in self._told), None):

@@ -5,6 +5,7 @@ does not look in, and which is deleted with it. That Python reads the private fo
 """
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -112,7 +113,13 @@ def _copy(old: _OldFolder, home: Path) -> None:
 
 
 def _contents(folder: Path) -> dict[Path, bytes]:
-    return {path.relative_to(folder): when_free(path.read_bytes, PATIENTLY) for path in map(Path, _files_in(folder))}
+    return {path.relative_to(folder): _as_moved(path) for path in map(Path, _files_in(folder))}
+
+
+def _as_moved(path: Path) -> bytes:
+    """Notes that name the old folder would mark this campaign as a copy, which gives up its fights outside."""
+    data = when_free(path.read_bytes, PATIENTLY)
+    return re.sub(rb"(?m)^folder = .*\n", b"", data) if path.name == "whereabouts.toml" else data
 
 
 def _files_in(folder: Path) -> Iterator[os.DirEntry[str]]:

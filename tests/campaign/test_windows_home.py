@@ -15,7 +15,7 @@ from pf_tracker.campaign import windows_home
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.cli.campaigns import list_
 from pf_tracker.errors import Refused
-from tests.campaign.playing import begin, contents, dated
+from tests.campaign.playing import begin, contents, dated, reopen
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="Making a link needs a privilege.")
 
@@ -151,3 +151,11 @@ def test_an_interruption_at_any_point_is_made_good_at_the_next_launch(safe, app_
         shutil.rmtree(safe)
         safe.with_name(f".{safe.name}-copied.toml").unlink()
     assert allowed > len(before)
+
+
+@pytest.mark.parametrize("inside", ["", "campaigns/friday"])
+def test_a_fight_outside_the_folder_comes_along(safe, app_data, tmp_path, inside):
+    begin(played(app_data / inside, 20), path=tmp_path / "den.toml").do("end")
+    home = Campaign().home / inside
+    reopen(home, tmp_path / "den.toml").do("damage Tara 5 pierce")
+    assert begin(home)["Tara"]["hp"] == 15

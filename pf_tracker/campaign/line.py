@@ -54,23 +54,21 @@ def _went_on_from(source: Entry, took: Source) -> bool:
 
 
 def _never_played(fights: Sequence[Entry]) -> list[Entry]:
-    """With no party anywhere: the fight in which a borrowed one was undone, or else the newest to have borrowed one."""
+    """When no fight has a party of its own: one that lent a party and then undid it, or else the newest borrower."""
     borrowers = [entry for entry in fights if entry.header.party.took]
     sources = {took.fight for entry in borrowers if (took := entry.header.party.took)}
     return [*(entry for entry in fights if entry.header.id in sources and entry not in borrowers), *borrowers][:1]
 
 
 def family(fights: Sequence[Entry], header: Header) -> set[str]:
-    """The ids of the fights that this one is linked to, however distantly, among the marks that link them."""
+    """The ids of the fights that this one is linked to, however distantly. The set also holds the linking marks."""
     links = defaultdict(list)
     for member in (header, *(entry.header for entry in fights)):
         party = member.party
-        for other in (*filter(None, [party.mark]), *party.sets_aside, *came_after(member)):
+        source = [party.took.fight] if party.took else []
+        for other in (*source, *filter(None, [party.mark]), *party.sets_aside, *came_after(member)):
             links[member.id].append(other)
             links[other].append(member.id)
-        if party.took:
-            links[member.id].append(party.took.fight)
-            links[party.took.fight].append(member.id)
     found, waiting = set(), [header.id]
     while waiting:
         if (fight := waiting.pop()) not in found:

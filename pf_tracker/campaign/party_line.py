@@ -1,6 +1,6 @@
 """Where the party is, and taking it into a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from pf_tracker.storage.lineage import arrived_at, offered
 class Found(NamedTuple):
     ends: list[Entry]
     settled: Sequence[str] = ()
-    """The marks of those that are over, though no header says so. The next fight's will."""
+    """The marks of fights that only comparing parties showed to be over. The next fight records them."""
 
 
 class PartyLine:
@@ -42,20 +42,22 @@ class PartyLine:
         fights = self._saves.listing().line_of(self._rules)
         if len(ends := line.ends(fights)) < 2:
             return Found(ends)
-        played = [entry for entry in fights if entry.header.party.played]
-        settled = [end.header.party.mark for end in ends if self._went_on(end, played)]
-        left = [end for end in ends if end.header.party.mark not in settled]
-        return Found(left, settled) if left else Found(ends)
+        played = {entry.header.party.mark: entry for entry in reversed(fights) if entry.header.party.played}
+        known, marks = self._saves.followers, {end.header.party.mark: end for end in ends}
+        unknown = (mark for mark in marks if known.get(mark) not in played)
+        self._saves.note_followers({mark: by for mark in unknown if (by := self._follower(marks[mark], played))})
+        left = [end for end in ends if known.get(end.header.party.mark) not in played]
+        return Found(left, [mark for mark in marks if known.get(mark) in played]) if left else Found(ends)
 
-    def _went_on(self, end: Entry, played: Sequence[Entry]) -> bool:
-        """Whether a later fight took just the party that this one leaves, though not under this mark."""
+    def _follower(self, end: Entry, played: Mapping[str, Entry]) -> str | None:
+        """The mark of a later fight that took just the party which this one leaves, without naming its mark."""
         header, earlier = end.header, set(line.came_after(end.header))
-        for entry in reversed(played) if header.party.played and not header.party.choice else ():
-            if (took := entry.header.party.took) and entry.header.party.mark not in earlier:
+        for mark, entry in played.items() if header.party.played and not header.party.choice else ():
+            if (took := entry.header.party.took) and mark not in earlier:
                 may_follow = took.fight == header.id if took.fight else entry.header.created > header.created
                 if may_follow and (leaves := self._likenesses(end)[1]) and leaves == self._likenesses(entry)[0]:
-                    return True
-        return False
+                    return mark
+        return None
 
     def _likenesses(self, entry: Entry) -> tuple[str, str]:
         """Of the party as it arrived and as it leaves. Both are empty if the fight cannot be read."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -21,6 +22,7 @@ from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Broken, Entry, read_entry, read_whole_entry
 
 _LONG_AGO = datetime(1972, 1, 1, tzinfo=UTC)
+_WORTH_KEEPING = 5
 
 
 class Listing(NamedTuple):
@@ -46,6 +48,7 @@ class Saves:
         self.whereabouts = Whereabouts(home)
         self.spares = self.folder / "elsewhere"
         """The campaign's own copy of each fight that is played outside it."""
+        self._followers_file = home / ".followers"
         self._stamps: dict[str, Status] = {}
         self._read: dict[str, Entry | Broken] = {}
         self._listing: Listing | None = None
@@ -59,6 +62,19 @@ class Saves:
         self._extended_by: dict[tuple[Path, Stamp], datetime] = {}
         self._played_on: dict[Path, tuple[datetime | None, datetime]] = {}
         """For each file that this program has saved: the save that it went on from, and its own."""
+
+    @cached_property
+    def followers(self) -> dict[str, str]:
+        """By marks, which fight was found to follow which. Finding that out means reading both of them whole."""
+        with suppress(Refused, ValueError):
+            return dict(line.split() for line in read_file(self._followers_file).decode().splitlines())
+        return {}
+
+    def note_followers(self, found: dict[str, str]) -> None:
+        self.followers.update(found)
+        if len(found) >= _WORTH_KEEPING:
+            with suppress(Refused):
+                write_atomically(self._followers_file, ["\n".join(map(" ".join, self.followers.items())).encode()])
 
     def holds(self, path: Path) -> bool:
         """Whether a fight at this path is one of the campaign's."""
@@ -162,12 +178,10 @@ class Saves:
             if (on_disk := stamp(path)) and path.is_file():
                 yield str(path), on_disk
 
-    def _entries(self) -> Iterable[Entry]:
-        return (entry for entry in self._read.values() if isinstance(entry, Entry))
-
     def _sorted_out(self) -> Listing:
         by_id, fights, superseded = defaultdict(list), [], []
-        for entry in self._entries():
+        readable = [entry for entry in self._read.values() if isinstance(entry, Entry)]
+        for entry in readable:
             by_id[entry.header.id].append(entry)
         for entries in by_id.values():
             kept = self._not_superseded(entries) if len(entries) > 1 else entries
@@ -175,7 +189,7 @@ class Saves:
             superseded += [entry for entry in entries if not any(entry is other for other in kept)]
         fights.sort(key=lambda entry: entry.header.created, reverse=True)
         broken = sorted(entry for entry in self._read.values() if isinstance(entry, Broken))
-        latest = max((entry.header.saved for entry in self._entries()), default=_LONG_AGO)
+        latest = max((entry.header.saved for entry in readable), default=_LONG_AGO)
         return Listing(fights, superseded, broken, latest)
 
     def _not_superseded(self, entries: Iterable[Entry]) -> list[Entry]:

@@ -199,3 +199,33 @@ def test_its_line_is_followed_unasked_and_a_fork_in_it_can_be_undone(home, arriv
     question(home)
     ford.do("undo")
     assert (holders(home), hp(begin(home))["Tara"]) == (["den.toml"], 22)
+
+
+@pytest.fixture
+def ten_of_format_1(home):
+    """Each takes 3 HP from Tara, who is left with 1."""
+    den = (FIXTURES / "laptop-1" / "den.toml").read_text()
+    (home / "saves").mkdir(parents=True, exist_ok=True)
+    for number, arrives_with in enumerate(range(31, 1, -3)):
+        text = den.replace("12:40:21", f"12:4{number}:21").replace("25, max_hp = 30", f"{arrives_with}, max_hp = 40")
+        text = text.replace("before = 25, after = 22", f"before = {arrives_with}, after = {arrives_with - 3}")
+        (home / "saves" / f"den-{number}.toml").write_text(text)
+    assert holders(home) == ["en-9.toml"]
+
+
+def test_fights_of_format_1_are_compared_only_once(home, ten_of_format_1, monkeypatch):
+    opened, really_open = [], FightFile.open
+    monkeypatch.setattr(FightFile, "open", lambda path: opened.append(path.name) or really_open(path))
+    assert (hp(begin(home))["Tara"], opened) == (1, ["den-9.toml"])
+
+
+def test_but_later_play_in_one_of_them_is_still_noticed(home, ten_of_format_1):
+    path = home / "saves" / "den-0.toml"
+    path.write_text(path.read_text().replace("3, before = 31, after = 28", "4, before = 31, after = 27"))
+    assert "Tara: hp 1 | 27" in question(home).lines
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff", b"one", b"one two"])
+def test_the_record_of_comparing_them_can_be_lost(home, ten_of_format_1, damage):
+    (home / ".followers").write_bytes(damage)
+    assert hp(begin(home))["Tara"] == 1

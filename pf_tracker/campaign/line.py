@@ -49,7 +49,7 @@ def _standing_in(fights: Sequence[Entry], over: set[str]) -> Iterator[tuple[Entr
 
 def _went_on_from(source: Entry, took: Source) -> bool:
     """Whether that party was changed or undone in its own fight, rather than lost or handed on."""
-    is_as_new = took.saved is None or source.header.saved >= took.saved
+    is_as_new = took.saved is None or source.header.includes_save(took.saved, took.writer)
     return is_as_new and not source.cut_off and took.mark not in came_after(source.header)
 
 

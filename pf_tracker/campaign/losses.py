@@ -1,6 +1,6 @@
 """Noticing that a fight which may have had the party is missing, broken, or has been put back to an older copy."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from attrs import evolve as replace
@@ -41,13 +41,16 @@ class Losses:
     def _note(self, ends: Sequence[Entry], missing: Sequence[Holder] = ()) -> None:
         notes, name_of = self._whereabouts.notes, self._whereabouts.name_of
         others = [holder for holder in notes.holders if holder.rules != self._rules]
-        found = [Holder(self._rules, header.id, header.name, name_of(path), header.saved) for path, header, *_ in ends]
+        found = [
+            Holder(self._rules, header.id, header.name, name_of(path), header.saved, header.writer)
+            for path, header, *_ in ends
+        ]
         self._whereabouts.write(replace(notes, holders=(*others, *missing, *found)))
 
     def missing(self, listing: Listing) -> list[Holder]:
         def is_here(holder: Holder) -> bool:
             copies = (entry for entry in listing.copies_of(holder.fight) if not entry.lost_its_party)
-            return any(entry.header.saved >= holder.changed for entry in copies)
+            return any(entry.header.includes_save(holder.changed, holder.writer) for entry in copies)
 
         return [holder for holder in self.holders if not is_here(holder)]
 
@@ -58,17 +61,16 @@ class Losses:
         held = any(holder.fight == header.id for holder in self.holders)
         return held and any(holder.fight == header.id for holder in self.missing(self._saves.listing()))
 
-    def require_none(self, listing: Listing, among: Collection[str] | None = None) -> None:
-        """Raises `Undecided`. With `among`, only the fights with those ids count."""
+    def require_none(self, listing: Listing) -> None:
+        """Raises `Undecided`."""
         doubts = self._doubts(listing)
-        lines = list(doubts.values()) if among is None else []
+        lines = list(doubts.values())
         for holder in self.missing(listing):
             path = self._whereabouts.path_of(holder.file)
-            if among is None or holder.fight in among:
-                fault = (
-                    "is missing" if not path.exists() else "cannot be read" if path in doubts else "is an older copy"
-                )
-                lines.insert(0, f"The party was last in {holder.name}, but {path} {fault}.")
+            fault = "cannot be read" if path in doubts else "is an older copy, or one that went another way"
+            lines.insert(
+                0, f"The party was last in {holder.name}, but {path} {fault if path.exists() else 'is missing'}."
+            )
         if not lines:
             return
         ends = self._ends()
@@ -81,8 +83,9 @@ class Losses:
         raise Undecided("A fight is missing or cannot be read.", lines, answers, self._locate)
 
     def require_latest(self, listing: Listing, header: Header) -> None:
-        if any(holder.fight == header.id and holder.changed > header.saved for holder in self.missing(listing)):
-            self.require_none(listing, {header.id})
+        lost = (holder for holder in self.missing(listing) if holder.fight == header.id)
+        if any(not header.includes_save(holder.changed, holder.writer) for holder in lost):
+            self.require_none(listing)
 
     def open(self, entry: Entry) -> FightFile:
         """A fight whose header can be read may still turn out to be broken."""

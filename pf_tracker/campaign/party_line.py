@@ -15,7 +15,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.storage.disk import real
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
-from pf_tracker.storage.header import Header, Marks
+from pf_tracker.storage.header import Header, Marks, Source
 from pf_tracker.storage.lineage import arrived_at, offered
 
 
@@ -72,14 +72,20 @@ class PartyLine:
     def find(self, related_to: Header | None = None) -> Found:
         """At most one end. With `related_to`, parties that never met that fight's are left out."""
         listing, found = self._saves.settled(), self._found()
-        is_in_doubt = len(found.ends) > 1 or self.losses.missing(listing) or listing.broken
-        family = line.family(listing.line_of(self._rules), related_to) if related_to and is_in_doubt else None
-        self.losses.require_none(listing, family)
+        self.losses.require_none(listing)
+        family = line.family(listing.line_of(self._rules), related_to) if related_to and len(found.ends) > 1 else None
         ends = [end for end in found.ends if family is None or end.header.id in family] or found.ends
         copies = listing.copies_of(ends[0].header.id) if ends else []
         if len(ends) > 1 or len({offered(copy.header).mark for copy in copies}) > 1:
             raise self.chooser.which_of(ends)
         return found._replace(ends=ends)
+
+    def came_through(self, fight: str, source: Source | None) -> bool:
+        """Whether that party was once in the fight with this id."""
+        sources = {entry.header.id: entry.header.party.took for entry in self._saves.listing().line_of(self._rules)}
+        while source and source.fight != fight:
+            source = sources.pop(source.fight, None)
+        return source is not None
 
     def use_latest_copy(self, file: FightFile) -> str | None:
         """If another copy has gone on from this one, take its steps, and say so."""

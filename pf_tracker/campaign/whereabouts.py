@@ -30,6 +30,7 @@ class Holder:
     file: str
     changed: datetime
     """When it was saved."""
+    writer: str = ""
 
 
 @frozen

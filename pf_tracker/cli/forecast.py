@@ -49,12 +49,14 @@ def _play(game: "Game", setup: "Setup", fights: int, seed: int | None, style: "S
 @tactics_option
 def forecast(file: Path, as_json: bool, fights: int, seed: int | None, style: "Style | None") -> None:
     """Play the rest of a fight many times, and say how it is likely to go."""
+    from pf_tracker.commands.opening import as_it_would_open
     from pf_tracker.commands.rehearsal import setup_of
     from pf_tracker.views.forecast import forecast_json, forecast_text
 
     campaign = open_campaign()
     saved = read_fight(campaign, file)
     game = campaign.library(saved.header.rules).game
+    warn(as_it_would_open(campaign, saved))
     setup = setup_of(campaign, game, saved.history)
     (result,) = _play(game, setup, fights, seed, style)
     if as_json:

@@ -25,20 +25,25 @@ def undo(session: OpenFight) -> str:
 
 
 def redo(session: OpenFight) -> str:
-    session.step_back()
+    history = session.history
+    session.step_back(lambda: history.at(min(history.position + 1, len(history.steps))))
     step = session.history.redo()
     return f"Redid: {headline(session.game, session.fight, step)}" if step else "Redid the fix."
 
 
 def restore(session: OpenFight, line: int = 1) -> str:
     """Lines are counted from the one last set aside."""
-    session.step_back()
     history = session.history
-    if not history.aside:
-        raise Refused("Nothing to restore: no steps have been played over or fixed.")
-    if line > len(history.aside):
-        raise Refused(f"There is no line {line}: this fight has {counted(len(history.aside), 'line')} set aside.")
-    history.restore(len(history.aside) - line)
+
+    def index() -> int:
+        if not history.aside:
+            raise Refused("Nothing to restore: no steps have been played over or fixed.")
+        if line > len(history.aside):
+            raise Refused(f"There is no line {line}: this fight has {counted(len(history.aside), 'line')} set aside.")
+        return len(history.aside) - line
+
+    session.step_back(lambda: history.set_aside(index()).fight)
+    history.restore(index())
     last = f", up to: {headline(session.game, session.fight, history.last)}" if history.last else ""
     return f"Restored {counted(history.position, 'step')}{last.rstrip('.')}. `restore` again swaps back."
 

@@ -102,6 +102,8 @@ class _Replay:
 
     def take_again(self, index: int) -> None:
         old = self._old.steps[index]
+        if old.verb == PARTY_ARRIVES and self.line.fight.party() != self._old.at(index).party():
+            raise Refused(f"The party arrived afresh at step {index + 1}, so it cannot be changed before that.")
         taken = [turn for turn in turns.turns_in(old.events) if old.amends or not self._is_current(turn)]
         try:
             if old.amends and self._old.origin(index) != self._cause:

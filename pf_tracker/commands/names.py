@@ -31,6 +31,10 @@ class Names:
         self._fight, self.present = fight, fight.present()
         self._exact = {each.tag: each for each in self.present} | {each.name.casefold(): each for each in self.present}
         self._exact |= {name.casefold(): fight[who] for name, who in (aliases or {}).items() if who in fight.order}
+        self._gone = {
+            name.casefold(): fight.roster.get(who) for name, who in (aliases or {}).items() if who not in fight.order
+        }
+        self._exact = {name: each for name, each in self._exact.items() if name not in self._gone}
 
     def exactly(self, text: str) -> Combatant | None:
         """Accents count only where they tell two names apart."""
@@ -47,6 +51,8 @@ class Names:
             if not among.holds(found):
                 raise Ambiguous(f"{found.name} is not one of the {among.name}.")
             return found, False
+        if (name := " ".join(text.casefold().split())) in self._gone:
+            raise Absent(f"{gone.name if (gone := self._gone[name]) else text[:60]} is no longer in the fight.")
         matches = self._matching(text, among)
         if len(matches) > 1:
             raise Ambiguous(f"'{text}' could be {listed((f'{each.name} ({each.tag})' for each in matches), 8)}.")

@@ -1,6 +1,6 @@
 """A fight that is open in its campaign: whatever is done to it is saved before it is reported as done."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from random import Random
@@ -95,11 +95,21 @@ class OpenFight:
         if self._question:
             raise self._question
 
-    def step_back(self) -> None:
-        """For moving through the GM's own steps, which a party that has only just arrived is not among."""
+    def step_back(self, destination: Callable[[], Fight] | None = None) -> None:
+        """For moving through the GM's own steps, which a party that has only just arrived is not among.
+
+        A `destination` past the start would bring back the party of that time, unless the party has been through it.
+        """
         self.require_seen()
+        party, source = self.fight.party(), self.file.took
         self.history.withdraw()
         self._stepped_back = True
+        has_moved_on = party != self.fight.party() and not self.party_line.came_through(self.file.header.id, source)
+        if has_moved_on and destination and destination().phase != "setup":
+            raise Refused(
+                "Those steps were played with the party as it was before its latest fight. `start` begins with it as "
+                "it is now. To go back to them all the same, first choose this fight as the party's."
+            )
 
     def rejoin_party(self) -> None:
         if self._stepped_back:

@@ -105,6 +105,13 @@ def _for_the_screen(session: Session) -> Session:
     return session
 
 
+def as_it_would_open(campaign: Campaign, file: FightFile) -> str | None:
+    """For looking only: a prepared fight gets the party as it now is, and this says so."""
+    if file.header.started or not (owner := campaign.owner_of(file.path)).saved.holds(file.path):
+        return None
+    return PartyLine(owner, file.header.rules).catch_up(file)
+
+
 def name_for(path: Path) -> str:
     return clean(path.stem).replace("-", " ").replace("_", " ").strip().capitalize()[:NAME_LENGTH]
 

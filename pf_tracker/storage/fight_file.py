@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
+from socket import gethostname
 from typing import Self
 
 from attrs import evolve as replace
@@ -259,7 +260,9 @@ class FightFile:
 
     def _write(self, path: Path, after: datetime | None) -> None:
         self.history.withdraw()
-        saved = replace(self._saved, header=self.header_now(after), cut_off=False)
+        header = self.header_now(after)
+        header = replace(header, writers=header.writers | {digest(gethostname(), str(path.parent)): header.saved})
+        saved = replace(self._saved, header=header, cut_off=False)
         data = write_fight(saved)
         if len(data) > limits.FIGHT_FILE_BYTES:
             limit = f"{limits.FIGHT_FILE_BYTES // 2**20} MB"

@@ -31,7 +31,8 @@ class Source:
     fight: str = ""
     mark: str = ""
     saved: datetime | None = None
-    """Tells whether the file at hand is an older copy than the one that gave the party."""
+    writer: str = ""
+    """These tell whether the file at hand went on from the copy that gave the party."""
     before: Marks = Factory(Marks)
     """The states that it came after, nearest first, so that the line holds across fights that are deleted."""
 
@@ -76,9 +77,19 @@ class Header:
     """The players may see it before it starts."""
     moves: Marks = Factory(Marks)
     """One for each of the latest undos, redos and choices, oldest first. The steps alone do not show those."""
+    writers: dict[str, datetime] = Factory(dict)
+    """The last save that it has from each folder of each computer."""
     party: Lineage = Lineage()
     settings: dict[str, Any] = Factory(dict)
     summary: Summary = Factory(Summary)
+
+    @property
+    def writer(self) -> str:
+        return next((writer for writer, saved in self.writers.items() if saved == self.saved), "")
+
+    def includes_save(self, saved: datetime, writer: str) -> bool:
+        """A writer's times are compared only with its own."""
+        return (last := self.writers.get(writer) if writer else self.saved) is not None and last >= saved
 
     @property
     def started(self) -> bool:

@@ -56,4 +56,10 @@ def offered(header: Header) -> Source:
     if took and not party.played:
         return took
     before = (*([took.mark] if took else ()), *party.sets_aside, *(took.before if took else ()))
-    return Source(header.id, party.mark, header.saved, Marks(list(filter(None, dict.fromkeys(before)))[:REMEMBERED]))
+    return Source(
+        header.id,
+        party.mark,
+        header.saved,
+        header.writer,
+        Marks(list(filter(None, dict.fromkeys(before)))[:REMEMBERED]),
+    )

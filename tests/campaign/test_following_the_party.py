@@ -229,3 +229,56 @@ def test_but_later_play_in_one_of_them_is_still_noticed(home, ten_of_format_1):
 def test_the_record_of_comparing_them_can_be_lost(home, ten_of_format_1, damage):
     (home / ".followers").write_bytes(damage)
     assert hp(begin(home))["Tara"] == 1
+
+
+def test_a_missing_fight_stops_the_shell_and_a_fight_prepared_before_it(home, first):
+    cave = prepare(home)
+    (den := begin(home, name="Den")).do("damage Tara 5 pierce", "end")
+    den.path.unlink()
+    for arguments in ([cave.path, "start"], [home / "saves" / "next.toml", "--from", first.path]):
+        assert "The party was last in Den" in shell("do", *arguments).stderr
+
+
+def test_a_step_in_a_stale_copy_does_not_make_it_the_later_one(home, second, tmp_path):
+    other = shutil.copytree(home, tmp_path / "laptop")
+    second.do("damage Tara 4 pierce")
+    shutil.copy(prepare(home).path, other / "saves")
+    reopen(other, other / "saves" / second.path.name).do("note later")
+    assert "Tara: hp 12 | 8" in question(other).lines
+
+
+def test_a_copy_that_went_another_way_and_overwrites_the_fight_is_named(home, second, tmp_path):
+    other = shutil.copytree(home, tmp_path / "laptop")
+    second.do("damage Tara 4 pierce")
+    (theirs := reopen(other, other / "saves" / second.path.name)).do("damage Tara 1 pierce")
+    shutil.copy(theirs.path, second.path)
+    assert "went another way" in str(question(home))
+
+
+@pytest.mark.parametrize(("lines", "line"), [([], "redo"), (["note instead"], "restore")])
+def test_an_undone_start_does_not_bring_back_an_older_party(home, first, lines, line):
+    cave = prepare(home, "start", "undo", *lines)
+    begin(home).do("damage Tara 5 pierce", "end")
+    assert "`start` begins with it as it is now" in shell("do", cave.path, line).stderr
+    cave.do("start")
+    assert hp(cave) == {"Tara": 10}
+
+
+def test_a_prepared_cue_about_someone_who_has_left_falls_on_nobody_else(home, first):
+    cave = prepare(home, "add Tarantula hd=1", "when round 1 do damage Tara 3")
+    begin(home).do("pc Gor berserker", "remove Tara", "end")
+    cave.do("start")
+    cave.refuses("cue", "Tara is no longer in the fight")
+
+
+def test_the_party_cannot_be_fixed_from_before_it_arrived_afresh(home, first):
+    cave = prepare(home, "damage Rat 1")
+    begin(home).do("damage Tara 5 pierce", "end")
+    cave.do("start")
+    cave.refuses("fix 3 damage Tara 1", "arrived afresh at step 4")
+
+
+def test_a_prepared_fight_is_forecast_with_the_party_as_it_now_is(home, first):
+    cave = prepare(home)
+    begin(home).do("rename Tara Kel", "end")
+    assert '"name": "Kel"' in shell("forecast", cave.path, "--json", "--fights", 2).stdout

@@ -193,7 +193,7 @@ async def test_the_screen_names_each_once(home, synced):
         assert "settings (1).toml" in screen.app.tracker.news.text
         await screen.press(":add Gloom", "<enter>")
         await tick(screen)
-        assert "monster-gloom (1).toml differs from monster-gloom.toml" in " ".join(screen.panel("bar").split())
+        assert "monster-gloom(1).tomldiffersfrommonster-gloom.toml" in "".join(screen.panel("bar").split())
         await screen.press(":note on we go", "<enter>")
         await tick(screen)
         assert "toml" not in screen.panel("bar")

@@ -26,6 +26,7 @@ def catalogue(campaign: Campaign) -> list[Listed]:
         rivals = ends[entry.header.rules]
         has_party = any(end is entry for end in rivals)
         remark = ("has the party" if len(rivals) == 1 else "may have the party") if has_party else ""
+        remark = ", ".join(filter(None, (remark, "cut off" * entry.cut_off)))
         listed.append(Listed(entry.path, entry, "a what-if" if entry.header.branch_of else remark, has_party))
     current = {entry.header.id: entry.path.name for entry in listing.fights}
     for entry in sorted(listing.superseded, key=lambda entry: entry.path):

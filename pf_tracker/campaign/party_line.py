@@ -128,4 +128,6 @@ class PartyLine:
         history.withdraw()
         if source and not ((took := file.took) and took.mark and took.mark == source.offered.mark):
             self.take(file, source, settled, for_now=True)
+        if source and source.warning:
+            return f"{source.path.name} is cut off, so the party may be out of date. Check each sheet."
         return None if history.fight.party() == before else f"The party is here as {holder.name} left it."

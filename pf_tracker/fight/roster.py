@@ -35,8 +35,8 @@ def join(play: Play, combatant: Combatant) -> Combatant:
 
 
 def _with_lasting_id(fight: Fight, member: Combatant) -> Combatant:
-    """The name tells apart two who got one id in different lines of play. A foe has none until it is won over."""
-    return member.but(lasting_id=digest(fight.id, member.id, member.kind or member.name))
+    """It outlasts a fix of the step in which they joined. A foe has none until it is won over."""
+    return member.but(lasting_id=digest(fight.id, member.id))
 
 
 def join_party(play: Play, party: Iterable[Combatant]) -> None:
@@ -55,6 +55,7 @@ def seat_party(play: Play, party: Sequence[Combatant]) -> None:
 
     def seated(member: Combatant) -> Combatant:
         seat = seats[member.id]
+        member = member.but(marks=(*member.marks, *(mark for mark in seat.marks if mark.lasts == "fight")))
         return member.but(
             id=seat.id, tag=seat.tag, band=seat.band, initiative=seat.initiative, part_of=ids.get(member.part_of)
         )

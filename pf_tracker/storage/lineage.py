@@ -28,7 +28,11 @@ def source_of(arrival: Step) -> Source:
 
 
 def _unplaced(fight: Fight) -> list[Combatant]:
-    return [member.but(band=None, initiative=None) for member in fight.party()]
+    """Less what merely setting up the fight does to them."""
+    return [
+        member.but(band=None, initiative=None, marks=tuple(mark for mark in member.marks if mark.lasts != "fight"))
+        for member in fight.party()
+    ]
 
 
 def was_played(history: History) -> bool:

@@ -35,6 +35,7 @@ def _values(game: Game, character: Combatant) -> Values:
     """What matters most comes first."""
     conditions = tuple(condition.name for condition in character.conditions)
     first: Values = {"hp": character.hp, "status": character.status, "conditions": conditions}
+    first |= {"notes": character.notes, "hidden": "yes" * character.hidden, "benched": "yes" * character.benched}
     return first | editing.editable_values(game.sheets, character) | first
 
 

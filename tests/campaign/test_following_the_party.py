@@ -282,3 +282,31 @@ def test_a_prepared_fight_is_forecast_with_the_party_as_it_now_is(home, first):
     cave = prepare(home)
     begin(home).do("rename Tara Kel", "end")
     assert '"name": "Kel"' in shell("forecast", cave.path, "--json", "--fights", 2).stdout
+
+
+def test_a_party_from_half_a_file_comes_with_a_warning_in_the_shell(home, first):
+    cave = prepare(home)
+    (den := begin(home, name="Den")).do("start", "damage Tara 5 pierce")
+    den.path.write_bytes(den.path.read_bytes().partition(b"damage Tara")[0])
+    assert "has the party, cut off" in shell("list").stdout
+    assert f"{den.path.name} is cut off" in shell("do", cave.path, "start").stderr
+
+
+def test_a_prepared_cue_follows_a_character_whose_name_is_fixed(home, first):
+    cave = prepare(home, "when Tara below half say Run")
+    first.do("fix 1 pc Tarra warlord hp=22")
+    cave.do("start", "set Tarra hp=2")
+    assert cave.json()["cues"] == ["Run"]
+
+
+def test_a_foes_condition_that_awaits_a_character_is_no_change_to_the_party(home, first):
+    cave = prepare(home, "condition Rat marked until=Tara")
+    begin(home).do("damage Tara 5 pierce", "end")
+    cave.do("start @ 1")
+    assert (hp(cave), cave["Rat"]["conditions"]) == ({"Tara": 10}, [])
+
+
+def test_the_question_shows_a_note_that_only_one_party_has(home, first):
+    prepare(home, "note Tara: owes")
+    first.do("damage Tara 1 pierce")
+    assert "notes none | owes" in str(question(home))

@@ -21,11 +21,14 @@ class Listed(NamedTuple):
 def catalogue(campaign: Campaign) -> list[Listed]:
     """The campaign's fights, newest first; older copies; those that cannot be read; then the recorded examples."""
     listing, listed = campaign.saved.listing(), []
-    ends = {rules: PartyLine(campaign, rules).ends() for rules in {entry.header.rules for entry in listing.fights}}
+    lines = {rules: PartyLine(campaign, rules) for rules in {entry.header.rules for entry in listing.fights}}
+    ends = {rules: line.ends() for rules, line in lines.items()}
+    lost = [holder for line in lines.values() for holder in line.losses.missing(listing)]
     for entry in listing.fights:
         rivals = ends[entry.header.rules]
+        is_sure = len(rivals) == 1 and all(holder.rules != entry.header.rules for holder in lost)
         has_party = any(end is entry for end in rivals)
-        remark = ("has the party" if len(rivals) == 1 else "may have the party") if has_party else ""
+        remark = ("has the party" if is_sure else "may have the party") if has_party else ""
         remark = ", ".join(filter(None, (remark, "cut off" * entry.cut_off)))
         listed.append(Listed(entry.path, entry, "a what-if" if entry.header.branch_of else remark, has_party))
     current = {entry.header.id: entry.path.name for entry in listing.fights}
@@ -33,4 +36,7 @@ def catalogue(campaign: Campaign) -> list[Listed]:
         if entry.path.parent != campaign.saved.spares:
             listed.append(Listed(entry.path, entry, f"{current[entry.header.id]} has all of it", is_copy=True))
     listed += [Listed(broken.path, None, broken.problem) for broken in listing.broken]
+    for holder in lost:
+        path = campaign.saved.whereabouts.path_of(holder.file)
+        listed += [] if path.exists() else [Listed(path, None, f"{path.name}: it had the party, and is missing.")]
     return listed + [Listed(entry.path, entry, is_example=True) for entry in campaign.examples()]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from attrs import evolve as replace
 
-from pf_tracker.campaign.arrival import as_it_would_arrive
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.losses import Losses
 from pf_tracker.campaign.questions import Answer, Undecided
@@ -57,7 +56,7 @@ class Chooser:
         for index, history in enumerate(file.history for file in files):
             last = f", to `{history.last.command[:40]}`" if history.last else ""
             lines[index] += f": {counted(history.position, 'step')}{last}"
-        return [*lines, *differences(game, [as_it_would_arrive(game, file) for file in files])]
+        return [*lines, *differences(game, [file.history.fight.party() for file in files])]
 
     def copies_that_differ(self, file: FightFile) -> list[Entry]:
         listing = self._saves.settled()

@@ -79,7 +79,7 @@ class Losses:
             Answer("Look again", "once its drive is plugged in, or the file is mended or put back", lambda: None),
             Answer("Go on without it", f"with {instead}", self.accept),
         ]
-        lines.append(f"Without it there is {instead}.")
+        lines.append(f"Going on all the same gives {instead}.")
         raise Undecided("A fight is missing or cannot be read.", lines, answers, self._locate)
 
     def require_latest(self, listing: Listing, header: Header) -> None:

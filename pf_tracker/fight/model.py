@@ -155,6 +155,10 @@ class Combatant:
         """Whether it goes by its pack's name and its number, as it does until renamed."""
         return self.name == f"{self.kind} {self.number}"
 
+    def as_if_alone(self) -> Self:
+        """The first of a kind has its number only because a second has joined."""
+        return self.but(name=self.kind) if self.number == 1 and self.is_numbered else self
+
     def named(self, name: str) -> Condition | None:
         """The condition that is shown under that name."""
         return next((condition for condition in self.conditions if condition.name == name), None)

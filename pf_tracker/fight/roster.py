@@ -55,6 +55,7 @@ def seat_party(play: Play, party: Sequence[Combatant]) -> None:
 
     def seated(member: Combatant) -> Combatant:
         seat = seats[member.id]
+        member = member.but(name=seat.name) if seat.as_if_alone().name == member.name else member
         member = member.but(marks=(*member.marks, *(mark for mark in seat.marks if mark.lasts == "fight")))
         return member.but(
             id=seat.id, tag=seat.tag, band=seat.band, initiative=seat.initiative, part_of=ids.get(member.part_of)
@@ -220,7 +221,10 @@ def bench(play: Play, member: Combatant, benched: bool) -> None:
 def carried(rules: Rules[Any], fight: Fight) -> list[Combatant]:
     """The party as the next fight will find it."""
     party: dict[str, Combatant] = {}
+    kinds = Counter((member.kind or member.name).casefold() for member in fight.party())
     for member in fight.party():
+        if kinds[member.kind.casefold()] == 1:
+            member = member.as_if_alone()
         if not member.lasting_id or member.lasting_id in party:
             member = _with_lasting_id(fight, member)
         party[member.lasting_id] = _leaving(fight, rules.carry_over(member))

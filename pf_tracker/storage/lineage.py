@@ -30,7 +30,9 @@ def source_of(arrival: Step) -> Source:
 def _unplaced(fight: Fight) -> list[Combatant]:
     """Less what merely setting up the fight does to them."""
     return [
-        member.but(band=None, initiative=None, marks=tuple(mark for mark in member.marks if mark.lasts != "fight"))
+        member.as_if_alone().but(
+            band=None, initiative=None, marks=tuple(mark for mark in member.marks if mark.lasts != "fight")
+        )
         for member in fight.party()
     ]
 

@@ -12,7 +12,7 @@ _MOST_CHARACTERS, _MOST_VALUES = 8, 5
 
 def differences(game: Game, parties: Sequence[Sequence[Combatant]]) -> list[str]:
     """A line for each character who differs. Values are given in the order of the parties."""
-    sheets = [{character.name: _values(game, character) for character in party} for party in parties]
+    sheets = [{character.as_if_alone().name: _values(game, character) for character in party} for party in parties]
     lines = []
     for name in dict.fromkeys(name for party in sheets for name in party):
         versions = [party[name] for party in sheets if name in party]
@@ -35,7 +35,12 @@ def _values(game: Game, character: Combatant) -> Values:
     """What matters most comes first."""
     conditions = tuple(condition.name for condition in character.conditions)
     first: Values = {"hp": character.hp, "status": character.status, "conditions": conditions}
-    first |= {"notes": character.notes, "hidden": "yes" * character.hidden, "benched": "yes" * character.benched}
+    first |= {
+        "side": character.side,
+        "notes": character.notes,
+        "hidden": "yes" * character.hidden,
+        "benched": "yes" * character.benched,
+    }
     return first | editing.editable_values(game.sheets, character) | first
 
 

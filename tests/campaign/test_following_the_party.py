@@ -310,3 +310,17 @@ def test_the_question_shows_a_note_that_only_one_party_has(home, first):
     prepare(home, "note Tara: owes")
     first.do("damage Tara 1 pierce")
     assert "notes none | owes" in str(question(home))
+
+
+def test_a_foe_of_an_allys_kind_is_no_change_to_the_party(home, first):
+    first.do("add Wolf hd=1 hp=6 side=party")
+    cave = prepare(home, "add Wolf hd=1")
+    begin(home).do("damage Wolf 2 pierce", "end")
+    cave.do("start")
+    assert (hp(cave), hp(begin(home))) == ({"Tara": 15, "Wolf 1": 4}, {"Tara": 15, "Wolf": 4})
+
+
+def test_the_list_names_a_missing_fight_that_had_the_party(home, second):
+    second.path.unlink()
+    listed = shell("list").stdout
+    assert ("(may have the party)" in listed, "den.toml: it had the party, and is missing" in listed) == (True, True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pf_tracker
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.ui.app import TrackerApp
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from pf_tracker.commands.rehearsal import setup_of
-from pf_tracker.fight.tactics import Aim
+from pf_tracker.commands.planning.rehearsal import setup_of
 from pf_tracker.forecast.batches import Batch, play_batch
+from pf_tracker.game.tactics import Aim
 
 
 def act(game, play, combatant, style="focus"):

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from pf_tracker.commands import preview
-from pf_tracker.commands.offers import on_offer, options_of
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import preview
+from pf_tracker.commands.session.offers import on_offer, options_of
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.views.log.working import Line, Working
 from pf_tracker.views.state import state_json

@@ -9,8 +9,8 @@ import pytest
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.cli import program
-from pf_tracker.commands import opening
-from pf_tracker.commands.command import usage
+from pf_tracker.commands.language.command import usage
+from pf_tracker.commands.session import opening
 from pf_tracker.rules import DEFAULT_GAME, GAME_IDS
 from pf_tracker.ui.features import FEATURES
 from pf_tracker.ui.screens import replay

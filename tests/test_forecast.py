@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from pf_tracker.commands import opening
-from pf_tracker.commands.rehearsal import played_on
+from pf_tracker.commands.planning.rehearsal import played_on
+from pf_tracker.commands.session import opening
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
-from pf_tracker.fight.play import Play
 from pf_tracker.forecast.fights import Playout, Trial, narrate
 from pf_tracker.forecast.figures import Figures
 from pf_tracker.forecast.workers import Forecaster
+from pf_tracker.game.play import Play
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.views.forecast import left_out

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from pf_tracker.campaign.evening import write_evening
 from pf_tracker.campaign.library import Encounter
-from pf_tracker.commands.rehearsal import Rehearsal
-from pf_tracker.commands.workbench import Workbench, step_for
+from pf_tracker.commands.planning.rehearsal import Rehearsal
+from pf_tracker.commands.planning.workbench import Workbench, step_for
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.forecast.chances import Chances, chart
 from pf_tracker.forecast.figures import Figures, Forecast

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from pf_tracker.commands import preview
-from pf_tracker.commands.completion import complete
+from pf_tracker.commands.language.completion import complete
+from pf_tracker.commands.session import preview
 from pf_tracker.errors import Refused
 from pf_tracker.fight.verify import add_checked
 from pf_tracker.forecast.fights import Trial, narrate
@@ -75,7 +75,7 @@ def test_previews_and_completions_change_nothing(table, lines, seed):
     random = Random(seed)
     for line in lines:
         before = snapshot(table)
-        complete(table.session, line[: random.randint(0, len(line))])
+        complete(table.session, table.session.fight, line[: random.randint(0, len(line))])
         with suppress(Refused):
             preview.preview(table.session, table.session.parser(line).parse())
         assert snapshot(table) == before
@@ -157,7 +157,7 @@ def test_a_simulated_fight_can_be_finished_from_any_moment_and_is_sound(table, l
         if number % 12 == 0 and fight.phase != "ended" and fight.present("party") and fight.present("foes"):
             history = session.history.up_to(session.history.position)
             for step in narrate(session.game, forecasting.setup(table), Trial.numbered(seed + number, None)):
-                add_checked(history, step, session.game.ruleset)
+                add_checked(history, step, session.game.ruleset.bounds)
             assert history.fight.phase == "ended"
 
 

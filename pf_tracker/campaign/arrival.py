@@ -5,11 +5,11 @@ from random import Random
 
 from pf_tracker.dice import RandomDice
 from pf_tracker.fight import events as e
-from pf_tracker.fight import roster
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.play import Play
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
+from pf_tracker.game import roster
+from pf_tracker.game.play import Play
+from pf_tracker.game.ruleset import Game
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import digest
 

@@ -15,7 +15,7 @@ from pf_tracker.campaign.content_files import IMPORTED, TAKEN_BACK, could_name_a
 from pf_tracker.campaign.library import Library
 from pf_tracker.campaign.stray_copies import is_named_after, named_after, say_the_same
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.monsters import StatBlock
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import decode, parse_toml, read_bytes, read_toml
 from pf_tracker.storage.disk import Unwritable, file_stem, unused, write_atomically
 from pf_tracker.text import clean, counted, listed, unknown

@@ -22,8 +22,8 @@ from pf_tracker.campaign.content_files import (
     ranked,
 )
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.game import Game, Ruleset
-from pf_tracker.fight.monsters import StatBlock
+from pf_tracker.game.ruleset import Game, Ruleset
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_id
 from pf_tracker.storage.disk import Stamp, Unwritable, file_stem, shipped, stamp, unused, was_withheld, write_atomically

@@ -11,12 +11,12 @@ from pf_tracker.campaign.content_files import entries
 from pf_tracker.campaign.library import entry_text, place_of, require_only_entries
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight import editing, roster
-from pf_tracker.fight.fields import Field, read_fields
-from pf_tracker.fight.game import Game
+from pf_tracker.fields import Field, read_fields
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Mark, UseDie
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.play import Play
+from pf_tracker.game import editing, roster
+from pf_tracker.game.play import Play
+from pf_tracker.game.ruleset import Game
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import Table, between, read_toml, structure, unstructure
 from pf_tracker.rules import game_id, game_type
 from pf_tracker.storage.disk import write_new

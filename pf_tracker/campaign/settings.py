@@ -8,9 +8,9 @@ from typing import Any, Literal
 from attrs import Factory, evolve, frozen
 
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.fields import read_fields
-from pf_tracker.fight.game import Ruleset
+from pf_tracker.fields import read_fields
 from pf_tracker.fight.model import Setting
+from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.records import decode, read_bytes, read_toml, structure
 from pf_tracker.rules import DEFAULT_GAME, GAME_IDS, game_id, game_type
 from pf_tracker.storage.disk import PATIENTLY, Stamp, stamp, was_withheld, when_free, write_atomically

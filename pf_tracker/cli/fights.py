@@ -25,7 +25,7 @@ from pf_tracker.errors import Refused
 @click.option("--new", is_flag=True, help="Begin a new fight even if one is unfinished.")
 def open_(file: Path | None, rules: str | None, new: bool) -> None:
     """Open a fight on the screen. The word `open` may be left out."""
-    from pf_tracker.commands import opening
+    from pf_tracker.commands.session import opening
     from pf_tracker.ui.launch import launch
 
     campaign = open_campaign(file, create=True)
@@ -44,7 +44,7 @@ def demo(rules: str | None) -> None:
     from tempfile import TemporaryDirectory
 
     from pf_tracker.campaign.folder import Campaign
-    from pf_tracker.commands import opening
+    from pf_tracker.commands.session import opening
     from pf_tracker.ui.app import run_tracker
 
     with TemporaryDirectory(prefix="pf-tracker-demo-") as home:
@@ -65,7 +65,7 @@ def do(file: Path, commands: tuple[str, ...], rules: str | None, source: Path | 
       pf-tracker do den.toml "add Brute hd=2" "damage Brute 7"
     """
     from pf_tracker.cli.script import batches_of_input, run_batch
-    from pf_tracker.commands import opening
+    from pf_tracker.commands.session import opening
 
     campaign = open_campaign(file, create=True)
     session = opening.for_the_shell(campaign, place_of(campaign, file), rules, source and campaign.find(source), seed)

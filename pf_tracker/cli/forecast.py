@@ -12,11 +12,11 @@ from pf_tracker.cli.program import FILE, json_option, open_campaign, program, re
 from pf_tracker.errors import Refused
 
 if TYPE_CHECKING:
-    from pf_tracker.commands.workbench import Workbench
-    from pf_tracker.fight.game import Game
-    from pf_tracker.fight.tactics import Style
+    from pf_tracker.commands.planning.workbench import Workbench
     from pf_tracker.forecast.fights import Setup
     from pf_tracker.forecast.figures import Forecast
+    from pf_tracker.game.ruleset import Game
+    from pf_tracker.game.tactics import Style
 
 fights_option = click.option(
     "--fights", type=click.IntRange(1, limits.FORECAST_FIGHTS), default=1000, help="How many to play."
@@ -49,8 +49,8 @@ def _play(game: "Game", setup: "Setup", fights: int, seed: int | None, style: "S
 @tactics_option
 def forecast(file: Path, as_json: bool, fights: int, seed: int | None, style: "Style | None") -> None:
     """Play the rest of a fight many times, and say how it is likely to go."""
-    from pf_tracker.commands.opening import as_it_would_open
-    from pf_tracker.commands.rehearsal import setup_of
+    from pf_tracker.commands.planning.rehearsal import setup_of
+    from pf_tracker.commands.session.opening import as_it_would_open
     from pf_tracker.views.forecast import forecast_json, forecast_text
 
     campaign = open_campaign()
@@ -92,7 +92,7 @@ def plan(
       pf-tracker plan "Bean Swarm" --how-many "Raider hd=3"
     """
     from pf_tracker.campaign.evening import read_evening
-    from pf_tracker.commands.workbench import Workbench
+    from pf_tracker.commands.planning.workbench import Workbench
     from pf_tracker.views import planning
     from pf_tracker.views.forecast import forecast_json, forecast_text
 
@@ -120,7 +120,7 @@ def _say_how_many(
 ) -> None:
     from contextlib import closing
 
-    from pf_tracker.commands.workbench import Line, lines_of, made_of
+    from pf_tracker.commands.planning.workbench import Line, lines_of, made_of
     from pf_tracker.forecast.sizing import size_up
     from pf_tracker.forecast.workers import Forecaster
     from pf_tracker.views.planning import sizing_json, sizing_text

@@ -42,7 +42,7 @@ def import_(
 @rules_option
 def unimport(name: str | None, rules: str | None) -> None:
     """Take a whole import back. With no name, list the imports."""
-    from pf_tracker.commands.import_verbs import take_import_back
+    from pf_tracker.commands.session.import_verbs import take_import_back
 
     library = open_campaign().library(rules)
     say(take_import_back(library, name or ""))

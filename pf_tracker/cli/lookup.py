@@ -9,8 +9,8 @@ from pf_tracker.cli.program import json_option, open_campaign, program, rules_op
 from pf_tracker.errors import Refused
 
 if TYPE_CHECKING:
-    from pf_tracker.fight.monsters import StatBlock
-    from pf_tracker.fight.presentation import Topic
+    from pf_tracker.game.presentation import Topic
+    from pf_tracker.monsters.stat_blocks import StatBlock
 
 
 @program.command()

@@ -17,7 +17,7 @@ def deliver(text: str, output: Path | None) -> None:
     if output is None:
         say(text.rstrip())
         return
-    from pf_tracker.commands.paths import require_usable
+    from pf_tracker.commands.language.paths import require_usable
     from pf_tracker.storage.disk import write_new
 
     write_new(require_usable(output), text)

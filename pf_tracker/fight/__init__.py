@@ -1,1 +1,1 @@
-"""What every game shares: combatants, HP, conditions, turns and history. It names no game."""
+"""The core: the state of a fight, its events, the fold, and the history of its steps."""

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Event
-from pf_tracker.fight.evolve import evolve
+from pf_tracker.fight.fold import evolve
 from pf_tracker.fight.model import Fight, Setting
 from pf_tracker.fight.steps import Step
 

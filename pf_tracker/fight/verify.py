@@ -1,14 +1,13 @@
 """Checks on steps that were read from a file, so that a bad edit is refused rather than shown."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused
+from pf_tracker.fields import Field, read_fields
 from pf_tracker.fight import events as e
-from pf_tracker.fight.evolve import evolve
-from pf_tracker.fight.fields import read_fields
-from pf_tracker.fight.game import Ruleset
+from pf_tracker.fight.fold import evolve
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
@@ -18,7 +17,15 @@ _ONLY_NAME_OTHERS = frozenset({e.Checked, e.Offered, e.TurnEnded, e.Told, e.Roll
 _CHANGE_A_COMBATANT = frozenset({e.Changed, e.Placed, e.ConditionSet, e.UseDieSet, e.ResourceSet})
 
 
-def add_checked(history: History, step: Step, game: Ruleset[Any]) -> None:
+class Bounds(NamedTuple):
+    """What one game allows."""
+
+    settings: Sequence[Field]
+    bands: Collection[str]
+    armor_name: str
+
+
+def add_checked(history: History, step: Step, game: Bounds) -> None:
     """Add the step or, if it cannot have happened, refuse it and leave the history as it was."""
     number = 0
 
@@ -49,7 +56,7 @@ def _joiners(step: Step) -> set[int]:
     return {event.combatant.id for event in step.events if isinstance(event, e.Joined)}
 
 
-def check_event(game: Ruleset[Any], fight: Fight, event: e.Event) -> None:
+def check_event(game: Bounds, fight: Fight, event: e.Event) -> None:
     if isinstance(event, e.Joined):
         _check_joining(game, fight, event.combatant)
         return
@@ -84,13 +91,13 @@ def check_event(game: Ruleset[Any], fight: Fight, event: e.Event) -> None:
             if event.roll and not event.roll.faces:
                 raise Refused("roll must show the die's face, such as 'd6:3 = 3'.")
         case e.SettingChanged():
-            allowed = read_fields(game.rules.settings, {event.name: event.value}, complete=False)
+            allowed = read_fields(game.settings, {event.name: event.value}, complete=False)
             for name, value in allowed.items():
                 if (name, value) != (event.name, event.value):
                     raise Refused(f"write the setting as name = {name!r}, value = {value!r}.")
 
 
-def _check_joining(game: Ruleset[Any], fight: Fight, combatant: Combatant) -> None:
+def _check_joining(game: Bounds, fight: Fight, combatant: Combatant) -> None:
     if combatant.id in fight.order or combatant.id < 1:
         raise Refused(f"id {combatant.id} is taken, or is not above 0.")
     if len(fight.order) >= limits.COMBATANTS:
@@ -120,14 +127,14 @@ def _check_hp(combatant: Combatant, event: e.Damaged | e.Healed, change: int) ->
         raise Refused(f"after is {event.after}, but the amount leaves {combatant.name} with {after} HP.")
 
 
-def _check_combatant(game: Ruleset[Any], combatant: Combatant) -> None:
+def _check_combatant(game: Bounds, combatant: Combatant) -> None:
     name = as_name(combatant.name)
     if not 0 <= combatant.hp <= combatant.max_hp or combatant.max_hp < 1:
         raise Refused(f"{name} cannot have {combatant.hp} HP of {combatant.max_hp}.")
     if combatant.ap < 0:
-        raise Refused(f"{name} cannot have {combatant.ap} {game.presentation.armor_name}.")
-    if combatant.band is not None and combatant.band not in game.rules.bands:
-        raise unknown("band", combatant.band, game.rules.bands)
+        raise Refused(f"{name} cannot have {combatant.ap} {game.armor_name}.")
+    if combatant.band is not None and combatant.band not in game.bands:
+        raise unknown("band", combatant.band, game.bands)
     if combatant.temp_hp < 0:
         raise Refused(f"{name} cannot have {combatant.temp_hp} temporary HP.")
     for key, gauge in combatant.resources.items():

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.tactics import Style
 from pf_tracker.forecast.fights import Playout, Setup, Stage, Trial
 from pf_tracker.forecast.figures import Figures, Forecast, Sample
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.tactics import Style
 
 _SAMPLES = 2_000
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight import turns
 from pf_tracker.fight.history import History
 from pf_tracker.forecast.fights import Commands, Setup
 from pf_tracker.forecast.figures import Figures
 from pf_tracker.forecast.workers import STEADY_SEED, Forecaster, batches_of
+from pf_tracker.game import turns
 
 _MOST_POINTS, _POINTS_IN_A_CLOSER_LOOK = 48, 6
 _SKETCH, _FULL = 16, 160

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from pf_tracker.dice import QuickDice, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight import roster
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Fight
-from pf_tracker.fight.play import Play
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
-from pf_tracker.fight.tactics import NEXT, START, STYLES, Aim, Move, Style
+from pf_tracker.game import roster
+from pf_tracker.game.play import Play
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.tactics import NEXT, START, STYLES, Aim, Move, Style
 
 MOST_ROUNDS = 100
 """A fight that has gone on this long is one that nobody can win."""

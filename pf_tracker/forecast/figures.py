@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define, fields
 
-from pf_tracker.fight.tactics import STYLES, Style
 from pf_tracker.forecast.fights import Trial
+from pf_tracker.game.tactics import STYLES, Style
 
 Verdict = Literal["easy", "fair", "hard", "deadly", "hopeless", "stalemate"]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pf_tracker.dice import Ask, Dice, Expression, Roll, chances
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 
 Decide = Callable[[Dice], Play]
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pf_tracker.fight.tactics import Style
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Figures, Forecast, Verdict, verdict_of
 from pf_tracker.forecast.workers import Forecaster, batches_of
+from pf_tracker.game.tactics import Style
 
 MOST_FOES = 64
 

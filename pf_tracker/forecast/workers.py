@@ -19,11 +19,11 @@ from threading import Lock
 from typing import cast
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.game import Game
-from pf_tracker.fight.tactics import Style
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.tactics import Style
 
 FIGHTS = 1_000
 STEADY_SEED = 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.game import Game
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import slug, unknown
 
 NAME, NOTES, ATTACKS, DAMAGE, HIT_DICE, HIT_POINTS = "name", "notes", "attacks", "damage", "hd", "hp"

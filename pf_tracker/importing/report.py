@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pf_tracker.campaign.imports import Import
 from pf_tracker.errors import Refused
-from pf_tracker.fight.monsters import StatBlock
 from pf_tracker.importing.reviewing import Candidate, Review, Standing
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import clean, counted, listed
 from pf_tracker.views.charts import aligned
 

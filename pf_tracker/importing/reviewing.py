@@ -8,12 +8,12 @@ from attrs import Factory, define, evolve, frozen
 
 from pf_tracker.campaign.library import Library
 from pf_tracker.errors import Refused
-from pf_tracker.fight.monsters import StatBlock
 from pf_tracker.importing.entries import Entry, Found, Headings
 from pf_tracker.importing.labels import FOREIGN, NAME, STAT_LINE, Labels
 from pf_tracker.importing.progress import Progress, part_of, unwatched, with_progress
 from pf_tracker.importing.sources import NotUtf8, Source, Sources, check_encoding
 from pf_tracker.importing.stats.blocks import BlockReader
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import as_name, clean, listed
 
 MOST_MONSTERS = 50_000

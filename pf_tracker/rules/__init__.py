@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from pf_tracker.fight.game import Ruleset
+from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.text import slug, unknown
 
 DEFAULT_GAME = "planet-fantasy"

@@ -122,7 +122,7 @@ class FightFile:
         game = game_type(self.header.rules)
         text = step_text(step, game)
         with at("That cannot be saved, so it was not done"):
-            add_checked(history, step := parse_step(text, game), game)
+            add_checked(history, step := parse_step(text, game), game.bounds)
         self._saved.texts.note(step, text)
 
     def take_party(self, arrival: Step, source: Source, for_now: bool) -> None:

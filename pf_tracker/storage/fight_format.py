@@ -8,12 +8,12 @@ from attrs import evolve as replace
 from attrs import frozen
 
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.fields import read_fields
-from pf_tracker.fight.game import Ruleset
+from pf_tracker.fields import read_fields
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import summarize
 from pf_tracker.fight.steps import Step
 from pf_tracker.fight.verify import add_checked
+from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.records import decode, parse_toml
 from pf_tracker.rules import game_type
 from pf_tracker.storage import layout
@@ -141,7 +141,7 @@ class _StepReader:
             try:
                 if (step := self._steps.get(text)) is None:
                     step = self._steps[text] = parse_step(text, self._game, mark, self._version)
-                add_checked(history, step, self._game)
+                add_checked(history, step, self._game.bounds)
             except Refused as refusal:
                 # A fault of syntax is looked for again in the whole file, which gives its true line.
                 parse_toml(decode(self._data[:start] + text))

@@ -12,9 +12,9 @@ from pf_tracker.dice import Roll
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.events import Event
-from pf_tracker.fight.game import Ruleset
 from pf_tracker.fight.model import Setting, Sheet
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.records import Records, Table
 from pf_tracker.text import unknown
 

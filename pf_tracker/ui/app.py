@@ -15,7 +15,7 @@ from textual.reactive import Reactive
 from textual.theme import Theme
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import unknown

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from textual.keys import Keys
 
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.verbs import Verb
 from pf_tracker.text import did_you_mean
 from pf_tracker.ui.widgets.hints import Hint, key_name
 

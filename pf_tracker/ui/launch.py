@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.ui.app import TrackerApp, run
 
 

@@ -1,9 +1,9 @@
 """Stat blocks in words and as JSON."""
 
-from pf_tracker.fight.fields import Values
-from pf_tracker.fight.game import Game
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.fields import Values
+from pf_tracker.game.presentation import Fact
+from pf_tracker.game.ruleset import Game
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import unstructure
 
 

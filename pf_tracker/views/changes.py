@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.ruleset import Game
 from pf_tracker.views.state import phase_text, states, supplies
 
 

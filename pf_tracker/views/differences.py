@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pf_tracker.fight import editing
-from pf_tracker.fight.fields import Values, as_text
-from pf_tracker.fight.game import Game
+from pf_tracker.fields import Values, as_text
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game import editing
+from pf_tracker.game.ruleset import Game
 
 _MOST_CHARACTERS, _MOST_VALUES = 8, 5
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pf_tracker.fight.fields import Values
-from pf_tracker.fight.game import Game
+from pf_tracker.fields import Values
 from pf_tracker.fight.model import Fight, Gauge
-from pf_tracker.fight.tactics import ARMOR
 from pf_tracker.forecast.fights import MOST_ROUNDS
 from pf_tracker.forecast.figures import Figures, Forecast
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.tactics import ARMOR
 from pf_tracker.text import counted, percent
 from pf_tracker.views.charts import aligned, bar, column
 

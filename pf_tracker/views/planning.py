@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pf_tracker.fight.fields import Values
+from pf_tracker.fields import Values
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast, Verdict
 from pf_tracker.forecast.sizing import MOST_FOES, Sizing

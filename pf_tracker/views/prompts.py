@@ -1,10 +1,10 @@
 """Asking the table for dice."""
 
 from pf_tracker.dice import Ask, Roll
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.forecast import odds
+from pf_tracker.game.ruleset import Game
 from pf_tracker.views.log import what_changed
 
 _OUTCOMES = {

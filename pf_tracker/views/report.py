@@ -3,8 +3,8 @@
 import re
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History
+from pf_tracker.game.ruleset import Game
 from pf_tracker.views.log.working import Working
 from pf_tracker.views.state import allegiance, phase_text
 from pf_tracker.views.tally import COLUMNS, tallies

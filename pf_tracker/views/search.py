@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pf_tracker import limits
-from pf_tracker.fight.game import Game
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.presentation import Topic
+from pf_tracker.game.presentation import Topic
+from pf_tracker.game.ruleset import Game
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import containing, folded
 
 Entry = StatBlock | Topic

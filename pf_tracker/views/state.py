@@ -1,8 +1,8 @@
 """The state of a fight: as JSON, as text, and the phrases that the screen's cards share with it."""
 
-from pf_tracker.fight.fields import Values
-from pf_tracker.fight.game import Game
+from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight
+from pf_tracker.game.ruleset import Game
 from pf_tracker.views.charts import aligned
 
 _PLAIN_VALUES = (

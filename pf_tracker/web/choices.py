@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from pf_tracker.commands.command import Command
-from pf_tracker.commands.intents import recorded
-from pf_tracker.commands.roll_sheet import RollSheet
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.intents import recorded
+from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight

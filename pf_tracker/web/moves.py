@@ -8,16 +8,16 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from pf_tracker.commands import intents
-from pf_tracker.commands.command import Command
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.language import intents
+from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import FacesNeeded, TableDice
 from pf_tracker.errors import Refused
-from pf_tracker.fight import reactions
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.play import Play
 from pf_tracker.fight.steps import Step
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game import reactions
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import Option
 from pf_tracker.text import quoted, title
 from pf_tracker.views.players.secrets import Secrets
 

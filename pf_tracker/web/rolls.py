@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from pf_tracker.commands.roll_sheet import RollSheet
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 from attrs import asdict
 
 from pf_tracker.campaign.live import LiveFight, players_may_see
-from pf_tracker.commands.on_show import view_of
-from pf_tracker.commands.roll_sheet import RollSheet
-from pf_tracker.commands.session import Done, Session
+from pf_tracker.commands.session.on_show import view_of
+from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight

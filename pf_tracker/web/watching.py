@@ -4,7 +4,7 @@ import asyncio
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.live import LiveFight
-from pf_tracker.commands.on_show import view_of
+from pf_tracker.commands.session.on_show import view_of
 from pf_tracker.web.addresses import Link
 from pf_tracker.web.room import Room
 from pf_tracker.web.server import Server

@@ -15,7 +15,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands.opening import open_fight
+from pf_tracker.commands.session.opening import open_fight
 from pf_tracker.storage.fight_file import FightFile
 from tests.benchmarks import fights
 from tests.benchmarks.bench import BARE, COMPARED, CROWDED, PROGRAM, READY, SIZES, Bench, against, bare_launch, table

@@ -1,7 +1,7 @@
 """Fights and bestiaries to measure on, made through the real commands from a fresh seed."""
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands.opening import new_fight
+from pf_tracker.commands.session.opening import new_fight
 from pf_tracker.errors import Refused
 
 SYLLABLES = ("ka", "zor", "mi", "thu", "rel", "ban", "ost", "ve", "dra", "ul", "pex", "sha")

@@ -7,7 +7,7 @@ import pytest
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from tests.table import Table
 
 

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.party_line import PartyLine
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from tests.campaign.playing import seated

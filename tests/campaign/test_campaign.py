@@ -8,7 +8,7 @@ import pytest
 from pf_tracker.campaign import glance
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.party_line import PartyLine
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.storage import fight_list
 from pf_tracker.storage.fight_file import FightFile
 from tests.campaign.playing import answer, begin, contents, dated, question, reopen, resume, seated

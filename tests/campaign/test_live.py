@@ -2,7 +2,7 @@
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.live import LiveFight
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.storage.fight_file import FightFile
 from tests.campaign.playing import begin, dated, seated
 from tests.table import shell

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.errors import Refused
 from tests.campaign.playing import begin, contents, seated
 from tests.table import shell

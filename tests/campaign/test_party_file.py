@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from pf_tracker.fight import roster
+from pf_tracker.game import roster
 from tests.table import Table
 
 TARA = '[[character]]\nname = "Tara"\nclass = "warlord"\nhp = 20\ngear = ["one-handed", "leather"]\n'

@@ -2,11 +2,11 @@
 
 import pytest
 
-from pf_tracker.commands.completion import complete
+from pf_tracker.commands.language.completion import complete
 
 
 def lines(table, typed):
-    return [each.line for each in complete(table.session, typed)]
+    return [each.line for each in complete(table.session, table.session.fight, typed)]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_key_already_given_is_not_offered(running):
 
 
 def test_a_name_comes_with_its_tag_and_hp(running):
-    assert complete(running.session, "heal go")[0].hint.split() == ["b", "24/24", "HP"]
+    assert complete(running.session, running.session.fight, "heal go")[0].hint.split() == ["b", "24/24", "HP"]
 
 
 @pytest.mark.parametrize("typed", ["nonsense ", "roll d6 @ ", "damage zzzz", "damage Tara 3 zz", "pack d c zz"])

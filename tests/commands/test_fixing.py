@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pf_tracker.commands.fixing import correct
+from pf_tracker.commands.session.fixing import correct
 from pf_tracker.dice import FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight.steps import PARTY_ARRIVES

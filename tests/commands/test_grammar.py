@@ -2,9 +2,9 @@
 
 import pytest
 
-from pf_tracker.commands.command import usage
-from pf_tracker.commands.grammar import Incomplete
-from pf_tracker.commands.tokens import faces_in
+from pf_tracker.commands.language.command import usage
+from pf_tracker.commands.language.grammar import Incomplete
+from pf_tracker.commands.language.tokens import faces_in
 from pf_tracker.dice import Expression
 from tests.fights import names
 

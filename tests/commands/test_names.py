@@ -2,9 +2,9 @@
 
 import pytest
 
-from pf_tracker.commands.names import Names
+from pf_tracker.commands.language.names import Names
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import ANYONE, MONSTERS, PARTY
+from pf_tracker.game.verbs import ANYONE, MONSTERS, PARTY
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pf_tracker.commands.roll_sheet import RollSheet
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.errors import Refused
 
 

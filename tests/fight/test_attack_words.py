@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pf_tracker.dice import parse_dice
 from pf_tracker.errors import Refused
-from pf_tracker.fight.attacks import Attack
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.records import structure, unstructure
 
 

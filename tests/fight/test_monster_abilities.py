@@ -2,7 +2,7 @@
 
 import pytest
 
-from pf_tracker.fight.monsters import traits_that_matter
+from pf_tracker.monsters.stat_blocks import traits_that_matter
 from tests.table import Table
 
 TARA = "pc Tara warlord might=12 finesse=12 presence=12 hp=40 gear=one-handed"

@@ -1,6 +1,6 @@
 """Surprise, delay, initiative each round, and conditions that end on a save or on another's turn."""
 
-from pf_tracker.fight import turns
+from pf_tracker.game import turns
 from tests.fights import START, next_turns, turn
 
 

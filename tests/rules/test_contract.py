@@ -4,15 +4,15 @@ from contextlib import suppress
 
 import pytest
 
-from pf_tracker.commands import opening
-from pf_tracker.commands.offers import on_offer, options_of
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.offers import on_offer, options_of
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.fight import editing, turns
+from pf_tracker.fields import read_fields
 from pf_tracker.fight import events as e
-from pf_tracker.fight.fields import read_fields
 from pf_tracker.fight.model import opposite
 from pf_tracker.forecast import odds
+from pf_tracker.game import editing, turns
 from pf_tracker.records import structure, unstructure
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from pf_tracker import limits
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step

@@ -7,8 +7,8 @@ from functools import wraps
 from textual import events
 from textual._xterm_parser import XTermParser
 
-from pf_tracker.commands import opening
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.session import Session
 from pf_tracker.ui.app import TrackerApp
 
 SMALL, USUAL, LARGE = (80, 24), (120, 40), (200, 50)

@@ -1,7 +1,7 @@
 """The campaign on the screen."""
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.launch import app_for
 from tests.campaign.playing import begin, reopen

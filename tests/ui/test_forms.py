@@ -4,9 +4,9 @@ import pytest
 from attrs import fields_dict
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.attacks import Attack
-from pf_tracker.fight.fields import read_fields
-from pf_tracker.fight.monsters import Trait
+from pf_tracker.fields import read_fields
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.stat_blocks import Trait
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.ui.forms.abilities import AttackForm
 from pf_tracker.ui.forms.bestiary import MonsterForm

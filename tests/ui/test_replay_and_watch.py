@@ -2,7 +2,7 @@
 
 import pytest
 
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.app import TrackerApp
 from pf_tracker.ui.screens.fights import Fights

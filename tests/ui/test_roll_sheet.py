@@ -2,7 +2,7 @@
 
 import pytest
 
-from pf_tracker.commands.roll_sheet import RollSheet
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.fight import events as e
 from tests.ui.driver import SMALL, playing, synchronous
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.storage.disk import shipped
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.app import TrackerApp

@@ -3,7 +3,7 @@
 import pytest
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.storage.fight_file import FightFile
 from tests.table import Table, shell
 from tests.ui.driver import SMALL, playing, running, synchronous, tracker_app

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from pf_tracker.commands.roll_sheet import RollSheet
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step

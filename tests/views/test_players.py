@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from pf_tracker.commands import on_show, opening
-from pf_tracker.commands.roll_sheet import RollSheet
+from pf_tracker.commands.session import on_show, opening
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.views.players.recap import LONGEST, account_of, recap
 from pf_tracker.views.players.secrets import ask_for_players
 from pf_tracker.views.players.view import players_view

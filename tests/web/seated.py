@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pf_tracker.commands.roll_sheet import RollSheet
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.errors import Refused
 from pf_tracker.web.requests import read_request
 from pf_tracker.web.seats import Seats

@@ -1,7 +1,7 @@
 import pytest
 
-from pf_tracker.commands import opening
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.session import Session
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile
 from tests.fights import GOR, turn

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from pf_tracker.commands import opening
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.text import quoted

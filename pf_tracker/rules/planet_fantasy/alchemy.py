@@ -3,10 +3,10 @@
 from functools import partial
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight import editing
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Condition, Mark, UseDie
-from pf_tracker.fight.play import Danger, Play, Use
+from pf_tracker.game import editing
+from pf_tracker.game.play import Danger, Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import concoctions

@@ -8,11 +8,11 @@ from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused
-from pf_tracker.fight import editing
+from pf_tracker.fields import Field, whole_number
 from pf_tracker.fight.events import LOOT
-from pf_tracker.fight.fields import Field, whole_number
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
+from pf_tracker.game import editing
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import characters, gear, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of

@@ -1,12 +1,12 @@
 """Rolling the damage of a blow."""
 
 from pf_tracker.dice import Expression, Pool
-from pf_tracker.fight import harm
-from pf_tracker.fight.attacks import Attack
-from pf_tracker.fight.draft import Blow
 from pf_tracker.fight.events import Modifiers
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
+from pf_tracker.game import harm
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy import monsters
 from pf_tracker.rules.planet_fantasy.book import book_of
 from pf_tracker.rules.planet_fantasy.sheets import block_of, level_of

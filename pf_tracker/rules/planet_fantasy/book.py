@@ -8,7 +8,7 @@ from attrs import Factory, field, frozen
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 from pf_tracker.records import between
 from pf_tracker.text import title, unknown
 

@@ -9,9 +9,9 @@ from attrs import asdict
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight.draft import Draft
-from pf_tracker.fight.fields import Advice, Field, Values
+from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant, Gauge, UseDie
+from pf_tracker.game.draft import Draft
 from pf_tracker.rules.planet_fantasy import gear, purse
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, CharacterClass, at_level
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from pf_tracker.dice import Pool
-from pf_tracker.fight.draft import Adjustments, Check, Judge
 from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Ability, Danger, Play
+from pf_tracker.game.draft import Adjustments, Check, Judge
+from pf_tracker.game.play import Ability, Danger, Play
 from pf_tracker.rules.planet_fantasy import gear
 from pf_tracker.rules.planet_fantasy.book import Book, Effect, book_of
 from pf_tracker.rules.planet_fantasy.characters import RANKS, skill_rank

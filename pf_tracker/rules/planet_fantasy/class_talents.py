@@ -4,10 +4,10 @@ from functools import partial
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight.draft import Blow, Check
 from pf_tracker.fight.events import PASSES, Damaged, Outcome
 from pf_tracker.fight.model import Combatant, UseDie
-from pf_tracker.fight.play import Play
+from pf_tracker.game.draft import Blow, Check
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import blows, checks, gear
 from pf_tracker.rules.planet_fantasy.book import at_level
 from pf_tracker.rules.planet_fantasy.sheets import level_of

@@ -5,7 +5,7 @@ from functools import partial
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Mark, UseDie
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import checks, gear, purse
 from pf_tracker.rules.planet_fantasy.book import book_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses

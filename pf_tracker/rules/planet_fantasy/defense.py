@@ -4,11 +4,11 @@ from collections.abc import Collection
 from typing import Literal
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight import harm
-from pf_tracker.fight.attacks import Attack
 from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant, target_defends
-from pf_tracker.fight.play import Play
+from pf_tracker.game import harm
+from pf_tracker.game.play import Play
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy import blows, checks, gear
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, book_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses

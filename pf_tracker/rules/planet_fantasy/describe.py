@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight.attacks import Attack
-from pf_tracker.fight.descriptions import condition_facts, monster_facts
 from pf_tracker.fight.events import Event
 from pf_tracker.fight.model import Combatant, Fight, Gauge
-from pf_tracker.fight.presentation import Fact, Meter, Presentation, Topic
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.descriptions import condition_facts, monster_facts
+from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic
+from pf_tracker.game.verbs import Option
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy import monsters, offers, purse
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import Adjectives, Character, Creature, Monster, Part, block_of

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight import editing
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Mark, UseDie
-from pf_tracker.fight.play import Play
+from pf_tracker.game import editing
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import alchemy, checks, clock, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import refreshed_by, vocation_of

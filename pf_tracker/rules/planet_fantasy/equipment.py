@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from functools import partial
 
-from pf_tracker.fight.draft import Blow
 from pf_tracker.fight.events import Damaged
 from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.fight.play import Play
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import gear, monsters
 from pf_tracker.rules.planet_fantasy.book import book_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of

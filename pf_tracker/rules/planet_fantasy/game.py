@@ -6,12 +6,12 @@ from typing import ClassVar
 from attrs import evolve as replace
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.abilities import common_abilities
-from pf_tracker.fight.fields import Field
-from pf_tracker.fight.game import Ruleset
+from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant, Condition, Sheet
-from pf_tracker.fight.play import SHARED_SETTINGS, Ability, Play, Rules
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
+from pf_tracker.game.ruleset import Ruleset
+from pf_tracker.game.verbs import Verb
 from pf_tracker.rules.planet_fantasy import (
     alchemy,
     attacks,

@@ -9,7 +9,7 @@ from pf_tracker.dice import Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Mark, UseDie
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy.book import Book, at_level, book_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
 

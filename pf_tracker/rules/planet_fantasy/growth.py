@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight import editing, roster
-from pf_tracker.fight.fields import Field, Values, read_fields
+from pf_tracker.fields import Field, Values, read_fields
 from pf_tracker.fight.model import Combatant, UseDie
-from pf_tracker.fight.play import Play
+from pf_tracker.game import editing, roster
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import characters, purse, rage
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Score, at_level, book_of
 from pf_tracker.rules.planet_fantasy.contacts import grow_contacts

@@ -1,9 +1,9 @@
 """The numbers that follow from a monster's HD, and monsters that have parts."""
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight.attacks import Attack
 from pf_tracker.fight.model import Combatant, Fight, Mark
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy.book import Book, at_level
 from pf_tracker.rules.planet_fantasy.sheets import Creature, Monster, block_of
 

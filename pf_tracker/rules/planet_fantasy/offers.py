@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.verbs import Option
 from pf_tracker.rules.planet_fantasy import alchemy, checks, contacts, downtime, gear, technicks
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book
 from pf_tracker.rules.planet_fantasy.characters import skill_rank

@@ -2,7 +2,7 @@
 
 from pf_tracker import limits
 from pf_tracker.fight.model import Combatant, Gauge
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 
 TALS = "tals"
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from pf_tracker.dice import Expression, Pool
 from pf_tracker.errors import Refused
-from pf_tracker.fight.draft import Adjustments
+from pf_tracker.game.draft import Adjustments
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon
 from pf_tracker.rules.planet_fantasy.characters import things, vocation_of

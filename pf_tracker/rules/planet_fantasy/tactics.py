@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pf_tracker.fight.events import Offered
 from pf_tracker.fight.model import Combatant, Fight, opposite
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, mean, use
+from pf_tracker.game.play import Play
+from pf_tracker.game.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, mean, use
 from pf_tracker.rules.planet_fantasy import alchemy, belongings, defense, equipment, gear, poisons, rage, technicks
 from pf_tracker.rules.planet_fantasy.book import Book, Drug, Talent, Technick
 from pf_tracker.rules.planet_fantasy.characters import vocation_of

@@ -5,7 +5,7 @@ from functools import partial
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Ability, Play, Use
+from pf_tracker.game.play import Ability, Play, Use
 from pf_tracker.rules.planet_fantasy import checks
 from pf_tracker.rules.planet_fantasy.book import Book
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight import conditions, harm
-from pf_tracker.fight.draft import Blow
 from pf_tracker.fight.model import Combatant, Condition, Fight, Mark
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game import conditions, harm
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import Option
 from pf_tracker.rules.planet_fantasy import checks, rage
 from pf_tracker.rules.planet_fantasy.book import Book, Technick, at_level, book_of
 from pf_tracker.rules.planet_fantasy.sheets import level_of

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from pf_tracker.fight.presentation import Topic
-from pf_tracker.fight.topics import heading, house_rules, with_other_words
+from pf_tracker.game.presentation import Topic
+from pf_tracker.game.topics import heading, house_rules, with_other_words
 from pf_tracker.rules.planet_fantasy.book import Book, Item, Race
 from pf_tracker.text import counted, title
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from pf_tracker.fight.fields import Values
+from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.verbs import (
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import (
     CHARACTERS,
     PARTY,
     ROLL_WORDS,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pf_tracker.fight.conditions import source_of
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Ability, Play, Use
+from pf_tracker.game.conditions import source_of
+from pf_tracker.game.play import Ability, Play, Use
 from pf_tracker.rules.rbf import checks, conditions
 from pf_tracker.rules.rbf.book import Book, book_of
 from pf_tracker.rules.rbf.sheets import ACTIONS, sheet_of

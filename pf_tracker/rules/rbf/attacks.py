@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight import harm
-from pf_tracker.fight.attacks import Attack
 from pf_tracker.fight.model import Combatant, target_defends
-from pf_tracker.fight.play import Play
+from pf_tracker.game import harm
+from pf_tracker.game.play import Play
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.rbf import actions, blows, checks, conditions, defense, mishaps
 from pf_tracker.rules.rbf.book import AttackSkill, Book, Share, SpecialAttack, book_of
 from pf_tracker.rules.rbf.sheets import Character, sheet_of

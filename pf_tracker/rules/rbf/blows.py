@@ -2,10 +2,10 @@
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight.draft import Blow
 from pf_tracker.fight.events import Modifiers, Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
 from pf_tracker.rules.rbf import conditions
 from pf_tracker.rules.rbf.book import book_of
 from pf_tracker.rules.rbf.sheets import EP

@@ -9,7 +9,7 @@ from pf_tracker import limits
 from pf_tracker.dice import Expression, Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Outcome
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 from pf_tracker.records import Table, between
 from pf_tracker.text import unknown
 

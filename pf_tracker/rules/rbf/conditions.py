@@ -5,9 +5,9 @@ from collections.abc import Callable
 from attrs import evolve as replace
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight import conditions
 from pf_tracker.fight.model import Combatant, Condition, id_of
-from pf_tracker.fight.play import Play
+from pf_tracker.game import conditions
+from pf_tracker.game.play import Play
 from pf_tracker.rules.rbf.book import Book, Effect, book_of
 
 CONCENTRATING = "concentrating"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight import harm
-from pf_tracker.fight.attacks import Attack
-from pf_tracker.fight.draft import Blow
 from pf_tracker.fight.model import Combatant, id_of
-from pf_tracker.fight.play import Ability, Play, Use
+from pf_tracker.game import harm
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Ability, Play, Use
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.rbf import blows, checks, concentration, conditions
 from pf_tracker.rules.rbf.book import Book, Ladder, Rung, Share, book_of
 from pf_tracker.rules.rbf.checks import Opposition

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pf_tracker.fight.descriptions import condition_facts, monster_facts
 from pf_tracker.fight.events import Event
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.presentation import Fact, Presentation, Topic
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.descriptions import condition_facts, monster_facts
+from pf_tracker.game.presentation import Fact, Presentation, Topic
+from pf_tracker.game.verbs import Option
 from pf_tracker.rules.rbf import offers
 from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.sheets import DEFENSES, Character, Foe, block_of

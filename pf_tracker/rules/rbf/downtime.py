@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.fight.play import Ability, Play
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.rbf import blows, checks, concentration, conditions, tasks
 from pf_tracker.rules.rbf.book import Book, book_of
 from pf_tracker.rules.rbf.sheets import EP, KITS, sheet_of

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from pf_tracker.fight.abilities import common_abilities
-from pf_tracker.fight.fields import Field
-from pf_tracker.fight.game import Ruleset
+from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant, Condition, Gauge, Sheet
-from pf_tracker.fight.play import SHARED_SETTINGS, Ability, Play, Rules
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
+from pf_tracker.game.ruleset import Ruleset
+from pf_tracker.game.verbs import Verb
 from pf_tracker.rules.rbf import attacks, blows, checks, conditions, defense, monster_attacks, order, verbs
 from pf_tracker.rules.rbf.actions import Actions
 from pf_tracker.rules.rbf.afflictions import Afflictions, Weaknesses

@@ -1,10 +1,10 @@
 """The fumble and miscast tables: rolling on them, and applying what falls on the roller."""
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight import harm
 from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
+from pf_tracker.game import harm
+from pf_tracker.game.play import Play
 from pf_tracker.rules.rbf import blows, conditions
 from pf_tracker.rules.rbf.book import Mishap, book_of
 from pf_tracker.rules.rbf.sheets import EP, KITS

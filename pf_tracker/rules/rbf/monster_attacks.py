@@ -6,10 +6,10 @@ from attrs import evolve as replace
 
 from pf_tracker.dice import RESULTS
 from pf_tracker.errors import Refused
-from pf_tracker.fight import harm, routines
-from pf_tracker.fight.attacks import Attack
 from pf_tracker.fight.model import Combatant, Mark, target_defends
-from pf_tracker.fight.play import Play
+from pf_tracker.game import harm, routines
+from pf_tracker.game.play import Play
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.rbf import actions, blows, checks, conditions, defense, mishaps
 from pf_tracker.rules.rbf.book import book_of
 from pf_tracker.rules.rbf.sheets import block_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.verbs import Option
 from pf_tracker.rules.rbf import attacks, blows, concentration, conditions, defense, downtime, mishaps, monster_attacks
 from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.sheets import EP, KITS, sheet_of

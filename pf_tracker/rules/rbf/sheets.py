@@ -6,7 +6,7 @@ from attrs import Factory, field, frozen
 
 from pf_tracker.dice import Expression
 from pf_tracker.fight.model import CharacterSheet, Combatant
-from pf_tracker.fight.monsters import StatBlock
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import between
 
 MOST_TN = 100

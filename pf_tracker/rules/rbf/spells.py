@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
-from pf_tracker.fight import harm
-from pf_tracker.fight.draft import Blow
-from pf_tracker.fight.fields import Field, read_fields
+from pf_tracker.fields import Field, read_fields
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.verbs import ROLL_WORDS
+from pf_tracker.game import harm
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import ROLL_WORDS
 from pf_tracker.rules.rbf import actions, attacks, blows, checks, conditions, mishaps, tasks
 from pf_tracker.rules.rbf.book import Book, book_of
 from pf_tracker.rules.rbf.sheets import EP, MOST_TN

@@ -6,10 +6,10 @@ from functools import partial
 from attrs import evolve as replace
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight import routines
 from pf_tracker.fight.model import Combatant, Fight, opposite
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.tactics import Aim, Move, Tactics, attack, use
+from pf_tracker.game import routines
+from pf_tracker.game.play import Play
+from pf_tracker.game.tactics import Aim, Move, Tactics, attack, use
 from pf_tracker.rules.rbf import actions, conditions, defense, downtime, mishaps
 from pf_tracker.rules.rbf.book import Book, Effect
 from pf_tracker.rules.rbf.sheets import ACTIONS, KITS, block_of, sheet_of

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 from pf_tracker.rules.rbf import checks, conditions, mishaps
 from pf_tracker.rules.rbf.book import book_of
 from pf_tracker.rules.rbf.checks import Opposition

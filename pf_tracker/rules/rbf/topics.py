@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight.presentation import Topic
-from pf_tracker.fight.topics import heading, house_rules, with_other_words
+from pf_tracker.game.presentation import Topic
+from pf_tracker.game.topics import heading, house_rules, with_other_words
 from pf_tracker.rules.rbf.book import Book, Mishap, Skill
 from pf_tracker.text import title
 

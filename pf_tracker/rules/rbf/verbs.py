@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight import routines
-from pf_tracker.fight.fields import Values
+from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight, opposite, target_defends
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.verbs import (
+from pf_tracker.game import routines
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import (
     BLOW_WORDS,
     CHARACTERS,
     EDGE_WORDS,

@@ -1,7 +1,7 @@
 """What the book allows a character, kept with them so that a replay shows their sheet as it then was."""
 
 from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.fight.play import Ability, Play
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.snow_hack.book import book_of
 from pf_tracker.rules.snow_hack.characters import capacity
 from pf_tracker.rules.snow_hack.sheets import sheet_of

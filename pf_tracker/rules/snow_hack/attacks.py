@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from pf_tracker.dice import RESULTS
 from pf_tracker.errors import Refused
-from pf_tracker.fight import conditions, harm
-from pf_tracker.fight.attacks import Attack
-from pf_tracker.fight.draft import Blow
 from pf_tracker.fight.model import Combatant, Condition, target_defends
-from pf_tracker.fight.play import Play
+from pf_tracker.game import conditions, harm
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.snow_hack import checks
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import FIGHTING_STATS, STATS, Character, Foe, block_of, sheet_of

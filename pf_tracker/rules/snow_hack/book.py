@@ -5,7 +5,7 @@ from attrs import field, frozen
 from pf_tracker import limits
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight.play import Play
+from pf_tracker.game.play import Play
 from pf_tracker.records import between
 
 _POSITIVE = between(1, limits.NUMBER)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from pf_tracker.fight.descriptions import monster_facts
 from pf_tracker.fight.model import Combatant, Fight, Gauge
-from pf_tracker.fight.presentation import Fact, Meter, Presentation, Topic
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.descriptions import monster_facts
+from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic
+from pf_tracker.game.verbs import Option
 from pf_tracker.rules.snow_hack import attacks, checks, dying, offers
 from pf_tracker.rules.snow_hack.allowances import CAPACITY, EXTRA_LANGUAGE
 from pf_tracker.rules.snow_hack.book import Book

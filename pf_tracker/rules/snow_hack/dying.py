@@ -4,7 +4,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Damaged, Noted
 from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.fight.play import Ability, Play
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.snow_hack import checks
 from pf_tracker.rules.snow_hack.book import book_of
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES, STABLE

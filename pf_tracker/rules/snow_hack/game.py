@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.abilities import common_abilities
-from pf_tracker.fight.game import Ruleset
 from pf_tracker.fight.model import Combatant, Sheet, target_defends
-from pf_tracker.fight.play import Ability, Place, Play, Rules
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.play import Ability, Place, Play, Rules
+from pf_tracker.game.ruleset import Ruleset
+from pf_tracker.game.verbs import Verb
 from pf_tracker.rules.snow_hack import attacks, characters, checks, dying, recovery
 from pf_tracker.rules.snow_hack.allowances import Allowances
 from pf_tracker.rules.snow_hack.book import Book

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pf_tracker.fight.events import Checked, Event
 from pf_tracker.fight.model import Combatant, Fight, opposite
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.verbs import Option
 from pf_tracker.rules.snow_hack import checks, dying
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import STATS, sheet_of

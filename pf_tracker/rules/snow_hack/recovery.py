@@ -4,7 +4,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.play import Ability, Play
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.snow_hack import checks, dying
 from pf_tracker.rules.snow_hack.book import book_of
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES

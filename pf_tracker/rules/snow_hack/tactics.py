@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pf_tracker.fight.model import Combatant, opposite
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.tactics import END, Aim, Move, Tactics, attack
+from pf_tracker.game.play import Play
+from pf_tracker.game.tactics import END, Aim, Move, Tactics, attack
 from pf_tracker.rules.snow_hack import dying
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES, OVERLOADED, STABLE, Foe, sheet_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pf_tracker.fight.presentation import Topic
-from pf_tracker.fight.topics import heading, house_rules, with_other_words
+from pf_tracker.game.presentation import Topic
+from pf_tracker.game.topics import heading, house_rules, with_other_words
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.text import title
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.fields import Values
+from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.play import Play
-from pf_tracker.fight.verbs import CHARACTERS, ROLL_WORDS, Number, Text, Verb, Who, Word
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import CHARACTERS, ROLL_WORDS, Number, Text, Verb, Who, Word
 from pf_tracker.rules.snow_hack import characters, checks, dying, recovery
 from pf_tracker.rules.snow_hack.sheets import HIGHEST_DC, STATS, sheet_of
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from pf_tracker.campaign.questions import Undecided
 from pf_tracker.campaign.saves import Listing
-from pf_tracker.commands import opening
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import Text, Verb
+from pf_tracker.game.verbs import Text, Verb
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import listed
 from pf_tracker.ui.features.feature import Feature, screen_verb

@@ -3,10 +3,10 @@
 from functools import partial
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import opening
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import Text, Verb
+from pf_tracker.game.verbs import Text, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.screens.menu import Choice, Menu

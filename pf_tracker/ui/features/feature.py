@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import Param, Verb
+from pf_tracker.game.verbs import Param, Verb
 from pf_tracker.ui.screens.hooks import Hooks
 from pf_tracker.ui.screens.menu import Menu
 from pf_tracker.ui.screens.tracker import Tracker

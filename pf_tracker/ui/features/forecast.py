@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.verbs import Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.widgets.rows import Row
 
@@ -45,7 +45,7 @@ class LiveForecast(Feature):
         session = self.session
         if not self._background or session.fight is self._fight:
             return
-        from pf_tracker.commands.rehearsal import setup_of
+        from pf_tracker.commands.planning.rehearsal import setup_of
         from pf_tracker.forecast.workers import STEADY_SEED
 
         self._fight, self._wanted = session.fight, None

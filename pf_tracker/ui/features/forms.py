@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.verbs import Verb, Who
+from pf_tracker.game.verbs import Verb, Who
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.features.feature import Feature, screen_verb
 
 

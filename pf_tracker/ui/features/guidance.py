@@ -3,7 +3,7 @@
 from functools import partial
 
 from pf_tracker.fight.model import Fight
-from pf_tracker.fight.verbs import Option, Verb
+from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.menu import Choice, Menu

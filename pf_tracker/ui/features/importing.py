@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
-from pf_tracker.commands.import_verbs import choices_from, import_summaries, import_verbs, take_import_back
-from pf_tracker.commands.paths import user_path
+from pf_tracker.commands.language.paths import user_path
+from pf_tracker.commands.session.import_verbs import choices_from, import_summaries, import_verbs, take_import_back
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.verbs import Verb
 from pf_tracker.ui.features.feature import Feature
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.verbs import Verb, Who
+from pf_tracker.game.verbs import Verb, Who
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.features.forms import Forms
 from pf_tracker.ui.features.importing import Importing

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pf_tracker.commands.offers import options_of
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.offers import options_of
+from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.verbs import Option, Verb, Who
+from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.menu import Choice, Menu

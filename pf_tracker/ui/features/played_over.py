@@ -5,7 +5,7 @@ from functools import partial
 from pf_tracker.errors import Refused
 from pf_tracker.fight.history import Line
 from pf_tracker.fight.steps import Step
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.game.verbs import Verb
 from pf_tracker.text import counted
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.menu import Choice, Menu

@@ -1,8 +1,8 @@
 """What the GM meant to remember: cues that are due, and monsters' traits at the moment that they matter."""
 
-from pf_tracker.commands.cue_verbs import due_options
-from pf_tracker.fight.monsters import traits_that_matter
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.commands.verbs.cue_verbs import due_options
+from pf_tracker.game.verbs import Verb
+from pf_tracker.monsters.stat_blocks import traits_that_matter
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.widgets.bar import Notice
 from pf_tracker.ui.widgets.rows import Row, Run, Span

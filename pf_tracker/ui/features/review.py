@@ -1,11 +1,11 @@
 """Looking back over the fight: its log, where the past is fixed, its summary and its replay."""
 
-from pf_tracker.commands import fix_verbs
-from pf_tracker.commands.fixing import Correction
+from pf_tracker.commands.session import fix_verbs
+from pf_tracker.commands.session.fixing import Correction
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
-from pf_tracker.fight.verbs import Number, Verb
+from pf_tracker.game.verbs import Number, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 
 

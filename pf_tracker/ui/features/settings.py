@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.errors import Refused
-from pf_tracker.fight.fields import Field
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.fields import Field
+from pf_tracker.game.verbs import Verb
 from pf_tracker.rules import GAME_IDS, game_type
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.menu import Choice, Menu

@@ -3,11 +3,11 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from pf_tracker.commands.roll_sheet import RollSheet
-from pf_tracker.commands.session import Done
+from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.session.session import Done
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import Number, Option, Verb, Word
+from pf_tracker.game.verbs import Number, Option, Verb, Word
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.widgets.bar import Notice
@@ -107,7 +107,7 @@ class Sharing(Feature):
         self.tracker.wait_for(waiting[phone], phone.character)
 
     def recap(self) -> None:
-        from pf_tracker.commands.on_show import recap_of, tonight
+        from pf_tracker.commands.session.on_show import recap_of, tonight
         from pf_tracker.ui.screens.reader import Reader
 
         text = recap_of(tonight(self.session.campaign, self.session.file))

@@ -6,9 +6,9 @@ from functools import partial
 from pf_tracker.campaign.evening import cross_off, is_a_fight, name_of, read_evening
 from pf_tracker.campaign.library import Encounter
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands.content_verbs import find_encounter
+from pf_tracker.commands.verbs.content_verbs import find_encounter
 from pf_tracker.errors import Refused
-from pf_tracker.fight.verbs import Option, Verb
+from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.features.lookup import LookingUp
 from pf_tracker.ui.screens.menu import Choice, Menu
@@ -42,7 +42,7 @@ class Preparing(Feature):
             cross_off(session.campaign, session.game.id, steps[0])
 
     def workbench(self) -> None:
-        from pf_tracker.commands.workbench import Workbench
+        from pf_tracker.commands.planning.workbench import Workbench
         from pf_tracker.ui.screens.workbench import WorkbenchScreen
 
         session = self.session
@@ -70,7 +70,7 @@ class Preparing(Feature):
         self.open(Menu(f"{self.session.file.header.name} has not ended", choices))
 
     def _begin(self, encounter: Encounter) -> None:
-        from pf_tracker.commands.workbench import begin
+        from pf_tracker.commands.planning.workbench import begin
 
         self.try_to_save()
         session = self.session

@@ -8,17 +8,17 @@ from typing import Any, Generic, TypeVar
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.commands.cue_verbs import require_sound
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
+from pf_tracker.commands.verbs.cue_verbs import require_sound
 from pf_tracker.errors import at
-from pf_tracker.fight.attacks import DEAD, DOWN, RECHARGE_DIE, Attack
+from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.cues import moment_text, read_cue
-from pf_tracker.fight.descriptions import monster_facts, score_name
-from pf_tracker.fight.fields import Advice, Field, Values
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Cue
-from pf_tracker.fight.monsters import LEVEL, MAX_HP, TYPE_LISTS, Trait
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.game.descriptions import monster_facts, score_name
+from pf_tracker.game.presentation import Fact
+from pf_tracker.game.ruleset import Game
+from pf_tracker.monsters.attacks import DEAD, DOWN, RECHARGE_DIE, Attack
+from pf_tracker.monsters.stat_blocks import LEVEL, MAX_HP, TYPE_LISTS, Trait
 from pf_tracker.records import structure, unstructure
 from pf_tracker.ui.forms.subject import NAME, Part, Subject
 

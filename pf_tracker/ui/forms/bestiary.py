@@ -5,12 +5,12 @@ from pathlib import Path
 
 from attrs import evolve as replace
 
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight import editing
-from pf_tracker.fight.fields import Advice, Values, read_fields
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.fields import Advice, Values, read_fields
+from pf_tracker.game import editing
+from pf_tracker.game.presentation import Fact
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import structure, unstructure
 from pf_tracker.text import as_name
 from pf_tracker.ui.forms import abilities

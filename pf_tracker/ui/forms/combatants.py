@@ -6,13 +6,13 @@ from random import Random
 
 from attrs import evolve as replace
 
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
-from pf_tracker.fight import editing, roster
-from pf_tracker.fight.fields import Advice, Field, Values
+from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.game import editing, roster
+from pf_tracker.game.presentation import Fact
 from pf_tracker.text import as_name, quoted
 from pf_tracker.ui.forms import abilities
 from pf_tracker.ui.forms.subject import NAME, Subject

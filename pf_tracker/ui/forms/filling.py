@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.fields import Advice, Values
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.fields import Advice, Values
+from pf_tracker.game.presentation import Fact
 from pf_tracker.text import as_name
 from pf_tracker.ui.forms.inputs import Input, inputs_for
 from pf_tracker.ui.forms.subject import NAME, Subject

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve as replace
 
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.fields import Field, Values
+from pf_tracker.fields import Field, Values
 from pf_tracker.text import containing, slug
 from pf_tracker.ui.forms.subject import Part, Subject
 from pf_tracker.ui.widgets.editor import Editor

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pf_tracker.fight.fields import Advice, Field, Values
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.fields import Advice, Field, Values
+from pf_tracker.game.presentation import Fact
 
 NAME = Field("name", "text", required=True)
 

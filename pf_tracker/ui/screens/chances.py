@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands.rehearsal import Rehearsal
-from pf_tracker.fight.game import Game
+from pf_tracker.commands.planning.rehearsal import Rehearsal
 from pf_tracker.forecast.chances import Chances, Swing, chart
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import percent
 from pf_tracker.ui.widgets.forecast import Background
 from pf_tracker.ui.widgets.timeline import Timeline, Track

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from pf_tracker.commands.roll_sheet import RollSheet
-from pf_tracker.commands.session import Done, Session
+from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask, FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight

@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from pf_tracker.campaign.catalogue import Listed, catalogue
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.party_line import PartyLine
-from pf_tracker.commands import opening
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from pf_tracker.commands.fixing import Correction, correct
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.fixing import Correction, correct
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step

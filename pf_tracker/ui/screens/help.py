@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pf_tracker.commands.command import usage
-from pf_tracker.commands.session import Session
-from pf_tracker.fight.verbs import Verb
+from pf_tracker.commands.language.command import usage
+from pf_tracker.commands.session.session import Session
+from pf_tracker.game.verbs import Verb
 from pf_tracker.ui.applicable import why_not
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.screens.reader import Reader

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pf_tracker.dice import Ask
 from pf_tracker.fight.steps import Step
-from pf_tracker.fight.verbs import Option, Verb
+from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.ui.screens.menu import Menu
 from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.widgets.bar import News, Notice

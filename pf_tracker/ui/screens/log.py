@@ -8,8 +8,8 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from pf_tracker.commands.fixing import Correction
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.fixing import Correction
+from pf_tracker.commands.session.session import Session
 from pf_tracker.ui.screens.fix import Fix
 from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.widgets.hints import key_hints

@@ -7,11 +7,11 @@ from typing import ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from pf_tracker.commands.matchups import Matchup, matchups
-from pf_tracker.commands.session import Session
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.presentation import Topic
+from pf_tracker.commands.session.matchups import Matchup, matchups
+from pf_tracker.commands.session.session import Session
 from pf_tracker.forecast.odds import Need
+from pf_tracker.game.presentation import Topic
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import percent, quoted
 from pf_tracker.ui.screens.browser import Browser
 from pf_tracker.ui.widgets.bar import News

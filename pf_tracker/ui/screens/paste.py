@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 
 from pf_tracker.campaign.library import Library
-from pf_tracker.commands.paths import user_path
+from pf_tracker.commands.language.paths import user_path
 from pf_tracker.errors import Refused
 from pf_tracker.importing import Choices, Sources
 from pf_tracker.text import clean

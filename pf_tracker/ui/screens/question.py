@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands.opening import open_fight
-from pf_tracker.commands.paths import user_path
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.language.paths import user_path
+from pf_tracker.commands.session.opening import open_fight
+from pf_tracker.commands.session.session import Session
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.view import Stack

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import opening
+from pf_tracker.commands.session import opening
 from pf_tracker.fight.history import History
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.screens.chances import ChanceTrack

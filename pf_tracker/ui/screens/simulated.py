@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.commands import rehearsal
+from pf_tracker.commands.planning import rehearsal
 from pf_tracker.errors import Refused
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast

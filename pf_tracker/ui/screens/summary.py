@@ -1,8 +1,8 @@
 """A fight's summary."""
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed
 from pf_tracker.ui.screens.reader import Reader
 from pf_tracker.ui.widgets.log import entry_rows

@@ -7,11 +7,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from pf_tracker.commands.offers import on_offer
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.offers import on_offer
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, id_of, opposite
-from pf_tracker.fight.verbs import Option, Verb, Who
+from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.ui.applicable import why_not, worth_showing
 from pf_tracker.ui.screens.desk import Desk
 from pf_tracker.ui.screens.hooks import Hooks

@@ -11,7 +11,7 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.ui.screens.menu import Menu, MenuBox
 from pf_tracker.ui.strays import Verdict

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.live import LiveFight
-from pf_tracker.commands.on_show import view_of
+from pf_tracker.commands.session.on_show import view_of
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.widgets.panel import Box, Panel

@@ -11,9 +11,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from pf_tracker.campaign.library import Encounter
-from pf_tracker.commands.drafts import Drafts
-from pf_tracker.commands.session import Session
-from pf_tracker.commands.workbench import Workbench, made_of, step_for
+from pf_tracker.commands.planning.drafts import Drafts
+from pf_tracker.commands.planning.workbench import Workbench, made_of, step_for
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.prompt import Prompt

@@ -3,8 +3,8 @@
 from typing import Literal, get_args
 
 from pf_tracker.campaign.library import Encounter
-from pf_tracker.commands.drafts import Drafts
-from pf_tracker.commands.workbench import Line, Workbench, lines_of
+from pf_tracker.commands.planning.drafts import Drafts
+from pf_tracker.commands.planning.workbench import Line, Workbench, lines_of
 
 Pane = Literal["encounters", "lines", "evening"]
 PANES: tuple[Pane, ...] = get_args(Pane)

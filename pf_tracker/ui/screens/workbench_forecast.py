@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pf_tracker.campaign.library import Encounter
-from pf_tracker.commands.workbench import Workbench
+from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.errors import Refused
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast, Verdict

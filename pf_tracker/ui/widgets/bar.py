@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pf_tracker.fight.verbs import Option
+from pf_tracker.game.verbs import Option
 from pf_tracker.ui.widgets.composer import Composer
 from pf_tracker.ui.widgets.hints import Hint, Press, key_hints
 from pf_tracker.ui.widgets.rows import Row, Span, clipped, flowed, spread, width_of, wrapped

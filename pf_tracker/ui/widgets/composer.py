@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
-from pf_tracker.commands.completion import Completion, complete
-from pf_tracker.commands.session import Session
-from pf_tracker.commands.tokens import faces_in
+from pf_tracker.commands.language.completion import Completion, complete
+from pf_tracker.commands.language.tokens import faces_in
+from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.steps import PARTY_ARRIVES
-from pf_tracker.fight.verbs import Number, Text, Verb, Who
+from pf_tracker.game.verbs import Number, Text, Verb, Who
 from pf_tracker.text import quoted
 from pf_tracker.ui.widgets.editor import Editor
 
@@ -161,7 +161,8 @@ class Composer:
         self.completion_index = None
         before, self._after_completion = self.editor.text[: self.editor.cursor], self.editor.text[self.editor.cursor :]
         between_words = self._after_completion[:1] in ("", " ")
-        self.completions = complete(self._session(), before) if self.mode == "typing" and between_words else []
+        session = self._session()
+        self.completions = complete(session, session.fight, before) if self.mode == "typing" and between_words else []
 
     def _cycle(self, by: int) -> None:
         if self.completions:

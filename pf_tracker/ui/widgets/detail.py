@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pf_tracker.commands.matchups import first_needs
+from pf_tracker.commands.session.matchups import first_needs
 from pf_tracker.fight.cues import moment_text
 from pf_tracker.fight.model import Combatant, Condition
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.presentation import Fact
 from pf_tracker.forecast.odds import Need
+from pf_tracker.game.presentation import Fact
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.widgets import gauges
 from pf_tracker.ui.widgets.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets.scene import Scene

@@ -10,12 +10,12 @@ from textual.widget import Widget
 from textual.worker import get_current_worker
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Fight
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast, Verdict
 from pf_tracker.forecast.sizing import Sizing
 from pf_tracker.forecast.workers import Forecaster
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, percent
 from pf_tracker.ui.widgets.hints import Press
 from pf_tracker.ui.widgets.rows import Row, Span, flowed, padded, spread, wrapped

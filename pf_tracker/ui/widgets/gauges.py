@@ -3,8 +3,8 @@
 import re
 
 from pf_tracker.fight.model import Combatant
-from pf_tracker.fight.monsters import StatBlock
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.game.presentation import Fact
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.widgets.rows import Row, Span
 from pf_tracker.ui.widgets.scene import Scene, in_play
 from pf_tracker.views.state import condition_text, states

@@ -6,10 +6,10 @@ from time import perf_counter
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
-from pf_tracker.commands.command import usage
-from pf_tracker.commands.grammar import Incomplete
-from pf_tracker.commands.preview import Odds, preview
-from pf_tracker.commands.session import Session
+from pf_tracker.commands.language.command import usage
+from pf_tracker.commands.language.grammar import Incomplete
+from pf_tracker.commands.session.preview import Odds, preview
+from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.ui.widgets.bar import News
 from pf_tracker.ui.widgets.composer import Composer

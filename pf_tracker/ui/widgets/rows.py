@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.style import Style
 from textual.color import Color
 
-from pf_tracker.fight.presentation import Fact
+from pf_tracker.game.presentation import Fact
 from pf_tracker.text import clean
 
 

@@ -6,10 +6,10 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight import turns
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
+from pf_tracker.game import turns
+from pf_tracker.game.ruleset import Game
 from pf_tracker.ui.widgets.rows import Row, Span
 
 SMALLEST_PACK = 3

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from pf_tracker.commands.roll_sheet import RollSheet
-from pf_tracker.commands.session import Session
-from pf_tracker.commands.tokens import faces_in
+from pf_tracker.commands.language.tokens import faces_in
+from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.errors import Refused
 from pf_tracker.ui.widgets.editor import Editor

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pf_tracker.campaign.evening import is_a_fight, name_of
-from pf_tracker.commands.workbench import Line
+from pf_tracker.commands.planning.workbench import Line
 from pf_tracker.forecast.figures import Verdict
 from pf_tracker.ui.widgets.forecast import ROLES
 from pf_tracker.ui.widgets.panel import Panel

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed, slug
 from pf_tracker.views.events import loot_in, loses_a_step, standing_checks, told_text
 from pf_tracker.views.log.working import Working, edit_text, verdict

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from pf_tracker.dice import Roll
 from pf_tracker.fight import events as e
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Fight
-from pf_tracker.fight.monsters import traits_that_matter
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.ruleset import Game
+from pf_tracker.monsters.stat_blocks import traits_that_matter
 from pf_tracker.text import counted, listed, title
 from pf_tracker.views.events import is_secret, loses_a_step, tone_for
 from pf_tracker.views.log.actions import Action, actions

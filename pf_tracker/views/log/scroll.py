@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.evolve import evolve
-from pf_tracker.fight.game import Game
+from pf_tracker.fight.fold import evolve
 from pf_tracker.fight.history import History
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed
 from pf_tracker.views.log.entry import Entry, entries
 

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from pf_tracker.dice import Face, Roll
+from pf_tracker.fields import in_words
 from pf_tracker.fight import events as e
-from pf_tracker.fight.fields import in_words
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, title
 from pf_tracker.views.events import is_secret, told_text, tone_for
 

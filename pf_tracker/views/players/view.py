@@ -7,10 +7,10 @@ from itertools import groupby, islice
 from attrs import evolve as replace
 from attrs import frozen
 
-from pf_tracker.fight import turns
-from pf_tracker.fight.game import Game
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side
+from pf_tracker.game import turns
+from pf_tracker.game.ruleset import Game
 from pf_tracker.views.players.secrets import Secrets, shows_numbers, title_for_players
 from pf_tracker.views.players.story import Beat, Tone, passages
 from pf_tracker.views.state import condition_text, phase_text

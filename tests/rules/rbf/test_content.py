@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from pf_tracker.fight import roster
 from pf_tracker.fight.events import involved
+from pf_tracker.game import roster
 from pf_tracker.storage.fight_file import FightFile
 from tests.table import Table
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from pf_tracker.dice import RandomDice
-from pf_tracker.fight import conditions, turns
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Condition
+from pf_tracker.game import conditions, turns
 from tests import forecasting
 
 

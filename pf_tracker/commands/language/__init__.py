@@ -1,0 +1,1 @@
+"""Reading and completing a command. It needs a fight, but no open file."""

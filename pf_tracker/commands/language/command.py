@@ -1,0 +1,37 @@
+"""A command once it has been read, and how a verb's commands are spelt."""
+
+import keyword
+from typing import Any, NamedTuple
+
+from pf_tracker.fields import Values
+from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
+
+
+class Command(NamedTuple):
+    verb: Verb
+    arguments: Values
+    text: str
+    """Without its faces."""
+    faces: list[int | str]
+
+    def call(self, function: Any, *first: object) -> Any:
+        named = {f"{name}_" if keyword.iskeyword(name) else name: value for name, value in self.arguments.items()}
+        return function(*first, **named)
+
+
+def usage(verb: Verb) -> str:
+    return " ".join([verb.name, *(f"[{_spell(each)}]" if each.optional else _spell(each) for each in verb.params)])
+
+
+def _spell(param: Param) -> str:
+    match param:
+        case Pairs():
+            return "KEY=VALUE…"
+        case Param(keyed=True):
+            kinds = {Who: "WHO", Number: "N", Amount: "DICE"}
+            return f"{param.name}={kinds.get(type(param), 'SCORE' if param.name == 'save' else 'WORD')}"
+        case Who(many=True):
+            return f"{param.name.upper()},…"
+        case Word(many=True):
+            return f"{param.name.upper()}…"
+    return param.name.upper()

@@ -1,0 +1,81 @@
+"""A command's arguments as a step records them: plain values, with ids for combatants."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pf_tracker.commands.language.command import Command
+from pf_tracker.dice import parse_dice
+from pf_tracker.errors import Refused, at
+from pf_tracker.fields import Values, whole_number
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.steps import Step
+from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
+from pf_tracker.text import title
+
+
+def recorded(command: Command) -> Values:
+    params = {param.name: param for param in command.verb.params}
+    return {name: _plain(params.get(name), value) for name, value in command.arguments.items()}
+
+
+def named(verb: Verb, arguments: Values) -> dict[str, list[int]]:
+    """The ids of those whom each parameter names, in recorded arguments."""
+    given = {param.name: arguments.get(param.name, []) for param in verb.params if isinstance(param, Who)}
+    return {name: ids if isinstance(ids, list) else [ids] for name, ids in given.items()}
+
+
+def _plain(param: Param | None, value: Any) -> Any:
+    if isinstance(value, Combatant):
+        return value.id
+    match param:
+        case Who():
+            return [combatant.id for combatant in value]
+        case Word(many=True):
+            return list(value)
+        case Amount():
+            return str(value)
+    return value
+
+
+def recalled(verbs: Mapping[str, Verb], step: Step, fight: Fight) -> Command:
+    """The step's command, for the fight as it now stands. It is refused if it no longer fits."""
+    verb, stored = verbs.get(step.verb), step.arguments or {}
+    if verb is None or not verb.step:
+        raise Refused(f"`{step.verb[:40]}` is not a command that can be taken again.")
+    arguments: Values = {}
+    for param in verb.params:
+        if param.name in stored:
+            arguments[param.name] = _value(param, stored[param.name], fight, arguments)
+        elif not param.optional or (isinstance(param, Who) and param.acting):
+            raise Refused(f"the step does not record its {param.name}.")
+    return Command(verb, arguments, step.command, [])
+
+
+def _value(param: Param, stored: Any, fight: Fight, given: Values) -> Any:
+    several = stored if isinstance(stored, list) else [stored]
+    match param:
+        case Who():
+            return _combatants(param, several, fight)
+        case Word():
+            words = tuple(map(str, several))
+            choices = words if param.free else [*param.options(fight, given), *param.weaker_options(fight, given)]
+            if not words or (unknown := [word for word in words if word not in choices]):
+                raise Refused(f"{title(unknown[0]) if words else 'A word'} no longer applies.")
+            return words if param.many else words[0]
+        case Amount():
+            return parse_dice(str(stored))
+        case Number():
+            with at(param.name):
+                return whole_number(str(stored), param.low, param.high)
+        case Pairs():
+            return {str(key): str(text) for key, text in stored.items()} if isinstance(stored, dict) else {}
+    return str(stored)
+
+
+def _combatants(param: Who, ids: list[Any], fight: Fight) -> Combatant | list[Combatant]:
+    """Of several, it is enough that one is still here."""
+    here = [fight[who] for who in ids if who in fight.order and param.among.holds(fight[who])]
+    if not here:
+        gone = next((fight[who].name for who in ids if isinstance(who, int) and who in fight.roster), "")
+        raise Refused(f"{gone or 'Whoever it names'} is not in the fight at that point.")
+    return here if param.many else here[0]

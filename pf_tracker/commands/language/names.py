@@ -1,0 +1,95 @@
+"""Who a name means: a full name, then a tag, then anything that matches only one combatant."""
+
+from collections.abc import Mapping
+
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.verbs import ANYONE, Group
+from pf_tracker.text import containing, folded, listed, meant, suggesting
+
+GROUPS = {
+    "party": "everyone living on the party's side",
+    "foes": "every foe still up",
+    "fallen": "every foe who is down",
+}
+Aliases = Mapping[str, int]
+"""Names that a cue or an encounter has for combatants, whatever they are called by now."""
+
+_SHORTEST_INSIDE_A_WORD = 3
+
+
+class Ambiguous(Refused):
+    """The name was understood but does not pick out who is needed, which says more than an unknown name."""
+
+
+class Absent(Refused):
+    """Nobody has that name now, though someone may later."""
+
+
+class Names:
+    def __init__(self, fight: Fight, aliases: Aliases | None = None) -> None:
+        self._fight, self.present = fight, fight.present()
+        self._exact = {each.tag: each for each in self.present} | {each.name.casefold(): each for each in self.present}
+        self._exact |= {name.casefold(): fight[who] for name, who in (aliases or {}).items() if who in fight.order}
+        self._gone = {
+            name.casefold(): fight.roster.get(who) for name, who in (aliases or {}).items() if who not in fight.order
+        }
+        self._exact = {name: each for name, each in self._exact.items() if name not in self._gone}
+
+    def exactly(self, text: str) -> Combatant | None:
+        """Accents count only where they tell two names apart."""
+        if found := self._exact.get(text := " ".join(text.casefold().split())):
+            return found
+        alike = [
+            each for name, each in self._exact.items() if not (name + text).isascii() and folded(name) == folded(text)
+        ]
+        return alike[0] if len(alike) == 1 else None
+
+    def one(self, text: str, among: Group = ANYONE) -> tuple[Combatant, bool]:
+        """The combatant, and whether the name was only a part of theirs."""
+        if found := self.exactly(text):
+            if not among.holds(found):
+                raise Ambiguous(f"{found.name} is not one of the {among.name}.")
+            return found, False
+        if (name := " ".join(text.casefold().split())) in self._gone:
+            raise Absent(f"{gone.name if (gone := self._gone[name]) else text[:60]} is no longer in the fight.")
+        matches = self._matching(text, among)
+        if len(matches) > 1:
+            raise Ambiguous(f"'{text}' could be {listed((f'{each.name} ({each.tag})' for each in matches), 8)}.")
+        if not matches and text.casefold() in GROUPS:
+            raise Refused(f"This takes one at a time, so name one{among.name and f' of the {among.name}'}.")
+        if not matches:
+            suggestion = meant(text, [each.name for each in self.present if among.holds(each)])
+            where = f"among the {among.name}" if among.name else "here"
+            raise Absent(f"Nobody {where} is called '{text[:60]}'.{suggesting(suggestion)}", suggestion=suggestion)
+        return matches[0], True
+
+    def several(self, text: str, among: Group = ANYONE) -> tuple[list[Combatant], bool]:
+        """As `one`, but also a group's name, or `rat*` for every match who is up."""
+        group = text.casefold()
+        if self.exactly(text) or not (group in GROUPS or group.endswith("*")):
+            found, partial = self.one(text, among)
+            return [found], partial
+        if not (members := list(filter(among.holds, self._members(group, among)))):
+            raise _Nobody(f"'{text[:60]}' matches nobody.")
+        return members, False
+
+    def _members(self, group: str, among: Group) -> list[Combatant]:
+        match group:
+            case "party":
+                return [each for each in self._fight.present("party") if each.status != "dead" and not each.benched]
+            case "foes":
+                return self._fight.standing("foes")
+            case "fallen":
+                return [each for each in self._fight.present("foes") if each.status in ("down", "dead")]
+        return [each for each in self._matching(group.removesuffix("*"), among) if each.up and not each.benched]
+
+    def _matching(self, text: str, among: Group) -> list[Combatant]:
+        candidates = list(filter(among.holds, self.present))
+        whole, start, by_word, inside = containing(text, [each.name for each in candidates])
+        found = sorted(whole + start + by_word) or (inside if len(text) >= _SHORTEST_INSIDE_A_WORD else [])
+        return [candidates[index] for index in found] if text.strip() else []
+
+
+class _Nobody(Ambiguous, Absent):
+    """A group that is empty now."""

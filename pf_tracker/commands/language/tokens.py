@@ -1,0 +1,102 @@
+"""Cutting a command line into words, `key=value` pairs and dice faces."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from pf_tracker import limits
+from pf_tracker.dice import RESULTS
+from pf_tracker.errors import Refused
+from pf_tracker.fields import whole_number
+
+_PLAIN_TOKEN = re.compile(r',|@|(?:"[^"]*"?|[^\s",])+')
+_TOKEN = re.compile(rf"(?!^)(?P<key>[A-Za-z][\w-]*)\s*=|{_PLAIN_TOKEN.pattern}")
+"""The first word is the verb, so it is never a key."""
+SHOUTED = {"hits": "hit", "missed": "miss", "critical": "crit", "passed": "pass", "failed": "fail", "fumbled": "fumble"}
+"""Other words for a result."""
+_NUMBERS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+
+
+class Token(NamedTuple):
+    text: str
+    """Without its quotes."""
+    start: int
+    end: int
+    quoted: bool = False
+    key: bool = False
+
+    def is_mark(self, mark: str) -> bool:
+        return self.text == mark and not self.quoted
+
+
+class Line(NamedTuple):
+    source: str
+    """The line without its faces."""
+    words: list[Token]
+    pairs: list[tuple[Token, str]]
+    faces: list[int | str]
+    """Each a face or a result."""
+    values: list[list[Token]]
+    """The words of each pair's value."""
+
+    def text(self, start: int, stop: int) -> str:
+        """Those words as they were typed, less quotes."""
+        return self.source[self.words[start].start : self.words[stop - 1].end].replace('"', "")
+
+
+def tokenize(text: str, keyed: bool, free_text: bool = False) -> Line:
+    """`free_text` is for notes, in which `@` is only a character."""
+    tokens = [
+        Token(found["key"], *found.span(), key=True)
+        if keyed and found["key"]
+        else Token(found[0].replace('"', ""), *found.span(), '"' in found[0])
+        for found in (_TOKEN if keyed else _PLAIN_TOKEN).finditer(text)
+    ]
+    faces: list[int | str] = []
+    if not free_text and (mark := next((each for each in tokens if each.is_mark("@")), None)):
+        faces = [_face(word) for word in text[mark.end :].replace(",", " ").split()]
+        text, tokens = text[: mark.start], tokens[: tokens.index(mark)]
+    keys = [each for each in tokens if each.key]
+    ends = [*(each.start for each in keys[1:]), len(text)]
+    pairs = [(key, text[key.end : end].replace('"', "").strip()) for key, end in zip(keys, ends, strict=False)]
+    places = [*(index for index, token in enumerate(tokens) if token.key), len(tokens)]
+    values = [tokens[start + 1 : stop] for start, stop in pairwise(places)]
+    return Line(text, tokens[: places[0]], pairs, faces, values)
+
+
+def _face(word: str) -> int | str:
+    if (shouted := SHOUTED.get(word.lower(), word.lower())) in RESULTS:
+        return shouted
+    if shouted in _NUMBERS:
+        return _NUMBERS.index(shouted) + 1
+    try:
+        return whole_number(word, 1, limits.SIDES_OF_A_DIE)
+    except Refused:
+        raise Refused(
+            f"'{word[:20]}' is not a die face. Words go before the @, and faces or results after it: @ 11 5, @ pass."
+        ) from None
+
+
+def faces_in(text: str) -> list[int | str]:
+    return tokenize(f"@ {text.lstrip('@ ')}", keyed=False).faces

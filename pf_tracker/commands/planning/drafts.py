@@ -1,0 +1,85 @@
+"""The workbench's changes to the GM's encounters and evening. Each is saved at once, and can be taken back."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from attrs import evolve as replace
+
+from pf_tracker.campaign.evening import read_evening, write_evening
+from pf_tracker.campaign.library import Encounter
+from pf_tracker.commands.planning.workbench import MOST_STAGES, Workbench, step_for
+from pf_tracker.errors import Refused
+from pf_tracker.text import as_name
+
+
+class Drafts:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._library = bench, bench.library
+        self.evening = read_evening(bench.campaign, bench.game.id)
+        self._to_undo: list[list[Callable[[], object]]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._to_undo)
+
+    def undo(self) -> None:
+        for act in self._to_undo[-1]:
+            act()
+        self._to_undo.pop()
+
+    def _known(self, name: str) -> Encounter | None:
+        return self._library.encounters.get(name.casefold())
+
+    def free_name(self, name: str) -> str:
+        if self._known(name := as_name(name)):
+            raise Refused(f"There is an encounter called {name} already.")
+        return name
+
+    def save(self, encounter: Encounter) -> None:
+        """Over one that is built in or written by hand, it is a copy that hides the original.
+
+        A change that would keep it from loading is refused, unless it does not load as it is.
+        """
+        name, library = encounter.name, self._library
+        if (problem := self._problem_with(encounter)) and not self._problem_with(self._known(name)):
+            raise problem
+        before = self._known(name) if library.has_kept_encounter(name) else None
+        library.keep(encounter)
+        self._to_undo.append([partial(library.keep, before) if before else partial(library.delete_encounter, name)])
+
+    def _problem_with(self, encounter: Encounter | None) -> Refused | None:
+        try:
+            self._bench.staged(encounter)
+        except Refused as refusal:
+            return refusal
+        return None
+
+    def delete(self, encounter: Encounter) -> None:
+        """It leaves the evening too, unless an original comes back in its place."""
+        self._library.delete_encounter(encounter.name)
+        self._to_undo.append([partial(self._library.keep, encounter), partial(self._write, self.evening)])
+        if not self._known(encounter.name):
+            self._write([step for step in self.evening if step != step_for(encounter)])
+
+    def rename(self, encounter: Encounter, name: str) -> Encounter:
+        is_the_same = as_name(name).casefold() == encounter.name.casefold()
+        renamed = replace(encounter, name=name if is_the_same else self.free_name(name))
+        self.save(renamed)
+        if not is_the_same:
+            self._library.delete_encounter(encounter.name)
+            self._to_undo[-1].append(partial(self._library.keep, encounter))
+        self._to_undo[-1].append(partial(self._write, self.evening))
+        self._write([step_for(renamed) if step == step_for(encounter) else step for step in self.evening])
+        return renamed
+
+    def plan(self, steps: Sequence[str]) -> None:
+        if len(steps) > max(MOST_STAGES, len(self.evening)):
+            raise Refused(f"An evening has at most {MOST_STAGES} encounters and rests.")
+        before = self.evening
+        self._write(steps)
+        self._to_undo.append([partial(self._write, before)])
+
+    def _write(self, steps: Sequence[str]) -> None:
+        if tuple(steps) != self.evening:
+            write_evening(self._bench.campaign, self._bench.game.id, steps)
+            self.evening = tuple(steps)

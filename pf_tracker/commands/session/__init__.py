@@ -1,0 +1,1 @@
+"""An open fight: opening it, deciding and fixing its steps, and saving each one."""

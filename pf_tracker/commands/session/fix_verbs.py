@@ -1,0 +1,55 @@
+"""The commands that fix the past."""
+
+from functools import partial
+from random import Random
+
+from pf_tracker.commands.language.language import Language
+from pf_tracker.commands.session.fixing import Correction, correct
+from pf_tracker.commands.session.open_fight import OpenFight
+from pf_tracker.dice import Dice, RandomDice
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Fight
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.verbs import Number, Text, Verb
+from pf_tracker.views.changes import changes
+
+
+def make(session: OpenFight, correction: Correction) -> None:
+    """Call it while saving. One undo takes it back."""
+    session.require_seen()
+    history = session.history
+    if correction.before is not history.fight:
+        raise Refused("The fight has moved on since that was worked out. Look at it, then try again.")
+    if correction.steps == history.steps[correction.start : history.position]:
+        raise Refused("That would change nothing.")
+    session.file.rewrite(correction.start, correction.steps)
+
+
+def consequences(game: Game, correction: Correction) -> list[str]:
+    """What is different now, and then the steps that fall away."""
+    dropped = (f"Step {step.number} falls away: {step.command}. {step.reason}" for step in correction.dropped)
+    return [*(changes(game, correction.before, correction.after) or ["Everyone stands as they did."]), *dropped]
+
+
+def _fix(session: OpenFight, language: Language, dice: Dice, step: int, command: str | None = None) -> str:
+    session.require_seen()
+    make(session, correction := correct(language, session.history, step, command, dice))
+    heading = f"Step {step} is {'struck' if command is None else 'fixed'}."
+    return "\n".join([heading, *consequences(session.game, correction)])
+
+
+def _preview(session: OpenFight, language: Language, _: Fight, step: int, command: str | None = None) -> str:
+    return " ".join(
+        consequences(session.game, correct(language, session.history, step, command, RandomDice(Random(0))))
+    )
+
+
+def fix_verbs(session: OpenFight, language: Language) -> list[Verb]:
+    run, preview, step = partial(_fix, session, language), partial(_preview, session, language), Number("step", low=1)
+    command = Text("command", verbatim=True, keeps_quotes=True)
+    return [
+        Verb("fix", "Replace an earlier step, or with `@` only its faces; later steps keep their dice", run,
+             (step, command), step=False, preview=preview, takes_dice=True),
+        Verb("strike", "Delete an earlier step; later steps keep their dice", run,
+             (step,), step=False, preview=preview, takes_dice=True),
+    ]  # fmt: skip

@@ -1,0 +1,94 @@
+"""A command that waits for the table's dice, and takes them in whatever order the players call them."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.session.session import Done, Session
+from pf_tracker.dice import Ask, Face, FacesNeeded, KeptDice, Roll, TableDice, typed
+from pf_tracker.errors import Refused
+
+
+class _Source:
+    def __init__(self, roll: Callable[[Ask], Roll]) -> None:
+        self.roll = roll
+
+
+class RollSheet:
+    """`asks` are the players' rolls that are needed however the others fall. It is complete when there are none.
+
+    Answering one may bring up more, such as the damage of a hit. The app's own dice are rolled once and kept.
+    """
+
+    def __init__(self, session: Session, command: Command) -> None:
+        """It raises `Refused` if the command would be."""
+        self.command, self._session = command, session
+        self.answered: list[tuple[Ask, Roll]] = []
+        self._rolls: dict[str, Roll] = {}
+        in_order = session.table_dice(command, lambda ask: ask.by_player)
+        with suppress(FacesNeeded):
+            session.decide(command, _Source(lambda ask: self._keep(ask, in_order.roll(ask))))
+        self.asks = self._open_asks()
+
+    def answer(self, key: str, calls: Sequence[int | str] = ()) -> None:
+        """Give the roll with that key its faces or a result; with none, the app rolls it.
+
+        Faces left over go to what that roll brings up for the same roller, as damage follows a d20.
+        """
+        ask = next((ask for ask in self.asks if ask.key == key), None)
+        if ask is None:
+            raise Refused("That roll is not waiting for an answer.")
+        dice = TableDice(typed(calls), self._session.dice, lambda _: bool(calls))
+        saved = dict(self._rolls), list(self.answered), self.asks
+        try:
+            while ask:
+                known = {each.key for each in self.asks}
+                self._keep(ask, dice.roll(ask))
+                self.asks = self._open_asks()
+                brought_up = (each for each in self.asks if each.key not in known and each.who == ask.who)
+                ask = next(filter(dice.answers, brought_up), None)
+        except Refused as refusal:
+            self._rolls, self.answered, self.asks = saved
+            if isinstance(refusal, FacesNeeded):
+                raise Refused(f"That takes {len(refusal.ask.pool.dice)} faces: {refusal.ask.pool}.") from None
+            raise
+
+    def roll_the_rest(self) -> None:
+        dice = self._session.dice
+        self._session.decide(self.command, KeptDice(self._rolls, _Source(lambda ask: self._keep(ask, dice.roll(ask)))))
+        self.asks = []
+
+    def take(self, by: str = "") -> Done:
+        """Make it a step, with the app rolling anything still open. Call it while saving."""
+        return self._session.take(self.command, KeptDice(self._rolls, self._session.dice), by)
+
+    def _keep(self, ask: Ask, roll: Roll) -> Roll:
+        if ask.key not in self._rolls:
+            self._rolls[ask.key] = roll
+            if ask.by_player:
+                self.answered.append((ask, roll))
+        return roll
+
+    def _open_asks(self) -> list[Ask]:
+        """A roll that is asked for whether the others show their lowest or their highest does not hang on them."""
+        lowest, highest = self._asks_if(lambda sides: 1), self._asks_if(lambda sides: sides)
+        return [ask for key, ask in lowest.items() if key in highest]
+
+    def _asks_if(self, face: Callable[[int], int]) -> dict[str, Ask]:
+        asks: dict[str, Ask] = {}
+
+        def suppose(ask: Ask) -> Roll:
+            if not ask.by_player or ask.key in self._rolls:
+                roll = self._session.dice.roll(ask)
+                return roll if ask.by_player else self._keep(ask, roll)
+            # A table that is rolled again on its highest face would never end, so a roll's third coming shows 1s.
+            is_looping = sum((each.who, each.what) == (ask.who, ask.what) for each in asks.values()) > 1
+            asks[ask.key] = ask
+            return ask.pool.roll(lambda dice: [Face(sides, 1 if is_looping else face(sides)) for sides in dice])
+
+        try:
+            self._session.decide(self.command, KeptDice(self._rolls, _Source(suppose)))
+        except Refused:
+            if not asks:
+                raise
+        return asks

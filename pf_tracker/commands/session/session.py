@@ -1,0 +1,72 @@
+"""An open fight with its commands: a line comes in, and is decided."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from attrs import evolve as replace
+
+from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.grammar import Parser
+from pf_tracker.commands.language.names import Aliases
+from pf_tracker.commands.session.deciding import decide
+from pf_tracker.commands.session.file_verbs import file_verbs
+from pf_tracker.commands.session.fix_verbs import fix_verbs
+from pf_tracker.commands.session.import_verbs import import_verbs
+from pf_tracker.commands.session.keeping import keeping_verbs
+from pf_tracker.commands.session.open_fight import OpenFight
+from pf_tracker.commands.verbs.registry import StepLanguage
+from pf_tracker.dice import Ask, Call, Dice, TableDice, typed
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Fight
+from pf_tracker.fight.steps import Step
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import Verb
+from pf_tracker.rules import GAME_IDS
+
+
+class Done(NamedTuple):
+    """What a command came to: a step, or for the others a message."""
+
+    step: Step | None = None
+    message: str = ""
+
+
+class Session(OpenFight, StepLanguage):
+    def declared_verbs(self) -> Iterable[Verb]:
+        own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
+        return [*super().declared_verbs(), *own]
+
+    def parser(self, line: str, fight: Fight | None = None, aliases: Aliases | None = None) -> Parser:
+        return super().parser(line, fight or self.fight, aliases)
+
+    def no_such_verb(self, name: str) -> Refused:
+        for other in (self.campaign.library(each).game for each in GAME_IDS if each != self.game.id):
+            if any(verb.name == name for verb in other.rules.verbs()):
+                return Refused(f"`{name}` is a command of {other.title}, and this fight is {self.game.title}.")
+        return super().no_such_verb(name)
+
+    def run(self, line: str, called: Sequence[Call] = (), ask_table: bool = True, by: str = "") -> Done:
+        """Carry out a line in memory. `called` replaces its faces when the table has been asked for more."""
+        self.rejoin_party()
+        command = self.parser(line).parse()
+        asking = ask_table and self.fight.settings["dice"] == "table"
+        dice = self.table_dice(command, lambda ask: asking and ask.by_player, called)
+        if command.verb.step:
+            return self.take(command, dice, by)
+        return Done(message=command.call(command.verb.run, *[dice] * command.verb.takes_dice) or "")
+
+    def take(self, command: Command, dice: Dice, by: str = "") -> Done:
+        """Make a step of it, in memory. `by` is who took it, if not the GM."""
+        self.require_party()
+        step, _ = self.decide(command, dice)
+        if not step.events:
+            raise Refused("That would change nothing.")
+        self.file.add(replace(step, by=by))
+        return Done(self.history.last)
+
+    def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Call] = ()) -> Dice:
+        return TableDice(called or typed(command.faces), self.dice, must_ask, command.verb.players_dice)
+
+    def decide(self, command: Command, dice: Dice) -> tuple[Step, Play]:
+        """The step that a command would be. Nothing changes."""
+        return decide(self, self.history, command, dice)

@@ -1,0 +1,1 @@
+"""The commands that change a fight, and nothing else."""

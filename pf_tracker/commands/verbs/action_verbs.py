@@ -1,0 +1,181 @@
+"""The commands for what combatants do to each other, in every game."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
+from pf_tracker.fields import Values
+from pf_tracker.fight.model import Combatant, Condition, Fight, id_of
+from pf_tracker.game import conditions, harm, routines, turns
+from pf_tracker.game.play import Danger, Play, Rules
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word
+from pf_tracker.monsters.stat_blocks import StatBlock
+from pf_tracker.text import listed, slug, title
+
+Many = Sequence[Combatant]
+Words = tuple[str, ...]
+
+_DAMAGE_WORDS = {"half": "half of it", "crit": "a critical hit"}
+
+
+def _type_among(words: Words, own: Collection[str], typed: str) -> tuple[Words, str]:
+    """The command's own words, and the damage type: whichever word is not one of those."""
+    types = [*(word for word in words if word not in own), *([slug(typed)] if typed else [])]
+    if len(set(types)) > 1:
+        raise Refused(f"Name one damage type, not {listed(types)}.")
+    return tuple(word for word in words if word in own), types[0] if types else ""
+
+
+def _attack_words(rules: Rules[Any], actor: Combatant, target: Combatant) -> dict[str, str]:
+    own = routines.words(actor.sheet) if isinstance(actor.sheet, StatBlock) else {}
+    return {**EDGE_WORDS, **own, **rules.attack_words(actor, target), **BLOW_WORDS}
+
+
+def attack(play: Play, actor: Combatant, target: Many, words: Words = (), type: str = "") -> None:
+    if not actor.up:
+        raise Refused(f"{actor.name} is {actor.status} and cannot attack.")
+    if not (targets := [each for each in target if each.id != actor.id]):
+        raise Refused(f"{actor.name} cannot attack themselves. `damage` hurts anyone.")
+    play.require_able(actor)
+    if words or type:
+        words, type = _type_among(words, _attack_words(play.rules, actor, targets[0]), type)
+    if actor.is_character:
+        play.rules.attack(play, actor, targets, words, type)
+    else:
+        routines.attack(play, actor, targets, words, type)
+
+
+def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: str = "") -> None:
+    """They share out the targets in turn, and leave one who has fallen."""
+    if member.is_character:
+        raise Refused(f"{member.name} is not one of a pack. Name a monster first.")
+    members = [each for each in play.fight.standing(member.side) if each.kind == member.kind]
+    if not any(map(play.rules.is_able, members)):
+        play.require_able(member)
+    attacks = 0
+    for attacker in map(play.now, turns.act_together(play, members)):
+        if play.rules.is_able(attacker):
+            standing = [each for each in map(play.now, target) if each.up and each.id != attacker.id]
+            choice = [each for each in standing if each.id == play.aims.get(attacker.id)] or standing
+            attack(play, attacker, [choice[attacks % len(choice)] if choice else target[0]], words, type)
+            attacks += 1
+        if attacks and not any(play.now(each).up for each in target):
+            return
+
+
+def damage(
+    play: Play,
+    target: Many,
+    amount: Expression,
+    words: Words = (),
+    by: Combatant | None = None,
+    save: str = "",
+    type: str = "",
+) -> None:
+    """Any saves come first, then one roll of the damage."""
+    words, type = _type_among(words, ("pierce", *_DAMAGE_WORDS), type)
+    danger = Danger("the damage", by)
+    saved = [bool(save) and each.up and play.rules.save(play, play.now(each), save, danger) for each in target]
+    blow = play.blow(amount, "", by, "pierce" in words, type)._replace(defended=not save)
+    if "crit" in words:
+        blow = play.rules.critical(play, blow)
+    for each, passed in zip(target, saved, strict=True):
+        harm.deal(play, each, blow.halved() if passed or "half" in words else blow)
+
+
+def _put_down_to_whoever_acts(fight: Fight, given: Values) -> Values:
+    """Unless they are on the side of someone whom it hurts."""
+    acting = fight.acting
+    is_theirs = "by" not in given and acting and all(each.side != acting.side for each in given["target"])
+    return {"by": acting} if is_theirs else {}
+
+
+def heal(play: Play, target: Many, amount: Expression) -> None:
+    for each in target:
+        play.heal(each, amount)
+
+
+def condition(
+    play: Play,
+    target: Many,
+    name: str,
+    rounds: int | None = None,
+    words: Words = (),
+    by: Combatant | None = None,
+    damage: Expression | None = None,
+    heal: Expression | None = None,
+    save: str = "",
+    until: Combatant | None = None,
+    type: str = "",
+) -> None:
+    if type and not damage:
+        raise Refused("type= is the type of its damage=. Give that too.")
+    named = Condition(
+        name, rounds, id_of(by), damage=damage, type=slug(type), heal=heal, save=save, until=id_of(until),
+        secret="secret" in words,
+    )  # fmt: skip
+    for each in target:
+        play.rules.require_by_hand(each, name, applying=True)
+        conditions.apply(play, each, named)
+
+
+def clear(play: Play, target: Many, name: str) -> None:
+    for each in target:
+        play.rules.require_by_hand(each, name, applying=False)
+        if borne := play.now(each).named(name):
+            play.rules.lift(play, play.now(each), borne)
+
+
+def use(play: Play, who: Combatant, thing: str, whom: Combatant | None = None) -> None:
+    """A reaction that is on offer never gets here: it amends the last step instead."""
+    if whom is not None:
+        raise Refused(f"{title(thing)} cannot be used for {whom.name} now. Name the one who uses or takes it first.")
+    play.use(who, thing)
+
+
+def damage_types(game: Game, fight: Fight, _: Values | None = None) -> dict[str, str]:
+    """Those that need no `type=`: the book's, and any that someone here names."""
+    blocks = {id(each.sheet): each.sheet for each in fight.present() if isinstance(each.sheet, StatBlock)}
+    named = [name for block in blocks.values() for name in block.damage_types]
+    return dict.fromkeys([*named, *game.rules.damage_types()], "a damage type")
+
+
+def action_verbs(game: Game) -> list[Verb]:
+    def attack_words(_: Fight, given: Values) -> Mapping[str, str]:
+        return _attack_words(game.rules, given.get("actor") or given["member"], given["target"][0])
+
+    def things(_: Fight, given: Values) -> Mapping[str, str]:
+        uses = sorted(game.rules.uses(given["who"]).items(), key=lambda each: not each[1].on_menu)
+        return {name: each.hint for name, each in uses}
+
+    def borne(_: Fight, given: Values) -> Mapping[str, str]:
+        return {each.name: "" for target in given["target"] for each in target.conditions}
+
+    types, armor = partial(damage_types, game), game.presentation.armor_name
+    targets, words = Who("target", many=True), Word("words", attack_words, many=True, optional=True, weaker=types)
+    damage_words = Word("words", {"pierce": f"ignore {armor}"} | _DAMAGE_WORDS, many=True, optional=True, weaker=types)
+    by, type = Who("by", optional=True, keyed=True), Word("type", types, free=True, optional=True, keyed=True)
+    save = Word("save", dict.fromkeys(game.sheets.stat_block.scores, ""), optional=True, keyed=True)
+    return [
+        Verb("attack", "Attack by the rules; a foe's attack is its target's defense roll", attack,
+             (Who("actor", acting=True, optional=True), Who("target", many=True, opposes="actor"), words, type),
+             key="a"),
+        Verb("damage", f"Deal damage, less {armor} unless it pierces; with save=, each target saves for half", damage,
+             (targets, Amount("amount"), damage_words, by, save, type), key="d", resolve=_put_down_to_whoever_acts),
+        Verb("heal", "Restore HP", heal, (targets, Amount("amount")), key="h"),
+        Verb("condition", "Apply a condition, which may hurt or heal each turn, or end on a save", condition,
+             (targets, Word("name", lambda *_: game.presentation.conditions(), free=True),
+              Number("rounds", low=1, optional=True),
+              Word("words", {"secret": "keep it off the players' view"}, many=True, optional=True),
+              by, Amount("damage", optional=True, keyed=True), Amount("heal", optional=True, keyed=True), save,
+              Who("until", optional=True, keyed=True), type), key="c"),
+        Verb("clear", "Remove a condition", clear, (targets, Word("name", borne)), key="x"),
+        Verb("use", "Use a talent, item or reaction", use,
+             (Who("who"), Word("thing", things), Who("whom", optional=True))),
+        Verb("pack", "Have a whole pack attack; typed faces are the players' only", pack,
+             (Who("member", acting=True, optional=True), Who("target", many=True, opposes="member"), words, type),
+             key="p", players_dice=True),
+    ]  # fmt: skip

@@ -1,0 +1,277 @@
+"""The commands that bring content into a fight: monsters, encounters and parties."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from attrs import evolve as replace
+
+from pf_tracker import limits
+from pf_tracker.campaign.library import Encounter, Library
+from pf_tracker.commands.language.grammar import Parser
+from pf_tracker.commands.language.language import Language
+from pf_tracker.commands.language.names import Absent
+from pf_tracker.commands.language.paths import user_path
+from pf_tracker.commands.verbs import cue_verbs
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused, at
+from pf_tracker.fields import Field, Values, read_fields
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Fight, Side
+from pf_tracker.game import editing, roster
+from pf_tracker.game.play import Play
+from pf_tracker.game.verbs import Amount, Pairs, Text, Verb
+from pf_tracker.monsters.stat_blocks import StatBlock
+from pf_tracker.records import structure
+from pf_tracker.rules import GAME_IDS, game_type
+from pf_tracker.text import as_name, containing, did_you_mean, listed, quoted, search, slug, unknown
+from pf_tracker.views.blocks import one_line
+
+_HIDDEN = Field("hidden", "choice", "keep it off the players' view", choices=("yes", "no"))
+_SIDE = Field("side", "choice", "party makes it an ally", choices=("party", "foes"))
+_SUGGESTED = 30
+_ONE = Expression((), 1)
+
+
+class _Plan(NamedTuple):
+    """What `add` will bring in."""
+
+    block: StatBlock
+    copies: Expression
+    side: Side
+    hidden: bool
+    guest: bool
+
+
+def add_fields(library: Library) -> list[Field]:
+    return [
+        *library.game.sheets.monster_fields,
+        Field("name", "text", "call it something else"),
+        _HIDDEN,
+        _SIDE,
+        editing.STAYS,
+    ]
+
+
+def pick(what: str, text: str, names: list[str]) -> int:
+    """The one name that the text can mean, also as a plural. A typo is never guessed at."""
+    singular = [text[:-1]] if len(text) > 3 and text.lower().endswith("s") else []
+    best = next((tier for each in (text, *singular) for tier in containing(each, names) if tier), [])
+    if len(best) > 1:
+        raise Refused(f"'{text}' could be {listed((names[index] for index in best), 8)}.")
+    if not best:
+        raise Refused(f"No {what} is called '{text[:60]}'.{did_you_mean(text, names)}")
+    return best[0]
+
+
+def find_monster(library: Library, text: str) -> StatBlock:
+    if found := library.monster(text):
+        return found
+    game, monsters = library.game, library.monsters
+    try:
+        return monsters[pick("monster", text, [each.name for each in monsters])]
+    except Refused as refusal:
+        for other in (game_type(each) for each in GAME_IDS if each != game.id):
+            if found := Library(other, library.folder, library.campaign_game).monster(text):
+                raise Refused(f"{found.name} belongs to {other.title}, and this fight is {game.title}.") from None
+        key = game.sheets.monster_fields[0].name
+        raise _with_trouble(library, f"{refusal} To make one up, give its {key.upper()}: {key}=N.") from None
+
+
+def _made_up(library: Library, fight: Fight) -> list[StatBlock]:
+    """The monsters in this fight that the bestiary does not have, each as the first of its kind is now."""
+    monsters = (each for each in reversed(fight.roster.values()) if not each.part_of)
+    blocks = {each.kind: each.sheet for each in monsters if isinstance(each.sheet, StatBlock)}
+    return [block for kind, block in blocks.items() if not library.monster(kind)]
+
+
+def _find_to_add(library: Library, fight: Fight, text: str) -> StatBlock:
+    """An exact name in the bestiary, then one that was made up here, then any that fits."""
+    if found := library.monster(text):
+        return found
+    made_up = _made_up(library, fight)
+    with suppress(Refused):
+        return made_up[pick("monster", text, [block.name for block in made_up])]
+    return find_monster(library, text)
+
+
+def find_encounter(library: Library, text: str) -> Encounter:
+    known = list(library.encounters.values())
+    try:
+        return known[pick("encounter", text, [each.name for each in known])]
+    except Refused as refusal:
+        raise _with_trouble(library, refusal) from None
+
+
+def _with_trouble(library: Library, refusal: object) -> Refused:
+    """What was not found may be in a file that could not be read."""
+    return Refused(f"{refusal} Note: {library.problems[0]}" if library.problems else str(refusal))
+
+
+def pack_of(library: Library, monster: str) -> str | None:
+    """The monster's name in `pack NAME`, unless that is a name itself."""
+    is_a_pack = monster.lower().startswith("pack ") and not library.monster(monster)
+    return monster[len("pack ") :].removeprefix("of ") if is_a_pack else None
+
+
+def spelt_out(library: Library, fight: Fight, parser: Parser) -> str:
+    """The command with the whole name of the monster or encounter that it loads, which no later one can confuse."""
+    verb, arguments, text, _ = parser.parse()
+    if verb.name == "encounter":
+        return f"encounter {quoted(find_encounter(library, arguments['name']).name)}"
+    if verb.name != "add" or library.game.sheets.monster_fields[0].name in _given(library, arguments.get("values")):
+        return text
+    count, line = arguments.get("count"), parser.line
+    pack = None if count else pack_of(library, arguments["monster"])
+    name = _find_to_add(library, fight, pack or arguments["monster"]).name
+    name = name if name.replace(" ", "").isalpha() else quoted(name)
+    values = line.source[line.pairs[0][0].start :].strip() if line.pairs else ""
+    return " ".join(filter(None, ("add", "pack" if pack else str(count or ""), name, values)))
+
+
+def _given(library: Library, values: Mapping[str, str] | None) -> Values:
+    return read_fields(add_fields(library), values or {}, False, editing.clearable(library.game.sheets))
+
+
+def _plan(
+    library: Library,
+    fight: Fight,
+    monster: str,
+    count: Expression | None = None,
+    values: Mapping[str, str] | None = None,
+) -> _Plan:
+    given = _given(library, values)
+    hidden = given.pop("hidden", "no") == "yes"
+    side, guest = given.pop("side", "foes"), given.pop("stays", "yes") == "no"
+    if (rating := library.game.sheets.monster_fields[0].name) in given:
+        made_up = {"name": as_name(monster), rating: given[rating]}
+        block = library.monster(monster) or structure(made_up, library.game.sheets.stat_block)
+    elif count is None and (pack := pack_of(library, monster)):
+        block = _find_to_add(library, fight, pack)
+        if (count := editing.overridden(block, given).pack) is None:
+            raise Refused(f"{block.name} has no pack size. Give a number or dice: add 2d4 {block.name}")
+    else:
+        block = _find_to_add(library, fight, monster)
+    if count and not 1 <= count.highest <= limits.COMBATANTS:
+        raise Refused(f"Add from 1 to {limits.COMBATANTS:,} at a time, which is all that a fight holds.")
+    block = editing.overridden(block, given) if given else block
+    return _Plan(replace(block, name=as_name(block.name)), count or _ONE, side, hidden, guest)
+
+
+def add(library: Library, language: Language, play: Play, **arguments: Any) -> None:
+    block, copies, side, hidden, guest = _plan(library, play.fight, **arguments)
+    known = set(play.fight.cues)
+    roster.add_monsters(
+        play, block, max(1, play.throw(copies, f"the number of {block.name}", subject="count")), side, hidden, guest
+    )
+    for cue in {cue.text: cue for cue in play.fight.cues.values() if cue.id not in known}.values():
+        with at(f"{block.name}'s cue"):
+            cue_verbs.require_sound(language, play.fight, cue)
+
+
+def _preview_add(library: Library, fight: Fight, **arguments: Any) -> str:
+    plan = _plan(library, fight, **arguments)
+    manner = ", as an ally" * (plan.side == "party") + ", hidden" * plan.hidden
+    return f"Adds {plan.copies} × {plan.block.name}{manner}. {one_line(library.game, plan.block)}"
+
+
+def load_encounter(language: Language, play: Play, encounter: Encounter) -> None:
+    """Its set-up and cues call its foes by the names that they would have in a fight of their own."""
+    fight, already_here = play.fight, set(play.fight.roster)
+    for number, foes in enumerate(encounter.foes, 1):
+        with at(f"{encounter.name}, foe {number} ({foes[:40]})"):
+            command = cue_verbs.step_parser(language, f"add {foes}", fight, {}).parse()
+            command.call(command.verb.run, play)
+    joined = [each for each in fight.roster.values() if each.id not in already_here]
+    names = roster.names_when_alone([each.kind for each in joined])
+    aliases = {name: each.id for name, each in zip(names, joined, strict=True)}
+
+    def set_up(line: str) -> None:
+        command = cue_verbs.step_parser(language, line, fight, aliases).parse()
+        if command.verb.name == "encounter":
+            raise Refused("One encounter cannot load another as it is set up. A cue can: round 1 do encounter NAME")
+        about, colon, text = command.arguments.get("text", "").partition(":")
+        if command.verb.name == "note" and colon and about in aliases:
+            play.emit(e.Noted(text.strip(), aliases[about]))
+        else:
+            command.call(command.verb.run, play)
+
+    def write_cue(line: str) -> None:
+        cue_verbs.when(language, play, line, aliases)
+
+    for lines, run in ((encounter.setup, set_up), (encounter.cues, write_cue)):
+        for line in lines:
+            with at(f"{encounter.name} ({line[:40]})"):
+                try:
+                    run(line)
+                except Absent as refusal:  # It may be about a character who is not in this party.
+                    play.emit(e.Noted(f"Left out: {line}. {refusal}"))
+    if encounter.notes:
+        play.emit(e.Noted(encounter.notes))
+
+
+def _encounter(library: Library, language: Language, play: Play, name: str) -> None:
+    load_encounter(language, play, find_encounter(library, name))
+
+
+def _preview_encounter(library: Library, _: Fight, name: str) -> str:
+    found = find_encounter(library, name)
+    return f"Adds {found.name}: {', '.join(found.foes)}."
+
+
+def party(library: Library, play: Play, file: str) -> None:
+    """The file as given, or by its bare name, or in the campaign's folder, or in its content."""
+    from pf_tracker.campaign.party_file import load_party
+
+    path, known = user_path(file), library.party_files()
+    places = (path, known.get(slug(file.removesuffix(".toml"))), library.folder.parent / path, library.folder / path)
+    if not (found := next((each for each in places if each and each.is_file()), None)):
+        raise _with_trouble(library, unknown("party file", file, known))
+    load_party(library.game, play, found)
+
+
+def _add_verb(library: Library, language: Language) -> Verb:
+    def suggest(typed: str) -> Mapping[str, str]:
+        monsters = library.monsters
+        found = search(typed, [each.name for each in monsters])[:_SUGGESTED]
+        return {monsters[index].name: one_line(library.game, monsters[index]) for index in found}
+
+    return Verb(
+        "add",
+        "Add foes, or with side=party a pet or ally; `add pack NAME` rolls how many",
+        partial(add, library, language),
+        (
+            Amount("count", optional=True),
+            Text("monster", suggest),
+            Pairs("values", lambda *_: add_fields(library), optional=True),
+        ),
+        key="m",
+        preview=partial(_preview_add, library),
+    )
+
+
+def content_verbs(library: Library, language: Language) -> list[Verb]:
+    def encounters(_: str) -> Mapping[str, str]:
+        return {each.name: ", ".join(each.foes) for each in library.encounters.values()}
+
+    def parties(_: str) -> Mapping[str, str]:
+        return dict.fromkeys(library.party_files(), "")
+
+    return [
+        _add_verb(library, language),
+        Verb(
+            "encounter",
+            "Load a prepared encounter",
+            partial(_encounter, library, language),
+            (Text("name", encounters),),
+            key="M",
+            preview=partial(_preview_encounter, library),
+        ),
+        Verb(
+            "party",
+            "Load a party from a TOML file; `party sample` loads the sample",
+            partial(party, library),
+            (Text("file", parties),),
+        ),
+    ]

@@ -1,0 +1,165 @@
+"""The commands for turns, and for the GM's own hand in a fight, in every game."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from pf_tracker.commands.language.names import Names
+from pf_tracker.commands.verbs.action_verbs import action_verbs
+from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
+from pf_tracker.fields import read_fields
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game import editing, roster, turns
+from pf_tracker.game.play import Place, Play
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.verbs import PARTY, Amount, Number, Pairs, Text, Verb, Who, Word
+from pf_tracker.text import as_name, did_you_mean, slug, unknown
+
+Many = Sequence[Combatant]
+
+_WHO, _SEVERAL = Who("who"), Who("who", many=True)
+
+
+def roll(play: Play, dice: Expression) -> None:
+    if not dice.dice:
+        raise Refused("Name some dice, such as 2d6+1.")
+    play.throw(dice, "")
+
+
+def note(play: Play, text: str) -> None:
+    name, colon, rest = text.partition(":")
+    about = Names(play.fight).exactly(name) if colon and rest.strip() else None
+    play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
+
+
+def initiative(play: Play, who: Many = ()) -> None:
+    if play.fight.phase != "running":
+        raise Refused("Initiative can be rolled again only while the fight is running.")
+    turns.roll_initiative(play, who or play.fight.present())
+
+
+def band(play: Play, who: Many, band: str) -> None:
+    for each in who:
+        turns.seat(play, each, Place(band, each.initiative))
+
+
+def move(play: Play, who: Combatant, where: str, other: Combatant | None = None) -> None:
+    """Moving past the edge of a band joins the neighbour's band."""
+    if (where in ("before", "after")) != (other is not None):
+        raise Refused(f"`move {where}` takes no second name." if other else f"Name who {who.name} is to go {where}.")
+    others = [each for each in play.fight.in_order() if each.id != who.id]
+    neighbour = other or _neighbour(play.fight, who, where)
+    if who.benched or neighbour is None or neighbour not in others:
+        raise Refused(f"{who.name} cannot move {where}{f' {other.name}' if other else ''}.")
+    index = others.index(neighbour) + (1 if where in ("down", "last", "after") else 0)
+    follower = others[index].id if index < len(others) else None
+    band = who.band if play.fight.phase == "setup" else neighbour.band
+    play.emit(e.Placed(who.id, band, who.initiative, follower))
+
+
+def _neighbour(fight: Fight, who: Combatant, where: str) -> Combatant | None:
+    """Who they pass on going up or down, or to the first or last place in their band."""
+    order = list(fight.in_order())
+    if where in ("up", "first"):
+        order.reverse()
+    beyond = order[order.index(who) + 1 :] if who in order else []
+    if where in ("first", "last"):
+        beyond = [each for each in reversed(beyond) if each.band == who.band]
+    return beyond[0] if beyond else None
+
+
+def revive(play: Play, who: Combatant, hp: int | None = None) -> None:
+    if who.up:
+        raise Refused(f"{who.name} is up already.")
+    editing.assign(play, who, {"status": "up", "hp": min(who.max_hp, hp or who.hp or 1)})
+
+
+def house(play: Play, values: Mapping[str, str]) -> None:
+    for name, value in read_fields(play.rules.settings, values, complete=False).items():
+        play.emit(e.SettingChanged(name, value))
+
+
+def pc(play: Play, name: str, class_: str = "", values: Mapping[str, str] | None = None) -> None:
+    fields, given = play.rules.sheets.character_fields(), dict(values or {})
+    if fields[0].kind == "choice" and fields[0].name not in given:
+        last_word = slug(name.partition(" ")[2].rpartition(" ")[2])
+        if not class_ and last_word not in fields[0].choices and did_you_mean(last_word, fields[0].choices):
+            raise unknown(fields[0].name, last_word, fields[0].choices)
+        given |= {fields[0].name: class_} if class_ else {}
+    elif class_:
+        name = f"{name} {class_}"
+    roster.join(play, play.rules.sheets.character(play, as_name(name), read_fields(fields, given)))
+
+
+def hide(play: Play, who: Many, hidden: bool = True) -> None:
+    """A body takes its parts with it."""
+    for each in roster.with_parts(play.fight, who):
+        play.change(each, hidden=hidden)
+
+
+def flee(play: Play, who: Many) -> None:
+    for each in who:
+        if not each.up:
+            raise Refused(f"{each.name} is {each.status} and cannot flee.")
+    for each in who:
+        play.set_status(each, "fled")
+
+
+def fight_verbs(game: Game) -> list[Verb]:
+    return [*action_verbs(game), *_turn_verbs(), *_gm_verbs(game)]
+
+
+def _turn_verbs() -> list[Verb]:
+    return [
+        Verb("start", "Roll initiative and begin", turns.start,
+             (Who("surprised", many=True, optional=True, keyed=True),), key="s", instant=True),
+        Verb("next", "End this turn and begin the next", turns.next_turn, key="n", instant=True),
+        Verb("skip", "End the turns of the whole acting band", turns.finish_band, key="N", instant=True),
+        Verb("delay", "Put this turn off until the others have had theirs", turns.delay,
+             (Who("who", optional=True, acting=True),), key="y", instant=True),
+        Verb("turn", "Give the turn to someone; next comes back to anyone still to act",
+             lambda play, who: turns.give_turn(play, who), (_WHO,), key="t"),
+        Verb("end", "End the fight, with its checks and wear", turns.end, key="E", instant=True),
+    ]  # fmt: skip
+
+
+def _gm_verbs(game: Game) -> list[Verb]:
+    def classes(*_: object) -> Mapping[str, str]:
+        first = game.sheets.character_fields()[0]
+        return dict.fromkeys(first.choices if first.kind == "choice" else (), "")
+
+    character = Who("who", PARTY)
+    places = dict.fromkeys(("up", "down", "first", "last", "before", "after"), "")
+    verbs = [
+        Verb("roll", "Roll any dice", roll, (Amount("dice", signed=True),), key="r"),
+        Verb("note", "Add a note for the GM's eyes; start with `Name:` to pin it to someone", note,
+             (Text("text", verbatim=True),), key="w"),
+        Verb("pc", "Add a character", pc,
+             (Text("name"), Word("class", classes, optional=True),
+              Pairs("values", lambda *_: game.sheets.character_fields(), optional=True))),
+        Verb("set", "Set any value; with + or -, change it", lambda play, who, values: editing.edit(play, who, values),
+             (_WHO, Pairs("values", lambda _, given: editing.editable_fields(game.sheets, given["who"])))),
+        Verb("rename", "Rename someone", lambda play, who, name: editing.edit(play, who, {"name": name}),
+             (_WHO, Text("name"))),
+        Verb("remove", "Take someone out of the fight for good", lambda play, who: roster.remove(play, who),
+             (_SEVERAL,), key="delete"),
+        Verb("side", "Charm someone or win them over, to fight for the foes or the party",
+             lambda play, who, side: roster.change_side(play, who, side),
+             (_SEVERAL, Word("side", {"party": "as an ally", "foes": "against the party"}))),
+        Verb("flee", "Mark as fled", flee, (_SEVERAL,)),
+        Verb("revive", "Bring back someone down, dead or fled", revive, (_WHO, Number("hp", low=1, optional=True))),
+        Verb("hide", "Keep someone off the players' view", hide, (_SEVERAL,)),
+        Verb("reveal", "Show someone on the players' view", partial(hide, hidden=False), (_SEVERAL,)),
+        Verb("bench", "Have someone sit out; they stay in the party",
+             lambda play, who: roster.bench(play, who, True), (character,)),
+        Verb("unbench", "Bring someone back in", lambda play, who: roster.bench(play, who, False), (character,)),
+        Verb("move", "Move someone in the order", move, (_WHO, Word("where", places), Who("other", optional=True))),
+        Verb("initiative", "Roll initiative again, for everyone or for some", initiative,
+             (Who("who", many=True, optional=True),)),
+        Verb("house", "Change a house setting, for this fight and new ones", house,
+             (Pairs("values", lambda *_: game.rules.settings),)),
+    ]  # fmt: skip
+    if game.rules.bands:
+        verbs.append(Verb("band", "Put someone in another band", band, (_SEVERAL, Word("band", game.rules.bands))))
+    return verbs

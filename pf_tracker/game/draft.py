@@ -1,0 +1,348 @@
+"""A step in the making: the rules' way to roll dice and to say what happened. It knows no game."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from attrs import Factory, define, setters
+from attrs import evolve as replace
+
+from pf_tracker import limits
+from pf_tracker.dice import RESULTS, Ask, Dice, Expression, Pool, QuickDice, Roll
+from pf_tracker.errors import Refused
+from pf_tracker.fight import events as e
+from pf_tracker.fight.fold import APPLY
+from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, UseDie, id_of
+from pf_tracker.text import title
+
+Judge = Callable[[int], e.Outcome]
+"""The outcome that a total would have."""
+
+_UNSETTLING = frozenset({e.Joined, e.Left, e.Changed, e.ConditionSet, e.ConditionCleared, e.UseDieSet, e.ResourceSet})
+_ID_IN_A_KEY = re.compile(r"(?<![#0-9])[0-9]+")
+_AS_CALLED: dict[str, e.Outcome] = {"pass": "success", "fail": "failure", "fumble": "fumble"}
+_AS_A_BLOW: dict[str, tuple[e.Outcome, e.Outcome]] = {
+    "hit": ("success", "failure"),
+    "miss": ("failure", "success"),
+    "crit": ("critical", "fumble"),
+}
+"""These describe the blow, so each means the opposite in defense."""
+
+
+class Adjustments(NamedTuple):
+    """What something does to a check, each under its source. A game can work these out once and keep them."""
+
+    modifiers: e.Modifiers
+    score_modifiers: e.Modifiers
+    advantages: tuple[str, ...] = ()
+    disadvantages: tuple[str, ...] = ()
+
+
+@define(on_setattr=setters.NO_OP)
+class Check:
+    """A roll against a score, being put together."""
+
+    who: Combatant
+    kind: str
+    """One of attack, defense, save, initiative and check."""
+    what: str
+    """For the log: the weapon, the attack or the danger."""
+    score: int
+    """What the roll is compared with: a target number, or the roller's own score."""
+    score_name: str = ""
+    other: Combatant | None = None
+    words: Collection[str] = ()
+    """What the GM said of it. `adv`, `dis` and a result need nothing more from a game."""
+    tags: tuple[str, ...] = ()
+    """The game's own words for what sort of roll it is, which its abilities go by."""
+    subject: str = ""
+    """An id that tells it from other rolls of its kind that the roller may make in one step."""
+    stakes: int = 0
+    """Ranks it among the checks of a step that one reaction could go to."""
+    modifiers: e.Modifiers = Factory(dict)
+    """Added to the dice, as `score_modifiers` are to the score."""
+    score_modifiers: e.Modifiers = Factory(dict)
+    advantages: list[str] = Factory(list)
+    disadvantages: list[str] = Factory(list)
+    extra_dice: list[str] = Factory(list)
+    """What adds a die beyond any advantage."""
+    at_best: e.Outcome = "critical"
+    at_worst: e.Outcome = "fumble"
+    called: str = ""
+    """The result that was called out in place of its faces."""
+    stat: str = ""
+    """The id of the score or skill that is rolled, where `score_name` names something else."""
+
+    @property
+    def edge(self) -> int:
+        """1 for advantage, -1 for disadvantage. Any of each cancel."""
+        return bool(self.advantages) - bool(self.disadvantages)
+
+    @property
+    def to_beat(self) -> int:
+        """The score as the dice alone must compare with it."""
+        return self.score + sum(self.score_modifiers.values()) - sum(self.modifiers.values())
+
+    def adjust(self, by: Adjustments) -> None:
+        self.modifiers |= by.modifiers
+        self.score_modifiers |= by.score_modifiers
+        self.advantages += by.advantages
+        self.disadvantages += by.disadvantages
+
+    def hear(self) -> None:
+        """Take what every game shares from the words."""
+        if "adv" in self.words:
+            self.advantages.append("GM")
+        if "dis" in self.words:
+            self.disadvantages.append("GM")
+        for word in self.words:
+            if word in RESULTS:
+                if self.called:
+                    raise Refused(f"Name one result, not {self.called} and {word}.")
+                self.called = word
+
+
+class Blow(NamedTuple):
+    """Damage on its way, before armor."""
+
+    amount: int
+    what: str = ""
+    by: int | None = None
+    roll: Roll | None = None
+    modifiers: e.Modifiers | None = None
+    scaled: str = ""
+    """How the amount came from the roll and the modifiers, for the log."""
+    pierce: bool = False
+    type: str = ""
+    armor: int | None = None
+    """What counts against it, if not the target's AP."""
+    defended: bool = False
+    """It follows a defense roll that failed, or may have."""
+    physical: bool = True
+    magic: bool = False
+    """Whatever its type, it hurts what only magic does."""
+
+    def rescaled(self, amount: int, how: str) -> "Blow":
+        modifiers = self.modifiers or ({} if self.roll else {"": self.amount})
+        return self._replace(amount=amount, modifiers=modifiers, scaled=f"{self.scaled} {how}".strip())
+
+    def halved(self) -> "Blow":
+        return self.rescaled(self.amount // 2, "halved")
+
+
+class Draft:
+    """A working copy of the fight. Each event applies at once, so later rules see earlier results.
+
+    Combatants are snapshots: after something has happened to one, `now` gives the current one.
+
+    With `QuickDice`, nobody will read it, so it keeps only the events that change the fight or have a code.
+    """
+
+    def __init__(self, fight: Fight, dice: Dice, takes: Callable[[e.Offered], bool] | None = None) -> None:
+        self.fight, self.dice = fight.copy(), dice
+        self.events: list[e.Event] = []
+        self.rolls: dict[str, Roll] = {}
+        self.ids: Iterator[int] = iter(())
+        """For a step that is decided again: the ids for those who join, which later steps rely on."""
+        self._takes = takes
+        self._quick = dice if isinstance(dice, QuickDice) else None
+        self.is_read = self._quick is None
+        self._seen: dict[object, int] = defaultdict(int)
+        self._exchange, self._secret = "", False
+        self._unsettled: set[int] = set()
+
+    def now(self, combatant: Combatant) -> Combatant:
+        return self.fight.roster[combatant.id]
+
+    def emit(self, event: e.Event) -> None:
+        self.events.append(event)
+        if apply := APPLY.get(kind := type(event)):
+            apply(self.fight, event)
+            if kind in _UNSETTLING:
+                self._unsettled.add(e.subject(event))
+
+    def new_id(self) -> int:
+        return next(self.ids, None) or self.fight.last_id + 1
+
+    def change(self, who: Combatant, **values: Any) -> None:
+        """Set any of the values of `Changed`."""
+        current = self.now(who)
+        if changes := {name: value for name, value in values.items() if getattr(current, name) != value}:
+            self.emit(e.Changed(who.id, **changes))
+
+    def tell(
+        self, who: Combatant | None, text: str, other: Combatant | None = None, secret: bool = False, code: str = ""
+    ) -> None:
+        if code or self.is_read:
+            self.emit(e.Told(text, id_of(who), id_of(other), secret, code))
+
+    @contextmanager
+    def in_secret(self, secret: bool = True) -> Iterator[None]:
+        """The events inside are kept from the players, as far as they explain rather than change."""
+        start, was_secret = len(self.events), self._secret
+        self._secret |= secret
+        yield
+        self._secret = was_secret
+        for index in range(start, len(self.events)) if secret else ():
+            if isinstance(event := self.events[index], e.Checked | e.Damaged | e.Healed | e.Told):
+                self.events[index] = replace(event, secret=True)
+
+    # Dice
+
+    def begin_exchange(self, attacker: Combatant, target: Combatant) -> None:
+        """The rolls that follow belong to one blow, and stay with it if others come or go."""
+        if self.is_read:
+            self._exchange = self._numbered(f"{attacker.id}>{target.id}")
+
+    def end_exchange(self) -> None:
+        self._exchange = ""
+
+    def _numbered(self, key: str) -> str:
+        self._seen[key] += 1
+        return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
+
+    def _ask(self, ask: Ask, subject: str) -> Roll:
+        key = self._numbered(" ".join(filter(None, (self._exchange, ask.kind, str(ask.who or ""), subject))) or "roll")
+        roll = self.rolls[key] = self.dice.roll(ask._replace(key=key, secret=self._secret))
+        return roll
+
+    def roll(self, pool: Pool, what: str, who: Combatant | None, kind: str = "", subject: str = "") -> Roll:
+        """Roll for an event that will hold the result. `subject` is as a check's."""
+        if self._quick:
+            return Roll(self._quick.total(pool))
+        return self._ask(Ask(pool, what, id_of(who), who is not None and who.by_player, kind=kind), subject)
+
+    def throw(self, dice: Expression, what: str, who: Combatant | None = None, subject: str = "") -> int:
+        """Roll, put the roll in the log by itself, and give the total."""
+        if not dice.dice:
+            return dice.bonus
+        roll = self.roll(Pool(dice.dice), what, who, subject=subject)
+        if self.is_read:
+            self.emit(e.Rolled(what, roll, id_of(who), dice.bonus))
+        return roll.total + dice.bonus
+
+    def roll_check(self, check: Check, pool: Pool, judge: Judge, again: bool = False) -> e.Outcome:
+        """The bare roll, which no ability hears of. Odds are worked out from `judge` alone."""
+        if self._quick and not check.called:
+            return judge(self._quick.total(pool))
+        who, other = check.who, id_of(check.other)
+        if check.called and not again:
+            roll = Roll(0, called=check.called)
+        else:
+            roll = self._ask(Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other), check.subject)
+        check.called = roll.called
+        if not roll.called:
+            outcome = judge(roll.total)
+        else:
+            outcome = _AS_CALLED.get(roll.called) or _AS_A_BLOW[roll.called][check.kind == "defense"]
+        edges = [f"adv: {source}" for source in (*check.advantages, *check.extra_dice)]
+        edges += [f"dis: {source}" for source in check.disadvantages]
+        self.emit(e.Checked(
+            who.id, check.kind, check.what, roll, outcome, check.score, check.score_name,
+            other, _nonzero(check.modifiers), _nonzero(check.score_modifiers), tuple(edges), again,
+        ))  # fmt: skip
+        return outcome
+
+    def offer(self, who: Combatant, name: str, what: str, other: Combatant | None, worth: int = 0) -> bool:
+        """Record that a reaction is open here. True if this is the step decided again with it taken."""
+        key = (who.id, name, what, id_of(other))
+        offered = e.Offered(*key, self._seen[key], worth)
+        self._seen[key] += 1
+        taken = self._takes is not None and self._takes(offered)
+        if self.is_read:
+            self.emit(replace(offered, taken=True) if taken else offered)
+        return taken
+
+    # Hit points
+
+    def blow(
+        self, dice: Expression, what: str, by: Combatant | None, pierce: bool = False, type: str = "", subject: str = ""
+    ) -> Blow:
+        """Roll plain damage."""
+        if not dice.dice:
+            return Blow(dice.bonus, what, id_of(by), pierce=pierce, type=type)
+        roll = self.roll(Pool(dice.dice), what, by, "damage", subject)
+        return Blow(max(0, roll.total + dice.bonus), what, id_of(by), roll, {"": dice.bonus}, pierce=pierce, type=type)
+
+    def wound(self, target: Combatant, blow: Blow) -> e.Damaged:
+        """Take the blow off armor, temporary HP and HP, and nothing more. `harm.deal` is what rules call."""
+        target = self.fight.roster[target.id]
+        stopped = 0 if blow.pierce else min(target.ap if blow.armor is None else blow.armor, blow.amount)
+        absorbed = target.temp_hp and min(target.temp_hp, blow.amount - stopped)
+        damaged = e.Damaged(
+            target.id, blow.amount, target.hp, max(0, target.hp - blow.amount + stopped + absorbed), stopped,
+            blow.by, blow.what, blow.roll, _nonzero(blow.modifiers) if blow.modifiers else {}, blow.scaled,
+            blow.type, absorbed,
+        )  # fmt: skip
+        self.emit(damaged)
+        return damaged
+
+    # Conditions and marks
+
+    def afflict(self, who: Combatant, condition: Condition | str) -> None:
+        """Apply it just so. `conditions.apply` is for one that a GM or a monster names."""
+        self.emit(e.ConditionSet(who.id, Condition(condition) if isinstance(condition, str) else condition))
+
+    def clear(self, who: Combatant, *names: str) -> None:
+        for name in names:
+            for condition in self.fight.roster[who.id].conditions:
+                if condition.name == name:
+                    self.emit(e.ConditionCleared(who.id, name, condition.secret))
+
+    def pass_hours(self, who: Combatant, hours: int) -> None:
+        """Conditions timed in hours run down, and any that go turn by turn are long over."""
+        for condition in self.now(who).conditions:
+            if condition.hours and condition.hours > hours:
+                self.emit(e.ConditionSet(who.id, replace(condition, hours=condition.hours - hours), ticked=True))
+            elif condition.hours or condition.ends_with_the_fight or condition.save or condition.damage:
+                self.clear(who, condition.name)
+
+    def mark(self, who: Combatant, kind: Mark, value: int = 1, about: str = "") -> None:
+        """A value of 0 takes the mark off."""
+        if self.fight.roster[who.id].marked(kind, about) != value:
+            self.emit(e.Marked(who.id, Mark(kind.name, kind.lasts, about, value)))
+
+    def expire(self, who: Combatant, lifetime: Lifetime) -> None:
+        for mark in self.now(who).marks:
+            if mark.lasts == lifetime:
+                self.mark(who, mark, 0, mark.about)
+
+    # Use Dice and resources
+
+    def set_die(self, who: Combatant, name: str, die: UseDie | None) -> None:
+        if self.now(who).use_dice.get(name) != die:
+            self.emit(e.UseDieSet(who.id, name, die))
+
+    def set_gauge(self, who: Combatant, name: str, gauge: Gauge | None) -> None:
+        if self.now(who).resources.get(name) != gauge:
+            self.emit(e.ResourceSet(who.id, name, gauge))
+
+    def adjust(self, who: Combatant, name: str, by: int) -> None:
+        """Move a resource, within its range."""
+        gauge = self.now(who).resources[name]
+        self.set_gauge(who, name, Gauge(max(0, min(gauge.full, gauge.value + by)), gauge.full))
+
+    def spend(self, who: Combatant, name: str) -> None:
+        if not self.now(who).left(name):
+            raise Refused(f"{who.name} has no {title(name)} left.")
+        self.adjust(who, name, -1)
+
+    def refill(self, who: Combatant, names: Iterable[str]) -> None:
+        for name in names:
+            if name in who.resources:
+                self.adjust(who, name, limits.NUMBER)
+
+
+def with_stand_ins(rolls: Mapping[str, Roll], stand_ins: Mapping[int, int]) -> dict[str, Roll]:
+    """A step's rolls under the keys that they would have had with those combatants in the others' places."""
+
+    def stand_in(found: re.Match[str]) -> str:
+        return str(stand_ins.get(int(found[0]), found[0]))
+
+    return {_ID_IN_A_KEY.sub(stand_in, key): roll for key, roll in rolls.items()}
+
+
+def _nonzero(modifiers: e.Modifiers) -> e.Modifiers:
+    return {source: amount for source, amount in modifiers.items() if amount}

@@ -1,0 +1,262 @@
+"""Setting any value by hand. A sheet is edited by making it afresh and keeping its wear."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve as replace
+
+from pf_tracker import limits
+from pf_tracker.dice import Expression, parse_dice
+from pf_tracker.errors import Refused, at
+from pf_tracker.fields import Field, Values, read_fields, whole_number
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant, Gauge, Status, UseDie
+from pf_tracker.game import roster
+from pf_tracker.game.play import Play
+from pf_tracker.game.sheets import Sheets
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.stat_blocks import StatBlock, Trait
+from pf_tracker.records import structure, unstructure
+from pf_tracker.text import folded, listed, slug
+
+_DIE_STATES = ("d20", "d12", "d10", "d8", "d6", "d4", "spent")
+_STATUSES: tuple[Status, ...] = ("up", "down", "dead", "fled")
+_SIGNS = ("+", "-")
+STAYS = Field("stays", "choice", "whether an ally goes on to the next fight", choices=("yes", "no"))
+
+
+def state_fields(combatant: Combatant) -> list[Field]:
+    """The values that change in play."""
+    return [
+        Field("hp", help="HP now"),
+        Field("max_hp", help="maximum HP", low=1),
+        Field("temp_hp", help="temporary HP, which go first"),
+        Field("ap", help="taken off each hit"),
+        Field("status", "choice", choices=_STATUSES),
+        *([STAYS] if _is_an_ally(combatant) else []),
+        *(Field(name, "choice", "Use Die", choices=_DIE_STATES) for name in combatant.use_dice),
+        *(Field(name, help=f"of {gauge.full:,}", high=gauge.full) for name, gauge in combatant.resources.items()),
+    ]
+
+
+def _is_an_ally(combatant: Combatant) -> bool:
+    return combatant.side == "party" and not combatant.is_character
+
+
+def state_values(combatant: Combatant) -> Values:
+    values = {name: getattr(combatant, name) for name in ("hp", "max_hp", "temp_hp", "ap", "status")}
+    if _is_an_ally(combatant):
+        values["stays"] = "no" if combatant.guest else "yes"
+    dice = {name: str(die) for name, die in combatant.use_dice.items()}
+    return values | dice | {name: gauge.value for name, gauge in combatant.resources.items()}
+
+
+def sheet_fields(sheets: Sheets[Any, Any], combatant: Combatant) -> list[Field]:
+    """The values on the sheet. One that shares its name with a resource is its maximum: `max_ep`."""
+    in_play = {field.name for field in state_fields(combatant)}
+    fields = sheets.character_fields() if combatant.is_character else sheets.monster_fields
+    return [
+        replace(field, name=f"max_{field.name}") if field.name in in_play else field
+        for field in fields
+        if field.name not in in_play or (field.name in combatant.resources and not field.no_maximum)
+    ]
+
+
+def clearable(sheets: Sheets[Any, Any], of_a_character: bool = False) -> list[str]:
+    """The values that a sheet can do without: all of a monster's but its rating, and a character's optional dice."""
+    if of_a_character:
+        return [field.name for field in sheets.character_fields() if field.kind == "dice" and field.default is None]
+    return [field.name for field in sheets.monster_fields[1:]]
+
+
+def editable_fields(sheets: Sheets[Any, Any], combatant: Combatant) -> Sequence[Field]:
+    return [Field("name", "text", required=True), *state_fields(combatant), *sheet_fields(sheets, combatant)]
+
+
+def editable_values(sheets: Sheets[Any, Any], combatant: Combatant) -> Values:
+    if isinstance(combatant.sheet, StatBlock):
+        sheet = block_values(sheets, combatant.sheet)
+    else:
+        sheet = sheets.character_values(combatant)
+    maximums = {field.name for field in sheet_fields(sheets, combatant)}
+    sheet |= {f"max_{name}": value for name, value in sheet.items() if f"max_{name}" in maximums}
+    return sheet | state_values(combatant) | {"name": combatant.name}
+
+
+def block_values(sheets: Sheets[Any, Any], block: StatBlock) -> Values:
+    values = {field.name: getattr(block, field.name) for field in sheets.monster_fields}
+    given = {name: value for name, value in values.items() if value or (value == 0 and name != "regenerates")}
+    return {name: str(value) if isinstance(value, Expression) else value for name, value in given.items()}
+
+
+def edit(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:
+    """Set values, and put each that changed in the log as it was and as it is. A sign means a change."""
+    sheets = play.rules.sheets
+    play.settle()
+    before = editable_values(sheets, combatant := play.now(combatant))
+    fields = {slug(field.name): field for field in editable_fields(sheets, combatant)}
+    values = {key: _after_change(combatant, fields.get(slug(key)), before, raw) for key, raw in given.items()}
+    assign(play, combatant, values)
+    after = editable_values(sheets, play.now(combatant))
+    for field in filter(None, map(fields.get, map(slug, given))):
+        old, new = (field.text(state.get(field.name, field.default or "")) for state in (before, after))
+        if old != new:
+            play.emit(e.Edited(combatant.id, field.name, old, new))
+
+
+def _after_change(combatant: Combatant, field: Field | None, values: Values, raw: object) -> object:
+    text = str(raw).strip().replace("−", "-")
+    if field is None or not isinstance(raw, str) or field.kind == "text":
+        return raw
+    with at(field.name, field=True):
+        if field.kind in ("list", "lines"):
+            return _changed_list(field, values.get(field.name, ()), raw)
+        if not text.startswith(_SIGNS) or field.kind == "choice":
+            return raw
+        if field.kind == "dice":
+            if field.name not in values:
+                raise Refused("it has no dice of its own to change. Give them in full.")
+            return str(parse_dice(f"{values[field.name]}{text}"))
+        highest = combatant.max_hp if field.name == "hp" and combatant.by_player else field.high
+        return max(
+            field.low, min(highest, values.get(field.name, 0) + whole_number(text, -limits.NUMBER, limits.NUMBER))
+        )
+
+
+def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
+    """A sign holds for the entries after it too: `+ruby,rope` adds both."""
+    typed = field.entries(raw)
+    if not any(entry.startswith(_SIGNS) for entry in typed):
+        return raw
+    if not typed[0].startswith(_SIGNS):
+        raise Refused("give the whole list, or begin with + or - to change it.")
+    entries, sign = list(map(str, current)), ""
+    for entry in typed:
+        sign, entry = (entry[0], entry[1:]) if entry.startswith(_SIGNS) else (sign, entry)
+        for name in field.read(entry):
+            if sign == "+":
+                entries.append(name)
+            elif same := [had for had in entries if folded(had) == folded(name) or had in _called(name, current)]:
+                entries.remove(same[-1])
+            else:
+                raise Refused(f"there is no {name} to take away, only {listed(entries) or 'nothing'}.")
+    return tuple(entries)
+
+
+def _called(name: str, entries: Sequence[object]) -> list[str]:
+    """An attack or a trait goes by its name alone."""
+    return [str(each) for each in entries if isinstance(each, Attack | Trait) and folded(each.name) == folded(name)]
+
+
+def assign(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:
+    """Set values just as they are given. The sheet comes first, since it decides which dice and resources there are."""
+    play.settle()
+    fields = sheet_fields(play.rules.sheets, combatant)
+    on_sheet = {slug(field.name) for field in fields}
+    if sheet := {key: value for key, value in given.items() if slug(key) in on_sheet}:
+        values = read_fields(fields, sheet, False, clearable(play.rules.sheets, combatant.is_character))
+        rewrite(play, combatant, {key.removeprefix("max_"): value for key, value in values.items()})
+    combatant = play.now(combatant)
+    rest = {key: value for key, value in given.items() if key not in sheet}
+    _set_state(play, combatant, read_fields(editable_fields(play.rules.sheets, combatant), rest, complete=False))
+
+
+def rewrite(play: Play, combatant: Combatant, values: Values) -> None:
+    """Change the sheet. Dice and resources that it brings appear, go or grow; what was used stays used."""
+    sheets, combatant = play.rules.sheets, play.now(combatant)
+    if isinstance(combatant.sheet, StatBlock):
+        block = overridden(combatant.sheet, values)
+        if block != combatant.sheet:
+            play.change(combatant, sheet=sheets.recorded(block))
+            _regauge(play, combatant, combatant.sheet.gauges, block.gauges)
+            roster.bring_cues(play, play.now(combatant), combatant.sheet.cues)
+        return
+    current = sheets.character_values(combatant)
+    old, new = (sheets.character(play, combatant.name, each) for each in (current, _with(current, values)))
+    play.change(combatant, sheet=new.sheet, ap=max(0, combatant.ap + new.ap - old.ap))
+    _set_max_hp(play, combatant, max(1, combatant.max_hp + new.max_hp - old.max_hp))
+    for name in {**old.use_dice, **new.use_dice}:
+        was, stands, die = (each.use_dice.get(name) for each in (old, combatant, new))
+        if was != die:
+            is_worn = was and stands and stands.sides < was.sides
+            play.set_die(
+                combatant, name, UseDie(min(stands.sides, die.full), die.full) if stands and die and is_worn else die
+            )
+    _regauge(play, combatant, old.resources, new.resources)
+    play.settle()
+
+
+def _regauge(play: Play, combatant: Combatant, old: Mapping[str, Gauge], new: Mapping[str, Gauge]) -> None:
+    for name in {**old, **new}:
+        before, after = old.get(name), new.get(name)
+        if before and after:
+            after = Gauge(max(0, min(after.full, combatant.left(name) + after.value - before.value)), after.full)
+        play.set_gauge(combatant, name, after)
+
+
+def overridden(block: StatBlock, values: Values) -> StatBlock:
+    """None takes a value off. A new attack's own dice count over a `damage` that the block had before."""
+    new = structure(_with(unstructure(block), values), type(block))
+    if new.damage and "damage" not in values and any(each.damage for each in new.attacks if each not in block.attacks):
+
+        def with_its_dice(attack: Attack) -> Attack:
+            if attack.damage and attack not in block.attacks:
+                return attack
+            dealt = block.damage_of(attack)
+            return attack if dealt in (attack.damage, Expression()) else replace(attack, damage=dealt, flat=None)
+
+        return replace(new, damage=None, attacks=tuple(map(with_its_dice, new.attacks)))
+    return new
+
+
+def _with(values: Values, changes: Values) -> Values:
+    return {name: value for name, value in (values | changes).items() if value is not None}
+
+
+def _set_max_hp(play: Play, combatant: Combatant, max_hp: int) -> None:
+    play.change(combatant, max_hp=min(max_hp, limits.NUMBER), hp=min(play.now(combatant).hp, max_hp))
+
+
+def _set_hp(play: Play, combatant: Combatant, hp: int) -> None:
+    if hp > combatant.max_hp and combatant.is_character:
+        raise Refused(f"hp: {combatant.name}'s maximum is {combatant.max_hp}. Set max_hp too.", field="hp")
+    play.change(combatant, hp=hp, max_hp=max(hp, combatant.max_hp))
+    if hp and combatant.status == "dead":
+        play.set_status(combatant, "up")
+    if hp > combatant.hp:
+        play.recover(combatant)
+    elif not hp and combatant.status != "dead":
+        play.set_status(combatant, "down")
+
+
+def set_status(play: Play, combatant: Combatant, status: Status) -> None:
+    if status in ("up", "fled") and not combatant.hp:
+        _set_hp(play, combatant, 1)
+    play.set_status(combatant, status)
+
+
+def _set_state(play: Play, combatant: Combatant, values: Values) -> None:
+    for name, die in combatant.use_dice.items():
+        if name in values:
+            sides = 0 if values[name] == "spent" else int(values[name][1:])
+            play.set_die(combatant, name, UseDie(sides, max(sides, die.full)))
+    for name in combatant.resources:
+        if name in values:
+            play.adjust(combatant, name, values[name] - combatant.left(name))
+    setters: dict[str, Callable[..., None]] = {
+        "name": rename,
+        "max_hp": _set_max_hp,
+        "hp": _set_hp,
+        "status": set_status,
+        "ap": play.rules.set_armor,
+        "temp_hp": lambda play, who, amount: play.change(who, temp_hp=amount),
+        "stays": lambda play, who, stays: play.change(who, guest=stays == "no"),
+    }
+    for name, setter in setters.items():
+        if name in values:
+            play.settle()
+            setter(play, play.now(combatant), values[name])
+
+
+def rename(play: Play, combatant: Combatant, name: str) -> None:
+    play.change(combatant, name=roster.free_name(play.fight, name, combatant.id))

@@ -1,0 +1,51 @@
+"""A blow's way from the attacker to 0 HP, past every ability that has a say."""
+
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
+
+
+def deal(play: Play, target: Combatant, blow: Blow) -> Combatant:
+    """Give whoever ended up in its way, as it leaves them."""
+    roster = play.fight.roster
+    if (target := roster[target.id]).status != "up" and is_past_harm(play, target):
+        play.tell(target, f"is already {target.status}.")
+        return target
+    target, blow = aim(play, target, blow)
+    land(play, target, blow)
+    return roster[target.id]
+
+
+def is_past_harm(play: Play, target: Combatant) -> bool:
+    """Someone who is down can be hurt further only in a game that has a rule for it."""
+    return target.status == "dead" or (target.status == "down" and not play.rules.hurts_the_fallen(target))
+
+
+def aim(play: Play, target: Combatant, blow: Blow) -> tuple[Combatant, Blow]:
+    """Who takes the blow, and what it is when it meets their armor."""
+    roster = play.fight.roster
+    is_an_opponents = blow.by is not None and not blow.pierce and roster[blow.by].side != target.side
+    # To step in is a player's choice.
+    if is_an_opponents and target.side == "party" and (guard := _guard(play, target, blow)):
+        target, blow = guard, blow._replace(defended=False, armor=None)
+    for ability in play.rules.hooks(target).before_blow:
+        blow = ability.before_blow(play, roster[target.id], blow)
+    return roster[target.id], blow
+
+
+def _guard(play: Play, target: Combatant, blow: Blow) -> Combatant | None:
+    for ally in play.fight.standing(target.side):
+        for ability in play.rules.hooks(ally).guards:
+            if ally.id != target.id and ability.guards(play, ally, target, blow):
+                return ally
+    return None
+
+
+def land(play: Play, target: Combatant, blow: Blow) -> e.Damaged:
+    damaged, hooks = play.wound(target, blow), play.rules.hooks(target)
+    for ability in hooks.after_blow:
+        ability.after_blow(play, play.now(target), blow, damaged)
+    if not damaged.after and not any(each.at_zero_hp(play, play.now(target), damaged) for each in hooks.at_zero_hp):
+        play.set_status(target, "down")
+    return damaged

@@ -1,0 +1,361 @@
+"""Deciding a step: the part of a game that holds its rules, the hooks of its abilities, and the play that calls them.
+
+The three refer to each other, and so share a file.
+"""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from pf_tracker.dice import Dice, Expression, Pool
+from pf_tracker.errors import Refused
+from pf_tracker.fields import Field
+from pf_tracker.fight import cues
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
+from pf_tracker.game.draft import Blow, Check, Draft, Judge
+from pf_tracker.game.sheets import Book, Part, Sheets
+from pf_tracker.game.verbs import Verb
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.stat_blocks import block_of
+
+SHARED_SETTINGS = (
+    Field("dice", "choice", "app rolls what was not typed; table asks for the players' faces", "app", ("app", "table")),
+    Field("initiative", "choice", "each-round rolls it again before every round", "once", ("once", "each-round")),
+)
+_MOST_SHEETS_REMEMBERED = 4_000
+
+
+class Use(NamedTuple):
+    """Something that `use` can name."""
+
+    hint: str
+    run: Callable[["Play", Combatant], None]
+    on_menu: bool = True
+
+
+class Ability:
+    """A rule that acts by itself: a talent, a monster's power, or what a game does for everyone.
+
+    Override the hooks that it needs. Each gets its `bearer` as they are at that moment. An ability holds no state of
+    its own: it keeps that in its bearer's conditions, marks and resources.
+    """
+
+    needs_a_condition: ClassVar[bool] = False
+    """Besides `uses` and `settle`, it does nothing for a bearer who has no condition, and need not be asked."""
+
+    def uses(self, bearer: Combatant) -> Iterable[tuple[str, Use]]:
+        """What the bearer can do with `use`, by name."""
+        return ()
+
+    def before_check(self, play: "Play", bearer: Combatant, check: Check) -> None:
+        """The bearer is about to roll. Change the check."""
+
+    def rolled_against(self, play: "Play", bearer: Combatant, check: Check) -> None:
+        """Another is about to roll against the bearer. Change the check."""
+
+    def after_check(self, play: "Play", bearer: Combatant, check: Check, outcome: e.Outcome) -> e.Outcome:
+        """The bearer has rolled. Give the outcome that stands."""
+        return outcome
+
+    def extra_damage(self, bearer: Combatant) -> tuple[str, Expression] | None:
+        """What to add to the bearer's own blow, under a name for the log. A game's `attack` asks for it."""
+        return None
+
+    def guards(self, play: "Play", bearer: Combatant, ally: Combatant, blow: Blow) -> bool:
+        """An opponent's blow is about to land on another of the bearer's side. True if the bearer takes it instead."""
+        return False
+
+    def before_blow(self, play: "Play", bearer: Combatant, blow: Blow) -> Blow:
+        """A blow is about to land on the bearer. Give it as it then meets their armor."""
+        return blow
+
+    def after_blow(self, play: "Play", bearer: Combatant, blow: Blow, damaged: e.Damaged) -> None:
+        """It has landed, though armor may have stopped it all."""
+
+    def at_zero_hp(self, play: "Play", bearer: Combatant, damaged: e.Damaged) -> bool:
+        """It has left the bearer with none. True if this ability has settled their fate; otherwise they go down."""
+        return False
+
+    def after_healing(self, play: "Play", bearer: Combatant) -> None:
+        """The bearer has regained HP."""
+
+    def turn_begins(self, play: "Play", bearer: Combatant) -> None:
+        """Once a round, however often the turn is interrupted."""
+
+    def turn_ends(self, play: "Play", bearer: Combatant) -> None:
+        """Before the bearer's conditions count down."""
+
+    def settle(self, play: "Play", bearer: Combatant) -> None:
+        """The bearer's status, sheet, conditions, dice or resources changed, by play or by hand.
+
+        Restore whatever must always hold. A second call must change nothing.
+        """
+
+
+class Hooks:
+    """One sheet's abilities, by the hooks that they override, so that nothing is called in vain."""
+
+    def __init__(self, abilities: Sequence[Ability], has_conditions: bool) -> None:
+        def having(hook: Callable[..., object], always: bool = False) -> tuple[Ability, ...]:
+            awake = (each for each in abilities if always or has_conditions or not each.needs_a_condition)
+            return tuple(ability for ability in awake if getattr(type(ability), hook.__name__) is not hook)
+
+        self.uses, self.settle = having(Ability.uses, always=True), having(Ability.settle, always=True)
+        self.before_check, self.after_check = having(Ability.before_check), having(Ability.after_check)
+        self.rolled_against = having(Ability.rolled_against)
+        self.extra_damage, self.guards = having(Ability.extra_damage), having(Ability.guards)
+        self.before_blow, self.after_blow = having(Ability.before_blow), having(Ability.after_blow)
+        self.at_zero_hp, self.after_healing = having(Ability.at_zero_hp), having(Ability.after_healing)
+        self.turn_begins, self.turn_ends = having(Ability.turn_begins), having(Ability.turn_ends)
+
+
+class Place(NamedTuple):
+    """A place in the order: by band, then highest initiative, then the party before the foes."""
+
+    band: str | None = None
+    initiative: int | None = None
+
+
+class Danger(NamedTuple):
+    """What a save is against."""
+
+    what: str
+    source: Combatant | None = None
+    rating: int | None = None
+    """How strong the source was, if it is no longer here."""
+    condition: str = ""
+    """The condition that a pass avoids or ends."""
+    words: Collection[str] = ()
+
+
+class Rules(Part[Book], ABC):
+    """How a game's fights go. Roll every check with `play.check`, and deal every blow with `harm.deal`."""
+
+    bands: ClassVar[Mapping[str, str]] = {}
+    """Each band's id and heading, in turn order."""
+    settings: ClassVar[Sequence[Field]] = SHARED_SETTINGS
+    """Its house settings, each with a default. They begin with the shared ones."""
+
+    def __init__(self, read_book: Callable[[], Book], sheets: Sheets[Book, Any]) -> None:
+        super().__init__(read_book)
+        self.sheets = sheets
+        self._hooks: dict[int, tuple[Hooks, Hooks, Sheet]] = {}
+
+    @abstractmethod
+    def abilities(self, sheet: Sheet) -> Sequence[Ability]:
+        """All that act for someone with this sheet, in the order that they act. Include `common_abilities(sheet)`."""
+
+    @abstractmethod
+    def dice_for(self, play: "Play", check: Check) -> tuple[Pool, Judge]:
+        """What a finished check rolls, given its `edge`, and how each total is judged against its `to_beat`.
+
+        `Pool((6, 6))` is 2d6, and `Pool((6, 6, 6), keep=2)` the best two of three. The judge gets the total of the
+        dice alone, since `to_beat` allows for the modifiers.
+        """
+
+    @abstractmethod
+    def initiative(self, play: "Play", combatant: Combatant) -> Place:
+        """Roll for a place in the order, for a character, an ally or a foe."""
+
+    @abstractmethod
+    def attack_words(self, actor: Combatant, target: Combatant) -> Mapping[str, str]:
+        """The game's own words that this attack may take, each with a hint."""
+
+    @abstractmethod
+    def attack(
+        self, play: "Play", character: Combatant, targets: Sequence[Combatant], words: Collection[str], type: str
+    ) -> None:
+        """A character who is able attacks, for damage of that `type`.
+
+        Targets may be on either side: `target_defends` says who rolls, a `Check` of kind attack or defense. Give it
+        the `words`, and the opponent as `other`. Begin each blow with `play.begin_exchange`. On a hit, roll `play.blow`
+        and pass it to `harm.deal`, through `critical` if the attack was a critical or the defense a fumble.
+        """
+
+    @abstractmethod
+    def strike(
+        self, play: "Play", monster: Combatant, target: Combatant, attack: Attack, words: Collection[str]
+    ) -> Combatant | None:
+        """One blow of a monster's: the roll and the damage. Give whomever it hit, on whom its effects then fall.
+
+        As `attack`, but the exchange has begun, and `monster_blow` rolls the damage. Give None for a miss.
+        """
+
+    @abstractmethod
+    def save(self, play: "Play", who: Combatant, score: str, danger: Danger) -> bool:
+        """Whether a character or a monster saves. `score` is one of the stat block's `scores`."""
+
+    def monster_blow(self, play: "Play", monster: Combatant, attack: Attack) -> Blow:
+        """Roll the damage of a monster's attack."""
+        block = block_of(monster)
+        damage = block.damage_of(attack) or self.sheets.usual_damage(block)
+        return play.blow(damage, attack.name, monster, type=attack.type)
+
+    def critical(self, play: "Play", blow: Blow) -> Blow:
+        return blow.rescaled(2 * blow.amount, "×2")
+
+    def hindrance(self, combatant: Combatant) -> str | None:
+        """The name of a condition that keeps someone who is up from acting."""
+        return None
+
+    def takes_turns(self, combatant: Combatant) -> bool:
+        return combatant.status == "up"
+
+    def hurts_the_fallen(self, combatant: Combatant) -> bool:
+        """Whether a blow still does something to this combatant, who is down."""
+        return False
+
+    def words_after_the_first(self, words: Collection[str]) -> Collection[str]:
+        """An attack's words for its further blows: less any that spends something on one roll."""
+        return words
+
+    def condition(self, play: "Play", target: Combatant, named: Condition) -> Condition:
+        """The condition that a GM or a monster's attack means by that one: its `rule`, its usual rounds."""
+        return named
+
+    def require_by_hand(self, target: Combatant, name: str, applying: bool) -> None:
+        """Refuse to let the GM apply, or clear, a condition that the rules keep up themselves."""
+
+    def lift(self, play: "Play", target: Combatant, condition: Condition) -> None:
+        """End a condition that the GM cleared, or whose time has run out."""
+        play.clear(target, condition.name)
+
+    def set_armor(self, play: "Play", combatant: Combatant, ap: int) -> None:
+        play.change(combatant, ap=ap)
+
+    def settle(self, play: "Play", changed: Collection[int]) -> None:
+        """As `Ability.settle`, for what holds between combatants."""
+
+    def end_fight(self, play: "Play", combatant: Combatant) -> None:
+        """Called for each character and ally, benched or not, in joining order."""
+
+    def carry_over(self, combatant: Combatant) -> Combatant:
+        """A member of the party less whatever the game ends with a fight, which may have been left unfinished."""
+        return combatant
+
+    def verbs(self) -> Sequence[Verb]:
+        """The game's own commands, `rest` among them.
+
+        Their choices should be functions, so that the book is not read at launch.
+        """
+        return ()
+
+    @abstractmethod
+    def damage_types(self) -> Collection[str]:
+        """Those that a command may name without `type=`."""
+
+    def hooks(self, combatant: Combatant) -> Hooks:
+        """Not for overriding. The sheet is held on to, so that its id stays its own."""
+        if (known := self._hooks.get(id(combatant.sheet))) is None:
+            if len(self._hooks) > _MOST_SHEETS_REMEMBERED:
+                self._hooks.clear()
+            abilities = self.abilities(sheet := combatant.sheet)
+            known = self._hooks[id(sheet)] = Hooks(abilities, False), Hooks(abilities, True), sheet
+        return known[1] if combatant.conditions else known[0]
+
+    def each_use(self, combatant: Combatant) -> Iterator[tuple[str, Use]]:
+        """Of two with one name, the first counts."""
+        return (named for ability in self.hooks(combatant).uses for named in ability.uses(combatant))
+
+    def uses(self, combatant: Combatant) -> dict[str, Use]:
+        found: dict[str, Use] = {}
+        for name, use in self.each_use(combatant):
+            found.setdefault(name, use)
+        return found
+
+    def is_able(self, combatant: Combatant) -> bool:
+        return combatant.status == "up" and not (combatant.conditions and self.hindrance(combatant))
+
+
+class Turn(NamedTuple):
+    """A turn as it was once taken."""
+
+    round: int
+    who: int
+    missed: tuple[int, ...]
+    """Those who were passed over to reach it."""
+
+
+class Play(Draft):
+    """A draft under one game's rules. A refusal throws it away, so a command happens whole or not at all."""
+
+    def __init__(
+        self, rules: Rules[Any], fight: Fight, dice: Dice, takes: Callable[[e.Offered], bool] | None = None
+    ) -> None:
+        super().__init__(fight, dice, takes)
+        self.rules = rules
+        self.turns_taken: deque[Turn] = deque()
+        """For a step that is decided again: the turns that it began, which stay with those who took them."""
+        self.aims: Mapping[int, int] = {}
+        """For a step that is decided again: whom each of a pack went for, by id."""
+
+    def use(self, who: Combatant, thing: str) -> None:
+        """It must be among their `uses`."""
+        next(use for name, use in self.rules.each_use(who) if name == thing).run(self, who)
+
+    def require_able(self, combatant: Combatant) -> None:
+        combatant = self.now(combatant)
+        if not combatant.up:
+            raise Refused(f"{combatant.name} is {combatant.status} and cannot act.")
+        if condition := self.rules.hindrance(combatant):
+            raise Refused(f"{combatant.name} cannot act until {condition} ends. `clear` removes it.")
+
+    def check(self, check: Check) -> e.Outcome:
+        """Roll a check, with the abilities of whoever rolls and of whomever it is against."""
+        if check.words:
+            check.hear()
+        hooks = self.rules.hooks(check.who)
+        for ability in hooks.before_check:
+            ability.before_check(self, self.now(check.who), check)
+        if check.other:
+            for ability in self.rules.hooks(check.other).rolled_against:
+                ability.rolled_against(self, self.now(check.other), check)
+        outcome = self.roll_check(check, *self.rules.dice_for(self, check))
+        for ability in hooks.after_check:
+            outcome = ability.after_check(self, self.now(check.who), check, outcome)
+        return outcome
+
+    def passes(self, check: Check) -> bool:
+        return self.check(check) in e.PASSES
+
+    def heal(self, target: Combatant, dice: Expression, what: str = "", by: Combatant | None = None) -> int:
+        """Heal, and give the HP really restored. The dice are the target's to roll, unless it is `by` another."""
+        target = self.now(target)
+        if target.status == "dead":
+            raise Refused(f"{target.name} is dead. `revive` brings them back.")
+        roll = self.roll(Pool(dice.dice), what, by or target, subject="healing") if dice.dice else None
+        amount = max(0, dice.bonus + (roll.total if roll else 0))
+        after = min(target.max_hp, target.hp + amount)
+        self.emit(e.Healed(target.id, amount, target.hp, after, what, roll))
+        if amount:
+            self.recover(target)
+        return after - target.hp
+
+    def recover(self, combatant: Combatant) -> None:
+        """They have just regained HP."""
+        for ability in self.rules.hooks(combatant).after_healing:
+            ability.after_healing(self, self.now(combatant))
+        if self.now(combatant).status == "down":
+            self.set_status(combatant, "up")
+
+    def set_status(self, who: Combatant, status: Status) -> None:
+        current, falls = self.now(who), status in ("down", "dead")
+        if current.status != status or (falls and current.hp):
+            self.emit(e.Changed(who.id, hp=0 if falls and current.hp else None, status=status))
+        self.settle()
+
+    def settle(self, *also: Combatant) -> None:
+        """Bring up to date whatever follows from the changes so far, and for those named."""
+        for combatant in also:
+            self._unsettled.add(combatant.id)
+        while changed := self._unsettled:
+            self._unsettled, roster = set(), self.fight.roster
+            for who in sorted(changed):
+                for ability in self.rules.hooks(roster[who]).settle if who in self.fight.order else ():
+                    ability.settle(self, roster[who])
+            self.rules.settle(self, sorted(changed))
+        if self.fight.cues:
+            for cue in cues.falling_due(self.fight):
+                self.emit(e.CueDue(cue.id))

@@ -1,0 +1,97 @@
+"""The part of a game that puts its sheets and rules into words, and says what to offer the GM."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Generic, Literal, NamedTuple
+
+from pf_tracker.fight.events import Event
+from pf_tracker.fight.model import Combatant, Fight, Gauge
+from pf_tracker.game.sheets import Block, Book, Part
+from pf_tracker.game.verbs import Option
+from pf_tracker.text import title
+
+
+class Fact(NamedTuple):
+    """One labelled line of a sheet or a stat block."""
+
+    label: str
+    text: str
+    kind: Literal["number", "attack", "ability", "note"] = "number"
+    estimate: str = ""
+    """If the text is the tracker's estimate: the book's words that it comes from."""
+
+
+class Meter(NamedTuple):
+    """A resource as it is shown."""
+
+    label: str
+    gauge: Gauge
+    shape: Literal["uses", "boxes", "amount"] = "uses"
+    """Uses are spent, boxes are marked toward something bad, and an amount has no maximum worth showing."""
+
+    @property
+    def text(self) -> str:
+        value, full = self.gauge.value, self.gauge.full
+        if self.shape == "amount":
+            return f"{value:,} {self.label}"
+        return f"{self.label} {'■' * value + '□' * (full - value) if self.shape == 'boxes' else f'{value}/{full}'}"
+
+
+class Topic(NamedTuple):
+    """A rule that look-up can find."""
+
+    name: str
+    kind: str
+    text: str
+    also: tuple[str, ...] = ()
+    """Other words that a GM may look it up by."""
+
+
+class Presentation(Part[Book], ABC, Generic[Book, Block]):
+    """`caption`, `facts`, `meter` and `status_word` serve replay too, so they go by the combatant and not the book."""
+
+    armor_name: ClassVar[str] = "armor"
+    armor_is_usual: ClassVar[bool] = False
+    """Whether having none is worth showing."""
+
+    @abstractmethod
+    def caption(self, combatant: Combatant) -> str:
+        """At most 20 characters to go beside the name."""
+
+    @abstractmethod
+    def facts(self, combatant: Combatant) -> list[Fact]:
+        """Their sheet, less HP, armor, conditions and resources. `descriptions` has what monsters share."""
+
+    @abstractmethod
+    def block_facts(self, block: Block) -> list[Fact]:
+        """A bestiary entry in full, its rating first. The block has been through `Sheets.recorded`."""
+
+    def meter(self, name: str, gauge: Gauge) -> Meter:
+        return Meter(name.upper() if len(name) < 3 else title(name).lower(), gauge)
+
+    def status_word(self, combatant: Combatant) -> str:
+        return combatant.status
+
+    def topics(self) -> Iterable[Topic]:
+        """What look-up can find. Include `topics.house_rules`."""
+        return ()
+
+    def conditions(self) -> Mapping[str, str]:
+        """Names to complete, each with what it does."""
+        return {}
+
+    def options(self, fight: Fight, combatant: Combatant) -> Iterable[Option]:
+        """What they can do besides a plain attack, a monster's own attacks and their abilities' `uses`."""
+        return ()
+
+    def attack_choices(self, character: Combatant) -> Mapping[str, Sequence[str]]:
+        """The attack words that are a player's own to choose, under headings such as Weapon. One of each is taken."""
+        return {}
+
+    def follow_ups(self, fight: Fight, events: Sequence[Event]) -> Iterable[Option]:
+        """What is worth offering after the step that had these events. Reactions are offered by `Draft.offer`."""
+        return ()
+
+    def downtime(self, fight: Fight) -> Iterable[Option]:
+        """What can be done between fights."""
+        return ()

@@ -1,0 +1,1 @@
+"""Stat blocks, and a monster's attacks and abilities."""

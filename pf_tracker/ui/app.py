@@ -20,14 +20,14 @@ from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import unknown
 from pf_tracker.ui.features import FEATURES
-from pf_tracker.ui.keyboard import Input, Keyboard, pressed
-from pf_tracker.ui.screens.dialog import Dialog
 from pf_tracker.ui.screens.hooks import Hooks
-from pf_tracker.ui.screens.menu import Menu
-from pf_tracker.ui.screens.reader import Reader
 from pf_tracker.ui.screens.tracker import Tracker
-from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.themes import MIDNIGHT, THEMES
+from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.keyboard import Input, Keyboard, pressed
+from pf_tracker.ui.toolkit.menu import Menu
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.view import View
 
 
 class TrackerApp(App[None]):

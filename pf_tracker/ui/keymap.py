@@ -6,7 +6,7 @@ from textual.keys import Keys
 
 from pf_tracker.game.verbs import Verb
 from pf_tracker.text import did_you_mean
-from pf_tracker.ui.widgets.hints import Hint, key_name
+from pf_tracker.ui.toolkit.hints import Hint, key_name
 
 _ALWAYS = {"lookup": "look up", "command": "command", "help": "help"}
 _SPARE_KEYS = {".": "palette"}

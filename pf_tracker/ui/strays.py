@@ -1,17 +1,12 @@
 """Keys that reach the resting tracker by mistake, and would change the fight."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from time import monotonic
+
+from pf_tracker.ui.toolkit.view import Verdict
 
 _TO_READ_AN_OFFER, _BETWEEN_LETTERS = 1.0, 0.6
 """In seconds."""
-
-
-class Verdict(Enum):
-    MEANT = auto()
-    STRAY = auto()
-    TOO_SOON_TO_TELL = auto()
 
 
 class Strays:

@@ -13,7 +13,7 @@ from pf_tracker.ui.forms.bestiary import MonsterForm
 from pf_tracker.ui.forms.combatants import EditCombatant, NewCharacter
 from pf_tracker.ui.forms.filling import Filling
 from pf_tracker.ui.screens.form import Form
-from pf_tracker.ui.widgets.rows import width_of
+from pf_tracker.ui.toolkit.rows import width_of
 from tests.table import Table
 from tests.ui.driver import SMALL, USUAL, keys_of, playing, synchronous
 

@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from pf_tracker.ui.strays import Verdict
+from pf_tracker.ui.toolkit.view import Verdict
 from tests.ui.driver import playing, synchronous
 
 TARA = "pc Tara warlord might=12 finesse=12 hp=20 gear=one-handed,shield moves=shield-sunder"

@@ -12,10 +12,9 @@ from pf_tracker.game.verbs import Text, Verb
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import listed
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.question import ask, take_up
-from pf_tracker.ui.widgets.bar import News
-from pf_tracker.ui.widgets.rows import Row, Run, Span
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.rows import News, Row, Run, Span
 
 _MOST_PREPARED = 8
 

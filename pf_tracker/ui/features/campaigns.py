@@ -9,9 +9,9 @@ from pf_tracker.errors import Refused
 from pf_tracker.game.verbs import Text, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.keymap import Keymap
-from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.question import take_up
-from pf_tracker.ui.widgets.rows import Row, Run, Span, clipped
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.rows import Row, Run, Span, clipped
 
 _WIDEST_NAME = 16
 
@@ -112,7 +112,7 @@ class Campaigns(Feature):
         self._apply_theme()
 
     def _ask_to_create(self) -> None:
-        from pf_tracker.ui.screens.prompt import Prompt
+        from pf_tracker.ui.toolkit.prompt import Prompt
 
         self.open(Prompt("New campaign", "Its name. It shares your monsters and encounters.", self._create))
 
@@ -120,7 +120,7 @@ class Campaigns(Feature):
         self._switch(self.session.campaign.create(name))
 
     def _ask_to_rename(self) -> None:
-        from pf_tracker.ui.screens.prompt import Prompt
+        from pf_tracker.ui.toolkit.prompt import Prompt
 
         self.open(Prompt("Rename the campaign", "Its folder stays as it is.", self._rename, self.session.campaign.name))
 

@@ -7,9 +7,9 @@ from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.game.verbs import Param, Verb
 from pf_tracker.ui.screens.hooks import Hooks
-from pf_tracker.ui.screens.menu import Menu
 from pf_tracker.ui.screens.tracker import Tracker
-from pf_tracker.ui.screens.view import View
+from pf_tracker.ui.toolkit.menu import Menu
+from pf_tracker.ui.toolkit.view import View
 
 
 class Feature(Hooks):

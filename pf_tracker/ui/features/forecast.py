@@ -8,7 +8,7 @@ from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.widgets.rows import Row
+from pf_tracker.ui.toolkit.rows import Row
 
 if TYPE_CHECKING:
     from pf_tracker.forecast.fights import Setup

@@ -6,7 +6,7 @@ from pf_tracker.fight.model import Fight
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.screens.menu import Choice, Menu
+from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 
 class Guidance(Feature):

@@ -42,8 +42,8 @@ class Importing(Feature):
         ImportReview(self.session.library, sources, choices_from(pairs), "replace" in words).show(self.tracker.stack)
 
     def _unimport(self, name: str = "") -> None:
-        from pf_tracker.ui.screens.menu import Choice, Menu
-        from pf_tracker.ui.screens.reader import Reader
+        from pf_tracker.ui.toolkit.menu import Choice, Menu
+        from pf_tracker.ui.toolkit.reader import Reader
 
         def take_back(name: str) -> None:
             self.open(Reader.of_text("Import taken back", take_import_back(self.session.library, name)))

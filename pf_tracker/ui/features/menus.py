@@ -9,7 +9,7 @@ from pf_tracker.fight.model import Combatant
 from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.screens.menu import Choice, Menu
+from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 
 class Menus(Feature):

@@ -8,8 +8,8 @@ from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Verb
 from pf_tracker.text import counted
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.screens.menu import Choice, Menu
-from pf_tracker.ui.widgets.rows import Row, Run, Span
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.rows import Row, Run, Span
 
 _NOTICED_FOR_STEPS = 3
 

@@ -4,8 +4,8 @@ from pf_tracker.commands.verbs.cue_verbs import due_options
 from pf_tracker.game.verbs import Verb
 from pf_tracker.monsters.stat_blocks import traits_that_matter
 from pf_tracker.ui.features.feature import Feature, screen_verb
+from pf_tracker.ui.toolkit.rows import Row, Run, Span
 from pf_tracker.ui.widgets.bar import Notice
-from pf_tracker.ui.widgets.rows import Row, Run, Span
 
 _MOST_TRAITS = 2
 

@@ -8,8 +8,8 @@ from pf_tracker.fields import Field
 from pf_tracker.game.verbs import Verb
 from pf_tracker.rules import GAME_IDS, game_type
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.question import take_up
+from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 
 class Settings(Feature):

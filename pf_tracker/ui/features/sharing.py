@@ -9,9 +9,9 @@ from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
 from pf_tracker.game.verbs import Number, Option, Verb, Word
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.screens.view import View
+from pf_tracker.ui.toolkit.rows import Row, Run, Span, width_of
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets.bar import Notice
-from pf_tracker.ui.widgets.rows import Row, Run, Span, width_of
 from pf_tracker.views.prompts import request
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class Sharing(Feature):
 
     def recap(self) -> None:
         from pf_tracker.commands.session.on_show import recap_of, tonight
-        from pf_tracker.ui.screens.reader import Reader
+        from pf_tracker.ui.toolkit.reader import Reader
 
         text = recap_of(tonight(self.session.campaign, self.session.file))
         self.tracker.app.copy_to_clipboard(text)

@@ -11,8 +11,8 @@ from pf_tracker.errors import Refused
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.features.lookup import LookingUp
-from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.question import ask, take_up
+from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 
 class Preparing(Feature):

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from pf_tracker.ui.forms.filling import Filling
 from pf_tracker.ui.forms.inputs import Choices, Input, Records
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, flowed, labelled, lit, padded, width_of, wrapped
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, lit, padded, width_of, wrapped
 
 _GUTTER, _WIDEST_LINE = " │ ", 50
 _DESCRIPTION_ROWS, _SHORTEST_DESCRIPTION = 5, 20

@@ -13,7 +13,7 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values
 from pf_tracker.text import containing, slug
 from pf_tracker.ui.forms.subject import Part, Subject
-from pf_tracker.ui.widgets.editor import Editor
+from pf_tracker.ui.toolkit.editor import Editor
 
 _LEVEL = re.compile(r"(.*?)[\s=:+]*([0-9]*)")
 

@@ -11,12 +11,11 @@ from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.screens.hooks import Hooks
-from pf_tracker.ui.screens.reader import Reader
-from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.strays import Strays
-from pf_tracker.ui.widgets.bar import News
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import News, clipped
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets.composer import Composer
-from pf_tracker.ui.widgets.rows import clipped
 from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 from pf_tracker.views.log import what_changed
 

@@ -14,11 +14,11 @@ from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
-from pf_tracker.ui.screens.browser import Browser
-from pf_tracker.ui.screens.menu import Choice, Menu
 from pf_tracker.ui.screens.question import take_up
 from pf_tracker.ui.screens.replay import Replay
-from pf_tracker.ui.widgets.rows import Row, Span, padded
+from pf_tracker.ui.toolkit.browser import Browser
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.rows import Row, Span, padded
 from pf_tracker.views.listing import COLUMNS, row
 from pf_tracker.views.search import ranked
 

@@ -11,11 +11,11 @@ from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
-from pf_tracker.ui.screens.dialog import Dialog
-from pf_tracker.ui.widgets.editor import Editor
-from pf_tracker.ui.widgets.hints import Hint
+from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.hints import Hint
+from pf_tracker.ui.toolkit.rows import Row, Span, wrapped
 from pf_tracker.ui.widgets.log import entry_rows, working_rows
-from pf_tracker.ui.widgets.rows import Row, Span, wrapped
 from pf_tracker.ui.widgets.waiting_rolls import calls_of
 from pf_tracker.views.changes import changes
 from pf_tracker.views.log import Entry, entries

@@ -9,10 +9,10 @@ from pf_tracker.ui.forms.drawing import Drawing, LineAt, OptionAt
 from pf_tracker.ui.forms.filling import Filling
 from pf_tracker.ui.forms.inputs import Choices, Flag, Records
 from pf_tracker.ui.forms.subject import Subject
-from pf_tracker.ui.screens.dialog import Dialog
-from pf_tracker.ui.widgets.hints import Hint, key_hints
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, wrapped
+from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.hints import Hint, key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, wrapped
 
 _WIDEST, _TALLEST, _SPARE_ROWS = 116, 25, 7
 _MESSAGE_ROWS = 2

@@ -7,9 +7,9 @@ from pf_tracker.commands.session.session import Session
 from pf_tracker.game.verbs import Verb
 from pf_tracker.ui.applicable import why_not
 from pf_tracker.ui.keymap import Keymap
-from pf_tracker.ui.screens.reader import Reader
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, labelled, wrapped
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import Row, Span, labelled, wrapped
 
 _BASICS = (
     ("Pick by tag", "After a or d, the letter by a name. A comma picks another."),

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pf_tracker.dice import Ask
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Option, Verb
-from pf_tracker.ui.screens.menu import Menu
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.bar import News, Notice
-from pf_tracker.ui.widgets.rows import Row
+from pf_tracker.ui.toolkit.menu import Menu
+from pf_tracker.ui.toolkit.rows import News, Row
+from pf_tracker.ui.toolkit.view import View
+from pf_tracker.ui.widgets.bar import Notice
 
 
 class Hooks:

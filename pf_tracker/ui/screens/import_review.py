@@ -16,13 +16,13 @@ from pf_tracker.importing.encodings import previews
 from pf_tracker.importing.report import attacks_of, takes_stock_damage
 from pf_tracker.importing.reviewing import likeliest, missing_columns
 from pf_tracker.text import clean, counted, listed
-from pf_tracker.ui.screens.browser import Browser
-from pf_tracker.ui.screens.dialog import Dialog
-from pf_tracker.ui.screens.menu import Choice, Menu
-from pf_tracker.ui.screens.reader import Reader
-from pf_tracker.ui.screens.view import Stack
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, padded
+from pf_tracker.ui.toolkit.browser import Browser
+from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, padded
+from pf_tracker.ui.toolkit.view import Stack
 
 _READ_AT_ONCE = 30_000
 """Bytes that take no longer than a few frames."""

@@ -11,11 +11,11 @@ from textual.binding import Binding, BindingType
 from pf_tracker.commands.session.fixing import Correction
 from pf_tracker.commands.session.session import Session
 from pf_tracker.ui.screens.fix import Fix
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.hints import key_hints
+from pf_tracker.ui.toolkit.hints import key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, lit, wrapped
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets.log import entry_rows, working_rows
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, lit, wrapped
 from pf_tracker.views.log import Entry, Log
 
 

@@ -13,12 +13,11 @@ from pf_tracker.forecast.odds import Need
 from pf_tracker.game.presentation import Topic
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import percent, quoted
-from pf_tracker.ui.screens.browser import Browser
-from pf_tracker.ui.widgets.bar import News
+from pf_tracker.ui.toolkit.browser import Browser
+from pf_tracker.ui.toolkit.hints import Hint
+from pf_tracker.ui.toolkit.panel import Box, Panel
+from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, labelled, padded, spread, wrapped
 from pf_tracker.ui.widgets.detail import need_text
-from pf_tracker.ui.widgets.hints import Hint
-from pf_tracker.ui.widgets.panel import Box, Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, labelled, padded, spread, wrapped
 from pf_tracker.views.blocks import block_facts
 from pf_tracker.views.search import Index
 

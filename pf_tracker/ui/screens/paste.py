@@ -14,10 +14,10 @@ from pf_tracker.errors import Refused
 from pf_tracker.importing import Choices, Sources
 from pf_tracker.text import clean
 from pf_tracker.ui.screens.import_review import ImportReview
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.hints import key_hints
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, wrapped
+from pf_tracker.ui.toolkit.hints import key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, wrapped
+from pf_tracker.ui.toolkit.view import View
 
 _ADVICE = "Paste a table, spreadsheet cells, a file's path, or stat blocks such as: Dune Stalker: 3 {key}, Claws: 2d4"
 

@@ -8,8 +8,8 @@ from pf_tracker.commands.language.paths import user_path
 from pf_tracker.commands.session.opening import open_fight
 from pf_tracker.commands.session.session import Session
 from pf_tracker.storage.fight_file import FightFile
-from pf_tracker.ui.screens.menu import Choice, Menu
-from pf_tracker.ui.screens.view import Stack
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.view import Stack
 
 
 def take_up(stack: Stack, opening: Callable[[], Session]) -> None:
@@ -43,7 +43,7 @@ def ask(stack: Stack, question: Undecided, then: Callable[[object], object]) -> 
             answer(partial(locate, user_path(text)))
 
         def find() -> None:
-            from pf_tracker.ui.screens.prompt import Prompt
+            from pf_tracker.ui.toolkit.prompt import Prompt
 
             stack.open(Prompt("Where is the fight now?", "Type its path, or drag the file here.", found))
 

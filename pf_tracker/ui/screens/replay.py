@@ -14,13 +14,13 @@ from pf_tracker.commands.session import opening
 from pf_tracker.fight.history import History
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.screens.chances import ChanceTrack
-from pf_tracker.ui.screens.reader import Reader
 from pf_tracker.ui.screens.summary import summary
-from pf_tracker.ui.screens.view import View
+from pf_tracker.ui.toolkit.hints import Hint, key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import Row, Span, labelled
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets.board import Board, heading
-from pf_tracker.ui.widgets.hints import Hint, key_hints
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, labelled
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.ui.widgets.timeline import MARKS, Timeline
 from pf_tracker.views.timeline import Moment

@@ -7,10 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from pf_tracker.text import counted
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.hints import Press, key_hints
-from pf_tracker.ui.widgets.panel import Box, Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, wrapped
+from pf_tracker.ui.toolkit.hints import Press, key_hints
+from pf_tracker.ui.toolkit.panel import Box, Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, wrapped
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.web import qr
 from pf_tracker.web.addresses import Link, own_addresses
 from pf_tracker.web.room import Phone

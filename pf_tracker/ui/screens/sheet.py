@@ -5,9 +5,9 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from pf_tracker.fight.model import Combatant
-from pf_tracker.ui.screens.reader import Reader
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import Row, labelled, wrapped
 from pf_tracker.ui.widgets import detail
-from pf_tracker.ui.widgets.rows import Row, labelled, wrapped
 from pf_tracker.ui.widgets.scene import Scene
 
 

@@ -4,9 +4,9 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed
-from pf_tracker.ui.screens.reader import Reader
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import Row, Span, padded, wrapped
 from pf_tracker.ui.widgets.log import entry_rows
-from pf_tracker.ui.widgets.rows import Row, Span, padded, wrapped
 from pf_tracker.views.log import entries
 from pf_tracker.views.state import phase_text
 from pf_tracker.views.tally import COLUMNS, tallies

@@ -15,15 +15,14 @@ from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.ui.applicable import why_not, worth_showing
 from pf_tracker.ui.screens.desk import Desk
 from pf_tracker.ui.screens.hooks import Hooks
-from pf_tracker.ui.strays import Verdict
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import News, Row, Run, Span
+from pf_tracker.ui.toolkit.view import Verdict
 from pf_tracker.ui.widgets import bar
-from pf_tracker.ui.widgets.bar import News
 from pf_tracker.ui.widgets.board import Board, heading
 from pf_tracker.ui.widgets.composer import is_open, template_for
 from pf_tracker.ui.widgets.outlook import Outlook
-from pf_tracker.ui.widgets.panel import Panel
 from pf_tracker.ui.widgets.roll_sheet import entry_row, sheet_rows
-from pf_tracker.ui.widgets.rows import Row, Run, Span
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 

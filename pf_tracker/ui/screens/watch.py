@@ -12,9 +12,9 @@ from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.live import LiveFight
 from pf_tracker.commands.session.on_show import view_of
 from pf_tracker.storage.fight_file import FightFile
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.panel import Box, Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, flowed, padded, spread, width_of, wrapped
+from pf_tracker.ui.toolkit.panel import Box, Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, padded, spread, width_of, wrapped
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.views.players.view import OUT, Figure
 
 _LOOK_EVERY = 0.2

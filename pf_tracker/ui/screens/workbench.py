@@ -15,20 +15,19 @@ from pf_tracker.commands.planning.drafts import Drafts
 from pf_tracker.commands.planning.workbench import Workbench, made_of, step_for
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.ui.screens.menu import Choice, Menu
-from pf_tracker.ui.screens.prompt import Prompt
-from pf_tracker.ui.screens.reader import Reader
 from pf_tracker.ui.screens.simulated import Example, simulated
-from pf_tracker.ui.screens.view import View
 from pf_tracker.ui.screens.workbench_cursor import PANES, Cursor, Pane
 from pf_tracker.ui.screens.workbench_forecast import HowMany, Played, WorkbenchForecast
+from pf_tracker.ui.toolkit.hints import Hint, key_hints
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.panel import Box, Panel
+from pf_tracker.ui.toolkit.prompt import Prompt
+from pf_tracker.ui.toolkit.reader import Reader
+from pf_tracker.ui.toolkit.rows import News, Row, labelled
+from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets import bar
-from pf_tracker.ui.widgets.bar import News
 from pf_tracker.ui.widgets.composer import Composer
-from pf_tracker.ui.widgets.hints import Hint, key_hints
 from pf_tracker.ui.widgets.outlook import Outlook
-from pf_tracker.ui.widgets.panel import Box, Panel
-from pf_tracker.ui.widgets.rows import Row, labelled
 from pf_tracker.ui.widgets.workbench import Picker, encounter_entry, line_entry, step_entry
 
 Compose = Callable[[str, tuple[int, int] | None], None]

@@ -10,9 +10,9 @@ from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast, Verdict
 from pf_tracker.forecast.sizing import Sizing, size_up
 from pf_tracker.forecast.workers import FIGHTS, STEADY_SEED
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, wrapped
 from pf_tracker.ui.widgets.forecast import Background, Job, evening_rows, forecast_rows, sizing_rows
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, wrapped
 
 _EVENINGS = 500
 

@@ -4,21 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pf_tracker.game.verbs import Option
+from pf_tracker.ui.toolkit.hints import Hint, Press, key_hints
+from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, flowed, spread, width_of, wrapped
 from pf_tracker.ui.widgets.composer import Composer
-from pf_tracker.ui.widgets.hints import Hint, Press, key_hints
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, flowed, spread, width_of, wrapped
 
 HEIGHT = 3
 _CANCEL = Hint("escape", "cancel")
 MOST_OFFERS = 9
 _MOST_ROWS = 8
-
-
-class News(NamedTuple):
-    """What the bar says."""
-
-    text: str = ""
-    role: str = ""
 
 
 class Notice(NamedTuple):

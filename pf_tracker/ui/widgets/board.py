@@ -6,12 +6,12 @@ from textual.message import Message
 
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Side
+from pf_tracker.ui.toolkit.panel import Box, Draw, Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, spread, width_of
 from pf_tracker.ui.widgets import cards
 from pf_tracker.ui.widgets.detail import detail_rows
 from pf_tracker.ui.widgets.log import LogPanel
 from pf_tracker.ui.widgets.order import order_rows, ribbon_row
-from pf_tracker.ui.widgets.panel import Box, Draw, Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, spread, width_of
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.state import phase_text
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from pf_tracker.fight.model import Combatant, Side
+from pf_tracker.ui.toolkit.rows import Row, Span, flowed, lit, spread, width_of
 from pf_tracker.ui.widgets import gauges
-from pf_tracker.ui.widgets.rows import Row, Span, flowed, lit, spread, width_of
 from pf_tracker.ui.widgets.scene import SMALLEST_PACK, Scene, pack_name
 
 Group = Sequence[Combatant]

@@ -14,7 +14,7 @@ from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.steps import PARTY_ARRIVES
 from pf_tracker.game.verbs import Number, Text, Verb, Who
 from pf_tracker.text import quoted
-from pf_tracker.ui.widgets.editor import Editor
+from pf_tracker.ui.toolkit.editor import Editor
 
 Mode = Literal["idle", "picking", "typing"]
 

@@ -8,8 +8,8 @@ from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.forecast.odds import Need
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets import gauges
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets.scene import Scene
 
 _MOST_CUES, _ROOM_FOR_A_SUMMARY = 6, 10

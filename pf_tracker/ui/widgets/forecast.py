@@ -17,8 +17,8 @@ from pf_tracker.forecast.sizing import Sizing
 from pf_tracker.forecast.workers import Forecaster
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, percent
-from pf_tracker.ui.widgets.hints import Press
-from pf_tracker.ui.widgets.rows import Row, Span, flowed, padded, spread, wrapped
+from pf_tracker.ui.toolkit.hints import Press
+from pf_tracker.ui.toolkit.rows import Row, Span, flowed, padded, spread, wrapped
 from pf_tracker.views import forecast as words
 from pf_tracker.views import planning
 from pf_tracker.views.charts import bar

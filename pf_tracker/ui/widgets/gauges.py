@@ -5,7 +5,7 @@ import re
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.ui.widgets.rows import Row, Span
+from pf_tracker.ui.toolkit.rows import Row, Span
 from pf_tracker.ui.widgets.scene import Scene, in_play
 from pf_tracker.views.state import condition_text, states
 

@@ -6,8 +6,8 @@ from itertools import islice
 from rich.cells import cell_len
 
 from pf_tracker.fight.history import History
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, flowed, width_of, wrapped
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, flowed, width_of, wrapped
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.log import OUTCOME_WIDTH, Entry, Log
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from pf_tracker.fight.model import Combatant
-from pf_tracker.ui.widgets.rows import Row, Span, flowed, lit, spread, width_of, wrapped
+from pf_tracker.ui.toolkit.rows import Row, Span, flowed, lit, spread, width_of, wrapped
 from pf_tracker.ui.widgets.scene import SMALLEST_PACK, Scene, pack_name
 
 

@@ -11,7 +11,7 @@ from pf_tracker.commands.language.grammar import Incomplete
 from pf_tracker.commands.session.preview import Odds, preview
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.ui.widgets.bar import News
+from pf_tracker.ui.toolkit.rows import News
 from pf_tracker.ui.widgets.composer import Composer
 
 _WORTH_WAITING_FOR = 0.005

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.fight.model import Fight
-from pf_tracker.ui.widgets.hints import Hint, key_hints
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, lit, spread, width_of
+from pf_tracker.ui.toolkit.hints import Hint, key_hints
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, width_of
 from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls, calls_of
 from pf_tracker.views.prompts import outcome_word, purpose, request
 

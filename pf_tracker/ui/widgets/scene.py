@@ -10,7 +10,7 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game import turns
 from pf_tracker.game.ruleset import Game
-from pf_tracker.ui.widgets.rows import Row, Span
+from pf_tracker.ui.toolkit.rows import Row, Span
 
 SMALLEST_PACK = 3
 

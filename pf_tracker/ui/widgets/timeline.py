@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.steps import Step
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Span
 from pf_tracker.views.charts import column
 from pf_tracker.views.timeline import timeline
 

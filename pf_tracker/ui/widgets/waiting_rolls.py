@@ -9,7 +9,7 @@ from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.errors import Refused
-from pf_tracker.ui.widgets.editor import Editor
+from pf_tracker.ui.toolkit.editor import Editor
 
 _TAGGED = re.compile(r"([0-9]*[a-z])(?![a-z])(.*)")
 _RESULT_KEYS = {"+": "pass", "-": "fail"}

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pf_tracker.campaign.evening import is_a_fight, name_of
 from pf_tracker.commands.planning.workbench import Line
 from pf_tracker.forecast.figures import Verdict
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, wrapped
 from pf_tracker.ui.widgets.forecast import ROLES
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, lit, spread, wrapped
 
 _LABELS = {"foes": "Foes", "setup": "Set-up", "cues": "Cue", "notes": "Note"}
 _LABEL_WIDTH = 7

@@ -13,8 +13,8 @@ from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from pf_tracker.ui.widgets.hints import Press
-from pf_tracker.ui.widgets.rows import Palette, Row
+from pf_tracker.ui.toolkit.hints import Press
+from pf_tracker.ui.toolkit.rows import Palette, Row
 
 Draw = Callable[[int, int], list[Row]]
 """Takes the width and height. Rows past the height are scrolled to."""

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from pf_tracker.ui.screens.dialog import Dialog
-from pf_tracker.ui.widgets.panel import Draw
-from pf_tracker.ui.widgets.rows import Row, wrapped
+from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.panel import Draw
+from pf_tracker.ui.toolkit.rows import Row, wrapped
 
 
 class Reader(Dialog):

@@ -20,6 +20,13 @@ class Span(NamedTuple):
     """What a click on it means."""
 
 
+class News(NamedTuple):
+    """What a screen says at its foot, until the next key."""
+
+    text: str = ""
+    role: str = ""
+
+
 class Run(NamedTuple):
     """As a span's target on the tracker's screen: a click on it starts this command."""
 

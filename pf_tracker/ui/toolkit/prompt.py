@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from pf_tracker.ui.screens.dialog import Dialog
-from pf_tracker.ui.widgets.editor import Editor
-from pf_tracker.ui.widgets.rows import Row, Span, wrapped
+from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.rows import Row, Span, wrapped
 
 
 class Prompt(Dialog):

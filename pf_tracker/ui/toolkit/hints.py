@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pf_tracker.ui.widgets.rows import Row, Span, width_of
+from pf_tracker.ui.toolkit.rows import Row, Span, width_of
 
 _NAMES = {
     "enter": "Enter", "escape": "Esc", "tab": "Tab", " ": "Space", "space": "Space", "delete": "Del",

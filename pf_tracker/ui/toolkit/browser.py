@@ -8,12 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from pf_tracker.errors import Refused
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.bar import News
-from pf_tracker.ui.widgets.editor import Editor
-from pf_tracker.ui.widgets.hints import key_hints
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, spread, width_of, wrapped
+from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.hints import key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, spread, width_of, wrapped
+from pf_tracker.ui.toolkit.view import View
 
 T = TypeVar("T")
 

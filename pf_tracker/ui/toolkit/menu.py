@@ -11,10 +11,10 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from pf_tracker.ui.widgets.editor import Editor
-from pf_tracker.ui.widgets.hints import Hint, key_hints
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row, Span, clipped, lit, padded, spread, wrapped
+from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.hints import Hint, key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, padded, spread, wrapped
 from pf_tracker.views.search import ranked
 
 _NARROWEST, _WIDEST = 48, 88

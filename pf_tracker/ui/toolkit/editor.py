@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from pf_tracker import limits
 from pf_tracker.text import clean
-from pf_tracker.ui.widgets.rows import Row, Span
+from pf_tracker.ui.toolkit.rows import Row, Span
 
 
 class Editor:

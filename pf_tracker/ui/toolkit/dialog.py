@@ -5,10 +5,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.widgets.hints import key_hints
-from pf_tracker.ui.widgets.panel import Panel
-from pf_tracker.ui.widgets.rows import Row
+from pf_tracker.ui.toolkit.hints import key_hints
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row
+from pf_tracker.ui.toolkit.view import View
 
 _WIDEST, _FRAME = 88, 4
 """As in the stylesheet: the greatest width, and what border and padding take of it."""

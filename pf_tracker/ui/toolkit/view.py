@@ -1,6 +1,7 @@
 """What all the screens share: keys arrive one at a time, in order, with no focus to wait for."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import Protocol, cast
 
@@ -13,10 +14,17 @@ from textual.widget import Widget
 
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.ui.screens.menu import Menu, MenuBox
-from pf_tracker.ui.strays import Verdict
-from pf_tracker.ui.widgets.hints import Hint
-from pf_tracker.ui.widgets.panel import Panel
+from pf_tracker.ui.toolkit.hints import Hint
+from pf_tracker.ui.toolkit.menu import Menu, MenuBox
+from pf_tracker.ui.toolkit.panel import Panel
+
+
+class Verdict(Enum):
+    """What `View.judge` makes of some keys."""
+
+    MEANT = auto()
+    STRAY = auto()
+    TOO_SOON_TO_TELL = auto()
 
 
 class Stack(Protocol):

@@ -8,8 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from textual import constants, events
 from textual.app import App
 
-from pf_tracker.ui.screens.view import View
-from pf_tracker.ui.strays import Verdict
+from pf_tracker.ui.toolkit.view import Verdict, View
 
 _MODIFIER = re.compile(r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|\w+_lock|ctrl\+@")
 """Under the kitty protocol each of these is a key of its own. Windows sends any of them as ctrl+@."""

@@ -49,12 +49,14 @@ class Setup(NamedTuple):
             raise Refused("This fight has ended, so there is nothing to forecast.")
         if not (fight.present("party") and fight.present("foes")):
             raise Refused("A forecast needs both a party and foes.")
-        spent = fight.acting is not None and _has_acted(history) and not game.tactics.has_actions_left(fight.acting)
+        acting = fight.acting
+        spent = acting is not None and _has_acted(game, history) and not game.tactics.has_actions_left(acting)
         return cls(fight, spent, commands if fight.cues else None)
 
 
-def _has_acted(history: History) -> bool:
-    acting = history.fight.active
+def _has_acted(game: Game, history: History) -> bool:
+    """A blow shows in the events, whichever command dealt it. Any other roll counts if its verb is an action."""
+    acting, actions = history.fight.active, {verb.name for verb in game.rules.verbs() if verb.is_action}
     for index in reversed(range(history.position)):
         step = history.steps[index]
         for event in reversed(step.events):
@@ -64,7 +66,7 @@ def _has_acted(history: History) -> bool:
                 case e.Checked(who, "attack") | e.Checked(kind="defense", other=who) | e.Damaged(other=who):
                     if who == acting:
                         return True
-                case e.Checked(who) if who == acting and step.verb == "cast":
+                case e.Checked(who) if who == acting and step.verb in actions:
                     return True
     return False
 

@@ -1,7 +1,7 @@
 """How a command is declared. One declaration feeds parsing, completion, keys, help and the manual."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -119,6 +119,23 @@ class Verb:
     """Given the arguments as typed: those that were left to the moment, such as who acts. The step records them."""
     takes_dice: bool = False
     """It is no step, but `run` takes a source of dice before its arguments."""
+    is_action: bool = False
+    """Whoever does it on their own turn has acted, so a forecast does not give them that turn again."""
+    for_players: Literal["never", "on their turn", "on their turn or when offered"] = "never"
+    """When a player's phone may list it. What is offered is a follow-up to the last step, on anyone's turn."""
+    passes_turn: bool = False
+    """It does no more than move on to whoever is next."""
+    can_be_prepared: bool = True
+    """Whether a step may be written beforehand at all: in a cue, an encounter or an evening."""
+    in_encounter: bool = True
+    """Whether it may be part of an encounter."""
+    between_fights: bool = True
+    """Whether an evening may have it between two encounters."""
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is aimed at the other side."""
+        return any(isinstance(param, Who) and param.opposes for param in self.params)
 
 
 class Option(NamedTuple):

@@ -17,14 +17,12 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game import reactions
 from pf_tracker.game.play import Play
-from pf_tracker.game.verbs import Option
+from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.text import quoted, title
 from pf_tracker.views.players.secrets import Secrets
 
 Kind = Literal["attack", "action", "offer", "reaction", "turn"]
 
-_ON_THEIR_TURN = frozenset({"attack", "cast", "use", "sneak", "save", "stabilize", "concentrate", "clear"})
-_WHEN_OFFERED = frozenset({"attack", "cast", "use", "save", "concentrate"})
 _BLANK = re.compile(r'("[^"]*")|(?<!\S)_(?!\S)')
 _ADVICE_FOR_THE_GM = re.compile(r"(?<=\.) [^.]*[`=].*|^[^.]*[`=].*")
 
@@ -97,21 +95,23 @@ class Moves:
         if self._known.active != me.id or self._known.phase != "running":
             return
         for option in [Option("Attack", f"attack {name} _"), *shown.options(self._known, me)]:
-            yield from self._if_allowed(option, "attack" if option.command.startswith("attack ") else "action")
+            yield from self._if_allowed(option, "attack" if self._verb(option).is_attack else "action")
         for key, use in self._rules.uses(me).items():
             if use.on_menu:
                 yield from self._if_allowed(Option(title(key), f"use {name} {key}", use.hint), "action")
         yield from self._if_allowed(Option("Delay", f"delay {name}", "act after the others"), "turn")
         yield Move("End turn", "turn"), "next"
 
+    def _verb(self, option: Option) -> Verb:
+        return self._session.parser(option.command, self._known).verb
+
     def _if_allowed(self, option: Option, kind: Kind) -> Iterator[tuple[Move, str]]:
-        template = option.command.strip()
-        verb = template.partition(" ")[0]
-        if kind != "turn" and verb not in (_WHEN_OFFERED if kind == "offer" else _ON_THEIR_TURN):
+        template, verb = option.command.strip(), self._verb(option)
+        if verb.for_players == "never" or (kind == "offer" and verb.for_players == "on their turn"):
             return
         targets = self._targets(verb) if _filled(template, ()) != template else ()
         first = _filled(template, targets[:1])
-        choices = self._choices(template, targets[0]) if verb == "attack" and targets else {}
+        choices = self._choices(template, targets[0]) if verb.is_attack and targets else {}
         if not (choices or self._works(first)):
             return
         if kind == "offer" and next(iter(self._parsed(first).arguments.values())) not in (self._me, [self._me]):
@@ -119,9 +119,9 @@ class Moves:
         several = len(targets) > 1 and self._works(_filled(template, targets[:2]))
         yield Move(option.label, kind, _for_a_player(option.note), targets, several, choices), template
 
-    def _targets(self, verb: str) -> tuple[str, ...]:
+    def _targets(self, verb: Verb) -> tuple[str, ...]:
         def fits(other: Combatant) -> bool:
-            if verb == "attack":
+            if verb.is_attack:
                 return other.up and other.side != self._me.side
             return other.up or (other.status == "down" and other.side == self._me.side)
 

@@ -31,8 +31,6 @@ Part = Literal["foes", "setup", "cues", "notes"]
 
 MOST_STAGES = 30
 _VERBS: dict[Part, str] = {"foes": "add ", "setup": "", "cues": "when ", "notes": "note "}
-_NOT_IN_AN_ENCOUNTER = ("encounter", "party", "end")
-_NOT_BETWEEN_FIGHTS = ("add", "start", "end", "when")
 
 
 class Line(NamedTuple):
@@ -101,7 +99,7 @@ class Workbench:
         parser = step_parser(staged, typed, staged.fight, {})
         parsed = parser.parse()
         verb, typed = parsed.verb.name, clean(typed).strip(": ")
-        if verb in _NOT_IN_AN_ENCOUNTER:
+        if not parsed.verb.in_encounter:
             raise Refused(f"`{verb}` cannot be part of an encounter.")
         step, _ = staged.decide(parsed, RandomDice(Random(0)))
         if verb == "add":
@@ -188,7 +186,7 @@ class Workbench:
     def encounter_in(self, step: str) -> Encounter | None:
         """The one that a step of an evening fights, or None if it is something that the party does in between."""
         parsed = step_parser(self.party, step, self.party.fight, {}).parse()
-        if parsed.verb.name in _NOT_BETWEEN_FIGHTS:
+        if not parsed.verb.between_fights:
             raise Refused(f"`{parsed.verb.name}` belongs in an encounter, not between two.")
         return find_encounter(self.library, parsed.arguments["name"]) if parsed.verb.name == "encounter" else None
 

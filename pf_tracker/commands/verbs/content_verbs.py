@@ -248,6 +248,7 @@ def _add_verb(library: Library, language: Language) -> Verb:
         ),
         key="m",
         preview=partial(_preview_add, library),
+        between_fights=False,
     )
 
 
@@ -267,11 +268,13 @@ def content_verbs(library: Library, language: Language) -> list[Verb]:
             (Text("name", encounters),),
             key="M",
             preview=partial(_preview_encounter, library),
+            in_encounter=False,
         ),
         Verb(
             "party",
             "Load a party from a TOML file; `party sample` loads the sample",
             partial(party, library),
             (Text("file", parties),),
+            in_encounter=False,
         ),
     ]

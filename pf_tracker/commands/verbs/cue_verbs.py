@@ -20,14 +20,11 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Number, Option, Text, Verb, Word
 from pf_tracker.text import listed
 
-_NOT_IN_A_CUE = ("house", "cue")
-"""One writes the campaign's settings, and the other could go round for ever."""
-
 
 def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -> Parser:
     """For a command that the GM wrote beforehand, which may change the fight and nothing else."""
     parser = language.parser(line, fight, aliases)
-    if not parser.verb.step or parser.verb.name in _NOT_IN_A_CUE:
+    if not (parser.verb.step and parser.verb.can_be_prepared):
         raise Refused(f"`{parser.verb.name}` does more than change the fight, so it cannot be prepared.")
     if parser.line.faces:
         raise Refused("Dice are rolled when the command is taken, so it has no faces after @.")
@@ -113,7 +110,8 @@ def cue_verbs(language: Language) -> list[Verb]:
     how = Word("how", {"skip": "let it pass", "drop": "forget it, due or not"}, optional=True)
     return [
         Verb("when", "Write a cue: round N, each round, WHO below half, WHO down or half down; then do or say",
-             partial(when, language), (Text("cue", verbatim=True, keeps_quotes=True),)),
+             partial(when, language), (Text("cue", verbatim=True, keeps_quotes=True),), between_fights=False),
         Verb("cue", "Take the cue that has been due longest, or skip it", partial(take, language),
-             (how, Number("id", optional=True, keyed=True)), key="g", instant=True, resolve=_the_longest_due),
+             (how, Number("id", optional=True, keyed=True)), key="g", instant=True, resolve=_the_longest_due,
+             can_be_prepared=False),
     ]  # fmt: skip

@@ -113,14 +113,17 @@ def fight_verbs(game: Game) -> list[Verb]:
 def _turn_verbs() -> list[Verb]:
     return [
         Verb("start", "Roll initiative and begin", turns.start,
-             (Who("surprised", many=True, optional=True, keyed=True),), key="s", instant=True),
-        Verb("next", "End this turn and begin the next", turns.next_turn, key="n", instant=True),
-        Verb("skip", "End the turns of the whole acting band", turns.finish_band, key="N", instant=True),
+             (Who("surprised", many=True, optional=True, keyed=True),), key="s", instant=True, between_fights=False),
+        Verb("next", "End this turn and begin the next", turns.next_turn, key="n", instant=True,
+             passes_turn=True, for_players="on their turn"),
+        Verb("skip", "End the turns of the whole acting band", turns.finish_band, key="N", instant=True,
+             passes_turn=True),
         Verb("delay", "Put this turn off until the others have had theirs", turns.delay,
-             (Who("who", optional=True, acting=True),), key="y", instant=True),
+             (Who("who", optional=True, acting=True),), key="y", instant=True, for_players="on their turn"),
         Verb("turn", "Give the turn to someone; next comes back to anyone still to act",
              lambda play, who: turns.give_turn(play, who), (_WHO,), key="t"),
-        Verb("end", "End the fight, with its checks and wear", turns.end, key="E", instant=True),
+        Verb("end", "End the fight, with its checks and wear", turns.end, key="E", instant=True,
+             in_encounter=False, between_fights=False),
     ]  # fmt: skip
 
 
@@ -158,7 +161,7 @@ def _gm_verbs(game: Game) -> list[Verb]:
         Verb("initiative", "Roll initiative again, for everyone or for some", initiative,
              (Who("who", many=True, optional=True),)),
         Verb("house", "Change a house setting, for this fight and new ones", house,
-             (Pairs("values", lambda *_: game.rules.settings),)),
+             (Pairs("values", lambda *_: game.rules.settings),), can_be_prepared=False),
     ]  # fmt: skip
     if game.rules.bands:
         verbs.append(Verb("band", "Put someone in another band", band, (_SEVERAL, Word("band", game.rules.bands))))

@@ -57,12 +57,21 @@ def _rolls(book: GetBook) -> list[Verb]:
             (_ROLLERS, skill, task_words, *_AGAINST),
             key="k",
         ),
-        Verb("save", "Roll a saving throw", _save, (_ROLLERS, score, words, *_AGAINST), key="v"),
+        Verb(
+            "save",
+            "Roll a saving throw",
+            _save,
+            (_ROLLERS, score, words, *_AGAINST),
+            key="v",
+            for_players="on their turn or when offered",
+        ),
         Verb(
             "cast",
             "Manifest a technick; level= undercasts, and a narrated one takes damage= and causes=",
             technicks.cast,
             (_ONE, Word("technick", known), target, words, level, *effects),
+            is_action=True,
+            for_players="on their turn or when offered",
         ),
     ]
 

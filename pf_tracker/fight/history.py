@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from typing import NewType
 
 from attrs import evolve as replace
 from attrs import frozen
@@ -14,6 +15,7 @@ from pf_tracker.fight.model import Fight, Setting
 from pf_tracker.fight.steps import Step
 
 Fold = Callable[[Fight, Event], None]
+Bookmark = NewType("Bookmark", dict[str, object])
 
 _CHECKPOINT_EVERY = 32
 
@@ -79,8 +81,7 @@ class History:
     @contextmanager
     def supposing(self) -> Iterator[None]:
         """A step added inside can be withdrawn without a trace, until any other change makes it last."""
-        before = {name: copy(value) if isinstance(value, list) else value for name, value in vars(self).items()}
-        edits = self.edits
+        before, edits = _copied(vars(self)), self.edits
         yield
         self._without_supposing, self.edits = before, edits
 
@@ -91,6 +92,15 @@ class History:
     def withdraw(self) -> None:
         if before := self._without_supposing:
             vars(self).update(before, version=self.version + 1, moves=self.moves)
+
+    def bookmark(self) -> Bookmark:
+        """For `return_to`. A step that is only supposed is left out."""
+        return Bookmark(_copied(self._without_supposing or vars(self)))
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """Forget all that was done since. Unlike `undo`, it leaves nothing to redo and nothing set aside."""
+        vars(self).update(_copied(bookmark), version=self.version, edits=self.edits, moves=self.moves + 1)
+        self._note_change()
 
     def _note_change(self) -> None:
         self.version, self.edits, self._without_supposing = self.version + 1, self.edits + 1, None
@@ -249,3 +259,7 @@ class History:
 def _in_common(ours: Sequence[Step], theirs: Sequence[Step]) -> int:
     pairs = enumerate(zip(ours, theirs, strict=False))
     return next((index for index, (a, b) in pairs if a is not b and a != b), min(len(ours), len(theirs)))
+
+
+def _copied(fields: Mapping[str, object]) -> dict[str, object]:
+    return {name: copy(value) if isinstance(value, list) else value for name, value in fields.items()}

@@ -15,18 +15,18 @@ class Strays:
     def __init__(self) -> None:
         self.explanation = ""
         """Why the last strays were dropped."""
-        self.passed_the_turn = False
-        """The n of `undo` is let by, since next after undo must not wait. If the word is finished, it was a stray."""
+        self.last_key_in_doubt = False
+        """The n of `undo` is pressed at once, so that next after undo never waits. It is a stray if `do` follows."""
         self._word = self._rest = ""
         self._prompted, self._since, self._waited = False, 0.0, 0.0
 
     def after_hotkey(self, key: str, verb: str) -> None:
-        self.passed_the_turn = (self._rest, key) == ("ndo", "n")
-        self._word = "undo" if self.passed_the_turn else verb if verb.startswith(key) else ""
-        self._rest, self._since = self._word[1 + self.passed_the_turn :], monotonic()
+        self.last_key_in_doubt = (self._rest, key) == ("ndo", "n")
+        self._word = "undo" if self.last_key_in_doubt else verb if verb.startswith(key) else ""
+        self._rest, self._since = self._word[1 + self.last_key_in_doubt :], monotonic()
 
     def after_prompt(self) -> None:
-        self._prompted, self._since, self._rest, self.passed_the_turn = True, monotonic(), "", False
+        self._prompted, self._since, self._rest, self.last_key_in_doubt = True, monotonic(), "", False
 
     def judge(self, keys: Sequence[str], silence: bool) -> Verdict:
         if len(keys) == 1 and not silence:

@@ -5,6 +5,7 @@ import string
 
 import pytest
 
+from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.toolkit.view import Verdict
 from tests.ui.driver import playing, synchronous
 
@@ -95,6 +96,44 @@ async def test_typing_a_commands_whole_name_does_it_once(duel, word, position):
         history = duel.session.history
         assert (history.position, history.steps[3].command) == (position, "damage Brute 5")
         assert (screen.app.screen, screen.app.tracker.composer.mode) == (screen.app.tracker, "idle")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["damage Brute 5"],
+        ["next"],
+        ["damage Brute 5", "damage Brute 1", "undo"],
+        ["damage Brute 5", "fix 4 damage Brute 6"],
+        ["damage Brute 5", "undo", "damage Brute 2"],
+    ],
+)
+@synchronous
+async def test_typing_undo_in_full_leaves_what_its_key_alone_does(duel, lines):
+    def kept():
+        histories = duel.session.history, FightFile.open(duel.session.file.path).history
+        return [(list(history.steps), history.position, history.line, list(history.aside)) for history in histories]
+
+    duel.do(*lines)
+    async with playing(duel) as screen:
+        await screen.press("u")
+        after_the_key = kept()
+        await screen.press("U", "undo")
+        assert kept() == after_the_key
+        assert "played over" not in screen.text
+
+
+@synchronous
+async def test_next_after_undo_is_on_disk_and_a_step_that_follows_it_is_never_erased(duel, monkeypatch):
+    monkeypatch.setattr("pf_tracker.ui.strays._BETWEEN_LETTERS", 600)
+    duel.do("damage Brute 5")
+    async with playing(duel) as screen:
+        await screen.press("un")
+        assert FightFile.open(duel.session.file.path).history.last.command == "next"
+        with duel.session.saving():
+            duel.session.run("damage Brute 2", by="Tara")
+        await screen.press("do")
+        assert (screen["Brute"].hp, duel.fight.acting.name) == (28, "Brute")
 
 
 @synchronous

@@ -10,7 +10,9 @@ from textual.binding import Binding, BindingType
 from pf_tracker.commands.session.offers import on_offer
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
+from pf_tracker.fight.history import Bookmark, History
 from pf_tracker.fight.model import Combatant, id_of, opposite
+from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.ui.applicable import why_not, worth_showing
 from pf_tracker.ui.screens.desk import Desk
@@ -42,7 +44,8 @@ class Tracker(Desk):
     def __init__(self, session: Session, features: Sequence[Callable[["Tracker"], Hooks]], demo: bool = False) -> None:
         super().__init__(session, demo)
         self.offers: list[Option] = []
-        self._before_hotkey = (0, 0)
+        self._doubtful_step: tuple[Step, History, Bookmark] | None = None
+        """The step of a key that may be part of a word, and the way back to before it."""
         self._outlook = Outlook(self, self.redraw)
         self.board = Board(self._scene(), session.history)
         self._bar = Panel(self._bar_rows, "bar")
@@ -71,21 +74,33 @@ class Tracker(Desk):
     def judge(self, keys: Sequence[str], silence: bool) -> Verdict:
         verdict = self.strays.judge(keys, silence)
         if verdict is Verdict.STRAY:
-            if self.strays.passed_the_turn:
-                self._take_back_hotkey()
+            if self.strays.last_key_in_doubt:
+                self._forget_doubtful_key()
             self.say(f"{self.news.text} {self.strays.explanation}".lstrip(), "warn")
             self.redraw()
         return verdict
 
-    def _take_back_hotkey(self) -> None:
-        """With any undone steps that it played over."""
-        session, (line, position) = self.session, self._before_hotkey
-        self.rolls, self.news = None, News()
+    def _invoke_in_doubt(self, verb: Verb) -> None:
+        """Its step is saved and shown like any other, and `_forget_doubtful_key` can still erase it."""
+        history, self._doubtful_step = self.session.history, None
+        bookmark, last = history.bookmark(), history.last
+        self.invoke(verb)
+        if (step := self.session.history.last) and step is not last:
+            self._doubtful_step = step, history, bookmark
+
+    def _forget_doubtful_key(self) -> None:
+        """If a player or another program has changed the fight meanwhile, the step has to stay."""
+        session, doubtful = self.session, self._doubtful_step
+        self.rolls, self.news, self._doubtful_step = None, News(), None
+        if not doubtful:
+            return
+        step, history, bookmark = doubtful
         with suppress(Refused), session.saving():
-            if session.history.line.number != line:
-                session.run("restore")
-            while session.history.position > position:
-                session.run("undo")
+            if session.history is history and history.last is step:
+                session.step_back()
+                history.return_to(bookmark)
+            else:
+                self.say("The turn was passed, and stays so, since the fight was changed from elsewhere.")
 
     def press(self, key: str) -> bool:
         self.news = News()
@@ -118,9 +133,8 @@ class Tracker(Desk):
 
     def _press_at_rest(self, key: str) -> bool:
         if verb := self.keymap.verb_for(key):
-            self._before_hotkey = self.session.history.line.number, self.session.history.position
             self.strays.after_hotkey(key, verb.name if verb.instant else "")
-            self.invoke(verb)
+            self._invoke_in_doubt(verb) if self.strays.last_key_in_doubt else self.invoke(verb)
         elif key in map(str, range(1, min(len(self.offers), bar.MOST_OFFERS) + 1)):
             self.start(self.offers[int(key) - 1].command)
         else:

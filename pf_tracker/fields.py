@@ -50,9 +50,13 @@ class Field:
         return self.label or words[:1].upper() + words[1:]
 
     def read(self, raw: object) -> Any:
-        """An int for a number, a tuple of text for a list, and text for the rest."""
-        if self.kind == "lines" and isinstance(raw, list | tuple):
-            return tuple(clean(str(line)) for line in raw)
+        """An int for a number, a tuple for a list, and text for the rest.
+
+        Only text is cut into entries. Those of a list that comes as one stay whole, and may be records or tables.
+        """
+        if self.kind in ("list", "lines") and not self.choices and isinstance(raw, list | tuple):
+            entries = (clean(str(entry)).strip() if isinstance(entry, str | int | float) else entry for entry in raw)
+            return tuple(entry for entry in entries if entry != "")
         text = clean(", ".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)).strip()
         match self.kind:
             case "number":

@@ -133,6 +133,8 @@ def _worded_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, A
     from_table, tidy = make_dict_structure_fn(kind, converter), getattr(kind, "tidy", dict)
 
     def hook(value: Any, _: object) -> Any:
+        if isinstance(value, kind):
+            return value
         if isinstance(value, str):
             return from_table(kind.parse(clean(value)), kind)
         return from_table(tidy(value) if isinstance(value, dict) else value, kind)

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pf_tracker.dice import Expression
 from pf_tracker.fight.cues import read_cue
+from pf_tracker.game.abilities import abilities_of
 from pf_tracker.game.presentation import Fact
-from pf_tracker.monsters.attacks import DEAD, DOWN, Attack
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.clauses import NO_DEFENSE, SAVE
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.text import counted, title
+from pf_tracker.monsters.vocabulary import joined
+from pf_tracker.text import title
 
-_ROLLS = {"attack": "attacks on it", "defense": "defense against it", "save": "saves against it"}
 _MOMENTS = {
     "round": "In round {}",
     "each-round": "Each round",
@@ -18,8 +20,6 @@ _MOMENTS = {
     "down": "When down",
     "half-down": "When half the foes are down",
 }
-_STATES = ("ed", "ing", "prone", "asleep", "blind", "deaf", "frozen", "drunk", "sick", "stuck", "held", "unconscious")
-"""The endings of conditions that someone can be, rather than suffer."""
 
 
 def monster_facts(block: StatBlock, damages: Sequence[str] = ()) -> list[Fact]:
@@ -41,66 +41,26 @@ def _attack_fact(block: StatBlock, attack: Attack, damage: str) -> Fact:
     harmless = block.damage_of(attack) == Expression()
     blow = "" if harmless else " ".join(filter(None, [damage, attack.type]))
     opening = ", ".join(filter(None, [blow, "ranged" if attack.ranged else ""]))
-    sentences = [_capital(sentence) for sentence in (*_consequences(attack), *_limits(attack), attack.note) if sentence]
+    closing = (clause.sentence(attack) for clause in attack.closing_clauses)
+    sentences = [_capital(sentence) for sentence in (_outcome(attack), *closing, attack.note) if sentence]
     text = ". ".join(filter(None, [opening, *sentences])).removesuffix(".") + ("." if sentences else "")
     return Fact(_capital(label), text or "no damage", "attack")
 
 
-def _consequences(attack: Attack) -> Iterator[str]:
-    score = score_name(attack.save or "")
-    harms = _joined([*_harms(attack)], "and")
+def _outcome(attack: Attack) -> str:
+    """The save and the consequences, as one sentence."""
+    harms, save = joined([clause.sentence(attack) for clause in attack.consequences], "and"), SAVE.sentence(attack)
     if attack.half:
-        yield f"each target saves with {score} for half" + (f"; those who fail {harms}" if harms else "")
-    elif attack.no_defense:
-        yield f"no defense: save with {score} or {harms}" if attack.save else f"no defense: they {harms or 'take it'}"
-    elif harms:
-        yield f"on a hit, save with {score} or {harms}" if attack.save else f"on a hit, they {harms}"
-    if attack.if_all_hit:
-        yield f"if {'both' if attack.count == 2 else 'all'} hit, {attack.if_all_hit} more"
-
-
-def _harms(attack: Attack) -> Iterator[str]:
-    if attack.extra:
-        yield " ".join(filter(None, [f"take {attack.extra} more", attack.extra_type]))
-    if attack.drain:
-        yield f"lose {attack.drain_by} {score_name(attack.drain)}"
-    if attack.effect in (DOWN, DEAD):
-        yield "fall to 0 HP" if attack.effect == DOWN else "die"
-    elif attack.effect:
-        state = f"{'be' if attack.effect.endswith(_STATES) else 'suffer'} {attack.effect}"
-        rounds = f" for {attack.rounds} round{'s' * (attack.rounds.highest > 1)}" if attack.rounds else ""
-        ongoing = f", taking {attack.ongoing} a turn" if attack.ongoing else ""
-        yield f"{state}{rounds}{ongoing}{' (a save each turn ends it)' if attack.save_ends else ''}"
-
-
-def _limits(attack: Attack) -> Iterator[str]:
-    if attack.sure_against:
-        yield f"hits anyone {attack.sure_against} without a roll"
-    if attack.once_a_round:
-        yield "once a round"
-    if attack.recharge:
-        yield f"recharges on a d6 of {attack.recharge} or more"
-    if attack.uses:
-        yield "once a fight" if attack.uses == 1 else f"{counted(attack.uses, 'time')} a fight"
+        return save + (f"; those who fail {harms}" if harms else "")
+    outcome = f"{save} or {harms}" if attack.save else f"they {harms or 'take it'}"
+    if attack.no_defense:
+        return f"{NO_DEFENSE.sentence(attack)}: {outcome}"
+    return f"on a hit, {outcome}" if harms else ""
 
 
 def _abilities(block: StatBlock) -> Iterator[Fact]:
-    if block.regenerates:
-        unless = (
-            f", unless {_joined(block.stopped_by, 'or')} has hurt it since its last turn" if block.stopped_by else ""
-        )
-        yield Fact("Regenerates", f"{block.regenerates} HP as its turn begins{unless}.", "ability")
-    lists = {"Hurt only by": block.hurt_only_by, "Immune to": block.immune}
-    for label, types in (lists | {"Half from": block.resists, "Double from": block.vulnerable}).items():
-        if types:
-            yield Fact(label, ", ".join(map(_type_name, types)), "ability")
-    for label, rolls in (("Advantage on", block.advantage), ("Disadvantage on", block.disadvantage)):
-        if rolls:
-            yield Fact(
-                label,
-                _joined([_ROLLS.get(roll) or f"{score_name(roll)} rolls against it" for roll in rolls], "and"),
-                "ability",
-            )
+    for ability in abilities_of(block):
+        yield from ability.facts(block)
     yield from (
         Fact(trait.name if trait.text else "Trait", trait.text or trait.name, "ability") for trait in block.traits
     )
@@ -111,19 +71,5 @@ def _abilities(block: StatBlock) -> Iterator[Fact]:
         yield Fact("Cue", f"{moment}: {cue.text}", "note")
 
 
-def _type_name(name: str) -> str:
-    return f"all but {name.removeprefix('non-')}" if name.startswith("non-") else name
-
-
-def score_name(score: str) -> str:
-    """`might` as Might, `phy` as PHY."""
-    names = {"level": "level", "max-hp": "maximum HP"}
-    return names.get(score) or (score.upper() if len(score) <= 3 else score.title())
-
-
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _joined(items: Sequence[str], word: str) -> str:
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -124,28 +124,33 @@ def _after_change(combatant: Combatant, field: Field | None, values: Values, raw
 
 
 def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
-    """A sign holds for the entries after it too: `+ruby,rope` adds both."""
+    """A sign holds for the entries after it too: `+ruby,rope` adds both. Those that stay are not read again."""
     typed = field.entries(raw)
     if not any(entry.startswith(_SIGNS) for entry in typed):
         return raw
     if not typed[0].startswith(_SIGNS):
         raise Refused("give the whole list, or begin with + or - to change it.")
-    entries, sign = list(map(str, current)), ""
+    entries, sign = list(current), ""
+    if typed[0].startswith("-") and _take_away(entries, raw.strip()[1:].strip()):
+        return tuple(entries)  # The whole text names one entry, which may have a comma in it.
     for entry in typed:
         sign, entry = (entry[0], entry[1:]) if entry.startswith(_SIGNS) else (sign, entry)
         for name in field.read(entry):
             if sign == "+":
                 entries.append(name)
-            elif same := [had for had in entries if folded(had) == folded(name) or had in _called(name, current)]:
-                entries.remove(same[-1])
-            else:
-                raise Refused(f"there is no {name} to take away, only {listed(entries) or 'nothing'}.")
+            elif not _take_away(entries, name):
+                raise Refused(f"there is no {name} to take away, only {listed(list(map(str, entries))) or 'nothing'}.")
     return tuple(entries)
 
 
-def _called(name: str, entries: Sequence[object]) -> list[str]:
-    """An attack or a trait goes by its name alone."""
-    return [str(each) for each in entries if isinstance(each, Attack | Trait) and folded(each.name) == folded(name)]
+def _take_away(entries: list[object], name: str) -> bool:
+    """Remove the last entry that reads so, if there is one. An attack or a trait also goes by its name alone."""
+    for place, entry in reversed(list(enumerate(entries))):
+        names = (str(entry), entry.name) if isinstance(entry, Attack | Trait) else (str(entry),)
+        if folded(name) in map(folded, names):
+            del entries[place]
+            return True
+    return False
 
 
 def assign(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:
@@ -172,11 +177,11 @@ def rewrite(play: Play, combatant: Combatant, values: Values) -> None:
             roster.bring_cues(play, play.now(combatant), combatant.sheet.cues)
         return
     current = sheets.character_values(combatant)
-    old, new = (sheets.character(play, combatant.name, each) for each in (current, _with(current, values)))
+    old, new = (sheets.character(play, combatant.name, given) for given in (current, _with(current, values)))
     play.change(combatant, sheet=new.sheet, ap=max(0, combatant.ap + new.ap - old.ap))
     _set_max_hp(play, combatant, max(1, combatant.max_hp + new.max_hp - old.max_hp))
     for name in {**old.use_dice, **new.use_dice}:
-        was, stands, die = (each.use_dice.get(name) for each in (old, combatant, new))
+        was, stands, die = (version.use_dice.get(name) for version in (old, combatant, new))
         if was != die:
             is_worn = was and stands and stands.sides < was.sides
             play.set_die(
@@ -196,8 +201,10 @@ def _regauge(play: Play, combatant: Combatant, old: Mapping[str, Gauge], new: Ma
 
 def overridden(block: StatBlock, values: Values) -> StatBlock:
     """None takes a value off. A new attack's own dice count over a `damage` that the block had before."""
-    new = structure(_with(unstructure(block), values), type(block))
-    if new.damage and "damage" not in values and any(each.damage for each in new.attacks if each not in block.attacks):
+    kept = unstructure(block) | {"attacks": block.attacks, "traits": block.traits}
+    new = structure(_with(kept, values), type(block))
+    added = (attack for attack in new.attacks if attack not in block.attacks)
+    if new.damage and "damage" not in values and any(attack.damage for attack in added):
 
         def with_its_dice(attack: Attack) -> Attack:
             if attack.damage and attack not in block.attacks:

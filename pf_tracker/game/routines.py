@@ -6,16 +6,16 @@ from attrs import evolve as replace
 
 from pf_tracker.dice import RESULTS, Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Combatant, Condition, Fight, Mark
-from pf_tracker.game import conditions, editing, harm
-from pf_tracker.game.descriptions import score_name
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game import harm
+from pf_tracker.game.hits import HitInPlay
 from pf_tracker.game.play import Danger, Play
 from pf_tracker.game.verbs import Option
-from pf_tracker.monsters.attacks import DEAD, DOWN, Attack
-from pf_tracker.monsters.stat_blocks import LEVEL, MAX_HP, StatBlock, block_of
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.clauses.once_a_round import USED_THIS_ROUND, OnceARound
+from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.text import quoted, title
 
-_USED_THIS_ROUND = Mark("used-this-round", "round")
 _AS_A_SAVE = {"hit": "fail", "crit": "fail", "miss": "pass"}
 _FOR_EVERY_ROLL = ("adv", "dis", *RESULTS)
 
@@ -33,9 +33,12 @@ def words(block: StatBlock) -> dict[str, str]:
 
 
 def is_ready(monster: Combatant, attack: Attack) -> bool:
-    if attack.once_a_round and monster.marked(_USED_THIS_ROUND, attack.name):
-        return False
-    return not (attack.recharge or attack.uses) or monster.left(attack.word) > 0
+    return not (attack.limits and _refusal(monster, attack))
+
+
+def _refusal(monster: Combatant, attack: Attack) -> str:
+    """Why it cannot make the attack now. The limit that comes last holds longest, so it is the one to tell."""
+    return next(filter(None, (limit.refusal(attack, monster) for limit in reversed(attack.limits))), "")
 
 
 def options(monster: Combatant) -> Iterator[Option]:
@@ -89,22 +92,14 @@ def attack(
         else:
             blows.append(attack)
     if not made:
-        raise _not_ready(monster, wanted[0])
+        raise Refused(_refusal(monster, wanted[0]))
     for target in targets if blows else ():
         _attack_one(play, monster, target, blows, words)
 
 
-def _not_ready(monster: Combatant, attack: Attack) -> Refused:
-    if attack.recharge and not monster.left(attack.word):
-        return Refused(f"{monster.name}'s {attack.name} has not recharged.")
-    if attack.uses and not monster.left(attack.word):
-        return Refused(f"{monster.name} has no {attack.name} left in this fight.")
-    return Refused(f"{monster.name} can use its {attack.name} only once a round.")
-
-
 def _use_up_round(play: Play, monster: Combatant, attack: Attack) -> None:
     if attack.once_a_round:
-        play.mark(monster, _USED_THIS_ROUND, about=attack.name)
+        play.mark(monster, USED_THIS_ROUND, about=attack.name)
 
 
 def _attack_one(
@@ -116,9 +111,9 @@ def _attack_one(
         return
     for attack in attacks:
         if attack.once_a_round:
-            if roster[monster.id].marked(_USED_THIS_ROUND, attack.name):
+            if roster[monster.id].marked(USED_THIS_ROUND, attack.name):
                 if len(attacks) == 1:
-                    raise _not_ready(monster, attack)
+                    raise Refused(OnceARound().refusal(attack, roster[monster.id]))
                 continue
             _use_up_round(play, monster, attack)
         hits = 0
@@ -132,16 +127,17 @@ def _attack_one(
             words = play.rules.words_after_the_first(words) if words else words
             if victim:
                 hits += victim.id == target.id
-                if _has_more(attack, victim) and victim.up and not _saves(play, monster, victim, attack):
-                    _inflict(play, monster, victim, attack)
-        if attack.if_all_hit and hits == attack.count and play.now(target).up:
-            _add_damage(play, monster, target, attack.if_all_hit, f"all its {attack.name}", attack.type)
+                may_suffer_more = attack.consequences and victim.up and _has_more(attack, victim)
+                if may_suffer_more and not _saves(play, monster, victim, attack):
+                    HitInPlay(play, monster, victim, attack).land_consequences()
+        for clause in attack.closing_clauses:
+            if roster[target.id].up:
+                clause.after_blows(attack, hits, HitInPlay(play, monster, target, attack))
 
 
 def _has_more(attack: Attack, victim: Combatant) -> bool:
-    """Whether a hit can do anything besides its damage. A condition that has no end to put off is not saved twice."""
-    is_news = attack.effect and (attack.rounds or not victim.named(attack.effect))
-    return bool(is_news or attack.extra or attack.drain)
+    """Whether a hit can do anything to them besides its damage."""
+    return any(consequence.matters_to(attack, victim) for consequence in attack.consequences)
 
 
 def _can_do_more(block: StatBlock, attack: Attack, target: Combatant) -> bool:
@@ -173,51 +169,5 @@ def _without_defense(
         for target, passed in zip(caught, saved, strict=True):
             if blow.amount or blow.roll:
                 target = harm.deal(play, target, blow.halved() if passed and attack.half else blow)
-            if not passed and play.now(target).up:
-                _inflict(play, monster, target, attack)
-
-
-def _add_damage(play: Play, monster: Combatant, victim: Combatant, dice: Expression, what: str, type: str) -> None:
-    """Armor has had its say on the blow that this goes with."""
-    harm.deal(play, victim, play.blow(dice, what, monster, pierce=True, type=type, subject=f"more-{victim.id}"))
-
-
-def _inflict(play: Play, monster: Combatant, victim: Combatant, attack: Attack) -> None:
-    if attack.extra:
-        _add_damage(play, monster, victim, attack.extra, attack.name, attack.extra_type or attack.type)
-    if attack.drain and play.now(victim).up:
-        amount = play.throw(attack.drain_by, f"the {attack.name}'s drain", subject=f"drain-{victim.id}")
-        _drain(play, play.now(victim), attack.drain, max(0, amount))
-    if not (attack.effect and play.now(victim).up):
-        return
-    if attack.effect in (DOWN, DEAD):
-        play.tell(victim, f"is felled by {{other}}'s {attack.name}.", monster)
-        play.set_status(victim, "down" if attack.effect == DOWN else "dead")
-        return
-    rounds = attack.rounds and max(1, play.throw(attack.rounds, "its rounds", subject=f"rounds-{victim.id}"))
-    save = attack.save if attack.save and attack.save_ends else ""
-    named = Condition(attack.effect, rounds, monster.id, damage=attack.ongoing, save=save)
-    conditions.apply(play, victim, replace(named, type=attack.type) if attack.ongoing else named)
-
-
-def _drain(play: Play, victim: Combatant, what: str, amount: int) -> None:
-    """Whoever has nothing left to lose goes down.
-
-    A monster loses rating for any score. A character in a game without levels loses their best score for one.
-    """
-    sheets = play.rules.sheets
-    values = editing.editable_values(sheets, victim)
-    if what == MAX_HP:
-        key = "max_hp"
-    elif not victim.is_character:
-        key = sheets.monster_fields[0].name
-    elif what == LEVEL and LEVEL not in values:
-        key = max(sheets.stat_block.scores, key=lambda score: values.get(score, 0))
-    else:
-        key = what
-    lowest = next(field.low for field in editing.editable_fields(sheets, victim) if field.name == key)
-    left = values.get(key, 0) - amount
-    play.tell(victim, f"is drained of {amount} {score_name(key.replace('_', '-'))}, to {max(lowest, left)}.")
-    editing.assign(play, victim, {key: max(lowest, left)})
-    if left < lowest:
-        play.set_status(victim, "down")
+            if not passed:
+                HitInPlay(play, monster, target, attack).land_consequences()

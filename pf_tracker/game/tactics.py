@@ -10,9 +10,10 @@ from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Offered
 from pf_tracker.fight.model import Combatant, Fight, opposite
 from pf_tracker.game import routines, turns
+from pf_tracker.game.abilities import abilities_of
 from pf_tracker.game.play import Play
 from pf_tracker.game.sheets import Book, Part
-from pf_tracker.monsters.attacks import DEAD, DOWN, Attack
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.text import quoted
 
@@ -147,14 +148,14 @@ class Tactics(Part[Book], ABC):
         usual = block.usual_damage or play.rules.sheets.usual_damage(block)
         for blow in attacks:
             if routines.is_ready(monster, blow):
-                harm = mean(block.damage_of(blow) or usual) + mean(blow.extra)
-                harm += 2 * mean(usual) if blow.drain or self._has_effect(blow) else 0
+                harm, lasts = mean(block.damage_of(blow) or usual), False
+                for consequence in blow.consequences:
+                    damage, is_lasting = consequence.worth(blow, self.has_rules)
+                    harm, lasts = harm + mean(damage), lasts or is_lasting
+                harm += 2 * mean(usual) if lasts else 0
                 limited = bool(blow.recharge or blow.uses)
                 promise = max(0, promise) + harm * blow.count * (caught_among(opponents) if blow.half else 1) + limited
         return promise
-
-    def _has_effect(self, blow: Attack) -> bool:
-        return bool(blow.ongoing) or blow.effect in (DOWN, DEAD) or self.has_rules(blow.effect)
 
     def toughness(self, combatant: Combatant) -> int:
         """How hard they are to fell, for choosing among targets."""
@@ -212,11 +213,10 @@ class Tactics(Part[Book], ABC):
     def _narrated(self, block: StatBlock) -> Iterator[str]:
         yield from (trait.name for trait in block.traits)
         for blow in block.attacks:
-            if blow.effect and not self._has_effect(blow):
-                yield f"what {blow.effect} does"
+            yield from filter(None, (clause.unplayed(blow, self.has_rules) for clause in blow.clauses))
             if blow.note:
                 yield f"the note on its {blow.name}"
-        if weaknesses := dict.fromkeys((*block.hurt_only_by, *block.stopped_by, *block.vulnerable)):
+        if weaknesses := dict.fromkeys(name for ability in abilities_of(block) for name in ability.weaknesses(block)):
             yield f"the party's use of {' or '.join(weaknesses)} on it"
 
     def _reminders(self, combatant: Combatant) -> Iterator[str]:

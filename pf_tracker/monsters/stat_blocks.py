@@ -10,7 +10,6 @@ from attrs import field, frozen
 from pf_tracker import limits
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused, at
-from pf_tracker.fields import Field
 from pf_tracker.fight import events as e
 from pf_tracker.fight.cues import read_cue
 from pf_tracker.fight.model import Combatant, Fight, Gauge, Sheet
@@ -19,12 +18,9 @@ from pf_tracker.records import Table, between
 from pf_tracker.text import slug, unknown
 
 Occasion = Literal["turn", "attacked", "hurt", "down"]
-LEVEL, MAX_HP = "level", "max-hp"
-"""What can be drained besides a score."""
 MAGIC = "magic"
-TYPE_LISTS = ("stopped_by", "immune", "resists", "vulnerable", "hurt_only_by")
 
-_ROLLS = {
+ROLLS = {
     "attack": "Attacks on it.",
     "defense": "Defense against its attacks.",
     "save": "Saves against what it does.",
@@ -97,15 +93,13 @@ class StatBlock(Sheet):
             raise Refused("stopped_by: it has no regeneration to stop. Give `regenerates` too.", field="stopped_by")
         for attack in self.attacks:
             with at("attacks", field=True), at(attack.name):
-                if attack.save and attack.save not in self.scores:
-                    raise unknown("save", attack.save, self.scores)
-                if attack.drain and attack.drain not in (drainable := (*self.scores, LEVEL, MAX_HP)):
-                    raise unknown("thing to drain", attack.drain, drainable)
+                for clause in attack.clauses:
+                    clause.check_scores(attack, self.scores)
         for key in ("advantage", "disadvantage"):
             for roll in getattr(self, key):
-                if roll not in _ROLLS and roll not in self.scores:
+                if roll not in ROLLS and roll not in self.scores:
                     with at(key, field=True):
-                        raise unknown("roll", roll, (*_ROLLS, *self.scores))
+                        raise unknown("roll", roll, (*ROLLS, *self.scores))
         for cue in self.cues:
             with at("cues", field=True):
                 read_cue(cue)
@@ -137,11 +131,6 @@ class StatBlock(Sheet):
         limited = (attack for attack in self.attacks if attack.recharge or attack.uses)
         return {attack.word: Gauge(attack.uses or 1, attack.uses or 1) for attack in limited}
 
-    @property
-    def damage_types(self) -> list[str]:
-        dealt = (name for attack in self.attacks for name in (attack.type, attack.extra_type) if name)
-        return [*dealt, *(name.removeprefix("non-") for key in TYPE_LISTS for name in getattr(self, key))]
-
     def damage_of(self, attack: Attack) -> Expression | None:
         """None if it goes by the book, and this block has no record of what that said."""
         if attack.no_defense and attack.damage is None:
@@ -149,26 +138,6 @@ class StatBlock(Sheet):
         if self.damage and not (attack.damage and attack.is_special):
             return self.damage
         return attack.damage or self.usual_damage
-
-
-def ability_fields(scores: Iterable[str]) -> Sequence[Field]:
-    """What every game's `monster_fields` end with. `scores` are its stat block's."""
-    rolls = _ROLLS | dict.fromkeys(scores, "Any roll of this against it.")
-    return (
-        Field("attacks", "list", "2 claws d6, breath 3d6 fire save SCORE for half recharge 5"),
-        Field("regenerates", help="HP regained at the start of its turn"),
-        Field("stopped_by", "list", "damage types that stop its next regeneration"),
-        Field("immune", "list", "damage types, or conditions, that do nothing to it"),
-        Field("resists", "list", "damage types that deal half"),
-        Field("vulnerable", "list", "damage types that deal double"),
-        Field("hurt_only_by", "list", "the only damage types that hurt it, such as silver"),
-        Field("advantage", "list", "rolls against it that have advantage", choices=rolls, descriptions=rolls),
-        Field("disadvantage", "list", "rolls against it that have disadvantage", choices=rolls, descriptions=rolls),
-        Field("traits", "lines", "Stench: what the GM narrates; Acid blood (when hurt): …"),
-        Field("cues", "lines", "below half do flee self; down say it bursts"),
-        Field("pack", "dice", "how many come together", low=1),
-        Field("notes", "text", "anything else, in your own words"),
-    )
 
 
 def block_of(monster: Combatant) -> StatBlock:

@@ -9,6 +9,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight, id_of
 from pf_tracker.game import conditions, harm, routines, turns
+from pf_tracker.game.abilities import damage_types_named
 from pf_tracker.game.play import Danger, Play, Rules
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word
@@ -139,7 +140,7 @@ def use(play: Play, who: Combatant, thing: str, whom: Combatant | None = None) -
 def damage_types(game: Game, fight: Fight, _: Values | None = None) -> dict[str, str]:
     """Those that need no `type=`: the book's, and any that someone here names."""
     blocks = {id(each.sheet): each.sheet for each in fight.present() if isinstance(each.sheet, StatBlock)}
-    named = [name for block in blocks.values() for name in block.damage_types]
+    named = [name for block in blocks.values() for name in damage_types_named(block)]
     return dict.fromkeys([*named, *game.rules.damage_types()], "a damage type")
 
 

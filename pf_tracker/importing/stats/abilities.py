@@ -1,26 +1,19 @@
-"""Immunities and regeneration, from sentences that say nothing else."""
+"""A stat block's abilities, from sentences that say nothing else."""
 
 import re
 
+from pf_tracker.game.abilities import ABILITIES
 from pf_tracker.importing.stats.words import DAMAGE_TYPES
 from pf_tracker.records import Table
 
 _TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})(?: damage| weapons?| attacks?)?"
 _TYPES = rf"({_TYPE}(?:(?:,? and |,? or |, ?|/){_TYPE}){{0,9}})"
-_HURT = "(?:hit|hurt|harmed|damaged|injured)"
-_PHRASES = (
-    ("immune", rf"(?:immune to|unharmed by) {_TYPES}"),
-    ("resists", rf"(?:resists|resistant to|(?:takes? )?half damage from) {_TYPES}"),
-    ("vulnerable", rf"(?:vulnerable to|(?:takes? )?double damage from) {_TYPES}"),
-    ("hurt_only_by", rf"(?:(?:can )?only (?:be )?{_HURT}|{_HURT} only) by {_TYPES}"),
-    ("hurt_only_by", rf"only {_TYPES} can (?:hit|hurt|harm|damage) (?:it|them)"),
-    ("regenerates", r"regenerates? ([0-9]{1,3})(?: ?hp| hit points?)?(?: (?:per|a|each|every) |/)(?:round|moment)"),
-)
+_PHRASES = [(key, phrase.replace("<types>", _TYPES)) for ability in ABILITIES for key, phrase in ability.phrases]
 _PATTERNS = [
     (key, re.compile(rf"(?:^|[.,;:] )(?:it |they )?(?:is |are )?{phrase}(?=$|[.;]|, (?:\S+ ){{2}})", re.I))
     for key, phrase in _PHRASES
 ]
-_CUES = ("immune", "harmed", "resist", "damage from", "vulnerable", "only", "regenerat")
+_TELLTALES = [word for ability in ABILITIES for word in ability.telltales]
 _CONDITION = re.compile(r"\b(?:if|when|while|unless|except|but|until|form)\b")
 _RULE = re.compile(
     r"\b(?:tests?|saves?|saving|damage|drains?|immune|(?:dis)?advantage|regenerates?|petrifie[sd]|paraly[sz]e[sd]"
@@ -31,11 +24,11 @@ _RULE = re.compile(
 
 def abilities_in(text: str) -> Table:
     lowered = text.lower()
-    if not any(cue in lowered for cue in _CUES):
+    if not any(word in lowered for word in _TELLTALES):
         return {}
     keys: Table = {}
     for sentence in re.split(r"(?<=\.) ", lowered):
-        if any(cue in sentence for cue in _CUES) and not _CONDITION.search(sentence):
+        if any(word in sentence for word in _TELLTALES) and not _CONDITION.search(sentence):
             keys |= {key: _value(found[1]) for key, pattern in _PATTERNS if (found := pattern.search(sentence))}
     return keys
 

@@ -10,7 +10,8 @@ from pf_tracker.importing.stats.clauses import AND, COMMA, OR, SLASH, WORDS_OF_P
 from pf_tracker.importing.stats.damage import share_out
 from pf_tracker.importing.stats.numbers import DICE, plain_figures
 from pf_tracker.importing.stats.riders import read_rider
-from pf_tracker.importing.stats.words import is_gaze, is_ranged, is_weapon
+from pf_tracker.importing.stats.words import is_ranged, is_weapon
+from pf_tracker.monsters.clauses.no_defense import goes_without_saying
 from pf_tracker.records import Table
 
 UNNAMED = "attack"
@@ -176,8 +177,8 @@ def _routine(listed: list[Clause], are_attacks: list[bool], saves: Collection[st
     for clause, is_attack in zip(listed, are_attacks, strict=True):
         begins_another = begins_another or clause.joiner == OR
         keys = read_rider(clause.rider, saves)
-        if keys and {"save", "effect"} <= keys.keys() and is_gaze(clause.name) and not clause.damage:
-            is_attack, keys = True, keys | {"no_defense": True}
+        if keys and goes_without_saying(clause.name, "save" in keys, bool(clause.damage) or "half" in keys):
+            is_attack, keys = True, {"no_defense": True} | keys
         if not is_attack or clause.count == 0 or (clause.name and not clause.has_a_name):
             unread.append(clause.text)
             continue

@@ -9,6 +9,7 @@ from attrs import fields_dict
 
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values
+from pf_tracker.game.abilities import TYPE_LISTS
 from pf_tracker.game.ruleset import Game
 from pf_tracker.importing.entries import Cell, Entry
 from pf_tracker.importing.labels import ATTACKS, DAMAGE, FOREIGN, HIT_DICE, HIT_POINTS, NOTES, STAT_LINE, Labels
@@ -17,7 +18,7 @@ from pf_tracker.importing.stats.abilities import abilities_in, damage_types, unr
 from pf_tracker.importing.stats.attacks import UNNAMED, Attacks, attacks_in_prose, distinct, listed_attacks
 from pf_tracker.importing.stats.lines import StatLines
 from pf_tracker.importing.stats.numbers import Reading
-from pf_tracker.monsters.stat_blocks import TYPE_LISTS, StatBlock
+from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import Table, structure
 from pf_tracker.text import as_name
 

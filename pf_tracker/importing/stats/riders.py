@@ -5,18 +5,15 @@ from collections.abc import Callable, Collection
 
 from pf_tracker.importing.stats.numbers import DICE
 from pf_tracker.importing.stats.words import BODY, DAMAGE_TYPES, SAVE, save_among
+from pf_tracker.monsters.attack_words import with_values
+from pf_tracker.monsters.clauses import CLAUSES
+from pf_tracker.monsters.clauses.effect import EFFECT_NAMES
 from pf_tracker.records import Table
 
-_EFFECTS = {
-    r"paraly[sz](?:is|ed|ation)": "paralyzed",
-    r"petrif(?:y|ied|ication|action)|turn(?:ed)? to stone": "petrified",
-    r"die|death|dead": "dead",
-    r"oofa|ooa|out of action|down": "down",
-}
 _TYPE = "|".join(DAMAGE_TYPES)
 _TEST = rf"(?:(?P<save>{SAVE}) (?:test|check|save)|(?:test|check|save) (?P<save_last>{SAVE}))"
 _FOR_ROUNDS = rf"(?: (?:for )?(?P<rounds>{DICE}|[0-9]{{1,3}})(?: rounds?| moments?|$))?"
-_EFFECT = rf"['‘]?(?P<effect>{'|'.join(_EFFECTS)}|[a-z]+ed|prone|[a-z]+-[a-d])\b['’]?{_FOR_ROUNDS}"
+_EFFECT = rf"['‘]?(?P<effect>{'|'.join(EFFECT_NAMES)}|[a-z]+ed|prone|[a-z]+-[a-d])\b['’]?{_FOR_ROUNDS}"
 _EXTRA = rf"(?P<extra>{DICE})(?: (?P<extra_type>{_TYPE}))?(?: damage)?"
 _FILLER = re.compile(r"(?:[\W_]|\b(?:and|plus|each|damage|dmg|melee|points?|of)\b)*")
 
@@ -32,14 +29,11 @@ _PHRASES: list[tuple[str, Table]] = [
     (rf"(?:\+|plus|and) ?(?={DICE} (?:{_TYPE})\b){_EXTRA}", {}),
     (rf"(?:-|drains? )(?P<drain_by>{DICE}|[0-9]) (?P<drain>{SAVE}|level)s?\b", {}),
     (r"level drain", {"drain": "level"}),
-    (r"recharge (?P<recharge>[2-6])(?:-6)?", {}),
-    (r"(?P<uses>[1-9]) times a fight", {}),
-    (r"once (?:a|per) fight", {"uses": 1}),
-    (r"once a round", {"once_a_round": True}),
-    (r"sure against (?P<sure_against>[\w-]+)", {}),
+    *((rf"\b(?:{pattern})(?!\w)", {}) for clause in CLAUSES if clause.is_imported for pattern in clause.patterns),
     (r"\branged\b", {"ranged": True}),
     (r"(?P<note>or (?:by |as )?weapon(?: type)?(?: ?[-+] ?[0-9])?)", {}),
 ]
+"""The wording of other people's lists, and those of our own clauses that mean the same there."""
 _PATTERNS = [(re.compile(phrase), keys) for phrase, keys in _PHRASES]
 _SAME_KEY = {"save_last": "save", "bare_type": "type"}
 
@@ -60,9 +54,8 @@ def read_rider(text: str, saves: Collection[str]) -> Table | None:
     readers: dict[str, Callable[[str], object]] = {
         "save": lambda word: save_among(saves, word),
         "drain": lambda word: word if word == "level" else save_among(saves, word),
-        "effect": lambda word: next((name for words, name in _EFFECTS.items() if re.fullmatch(words, word)), word),
         "type": DAMAGE_TYPES.get,
         "extra_type": DAMAGE_TYPES.get,
     }
     keys |= {key: read(keys[key]) for key, read in readers.items() if key in keys}
-    return None if None in keys.values() else keys
+    return None if None in keys.values() else with_values(keys)

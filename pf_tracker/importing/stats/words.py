@@ -37,11 +37,6 @@ def is_weapon(name: str) -> bool:
     return _WEAPON.search(name) is not None
 
 
-def is_gaze(name: str) -> bool:
-    """Or a cry: it takes effect with no roll to hit."""
-    return name.endswith(("gaze", "stare", "glare", "shriek", "scream", "wail", "howl", "song"))
-
-
 def is_ranged(name: str) -> bool:
     return _RANGED_NAME.search(name) is not None
 

@@ -1,7 +1,7 @@
 """What is rolled when a fight starts, and when it is over."""
 
 from pf_tracker.fight.model import Combatant, Gauge
-from pf_tracker.game.abilities import initiative_edge
+from pf_tracker.game.abilities.edge import initiative_edge
 from pf_tracker.game.play import Ability, Place, Play
 from pf_tracker.rules.planet_fantasy import checks, gear, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of

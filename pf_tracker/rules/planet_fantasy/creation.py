@@ -9,9 +9,9 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
 from pf_tracker.game.sheets import Sheets
-from pf_tracker.monsters.stat_blocks import ability_fields
 from pf_tracker.rules.planet_fantasy import characters, monsters
 from pf_tracker.rules.planet_fantasy.book import Book
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, Creature, Monster

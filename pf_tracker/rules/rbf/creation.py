@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant, Gauge
+from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
 from pf_tracker.game.sheets import Sheets
-from pf_tracker.monsters.stat_blocks import ability_fields
 from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.sheets import ACTIONS, DEFENSES, EP, KITS, MOST_TN, Character, Foe, sheet_of
 

@@ -6,7 +6,7 @@ Moving someone never costs or grants a turn: the tracker gives everyone one a ro
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Mark
 from pf_tracker.game import turns
-from pf_tracker.game.abilities import initiative_edge
+from pf_tracker.game.abilities.edge import initiative_edge
 from pf_tracker.game.play import Ability, Place, Play
 from pf_tracker.rules.rbf import checks
 from pf_tracker.rules.rbf.book import book_of

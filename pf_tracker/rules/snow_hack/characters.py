@@ -11,10 +11,10 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.events import LOOT
 from pf_tracker.fight.model import Combatant, Gauge, Mark
+from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
 from pf_tracker.game.play import Ability, Play
 from pf_tracker.game.sheets import Sheets
-from pf_tracker.monsters.stat_blocks import ability_fields
 from pf_tracker.rules.snow_hack.book import Book, book_of
 from pf_tracker.rules.snow_hack.sheets import (
     DEATH_BOXES,

@@ -14,17 +14,20 @@ from pf_tracker.errors import at
 from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.cues import moment_text, read_cue
 from pf_tracker.fight.model import Cue
-from pf_tracker.game.descriptions import monster_facts, score_name
+from pf_tracker.game.abilities import ABILITIES
+from pf_tracker.game.descriptions import monster_facts
 from pf_tracker.game.presentation import Fact
 from pf_tracker.game.ruleset import Game
-from pf_tracker.monsters.attacks import DEAD, DOWN, RECHARGE_DIE, Attack
-from pf_tracker.monsters.stat_blocks import LEVEL, MAX_HP, TYPE_LISTS, Trait
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.clauses import CLAUSES
+from pf_tracker.monsters.clauses.clause import YES_OR_NO, flag
+from pf_tracker.monsters.stat_blocks import Trait
+from pf_tracker.monsters.vocabulary import GameWords
 from pf_tracker.records import structure, unstructure
 from pf_tracker.ui.forms.subject import NAME, Part, Subject
 
 Record = TypeVar("Record")
 
-_YES_OR_NO = ("no", "yes")
 _OCCASIONS = {
     "turn": "When its turn begins.",
     "attacked": "When it is attacked.",
@@ -52,19 +55,20 @@ def parts(session: Session) -> dict[str, Part]:
 
 def with_suggestions(game: Game, fields: Sequence[Field]) -> list[Field]:
     """The lists of damage types take any word, and suggest the game's."""
-    types = dict.fromkeys(game.rules.damage_types(), "")
-    suggested = dict.fromkeys(TYPE_LISTS, types) | {"immune": types | dict(game.presentation.conditions())}
+    words = _words_of(game)
+    suggested = {name: known for ability in ABILITIES for name, known in ability.suggestions(words).items()}
     return [
         replace(field, descriptions=suggested[field.name]) if field.name in suggested else field for field in fields
     ]
 
 
 def monster_advice(values: Values) -> dict[str, Advice]:
-    return {"stopped_by": Advice(applies=bool(values.get("regenerates")))}
+    return {name: Advice(applies) for ability in ABILITIES for name, applies in ability.applies(values).items()}
 
 
-def _flag(name: str, label: str, help: str) -> Field:
-    return Field(name, "choice", help, "no", _YES_OR_NO, label=label)
+def _words_of(game: Game) -> GameWords:
+    types = dict.fromkeys(game.rules.damage_types(), "")
+    return GameWords(game.sheets.stat_block.scores, types, dict(game.presentation.conditions()))
 
 
 class _RecordForm(Subject, Generic[Record]):
@@ -89,28 +93,16 @@ class AttackForm(_RecordForm[Attack]):
         super().__init__("attack", _attack_fields(game), initial, keep)
 
     def advice(self, values: Values) -> Mapping[str, Advice]:
-        lasts = values.get("effect", "").lower() not in ("", DOWN, DEAD)
-        rolls_to_hit = "yes" not in (values["half"], values["no_defense"])
-        applies = {
-            "flat": "damage" in values or "flat" in values,
-            "half": "save" in values,
-            "rounds": lasts,
-            "ongoing": lasts,
-            "save_ends": lasts and "save" in values,
-            "extra_type": "extra" in values,
-            "drain_by": "drain" in values,
-            "if_all_hit": rolls_to_hit,
-            "sure_against": rolls_to_hit or "sure_against" in values,
-            "recharge": "uses" not in values,
-            "uses": "recharge" not in values,
+        advice = {name: Advice(applies) for clause in CLAUSES for name, applies in clause.applies(values).items()}
+        return advice | {
+            "damage": Advice(note="" if "damage" in values else "its usual"),
+            "flat": Advice(applies="damage" in values or "flat" in values),
         }
-        advice = {name: Advice(applies=it_does) for name, it_does in applies.items()}
-        return advice | {"damage": Advice(note="" if "damage" in values else "its usual")}
 
     def made(self, changes: Values) -> Attack:
         """A new name is read as `add` reads an attack, so the whole of one can be typed there."""
         given = self.given(changes)
-        flags = {field.name for field in self.fields if field.choices == _YES_OR_NO}
+        flags = {field.name for field in self.fields if field.choices == YES_OR_NO}
         table = {name: value == "yes" if name in flags else value for name, value in given.items()}
         if "name" in changes:
             with at("name", field=True):
@@ -126,33 +118,15 @@ class AttackForm(_RecordForm[Attack]):
 
 
 def _attack_fields(game: Game) -> list[Field]:
-    scores, types = game.sheets.stat_block.scores, dict.fromkeys(game.rules.damage_types(), "")
-    conditions = dict(game.presentation.conditions())
-    effects = {DOWN: "They fall to 0 HP.", DEAD: "They die."} | conditions
-    drains = {name: f"They lose {score_name(name)}." for name in (*scores, LEVEL, MAX_HP)}
+    words = _words_of(game)
     return [
         replace(NAME, help="such as claw; or all of it at once, such as 2 claws d6"),
         Field("damage", "dice", "dice or a number"),
-        Field("type", "text", "of the damage; any word will do", descriptions=types),
+        Field("type", "text", "of the damage; any word will do", descriptions=words.damage_types),
         Field("count", help="how many it makes in a turn", default=1, low=1, high=limits.ATTACKS, label="Times"),
-        Field("save", "choice", "a pass avoids the effect, extra damage and drain", choices=scores, label="Save with"),
-        _flag("half", "Save for half", "an area: no defense roll, and each target saves for half the damage"),
-        Field("effect", "text", "what a hit leaves; any word will do", descriptions=effects),
-        Field("rounds", "dice", "how long the effect lasts; left out, until it is cleared", low=1),
-        Field("ongoing", "dice", "damage that the effect deals each turn", label="Each turn"),
-        _flag("save_ends", "Save ends it", "the victim saves again each turn"),
-        Field("extra", "dice", "more damage on a hit, such as venom's", label="Extra damage"),
-        Field("extra_type", "text", "of the extra damage", descriptions=types),
-        Field("drain", "choice", "what a hit takes away for good", choices=drains, descriptions=drains, label="Drains"),
-        Field("drain_by", "dice", "how much is drained", "1"),
-        _flag("ranged", "Ranged", "a shot, or something thrown"),
-        _flag("no_defense", "No defense", "like a gaze: no roll to hit, and no damage unless you give some"),
-        Field("if_all_hit", "dice", "more damage if every one of them hits", label="If all hit"),
-        Field("sure_against", "text", "it hits anyone with this condition without a roll", descriptions=conditions),
-        Field("recharge", help=f"it comes back on this or more on a d{RECHARGE_DIE}", low=1, high=RECHARGE_DIE),
-        Field("uses", help="how often it can be used in a fight", low=1, label="Uses a fight"),
-        _flag("once_a_round", "Once a round", "however many turns it gets"),
-        _flag("alternative", "In place", "it begins another routine, used in place of the attacks above it"),
+        *(field for clause in CLAUSES for field in clause.fields(words)),
+        flag("ranged", "Ranged", "a shot, or something thrown"),
+        flag("alternative", "In place", "it begins another routine, used in place of the attacks above it"),
         Field("note", "text", "anything else, in your own words"),
         Field("flat", help="the damage where it is not rolled", label="Fixed damage"),
     ]  # fmt: skip

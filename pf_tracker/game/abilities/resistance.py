@@ -1,0 +1,67 @@
+"""Damage types that do nothing, half or double."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from pf_tracker.fields import Field
+from pf_tracker.fight.model import Combatant
+from pf_tracker.game.abilities.ability import MonsterAbility
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play
+from pf_tracker.game.presentation import Fact
+from pf_tracker.monsters.stat_blocks import MAGIC, StatBlock, block_of
+from pf_tracker.monsters.vocabulary import GameWords
+
+_HURT = "(?:hit|hurt|harmed|damaged|injured)"
+
+
+class Resistance(MonsterAbility):
+    phrases = (
+        ("immune", "(?:immune to|unharmed by) <types>"),
+        ("resists", "(?:resists|resistant to|(?:takes? )?half damage from) <types>"),
+        ("vulnerable", "(?:vulnerable to|(?:takes? )?double damage from) <types>"),
+        ("hurt_only_by", f"(?:(?:can )?only (?:be )?{_HURT}|{_HURT} only) by <types>"),
+        ("hurt_only_by", "only <types> can (?:hit|hurt|harm|damage) (?:it|them)"),
+    )
+    telltales = ("immune", "harmed", "resist", "damage from", "vulnerable", "only")
+    type_lists = ("immune", "resists", "vulnerable", "hurt_only_by")
+
+    def is_in(self, block: StatBlock) -> bool:
+        return bool(block.immune or block.resists or block.vulnerable or block.hurt_only_by)
+
+    def fields(self, scores: Sequence[str]) -> Sequence[Field]:
+        return (
+            Field("immune", "list", "damage types, or conditions, that do nothing to it"),
+            Field("resists", "list", "damage types that deal half"),
+            Field("vulnerable", "list", "damage types that deal double"),
+            Field("hurt_only_by", "list", "the only damage types that hurt it, such as silver"),
+        )
+
+    def suggestions(self, game: GameWords) -> Mapping[str, Mapping[str, str]]:
+        return {**super().suggestions(game), "immune": {**game.damage_types, **game.conditions}}
+
+    def facts(self, block: StatBlock) -> Iterator[Fact]:
+        lists = {"Hurt only by": block.hurt_only_by, "Immune to": block.immune}
+        for label, types in (lists | {"Half from": block.resists, "Double from": block.vulnerable}).items():
+            if types:
+                yield Fact(label, ", ".join(map(_type_name, types)), "ability")
+
+    def weaknesses(self, block: StatBlock) -> Iterable[str]:
+        return (*block.hurt_only_by, *block.vulnerable)
+
+    def before_blow(self, play: Play, bearer: Combatant, blow: Blow) -> Blow:
+        block, counts_as = block_of(bearer), {blow.type, MAGIC} if blow.magic else {blow.type}
+
+        def is_among(types: Sequence[str]) -> bool:
+            """`non-magic` is every other type, and none."""
+            others = (name.removeprefix("non-") for name in types if name.startswith("non-"))
+            return blow.type in types or any(name not in counts_as for name in others)
+
+        if is_among(block.immune) or (block.hurt_only_by and counts_as.isdisjoint(block.hurt_only_by)):
+            return blow.rescaled(0, "immune")
+        if is_among(block.resists):
+            blow = blow.rescaled(blow.amount // 2, "resisted")
+        return blow.rescaled(2 * blow.amount, "×2 vulnerable") if is_among(block.vulnerable) else blow
+
+
+def _type_name(name: str) -> str:
+    return f"all but {name.removeprefix('non-')}" if name.startswith("non-") else name

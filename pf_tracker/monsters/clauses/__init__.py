@@ -1,0 +1,31 @@
+"""The clauses that an attack can have, one to a file."""
+
+from pf_tracker.monsters.clauses.clause import Clause, Consequence
+from pf_tracker.monsters.clauses.drain import Drain
+from pf_tracker.monsters.clauses.effect import Effect
+from pf_tracker.monsters.clauses.extra_damage import ExtraDamage
+from pf_tracker.monsters.clauses.if_all_hit import IfAllHit
+from pf_tracker.monsters.clauses.no_defense import NoDefense
+from pf_tracker.monsters.clauses.once_a_round import OnceARound
+from pf_tracker.monsters.clauses.save import Save
+from pf_tracker.monsters.clauses.sure_against import SureAgainst
+from pf_tracker.monsters.clauses.uses import Recharge, UsesAFight
+
+SAVE, NO_DEFENSE = Save(), NoDefense()
+CLAUSES: tuple[Clause, ...] = (
+    SAVE,
+    Effect(),
+    ExtraDamage(),
+    Drain(),
+    NO_DEFENSE,
+    IfAllHit(),
+    SureAgainst(),
+    OnceARound(),
+    Recharge(),
+    UsesAFight(),
+)
+"""In the order of an attack's words and of its form."""
+CONSEQUENCES = sorted(
+    (clause for clause in CLAUSES if isinstance(clause, Consequence)), key=lambda clause: clause.comes_last
+)
+"""In the order that they land."""

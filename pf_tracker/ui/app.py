@@ -77,10 +77,7 @@ class TrackerApp(App[None]):
         await self._settle()
         view, handled = self._top, True
         try:
-            if isinstance(event, events.Key):
-                handled = await self._press(view, pressed(event))
-            elif not view.menu_box.menus:
-                handled = view.paste(event.text)
+            handled = await self._hand_over(view, event)
         except Refused as refusal:
             view.refuse(refusal)
         if isinstance(view, Tracker) and self._top is not view and isinstance(self._top, Dialog):
@@ -91,14 +88,18 @@ class TrackerApp(App[None]):
         if not handled and self.focused:  # Otherwise it would come back out of turn, to whatever is on top by then.
             await super().on_event(event)
 
-    async def _press(self, view: View, key: str) -> bool:
+    async def _hand_over(self, view: View, event: Input) -> bool:
+        """To the screen, or to the menu that is open on it. False leaves it to a focused widget."""
+        key = pressed(event) if isinstance(event, events.Key) else None
         if key in ("ctrl+c", "ctrl+q"):
             self.leave()
             return True
         owner = view.menu_box if view.menu_box.menus else view
-        if owner.press(key):
+        if owner is view:
+            view.before_input(key)
+        if owner.paste(event.text) if isinstance(event, events.Paste) else owner.press(pressed(event)):
             return True
-        if binding := view.bindings_now(owner).get(key):
+        if binding := view.bindings_now(owner).get(key or ""):
             await self.run_action(binding.action, owner)
         return binding is not None or owner is not view
 

@@ -22,7 +22,7 @@ class Keymap:
             key = " " if typed.lower() == "space" else typed if len(typed) == 1 else typed.lower()
             if name not in verbs:
                 self.problems.append(f"settings.toml: [keys] has no command '{name}'.{did_you_mean(name, verbs)}")
-            elif len(key) > 1 and key not in {each.value for each in Keys}:
+            elif len(key) > 1 and key not in {known.value for known in Keys}:
                 self.problems.append(f"settings.toml: '{typed}' for {name} is not a key, such as g, f2 or ctrl+g.")
                 self._verbs.setdefault(verbs[name].key, verbs[name])
             elif key:

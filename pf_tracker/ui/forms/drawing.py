@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from pf_tracker.ui.forms.filling import Filling
 from pf_tracker.ui.forms.inputs import Choices, Input, Records
+from pf_tracker.ui.toolkit.cursor import scrolled_to
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, lit, padded, width_of, wrapped
 
 _GUTTER, _WIDEST_LINE = " │ ", 50
@@ -53,7 +54,7 @@ class Drawing:
                 start = len(rows) + (line.row if isinstance(line, Records) else 0)
                 stop = start + 1 if isinstance(line, Records) else len(rows) + len(drawn)
             rows += drawn
-        self._top = max(0, min(max(self._top, stop + 1 - height), start - 1, len(rows) - height))
+        self._top = scrolled_to(range(start - 1, stop + 1), self._top, height, len(rows))
         shown = rows[self._top : self._top + height]
         if self._top:
             shown[0] = [Span(f"  ↑ {self._top + 1} more", "dim")]
@@ -117,7 +118,9 @@ class Drawing:
         in_full = wrapped(descriptions[described], width) if descriptions.get(described) else []
         room = max(2, height - (_DESCRIPTION_ROWS + 1 if any(descriptions.values()) else 0))
         highlight, is_cut = line.highlight or 0, len(options) > room
-        self._first_option = first = max(0, min(max(self._first_option, highlight + 2 - room), highlight)) * is_cut
+        self._first_option = first = scrolled_to(
+            range(highlight, highlight + 1), self._first_option, room - is_cut, len(options)
+        )
         name_width = min(max(map(cell_len, options)), width - 3)
         rows = []
         for number, option in enumerate(options[first : first + room - is_cut], first):

@@ -13,12 +13,12 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values
 from pf_tracker.text import containing, slug
 from pf_tracker.ui.forms.subject import Part, Subject
-from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.editor import Editor, TakesText
 
 _LEVEL = re.compile(r"(.*?)[\s=:+]*([0-9]*)")
 
 
-class Input:
+class Input(TakesText):
     """Plain text. The others add a list to choose from."""
 
     def __init__(self, field: Field, text: str) -> None:
@@ -49,11 +49,8 @@ class Input:
         with at(self.field.name, field=True):
             return {self.field.name: self.field.read(self.text)} if self.text else {}
 
-    def press(self, key: str) -> bool:
-        return self.editor.press(key)
-
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
+    def typing_into(self) -> Editor:
+        return self.editor
 
     def options(self) -> Sequence[str]:
         return ()
@@ -87,8 +84,8 @@ class Flag(Input):
             self.editor.set(answer)
         return len(key) == 1
 
-    def paste(self, text: str) -> None:
-        self.press(text[:1])
+    def paste(self, text: str) -> bool:
+        return self.press(text.strip()[:1])
 
 
 class Choice(Input):
@@ -107,16 +104,7 @@ class Choice(Input):
         super().leave()
         self._is_typing = False
 
-    def press(self, key: str) -> bool:
-        if is_typing := super().press(key):
-            self._typed()
-        return is_typing
-
-    def paste(self, text: str) -> None:
-        super().paste(text)
-        self._typed()
-
-    def _typed(self) -> None:
+    def edited(self) -> None:
         self._is_typing = True
         self.highlight = 0 if self.field.choices and self._word() and self.options() else None
 
@@ -266,8 +254,8 @@ class Records(Input):
     def press(self, key: str) -> bool:
         return False
 
-    def paste(self, text: str) -> None:
-        raise Refused(f"Press Enter to add {self.part.noun}, and paste it there.")
+    def paste(self, text: str) -> bool:
+        raise Refused("Press Enter to open it, and paste there.")
 
     def step(self, by: int) -> bool:
         if is_within := 0 <= self.row + by <= len(self.records):

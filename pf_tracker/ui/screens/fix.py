@@ -51,12 +51,14 @@ class Fix(Dialog):
         self._becomes: list[Entry] = []
         self._correction = correct(session, history, number, None, session.dice) if strike else None
 
-    def press(self, key: str) -> bool:
-        before, self._error = self._editor.text, ""
-        typed = not self._strike and self._editor.press(key)
-        if self._editor.text != before:
-            self._correction = None
-        return typed
+    def before_input(self, key: str | None) -> None:
+        self._error = ""
+
+    def typing_into(self) -> Editor | None:
+        return None if self._strike else self._editor
+
+    def edited(self) -> None:
+        self._correction = None
 
     def refuse(self, refusal: Refused) -> None:
         self._error, self._correction = str(refusal), None

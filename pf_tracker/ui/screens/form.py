@@ -46,9 +46,11 @@ class Form(Dialog):
     def _records(self) -> Records | None:
         return line if isinstance(line := self.filling.current, Records) else None
 
-    def press(self, key: str) -> bool:
+    def before_input(self, key: str | None) -> None:
         self._refusal = None
         self._asked_to_discard &= key == "escape"
+
+    def press(self, key: str) -> bool:
         if self._records:
             is_a_name = self._records.current is None and len(key) == 1 and key.isalnum()
             if is_a_name:
@@ -62,7 +64,9 @@ class Form(Dialog):
         return True
 
     def paste(self, text: str) -> bool:
-        self.filling.current.paste(text.strip())
+        if self._records and self._records.current is None:
+            return self._open(self._records).paste(text)
+        self.filling.current.paste(text)
         self.filling.check()
         return True
 

@@ -177,13 +177,13 @@ class ImportReview(Browser[Candidate]):
         """A click chooses a row, and a second one ticks it."""
         if isinstance(picked.target, int):
             picked.prevent_default()
-            if picked.target == self.index:
-                self._toggle(self.found[self.index : self.index + 1])
-            self.index = picked.target
+            if picked.target == self.cursor.index:
+                self._toggle(self.found[self.cursor.index : self.cursor.index + 1])
+            self.cursor.go_to(picked.target)
             self.redraw()
 
     def action_tick(self) -> None:
-        self._toggle(self.found[self.index : self.index + 1])
+        self._toggle(self.found[self.cursor.index : self.cursor.index + 1])
         self.action_move(1)
 
     def action_tick_all(self) -> None:
@@ -199,8 +199,8 @@ class ImportReview(Browser[Candidate]):
             self._ticked, self._unticked = self._ticked | tickable, self._unticked - keys
 
     def action_next_doubt(self) -> None:
-        after = [*range(self.index + 1, len(self.found)), *range(min(self.index + 1, len(self.found)))]
-        self.index = next((index for index in after if _doubt(self.found[index])), self.index)
+        after = [*range(self.cursor.index + 1, len(self.found)), *range(min(self.cursor.index + 1, len(self.found)))]
+        self.cursor.go_to(next((index for index in after if _doubt(self.found[index])), self.cursor.index))
 
     def action_import(self) -> None:
         if not self._ticked:

@@ -77,6 +77,13 @@ class WholeLog(View):
         fix.press(key)
         return True
 
+    def paste(self, text: str) -> bool:
+        """Faces that are pasted do the same."""
+        if not text.strip()[:1].isdecimal():
+            return False
+        self.stack.open(fix := Fix(self._session, self._position, self._make))
+        return fix.paste(text)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "read_on" or bool(self._hidden or self._skipped)
 

@@ -14,6 +14,7 @@ from pf_tracker.game.presentation import Topic
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import percent, quoted
 from pf_tracker.ui.toolkit.browser import Browser
+from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.panel import Box, Panel
 from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, labelled, padded, spread, wrapped
@@ -95,9 +96,9 @@ class Lookup(Browser[StatBlock | Topic]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("add", "edit") or isinstance(self.current, StatBlock)
 
-    def press(self, key: str) -> bool:
+    def typing_into(self) -> Editor | None:
         """With the page in focus, letters stand in for the keys that VS Code and Mac terminals keep to themselves."""
-        return not self._reading and super().press(key)
+        return None if self._reading else self.search
 
     def hints(self) -> list[Hint]:
         if not self._reading:

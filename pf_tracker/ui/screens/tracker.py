@@ -102,8 +102,10 @@ class Tracker(Desk):
             else:
                 self.say("The turn was passed, and stays so, since the fight was changed from elsewhere.")
 
-    def press(self, key: str) -> bool:
+    def before_input(self, key: str | None) -> None:
         self.news = News()
+
+    def press(self, key: str) -> bool:
         if self.resting:
             return self._press_at_rest(key)
         if self.rolls and key != "escape":
@@ -117,8 +119,7 @@ class Tracker(Desk):
 
     def paste(self, text: str) -> bool:
         if self.rolls:
-            self.rolls.editor.insert(text.strip())
-            return True
+            return self.rolls.paste(text)
         for_features = self.resting and not self._is_a_command(text)
         if not (for_features and any(feature.paste(text) for feature in self.features)):
             self.composer.paste(text)
@@ -150,7 +151,7 @@ class Tracker(Desk):
             composer.tag_so_far = composer.tag_so_far[-1:] + key
         elif len(key) == 1 and key.islower():
             tag, composer.tag_so_far = composer.tag_so_far + key, ""
-            if not (found := [each for each in fight.present() if each.tag == tag]):
+            if not (found := [combatant for combatant in fight.present() if combatant.tag == tag]):
                 raise Refused(f"Nobody has the tag {tag}. Tags are the letters beside the names.")
             self._select(found[0].id)
         else:

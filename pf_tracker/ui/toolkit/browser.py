@@ -5,57 +5,44 @@ from typing import ClassVar, Generic, TypeVar
 
 from textual import on
 from textual.binding import Binding, BindingType
-from textual.message import Message
 
 from pf_tracker.errors import Refused
+from pf_tracker.ui.toolkit.cursor import LIST_KEYS, ListCursor
 from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import key_hints
-from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.panel import ListPanel, Panel
 from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, spread, width_of, wrapped
 from pf_tracker.ui.toolkit.view import View
 
 T = TypeVar("T")
 
 
-class _List(Panel):
-    class Scrolled(Message):
-        def __init__(self, by: int) -> None:
-            super().__init__()
-            self.by = by
-
-    def scroll_rows(self, by: int) -> None:
-        self.post_message(self.Scrolled(by // 2))
-
-
 class Browser(View, Generic[T]):
     """A subclass gives `compose`, `find` and `entry_row`, calls `search_again` once, and binds keys to `current`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-        Binding("escape", "close", "back"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*LIST_KEYS, Binding("escape", "close", "back")]
     placeholder = ""
 
     def __init__(self, title: str) -> None:
         super().__init__()
         self.search = Editor()
         self.found: Sequence[T] = []
-        self.index = self._first = 0
+        self.cursor = ListCursor(lambda: len(self.found))
         self.message = News()
         self.search_panel = Panel(self._search_rows, "search")
-        self.list_panel = _List(self._list_rows, "list", title)
+        self.list_panel = ListPanel(self._list_rows, self.cursor, "list", title)
         self.foot = Panel(self._foot_rows, "foot")
 
     def find(self, query: str) -> Sequence[T]:
+        """The entries that match, best first. An empty query gives them all."""
         raise NotImplementedError
 
     def entry_row(self, entry: T, width: int) -> Row:
+        """An entry takes exactly one row."""
         raise NotImplementedError
 
     def heading_rows(self, width: int) -> list[Row]:
+        """Rows that stay above the list as it scrolls."""
         return []
 
     def remark(self) -> str:
@@ -64,38 +51,31 @@ class Browser(View, Generic[T]):
 
     @property
     def current(self) -> T | None:
-        return self.found[self.index] if self.found else None
+        return self.found[self.cursor.index] if self.found else None
 
     def search_again(self) -> None:
-        self.found, self.index = self.find(self.search.text[:200]), 0
+        self.found = self.find(self.search.text[:200])
+        self.cursor.go_to(0)
 
     def action_move(self, by: int) -> None:
-        self.index = max(0, min(len(self.found) - 1, self.index + by))
+        self.cursor.move(by)
 
-    def press(self, key: str) -> bool:
-        self.message, before = News(), self.search.text
-        typed = self.search.press(key)
-        if self.search.text != before:
-            self.search_again()
-        return typed
+    def before_input(self, key: str | None) -> None:
+        self.message = News()
+
+    def typing_into(self) -> Editor | None:
+        return self.search
+
+    def edited(self) -> None:
+        self.search_again()
 
     def refuse(self, refusal: Refused) -> None:
         self.message = News(str(refusal), "bad")
 
-    def paste(self, text: str) -> bool:
-        self.search.insert(text.strip())
-        self.search_again()
-        return True
-
     @on(Panel.Picked, "#list")
     def _on_entry(self, picked: Panel.Picked) -> None:
         assert isinstance(picked.target, int)
-        self.index = picked.target
-        self.redraw()
-
-    @on(_List.Scrolled)
-    def _on_wheel(self, scrolled: _List.Scrolled) -> None:
-        self.action_move(scrolled.by)
+        self.cursor.go_to(picked.target)
         self.redraw()
 
     def _search_rows(self, width: int, _: int) -> list[Row]:
@@ -106,11 +86,9 @@ class Browser(View, Generic[T]):
 
     def _list_rows(self, width: int, height: int) -> list[Row]:
         rows = self.heading_rows(width)
-        height = max(1, height - len(rows))
-        self._first = max(0, min(max(self._first, self.index - height + 1), self.index))
-        for index in range(self._first, min(len(self.found), self._first + height)):
-            spans = self.entry_row(self.found[index], width)
-            rows.append([Span(span.text, "key chosen" if index == self.index else span.role, index) for span in spans])
+        for index in self.cursor.on_show(max(1, height - len(rows))):
+            spans, is_chosen = self.entry_row(self.found[index], width), index == self.cursor.index
+            rows.append([Span(span.text, "key chosen" if is_chosen else span.role, index) for span in spans])
         return rows if self.found else [[Span("Nothing matches.", "dim")]]
 
     def _foot_rows(self, width: int, height: int) -> list[Row]:

@@ -26,7 +26,7 @@ class Dialog(View):
         self._foot_height, self.overflows = 1, False
 
     def compose(self) -> ComposeResult:
-        """Sized before the first layout, since each one paints the whole screen behind as well."""
+        """It is sized before the first layout, since every layout also paints the whole screen behind it."""
         width = min(_WIDEST, self.app.size.width)
         self._fitted_foot(max(1, width), 1)
         self._fitted_body(max(1, width - _FRAME), 0)
@@ -34,6 +34,7 @@ class Dialog(View):
         yield self._foot
 
     def body_rows(self, width: int, height: int) -> list[Row]:
+        """What the box holds. It grows to fit them, and scrolls if the screen is too short."""
         raise NotImplementedError
 
     def foot_rows(self, width: int) -> list[Row]:

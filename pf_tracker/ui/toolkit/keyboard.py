@@ -78,7 +78,11 @@ class _Waiting:
 
 
 class Keyboard:
-    """Keys pass two sieves: one for a paste that the terminal did not mark, then the screen's own `judge`."""
+    """It hands each key and paste to `deliver`, in order.
+
+    A key may be held back twice on the way. First, a burst of keys that reads as text becomes a paste, since some
+    terminals do not mark one. Then the screen's `judge` may drop keys that were pressed by mistake.
+    """
 
     def __init__(self, app: App[None], deliver: Callable[[Input], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver

@@ -11,9 +11,10 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.cursor import LIST_KEYS, ListCursor
+from pf_tracker.ui.toolkit.editor import Editor, TakesText
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
-from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.panel import ListPanel, Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, padded, spread, wrapped
 from pf_tracker.views.search import ranked
 
@@ -42,25 +43,26 @@ class Menu(NamedTuple):
     """Called if the menu is left with Esc."""
 
 
-class MenuBox(Panel):
+class MenuBox(TakesText, ListPanel):
+    """Where a screen shows its menus. Open one with `stack.open(Menu(...))`."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose"),
         Binding("escape", "leave"),
-        Binding("up,shift+tab", "move(-1)"),
-        Binding("down,tab", "move(1)"),
-        Binding("pageup", "move(-10)"),
-        Binding("pagedown", "move(10)"),
+        Binding("shift+tab", "move(-1)"),
+        Binding("tab", "move(1)"),
+        *LIST_KEYS,
     ]
 
     def __init__(self, close: Callable[[Callable[[], object] | None], None]) -> None:
         """`close` is the stack's."""
-        super().__init__(self._rows, "menu")
+        super().__init__(self._rows, ListCursor(lambda: len(self._matches)), "menu")
         self.menus: list[Menu] = []
         """The last is on show."""
         self._close, self.display = close, False
         self._focused_before: Widget | None = None
         self._filter, self._matches = Editor(), list[Choice]()
-        self._index = self._first = self._label_width = self._note_rows = 0
+        self._label_width = self._note_rows = 0
 
     def push(self, menu: Menu) -> None:
         if not self.menus:
@@ -77,7 +79,8 @@ class MenuBox(Panel):
         self.screen.set_focus(self if self.menus else self._focused_before, scroll_visible=False)
         self.capture_mouse(bool(self.menus))
         if self.menus:
-            self._filter, self._matches, self._index = Editor(), list(self.menus[-1].choices), 0
+            self._filter, self._matches = Editor(), list(self.menus[-1].choices)
+            self.cursor.go_to(0)
             self.set_title(self.menus[-1].title)
             self.fit()
 
@@ -105,15 +108,14 @@ class MenuBox(Panel):
         foot = self._foot_rows(width)
         question = self._question_rows(width)[: max(0, height - len(foot) - min(3, len(self._matches)))]
         room = max(1, height - len(question) - len(foot))
-        self._first = min(max(self._first, self._index - room + 1), self._index)
-        shown = range(self._first, min(len(self._matches), self._first + room))
+        shown = self.cursor.on_show(room)
         rows = [self._choice_row(index, width) for index in shown] or [[Span("Nothing matches.", "dim")]]
         if below := len(self._matches) - shown.stop:
             foot[-2] = spread([], [Span(f"↓ {below} more", "dim")], width)
         return [*question, *rows, *[[]] * (room - len(rows)), *foot]
 
     def _choice_row(self, index: int, width: int) -> Row:
-        choice, current = self._matches[index], index == self._index
+        choice, current = self._matches[index], index == self.cursor.index
         number = str(index + 1) if self.menus[-1].numbered and index < len(_DIGITS) else " "
         row = [
             Span(f"{'▶' if current else ' '}{number} ", "key", index),
@@ -125,7 +127,7 @@ class MenuBox(Panel):
     def _foot_rows(self, width: int) -> list[Row]:
         """A choice that its row has no room for is given in full here."""
         in_full: list[Row] = []
-        for label, note, _ in self._matches[self._index : self._index + 1]:
+        for label, note, _ in self._matches[self.cursor.index : self.cursor.index + 1]:
             if cell_len(label) > self._label_width:
                 in_full = wrapped(f"{label}  {note}", width, "cool")
             elif cell_len(note) > width - self._label_width - 5:
@@ -138,21 +140,25 @@ class MenuBox(Panel):
         return [*[*in_full, [], []][: self._note_rows], [], spread(typed, key_hints(_HINTS, width // 2 + 2), width)]
 
     def press(self, key: str) -> bool:
-        menu = self.menus[-1]
-        if menu.numbered and key in _DIGITS:
-            self._choose(int(key) - 1)
-        elif self._filter.press(key):
-            labels, notes = [choice.label for choice in menu.choices], [choice.note for choice in menu.choices]
-            self._matches, self._index = [menu.choices[index] for index in ranked(self._filter.text, labels, notes)], 0
-        else:
-            return False
+        if not (self.menus[-1].numbered and key in _DIGITS):
+            return super().press(key)
+        self._choose(int(key) - 1)
         return True
 
+    def typing_into(self) -> Editor:
+        return self._filter
+
+    def edited(self) -> None:
+        choices = self.menus[-1].choices
+        labels, notes = [choice.label for choice in choices], [choice.note for choice in choices]
+        self._matches = [choices[index] for index in ranked(self._filter.text, labels, notes)]
+        self.cursor.go_to(0)
+
     def action_move(self, by: int) -> None:
-        self._index = max(0, min(len(self._matches) - 1, self._index + by))
+        self.cursor.move(by)
 
     def action_choose(self) -> None:
-        self._choose(self._index)
+        self._choose(self.cursor.index)
 
     def action_leave(self) -> None:
         self._close(self.menus[-1].back)
@@ -161,10 +167,6 @@ class MenuBox(Panel):
         if index < len(self._matches):
             self._close(self._matches[index].run)
 
-    def scroll_rows(self, by: int) -> None:
-        self.action_move(by // 2)
-        self.redraw()
-
     def on_click(self, event: events.Click) -> None:
         if not self.region.contains_point(event.screen_offset):
             self.app.simulate_key("escape")
@@ -172,5 +174,5 @@ class MenuBox(Panel):
     def on_panel_picked(self, picked: Panel.Picked) -> None:
         picked.stop()
         if isinstance(picked.target, int) and self.menus:
-            self._index = picked.target
+            self.cursor.go_to(picked.target)
             self.app.simulate_key("enter")

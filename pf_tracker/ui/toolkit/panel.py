@@ -13,11 +13,14 @@ from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
+from pf_tracker.ui.toolkit.cursor import ListCursor, scrolled_to
 from pf_tracker.ui.toolkit.hints import Press
 from pf_tracker.ui.toolkit.rows import Palette, Row
 
 Draw = Callable[[int, int], list[Row]]
 """Takes the width and height. Rows past the height are scrolled to."""
+
+_ROWS_A_NOTCH = 2
 
 
 class Box(Widget):
@@ -27,6 +30,8 @@ class Box(Widget):
 
 
 class Panel(Box):
+    """It shows the rows that `draw` gives, and is placed and framed by the stylesheet like any other widget."""
+
     ALLOW_SELECT = False
 
     class Picked(Message):
@@ -60,6 +65,7 @@ class Panel(Box):
             self.border_title, self.border_subtitle = map(Content, titles)
 
     def redraw(self) -> None:
+        """Ask for the rows again. This takes the place of `refresh` and `update`."""
         self._drawn_for = width, height = self.size
         if width < 1 or height < 1:
             return
@@ -67,7 +73,7 @@ class Panel(Box):
         if self.follow is not None and len(self.rows) > height:
             found = [y for y, row in enumerate(self.rows) if any(span.target == self.follow for span in row)]
             if found:
-                self.top = min(max(self.top, found[-1] - height + 1), max(0, found[0] - 1))
+                self.top = scrolled_to(range(found[0] - 1, found[-1] + 1), self.top, height, len(self.rows))
         self._show()
 
     def _show(self) -> None:
@@ -107,10 +113,10 @@ class Panel(Box):
         self._palette = None
 
     def on_mouse_scroll_up(self) -> None:
-        self.scroll_rows(-2)
+        self.scroll_rows(-_ROWS_A_NOTCH)
 
     def on_mouse_scroll_down(self) -> None:
-        self.scroll_rows(2)
+        self.scroll_rows(_ROWS_A_NOTCH)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -124,3 +130,16 @@ class Panel(Box):
             self.app.simulate_key(target.key)
         elif target is not None:
             self.post_message(self.Picked(self, target))
+
+
+class ListPanel(Panel):
+    """A panel that draws what its cursor has `on_show`. The wheel moves the cursor."""
+
+    def __init__(self, draw: Draw, cursor: ListCursor, id: str, title: str = "") -> None:
+        super().__init__(draw, id, title)
+        self.cursor = cursor
+
+    def scroll_rows(self, by: int) -> None:
+        self.cursor.move(by // _ROWS_A_NOTCH)
+        for panel in self.screen.query(Panel):
+            panel.redraw()

@@ -23,12 +23,8 @@ class Prompt(Dialog):
     def body_rows(self, width: int, height: int) -> list[Row]:
         return [*wrapped(self._advice, width, "dim"), [Span("› ", "key"), *self._editor.row(width - 2)]]
 
-    def press(self, key: str) -> bool:
-        return self._editor.press(key)
-
-    def paste(self, text: str) -> bool:
-        self._editor.insert(text.strip())
-        return True
+    def typing_into(self) -> Editor:
+        return self._editor
 
     def action_submit(self) -> None:
         if text := self._editor.text.strip():

@@ -13,6 +13,8 @@ from pf_tracker.text import clean
 
 
 class Span(NamedTuple):
+    """A piece of text in one style, as Rich's `Segment` is. A row is a list of them."""
+
     text: str
     role: str = ""
     """Names from `Palette`, separated by spaces."""
@@ -63,7 +65,7 @@ class Palette(dict[str, Style]):
         self._roles["key"] = self._roles["accent"] + self._roles["strong"]
 
     def __missing__(self, role: str) -> Style:
-        self[role] = Style.combine([self._base, *(self._roles[each] for each in role.split())])
+        self[role] = Style.combine([self._base, *(self._roles[name] for name in role.split())])
         return self[role]
 
 
@@ -83,14 +85,17 @@ def clipped(text: str, width: int) -> str:
 
 
 def padded(text: str, width: int) -> str:
+    """Clipped or filled out to exactly that width."""
     return set_cell_size(clipped(text, width), max(0, width))
 
 
 def spread(left: Row, right: Row, width: int) -> Row:
+    """One row, with these at its two ends."""
     return [*left, Span(" " * max(1, width - width_of(left) - width_of(right))), *right]
 
 
 def wrapped(text: str, width: int, role: str = "", target: object = None, indent: int = 0) -> list[Row]:
+    """Text broken between words. Rows after the first are indented."""
     return flowed((Span(word, role, target) for word in _BREAKS.split(clean(text))), width, indent=indent)
 
 
@@ -141,5 +146,5 @@ def labelled(facts: Sequence[tuple[str, str] | Fact], width: int, column: bool =
 
 
 def lit(row: Row, width: int = 0) -> Row:
-    """On a lighter ground, out to that width."""
+    """The row on a lighter background, filled out to that width."""
     return [span._replace(role=f"lit {span.role}") for span in (*row, Span(" " * (width - width_of(row))))]

@@ -14,6 +14,7 @@ from textual.widget import Widget
 
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
+from pf_tracker.ui.toolkit.editor import TakesText
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.menu import Menu, MenuBox
 from pf_tracker.ui.toolkit.panel import Panel
@@ -46,13 +47,14 @@ class Stack(Protocol):
         """Show a refusal in a box of its own."""
 
 
-class View(Screen[None], inherit_bindings=False):
-    """A key goes to `press`, then to the screen's `BINDINGS`, and only then to a focused widget.
+class View(TakesText, Screen[None], inherit_bindings=False):
+    """A screen. A key goes to `press`, then to the screen's `BINDINGS`, and only then to a focused widget.
 
-    The first two are finished, and the screen redrawn, before the next key is read. Either may raise `Refused`.
+    The first two are finished, and every `Panel` redrawn, before the next key is read. Either may raise `Refused`,
+    which goes to `refuse`. While a menu is open, its box takes the keys and pastes in the screen's place.
     """
 
-    virtual_size = Reactive(Size(), repaint=False)  # As in `Box`.
+    virtual_size = Reactive(Size(), repaint=False)  # A new size then costs no second paint.
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,16 +70,11 @@ class View(Screen[None], inherit_bindings=False):
         return False
 
     def judge(self, keys: Sequence[str], silence: bool) -> Verdict:
-        """Whether these keys should be pressed. Too soon, it is asked again with the next key, or after a `silence`."""
+        """Whether to press these keys. If it cannot tell yet, it is asked again at the next key or after `silence`."""
         return Verdict.MEANT
 
-    def press(self, key: str) -> bool:
-        """For typing. `key` is the character, or else Textual's name for the key. False passes it on."""
-        return False
-
-    def paste(self, text: str) -> bool:
-        """False leaves the text to a focused widget."""
-        return False
+    def before_input(self, key: str | None) -> None:
+        """Called before each key, and with None before a paste. It is where the last message is cleared."""
 
     def refuse(self, refusal: Refused) -> None:
         """Say why a key did nothing."""
@@ -97,6 +94,7 @@ class View(Screen[None], inherit_bindings=False):
         return sorted(by_action.values(), key=lambda hint: hint.key == "escape")
 
     def redraw(self) -> None:
+        """The application calls this after a key or a paste. Call it yourself after a click or a timer."""
         for panel in self.walk_children(Panel):
             if panel.display:
                 panel.redraw()

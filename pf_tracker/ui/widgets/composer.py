@@ -73,7 +73,7 @@ class Composer:
     def pick(self, combatant: Combatant) -> None:
         before, after, acting = self.editor.text, self._after_pick, self._session().fight.acting
         verb = self._session().verbs.get(before.strip())
-        has_actor = verb is not None and any(isinstance(each, Who) and each.acting for each in verb.params)
+        has_actor = verb is not None and any(isinstance(param, Who) and param.acting for param in verb.params)
         if has_actor and BLANK not in after and acting and acting.side == combatant.side:
             after = f" {BLANK}{after}"
         self._continue(before + quoted(combatant.name), after.rstrip() + " ")
@@ -122,21 +122,26 @@ class Composer:
         elif key == "backspace" and (self.mode == "picking" or not self.editor.text):
             self.close()
         else:
-            self._start_typing()
-            if key.isdecimal() and self._would_be_a_face():
-                self.editor.insert("@ ")
+            self._before_text(key)
             if not (key == " " and self.editor.text.endswith(" ") and self.editor.cursor == len(self.editor.text)):
                 self.editor.press(key)
             self._find_completions()
 
     def paste(self, text: str) -> None:
-        self._start_typing()
-        self.editor.insert(text.strip())
+        self._last_pick = None
+        self._before_text(text.strip()[:1])
+        self.editor.paste(text)
         self._find_completions()
+
+    def _before_text(self, first: str) -> None:
+        """Whether it is typed or pasted, a number that can only be a face gets its `@`."""
+        self._start_typing()
+        if first.isdecimal() and self._would_be_a_face():
+            self.editor.insert("@ ")
 
     def _start_typing(self) -> None:
         """Words that were to follow the pick, such as a move, go after the cursor."""
-        if self.mode == "picking" and (words := [each for each in self._after_pick.split() if each != BLANK]):
+        if self.mode == "picking" and (words := [word for word in self._after_pick.split() if word != BLANK]):
             typed = self.editor.text
             self.editor.set(" ".join([typed, *words]), (len(typed), len(typed)))
         self.mode = "typing"
@@ -149,7 +154,7 @@ class Composer:
         try:
             command = session.parser(text).parse()
             if not command.verb.step or any(
-                isinstance(each, Number | Text) and not each.keyed for each in command.verb.params
+                isinstance(param, Number | Text) and not param.keyed for param in command.verb.params
             ):
                 return False
             session.decide(command, session.table_dice(command, lambda ask: True))

@@ -9,13 +9,13 @@ from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.errors import Refused
-from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.editor import Editor, TakesText
 
 _TAGGED = re.compile(r"([0-9]*[a-z])(?![a-z])(.*)")
 _RESULT_KEYS = {"+": "pass", "-": "fail"}
 
 
-class WaitingRolls:
+class WaitingRolls(TakesText):
     def __init__(self, session: Session, sheet: RollSheet, wanted: Callable[[Ask], bool], by: str = "") -> None:
         """The app at once rolls whatever is not `wanted` from the table."""
         self.sheet, self.by, self.editor = sheet, by, Editor()
@@ -36,7 +36,10 @@ class WaitingRolls:
                     return ask, tagged[2]
         return asks[min(self._place, len(asks) - 1)], text
 
-    def press(self, key: str) -> None:
+    def typing_into(self) -> Editor:
+        return self.editor
+
+    def press(self, key: str) -> bool:
         ask, typed = self._read_line()
         if key == "enter":
             self._enter(ask, faces_in(typed))
@@ -49,7 +52,8 @@ class WaitingRolls:
         elif key in ("up", "down"):
             self.point_at((self.sheet.asks.index(ask) + (1 if key == "down" else -1)) % len(self.sheet.asks))
         else:
-            self.editor.press(key)
+            return super().press(key)
+        return True
 
     def point_at(self, place: int) -> None:
         self._place = place

@@ -20,7 +20,7 @@ _WEIGHTS = {"attack": 10, "next": 12, "damage": 5, "use": 5, "set": 4, "add": 3,
 _ON_FILES = ("import", "export", "report", "saveas", "party")
 
 
-REWRITING = ("fix", "strike", "restore")
+REWRITING = ("fix", "strike", "insert", "restore")
 
 
 def any_line(random, session):

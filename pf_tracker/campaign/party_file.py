@@ -17,7 +17,7 @@ from pf_tracker.game import editing, roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.records import Table, between, read_toml, structure, unstructure
+from pf_tracker.records import Table, between, structure, unstructure
 from pf_tracker.rules import game_id, game_type
 from pf_tracker.storage.disk import write_new
 from pf_tracker.storage.upgrades import upgrade_tracked
@@ -83,17 +83,15 @@ class _Extras:
     tracked: _Tracked = Factory(_Tracked)
 
 
-def load_party(game: Game, play: Play, path: Path) -> None:
-    with at(path):
-        table = read_toml(path)
-        if (rules := game_id(str(table.pop("rules", game.id)))) != game.id:
-            raise Refused(f"this party is for {game_type(rules).title}, and the fight is {game.title}.")
-        require_only_entries(table, "character")
-        if not (characters := entries(table, "character")):
-            raise Refused("no characters found. Each goes under its own [[character]] line.")
-        for number, entry in enumerate(characters, 1):
-            with at(place_of("character", number, entry)):
-                _load_character(game, play, structure(entry, dict[str, Any]))
+def load_party(game: Game, play: Play, table: Table) -> None:
+    if (rules := game_id(str(table.pop("rules", game.id)))) != game.id:
+        raise Refused(f"this party is for {game_type(rules).title}, and the fight is {game.title}.")
+    require_only_entries(table, "character")
+    if not (characters := entries(table, "character")):
+        raise Refused("no characters found. Each goes under its own [[character]] line.")
+    for number, entry in enumerate(characters, 1):
+        with at(place_of("character", number, entry)):
+            _load_character(game, play, structure(entry, dict[str, Any]))
 
 
 def _load_character(game: Game, play: Play, entry: Table) -> Combatant:

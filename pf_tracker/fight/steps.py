@@ -22,8 +22,10 @@ class Step:
     """A reaction: these events stand in place of the step before."""
     verb: str = ""
     arguments: dict[str, Any] | None = None
-    """As plain values, with ids for combatants. A step of format 1 has none."""
+    """As plain values, with ids for combatants. An inherited step may have none."""
     rolls: dict[str, Roll] = Factory(dict)
     """Each roll under its key."""
     by: str = ""
     """Who took it, if not the GM."""
+    inherited: bool = False
+    """An earlier version decided it, so deciding it again may not give the same."""

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import Factory, define, setters
 from attrs import evolve as replace
@@ -15,12 +15,16 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.fold import APPLY
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, UseDie, id_of
-from pf_tracker.text import title
+from pf_tracker.game.precedent import Precedent, cue_kind
+from pf_tracker.records import Table, structure, unstructure
+from pf_tracker.text import slug, title
 
+T = TypeVar("T")
 Judge = Callable[[int], e.Outcome]
 """The outcome that a total would have."""
 
 _UNSETTLING = frozenset({e.Joined, e.Left, e.Changed, e.ConditionSet, e.ConditionCleared, e.UseDieSet, e.ResourceSet})
+_NO_PRECEDENT = Precedent()
 _ID_IN_A_KEY = re.compile(r"(?<![#0-9])[0-9]+")
 _AS_CALLED: dict[str, e.Outcome] = {"pass": "success", "fail": "failure", "fumble": "fumble"}
 _AS_A_BLOW: dict[str, tuple[e.Outcome, e.Outcome]] = {
@@ -144,8 +148,10 @@ class Draft:
         self.fight, self.dice = fight.copy(), dice
         self.events: list[e.Event] = []
         self.rolls: dict[str, Roll] = {}
-        self.ids: Iterator[int] = iter(())
-        """For a step that is decided again: the ids for those who join, which later steps rely on."""
+        self.read: dict[str, Table] = {}
+        self.precedent = _NO_PRECEDENT
+        self._brought: list[str] = []
+        self._bringing = ""
         self._takes = takes
         self._quick = dice if isinstance(dice, QuickDice) else None
         self.is_read = self._quick is None
@@ -163,8 +169,26 @@ class Draft:
             if kind in _UNSETTLING:
                 self._unsettled.add(e.subject(event))
 
-    def new_id(self) -> int:
-        return next(self.ids, None) or self.fight.last_id + 1
+    def new_id(self, kind: str = cue_kind(None)) -> int:
+        return self.precedent.id_for(kind) or self.fight.last_id + 1
+
+    def consult(self, key: str, kind: type[T], read: Callable[[], T]) -> T:
+        """Content that the step needs. The step records it, so that deciding it again reads no file."""
+        if key in self.precedent.read:
+            self.read[key] = self.precedent.read[key]
+            return structure(self.read[key], kind)
+        record = read()
+        if self.is_read:
+            self.read[key] = unstructure(record)
+        return record
+
+    @contextmanager
+    def bringing(self, name: str) -> Iterator[None]:
+        """The rolls inside stay with that kind of monster, however many of an earlier kind there turn out to be."""
+        self._brought.append(name)
+        self._bringing = "" if len(self._brought) == 1 else f"{slug(name)}#{self._brought.count(name)}"
+        yield
+        self._bringing = ""
 
     def change(self, who: Combatant, **values: Any) -> None:
         """Set any of the values of `Changed`."""
@@ -204,7 +228,9 @@ class Draft:
         return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
 
     def _ask(self, ask: Ask, subject: str) -> Roll:
-        key = self._numbered(" ".join(filter(None, (self._exchange, ask.kind, str(ask.who or ""), subject))) or "roll")
+        key = self._numbered(
+            " ".join(filter(None, (self._bringing, self._exchange, ask.kind, str(ask.who or ""), subject))) or "roll"
+        )
         roll = self.rolls[key] = self.dice.roll(ask._replace(key=key, secret=self._secret))
         return roll
 

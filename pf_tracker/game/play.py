@@ -288,8 +288,6 @@ class Play(Draft):
         self.rules = rules
         self.turns_taken: deque[Turn] = deque()
         """For a step that is decided again: the turns that it began, which stay with those who took them."""
-        self.aims: Mapping[int, int] = {}
-        """For a step that is decided again: whom each of a pack went for, by id."""
 
     def use(self, who: Combatant, thing: str) -> None:
         """It must be among their `uses`."""

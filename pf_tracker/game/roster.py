@@ -15,6 +15,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Side
 from pf_tracker.game import turns
 from pf_tracker.game.play import Place, Play, Rules
+from pf_tracker.game.precedent import cue_kind, kind_of
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.text import as_name, digest
 
@@ -24,7 +25,12 @@ _LONGEST_KIND = limits.NAME_LENGTH - len(f" {limits.COMBATANTS}")
 def join(play: Play, combatant: Combatant) -> Combatant:
     fight = play.fight
     require_room(fight, 1)
-    who = play.new_id()
+    if not combatant.part_of:
+        play.precedent.stand_in(kind_of(combatant))
+    who = play.new_id(kind_of(combatant))
+    if as_before := play.precedent.joined.get(who):
+        keeps_the_sheet = as_before.is_character and not play.precedent.is_reworded
+        combatant = as_before if keeps_the_sheet else combatant.but(lasting_id=as_before.lasting_id)
     combatant = combatant.but(id=who, tag=_free_tag(fight), name=free_name(fight, combatant.name))
     if combatant.side == "party" and not combatant.lasting_id:
         combatant = _with_lasting_id(fight, combatant)
@@ -72,7 +78,7 @@ def seat_party(play: Play, party: Sequence[Combatant]) -> None:
             ids[member.id] = join(play, member.but(part_of=ids.get(member.part_of))).id
         elif ids[member.id] not in fight.order:
             _free_the_name(play, member.name)
-            rejoin(play, seated(member))
+            _rejoin(play, seated(member))
     order = [who for who in dict.fromkeys((*order, *fight.order)) if who in fight.order]
     for index, who in enumerate(order):
         if fight.order[index] != who:
@@ -96,7 +102,7 @@ def _free_the_name(play: Play, name: str) -> None:
             play.change(other, name=other.name[: limits.NAME_LENGTH - len(ending)] + ending)
 
 
-def rejoin(play: Play, combatant: Combatant) -> None:
+def _rejoin(play: Play, combatant: Combatant) -> None:
     """Join as once before, under the same id. Only a tag or a number that is now another's is changed."""
     fight = play.fight
     names, tags = {each.name.casefold() for each in fight.present()}, {each.tag for each in fight.present()}
@@ -119,8 +125,9 @@ def add_monsters(
         return _join_pack(play, monster.but(side=side, hidden=hidden, guest=guest, band=band), copies > 1)
 
     require_room(play.fight, copies)
-    for _ in range(copies):
-        play.rules.sheets.muster(play, block, enter)
+    with play.bringing(block.name):
+        for _ in range(copies):
+            play.rules.sheets.muster(play, block, enter)
 
 
 def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> None:
@@ -133,7 +140,11 @@ def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> No
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
         alike = (each for each in play.fight.cues.values() if (each.moment, each.text) == (cue.moment, cue.text))
         if cue.moment != "half-down" or not any(alike):
-            play.emit(e.CueSet(replace(cue, id=play.new_id(), who=monster.id, called=monster.kind, own=True)))
+            play.emit(
+                e.CueSet(
+                    replace(cue, id=play.new_id(cue_kind(monster.id)), who=monster.id, called=monster.kind, own=True)
+                )
+            )
 
 
 def _join_pack(play: Play, monster: Combatant, numbered: bool) -> Combatant:

@@ -64,6 +64,7 @@ class _StoredStep:
     """`intents` checks them, if the step is ever decided again."""
     rolls: dict[str, Roll] = Factory(dict)
     by: str = ""
+    inherited: bool = False
 
 
 def write_step(step: Step, game: Ruleset[Any]) -> str:
@@ -78,6 +79,8 @@ def write_step(step: Step, game: Ruleset[Any]) -> str:
         lines.append(f"rolls = {_inline({key: str(roll) for key, roll in step.rolls.items()})}")
     if step.by:
         lines.append(f"by = {_inline(step.by)}")
+    if step.inherited:
+        lines.append("inherited = true")
     if step.amends:
         lines.append("amends = true")
     events = (_inline({"is": _EVENT_NAMES[type(each)], **records.unstructure(each)}) for each in step.events)
@@ -118,7 +121,16 @@ def read_step(table: Table, game: Ruleset[Any]) -> Step:
             events.append(records.structure(values, kind))
     except Refused as refusal:
         raise Refused(f"event {len(events) + 1}: {refusal}") from None
-    return Step(stored.command, tuple(events), stored.amends, stored.verb, stored.arguments, stored.rolls, stored.by)
+    return Step(
+        stored.command,
+        tuple(events),
+        stored.amends,
+        stored.verb,
+        stored.arguments,
+        stored.rolls,
+        stored.by,
+        stored.inherited,
+    )
 
 
 def _tagged(table: object, kinds: Mapping[str, type[T]], what: str) -> tuple[type[T], Table]:

@@ -1,5 +1,6 @@
 """Fixing the past."""
 
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from pf_tracker.dice import FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight.steps import PARTY_ARRIVES
 from pf_tracker.rules import GAME_IDS
+from pf_tracker.storage.disk import shipped
 from pf_tracker.storage.fight_file import FightFile
 from tests.fights import next_turns, turn
 from tests.random_commands import REWRITING, any_line
@@ -236,3 +238,67 @@ def test_those_passed_over_after_a_delay_keep_their_order_through_a_fix(running)
     passing = history.last.events
     running.do(f"fix {step} heal Tara 2")
     assert history.last.events == passing
+
+
+def write_content(home, text):
+    (home / "content").mkdir(exist_ok=True, parents=True)
+    (home / "content" / "own.toml").write_text(text, "utf-8")
+
+
+def test_an_attack_of_a_pack_whose_target_has_fallen_is_listed(running):
+    running.do("damage Gor 1", "next", "pack Tara,Gor @ 2 19")
+    assert "Rat 2's attack in pack Tara,Gor. Gor is down." in running.do("fix 5 damage Gor 99")
+    assert running["Tara"]["hp"] == 20
+
+
+@pytest.mark.parametrize("line", ["fix 4 @ 3 4", "fix 4 add 2 Wisp hp=7"])
+def test_fixing_an_add_does_not_read_the_bestiary_again(gathered, home, line):
+    write_content(home, '[[monster]]\nname = "Wisp"\nhd = 2\n')
+    gathered.do("add Wisp @ 1 1")
+    write_content(home, '[[monster]]\nname = "Wisp"\nhd = 6\n\n')
+    gathered.do(line)
+    wisp = next(foe for foe in gathered.fight.present() if foe.kind == "Wisp")
+    assert (wisp.sheet.hd, wisp.hp) == (2, 7)
+
+
+def test_an_encounter_and_a_party_file_are_not_read_again(table, home):
+    pit = '[[encounter]]\nname = "Pit"\nfoes = ["d4 Imp hd=1", "Chief hd=2"]\nsetup = ["set Ann hp=-3"]\n'
+    write_content(home, f'{pit}[[character]]\nname = "Bob"\nclass = "mystic"\nhp = 9\n')
+    table.do("pc Ann warlord hp=20", "damage Ann 5", "party own", "encounter Pit @ 1 2 3 4")
+    (home / "content" / "own.toml").unlink()
+    table.do("strike 2", "fix 3 @ 2")
+    assert [table[name]["hp"] for name in ("Ann", "Bob", "Imp 1", "Chief")] == [17, 9, 2, 7]
+
+
+def test_another_monster_named_in_a_fix_takes_the_later_wounds(gathered):
+    gathered.do("add Ogre hd=1 hp=9", "damage Ogre 2", "fix 4 add Troll hd=1 hp=20")
+    assert gathered["Troll"]["hp"] == 18
+
+
+def test_a_forgotten_rage_changes_the_blow_that_followed(table):
+    table.do("pc Gor berserker might=15 gear=one-handed", "add Ox hd=1 hp=40", "attack Gor Ox @ 3 4")
+    table.do("house dice=table")
+    with pytest.raises(FacesNeeded) as needed:
+        table.do("insert 3 use Gor rage")
+    assert needed.value.dice[-1] in (12, 20)
+
+
+OLD_FIGHTS = sorted((Path(__file__).parents[1] / "storage" / "fixtures").glob("campaign-[12]/saves/*.toml"))
+
+
+@pytest.mark.parametrize("old", [*OLD_FIGHTS, *sorted(shipped("saves").glob("*.toml"))], ids=lambda path: path.stem)
+def test_an_old_step_is_repeated_faithfully_or_the_fix_is_refused(campaign, tmp_path, old):
+    session = Table(campaign, file=FightFile.open(Path(shutil.copy(old, tmp_path)))).session
+    history = session.history
+
+    def standing(fight):
+        return [(one.name, one.hp, one.ap, one.status, one.use_dice) for one in fight.present()]
+
+    for number in range(2, history.position + 1, max(1, history.position // 8)):
+        for line, inserting in (("@", False), ("house dice=table", True)):
+            try:
+                correction = correct(session, history, number, line, NoNewDice(), inserting)
+            except Refused as refusal:
+                assert re.search("earlier version|where the party arrived", str(refusal))  # noqa: PT017
+            else:
+                assert correction.dropped or standing(correction.after) == standing(history.fight)

@@ -9,13 +9,16 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.precedent import READ
 from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
+from pf_tracker.records import Table
 from pf_tracker.text import title
 
 
-def recorded(command: Command) -> Values:
+def recorded(command: Command, read: Mapping[str, Table] | None = None) -> Values:
     params = {param.name: param for param in command.verb.params}
-    return {name: _plain(params.get(name), value) for name, value in command.arguments.items()}
+    arguments = {name: _plain(params.get(name), value) for name, value in command.arguments.items()}
+    return arguments | {READ: dict(read)} if read else arguments
 
 
 def named(verb: Verb, arguments: Values) -> dict[str, list[int]]:

@@ -10,7 +10,7 @@ from pf_tracker.dice import Dice, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight
 from pf_tracker.game.ruleset import Game
-from pf_tracker.game.verbs import Number, Text, Verb
+from pf_tracker.game.verbs import Number, Param, Text, Verb
 from pf_tracker.views.changes import changes
 
 
@@ -31,25 +31,32 @@ def consequences(game: Game, correction: Correction) -> list[str]:
     return [*(changes(game, correction.before, correction.after) or ["Everyone stands as they did."]), *dropped]
 
 
-def _fix(session: OpenFight, language: Language, dice: Dice, step: int, command: str | None = None) -> str:
+def _fix(
+    session: OpenFight, language: Language, inserting: bool, dice: Dice, step: int, command: str | None = None
+) -> str:
     session.require_seen()
-    make(session, correction := correct(language, session.history, step, command, dice))
-    heading = f"Step {step} is {'struck' if command is None else 'fixed'}."
+    make(session, correction := correct(language, session.history, step, command, dice, inserting))
+    heading = f"Step {step} is {'inserted' if inserting else 'struck' if command is None else 'fixed'}."
     return "\n".join([heading, *consequences(session.game, correction)])
 
 
-def _preview(session: OpenFight, language: Language, _: Fight, step: int, command: str | None = None) -> str:
-    return " ".join(
-        consequences(session.game, correct(language, session.history, step, command, RandomDice(Random(0))))
-    )
+def _preview(
+    session: OpenFight, language: Language, inserting: bool, _: Fight, step: int, command: str | None = None
+) -> str:
+    correction = correct(language, session.history, step, command, RandomDice(Random(0)), inserting)
+    return " ".join(consequences(session.game, correction))
 
 
 def fix_verbs(session: OpenFight, language: Language) -> list[Verb]:
-    run, preview, step = partial(_fix, session, language), partial(_preview, session, language), Number("step", low=1)
-    command = Text("command", verbatim=True, keeps_quotes=True)
+    def verb(name: str, help: str, *params: Param, inserting: bool = False) -> Verb:
+        run, preview = (partial(act, session, language, inserting) for act in (_fix, _preview))
+        return Verb(
+            name, f"{help}; later steps keep their dice", run, params, step=False, preview=preview, takes_dice=True
+        )
+
+    step, command = Number("step", low=1), Text("command", verbatim=True, keeps_quotes=True)
     return [
-        Verb("fix", "Replace an earlier step, or with `@` only its faces; later steps keep their dice", run,
-             (step, command), step=False, preview=preview, takes_dice=True),
-        Verb("strike", "Delete an earlier step; later steps keep their dice", run,
-             (step,), step=False, preview=preview, takes_dice=True),
-    ]  # fmt: skip
+        verb("fix", "Replace an earlier step, or with `@` only its faces", step, command),
+        verb("strike", "Delete an earlier step", step),
+        verb("insert", "Put a forgotten step or reaction before an earlier one", step, command, inserting=True),
+    ]

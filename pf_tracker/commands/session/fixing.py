@@ -1,7 +1,8 @@
-"""Fixing the past: one step is changed or struck, and each later one is decided again with the faces that it had."""
+"""Fixing the past: a step is changed, struck or inserted, and each later one is decided again with its own faces."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, count
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -11,24 +12,26 @@ from pf_tracker.commands.language import intents
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.language.tokens import faces_in
-from pf_tracker.commands.session.deciding import aims_in, as_step, decide, with_intent
-from pf_tracker.dice import CorrectedDice, Dice, Expression, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
+from pf_tracker.commands.session.deciding import as_step, decide
+from pf_tracker.commands.session.inherited import Unfaithful, stands_as_recorded, with_intent
+from pf_tracker.dice import CorrectedDice, Dice, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
-from pf_tracker.fight.verify import check_event
-from pf_tracker.game import harm, roster, turns
-from pf_tracker.game.draft import Blow, with_stand_ins
-from pf_tracker.game.play import Place, Play, Turn
+from pf_tracker.fight.verify import add_checked
+from pf_tracker.game import roster, turns
+from pf_tracker.game.draft import with_stand_ins
+from pf_tracker.game.play import Play, Turn
+from pf_tracker.game.precedent import Precedent, aims_in
 from pf_tracker.text import counted
 
 _PASSING_THE_TURN = ("next", "skip")
 
 
 class Dropped(NamedTuple):
-    """A later step that can no longer happen."""
+    """A later step, or one attack in it, that can no longer happen."""
 
     number: int
     command: str
@@ -46,21 +49,23 @@ class Correction(NamedTuple):
     after: Fight
 
 
-def correct(language: Language, history: History, number: int, line: str | None, dice: Dice) -> Correction:
-    """With step `number` as `line` has it, or struck if there is none. `dice` roll only what is new.
+def correct(
+    language: Language, history: History, number: int, line: str | None, dice: Dice, inserting: bool = False
+) -> Correction:
+    """With step `number` as `line` has it, or struck if there is none, or else with `line` inserted before it.
 
-    A line of only `@` and faces keeps the step's command. Faces that are not given stay as they were.
+    A line of only `@` and faces keeps the step's command. Faces that are not given stay as they were, and `dice` roll
+    only what is new.
     """
-    if not 1 <= number <= history.position:
+    if not 1 <= number <= history.position + inserting:
         raise Refused(f"There is no step {number}: the fight has {counted(history.position, 'step')}.")
-    if history.steps[number - 1].verb == PARTY_ARRIVES:
+    if not inserting and history.steps[number - 1].verb == PARTY_ARRIVES:
         raise Refused("That is where the party arrived. `set` changes a character, and `remove` takes one out.")
     replay = _Replay(language, history, number - 1, dice)
     if line is not None:
         with at(f"Step {number}"):
-            replay.reword(line)
-    for index in range(number, history.position):
-        replay.take_again(index)
+            replay.insert(line) if inserting else replay.reword(line)
+    replay.take_again_from(number - inserting)
     steps = replay.line.steps[number - 1 :]
     return Correction(number - 1, steps, replay.dropped, history.fight, replay.line.fight)
 
@@ -69,55 +74,89 @@ class _Replay:
     def __init__(self, language: Language, history: History, index: int, dice: Dice) -> None:
         self._language, self._old, self._index, self._dice = language, history, index, dice
         self.line, self.dropped = history.up_to(index), list[Dropped]()
-        self._fresh_ids = count(history.fight.last_id + 1)
-        later = range(index + 1, history.position)
-        self._last_to_pass = next((each for each in reversed(later) if turns.turns_in(history.steps[each].events)), -1)
+        self._spare_ids = count(history.fight.last_id + 1)
+        later = range(index, history.position)
+        self._last_to_pass = next(
+            (place for place in reversed(later) if turns.turns_in(history.steps[place].events)), -1
+        )
         self._owed_rolls: Mapping[str, Roll] = {}
         """Those of a `next` that was dropped. The turn that it ended is ended by a later step."""
         self._cause = history.origin(index - 1) if index else -1
         """The old index of the step that a reaction would now amend."""
 
+    def insert(self, line: str) -> None:
+        command = self._parse(line)
+        self._add(Step("", ()), command, CorrectedDice({}, self._dice, _faces_of(command), False), [], Precedent())
+        if not (self.line.last and self.line.last.amends):
+            self._cause = -1
+
     def reword(self, line: str) -> None:
-        language, fight, old = self._language, self.line.fight, self._old.steps[self._index]
+        old, only_faces = self._old.steps[self._index], line.lstrip().startswith("@")
         try:
-            old = with_intent(language, self._old, self._index)
-        except Refused:
-            if line.lstrip().startswith("@"):
-                raise
-        if line.lstrip().startswith("@"):
-            command = intents.recalled(language.verbs, old, fight)._replace(faces=faces_in(line))
+            old = with_intent(self._language, self._old, self._index)
+        except Unfaithful as refusal:
+            if only_faces:
+                raise Refused(f"{refusal} Give the whole command to replace it.") from None
+        if only_faces:
+            command = intents.recalled(self._language.verbs, old, self.line.fight)._replace(faces=faces_in(line))
         else:
-            command = language.parser(line, fight).parse()
-        if not command.verb.step:
-            raise Refused(f"`{command.verb.name}` is not a step of the fight, so it cannot stand in for one.")
-        corrections = TableDice(typed(command.faces), RandomDice(Random()), players_only=command.verb.players_dice)
+            command = self._parse(line)
         taken = turns.turns_in(old.events) if command.verb.name == old.verb else []
         before = intents.named(command.verb, old.arguments or {})
         now = intents.named(command.verb, intents.recorded(command))
         another_act = command.verb.name != old.verb or before.get("actor") != now.get("actor")
         rolls = with_stand_ins(old.rolls, _stand_ins(before, now))
-        dice = CorrectedDice(rolls, self._dice, corrections, another_act)
-        self._add(old, command, dice, taken, aims_in(old) if before == now else {})
+        precedent = replace(Precedent.of(old), is_reworded=True, aims=aims_in(old) if before == now else {})
+        self._add(old, command, CorrectedDice(rolls, self._dice, _faces_of(command), another_act), taken, precedent)
+        self._list_lost_attacks(self._index, command, precedent)
         if not (self.line.last and self.line.last.amends):
             self._cause = self._index
 
-    def take_again(self, index: int) -> None:
-        old = self._old.steps[index]
-        if old.verb == PARTY_ARRIVES and self.line.fight.party() != self._old.at(index).party():
+    def _parse(self, line: str) -> Command:
+        if not (command := self._language.parser(line, self.line.fight).parse()).verb.step:
+            raise Refused(f"`{command.verb.name}` is not a step of the fight, so it cannot stand among them.")
+        return command
+
+    def take_again_from(self, start: int) -> None:
+        """Once the fight stands as it did, the remaining steps stand too."""
+        as_it_was, steps = self._old.up_to(start), self._old.steps[: self._old.position]
+        for index in range(start, len(steps)):
+            if not steps[index].amends and self.line.fight == as_it_was.fight:
+                for step in steps[index:]:
+                    self.line.add(step)
+                return
+            then = as_it_was.fight
+            as_it_was.add(steps[index])
+            if steps[index].verb == PARTY_ARRIVES:
+                self._arrive_again(index, then, as_it_was.fight)
+            else:
+                self._take_again(index, as_it_was)
+
+    def _arrive_again(self, index: int, before: Fight, after: Fight) -> None:
+        if [member.as_if_alone() for member in self.line.fight.party()] != [
+            member.as_if_alone() for member in before.party()
+        ]:
             raise Refused(f"The party arrived afresh at step {index + 1}, so it cannot be changed before that.")
+        old, play = self._old.steps[index], Play(self._language.game.rules, self.line.fight, self._dice)
+        play.precedent = replace(Precedent.of(old), joined={}, spare_ids=self._spare_ids)
+        roster.seat_party(play, after.party())
+        remarks = (event for event in old.events if isinstance(event, e.Noted | e.Arrived))
+        self.line.add(replace(old, events=(*play.events, *remarks)))
+
+    def _take_again(self, index: int, as_it_was: History) -> None:
+        old = self._old.steps[index]
         taken = [turn for turn in turns.turns_in(old.events) if old.amends or not self._is_current(turn)]
         try:
             if old.amends and self._old.origin(index) != self._cause:
                 raise Refused("The step that it amends is gone.")
-            if old.verb == PARTY_ARRIVES or any(isinstance(event, e.Joined) for event in old.events):
-                self._join_again(old)
-            else:
-                old = with_intent(self._language, self._old, index)
-                if old.verb in _PASSING_THE_TURN:
-                    self._require_a_turn_to_pass(index, taken)
-                command = intents.recalled(self._language.verbs, old, self.line.fight)
-                self._add(old, command, self._kept(old), taken, aims_in(old))
-            self._cause = self._old.origin(index)
+            old = with_intent(self._language, as_it_was, index)
+            if old.verb in _PASSING_THE_TURN:
+                self._require_a_turn_to_pass(index, taken)
+            command, precedent = intents.recalled(self._language.verbs, old, self.line.fight), Precedent.of(old)
+            self._add(old, command, self._kept(old), taken, precedent)
+            self._list_lost_attacks(index, command, precedent)
+        except Unfaithful as refusal:
+            self._keep_as_recorded(index, as_it_was, refusal)
         except FacesNeeded:
             raise
         except Refused as refusal:
@@ -126,6 +165,26 @@ class _Replay:
                 self._owed_rolls = {**self._owed_rolls, **old.rolls}
             elif taken and not old.amends:
                 self._pass_the_turn_instead(index, old, taken)
+            return
+        self._cause = self._old.origin(index)
+
+    def _keep_as_recorded(self, index: int, as_it_was: History, why: Unfaithful) -> None:
+        old, line = self._old.steps[index], self.line
+        then = as_it_was.at(as_it_was.origin(index))
+        with suppress(Refused):
+            if stands_as_recorded(old, then, line.at(line.origin(line.position - 1)) if old.amends else line.fight):
+                add_checked(line, old, self._language.game.ruleset.bounds)
+                return
+        raise Refused(f"{why} This change would reach it, so nothing was done. `set` can put the present right.")
+
+    def _list_lost_attacks(self, index: int, command: Command, precedent: Precedent) -> None:
+        assert self.line.last
+        fight, aims = self.line.fight, aims_in(self.line.last)
+        for attacker, target in precedent.aims.items() if command.verb.players_dice else ():
+            gone = next((who for who in (attacker, target) if who in fight.roster and fight.is_gone(fight[who])), None)
+            if attacker not in aims and gone and attacker in fight.roster:
+                reason = f"{fight[gone].name} is {fight[gone].status if gone in fight.order else 'gone'}."
+                self.dropped.append(Dropped(index + 1, f"{fight[attacker].name}'s attack in {command.text}", reason))
 
     def _kept(self, old: Step) -> Dice:
         return KeptDice({**self._owed_rolls, **old.rolls}, self._dice)
@@ -149,15 +208,15 @@ class _Replay:
         """The step also began a turn, and that much of it can still happen."""
         try:
             self._require_a_turn_to_pass(index, taken)
-            self._add(old, self._language.parser("next", self.line.fight).parse(), self._kept(old), taken, {})
+            self._add(old, self._language.parser("next", self.line.fight).parse(), self._kept(old), taken, Precedent())
         except FacesNeeded:
             raise
         except Refused:
             return
 
-    def _add(self, old: Step, command: Command, dice: Dice, taken: Sequence[Turn], aims: Mapping[int, int]) -> None:
-        ids = chain(_ids_in(old), self._fresh_ids)
-        step, play = decide(self._language, self.line, command, dice, taken, ids, aims)
+    def _add(self, old: Step, command: Command, dice: Dice, taken: Sequence[Turn], precedent: Precedent) -> None:
+        precedent.spare_ids = self._spare_ids
+        step, play = decide(self._language, self.line, command, dice, taken, precedent)
         if play.turns_taken:
             while play.turns_taken:
                 turns.next_turn(play)
@@ -167,37 +226,6 @@ class _Replay:
         if taken:
             self._owed_rolls = {}
         self.line.add(replace(step, by=old.by))
-
-    def _join_again(self, old: Step) -> None:
-        """Its events are taken as recorded, so everyone keeps their sheet and no file is read."""
-        game, line = self._language.game, self.line
-        if old.amends and not (line.last and set(_ids_in(line.last)) == set(_ids_in(old))):
-            raise Refused("The step that it amends has changed.")
-        play = Play(game.rules, line.at(line.origin(line.position - 1)) if old.amends else line.fight, self._dice)
-        fight, at_other_hp = play.fight, set[int]()
-        for event in old.events:
-            match event:
-                case e.Damaged(who) | e.Healed(who) if who in fight.order and fight[who].hp != event.before:
-                    at_other_hp.add(who)
-                    _change_hp_again(play, event)
-                case e.Changed(who, status="down" | "up") if who in at_other_hp:
-                    continue
-                case e.Joined(combatant):
-                    check_event(game.ruleset.bounds, fight, event)
-                    roster.rejoin(play, combatant)
-                case e.Placed(who, band, initiative, int(other)) if who in fight.order and other not in fight.order:
-                    turns.seat(play, fight[who], Place(band, initiative))
-                case e.Changed(who, name=str(name)) if not _can_rename(fight, who, name):
-                    continue
-                case e.CueClosed(id=cue) if cue not in fight.due:
-                    raise Refused("That cue is not due at that point.")
-                case e.CueDue():
-                    continue
-                case _:
-                    check_event(game.ruleset.bounds, fight, event)
-                    play.emit(event)
-        play.settle()
-        line.add(replace(old, events=tuple(play.events)))
 
 
 def _stand_ins(before: Mapping[str, list[int]], now: Mapping[str, list[int]]) -> dict[int, int]:
@@ -209,24 +237,5 @@ def _stand_ins(before: Mapping[str, list[int]], now: Mapping[str, list[int]]) ->
     return stand_ins
 
 
-def _change_hp_again(play: Play, event: e.Damaged | e.Healed) -> None:
-    """By the recorded amount, from the HP that they now have."""
-    who = play.fight[event.who]
-    if isinstance(event, e.Healed):
-        if who.status != "dead":
-            play.heal(who, Expression((), event.amount), event.what)
-    elif not harm.is_past_harm(play, who):
-        working = event.what, event.other, event.roll, event.modifiers, event.scaled
-        harm.land(play, who, Blow(event.amount, *working, type=event.type, armor=event.stopped))
-
-
-def _can_rename(fight: Fight, who: int, name: str) -> bool:
-    """A second of its kind numbers a lone monster, if that is still the one that was there."""
-    is_free = all(other.name.casefold() != name.casefold() for other in fight.present())
-    return who in fight.order and is_free and name.startswith(fight[who].name)
-
-
-def _ids_in(step: Step) -> Iterator[int]:
-    for event in step.events:
-        if isinstance(event, e.Joined | e.CueSet):
-            yield event.combatant.id if isinstance(event, e.Joined) else event.cue.id
+def _faces_of(command: Command) -> TableDice:
+    return TableDice(typed(command.faces), RandomDice(Random()), players_only=command.verb.players_dice)

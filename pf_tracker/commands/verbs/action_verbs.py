@@ -59,12 +59,19 @@ def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: s
     attacks = 0
     for attacker in map(play.now, turns.act_together(play, members)):
         if play.rules.is_able(attacker):
-            standing = [each for each in map(play.now, target) if each.up and each.id != attacker.id]
-            choice = [each for each in standing if each.id == play.aims.get(attacker.id)] or standing
-            attack(play, attacker, [choice[attacks % len(choice)] if choice else target[0]], words, type)
+            if victim := _next_victim(play, attacker, list(map(play.now, target)), attacks):
+                attack(play, attacker, [victim], words, type)
             attacks += 1
         if attacks and not any(play.now(each).up for each in target):
             return
+
+
+def _next_victim(play: Play, attacker: Combatant, targets: Many, attacks: int) -> Combatant | None:
+    """In a step that is decided again, each goes for whom it did then, or for nobody."""
+    standing = [target for target in targets if target.up and target.id != attacker.id]
+    if (aim := play.precedent.aims.get(attacker.id)) is None:
+        return standing[attacks % len(standing)] if standing else targets[0]
+    return next((target for target in targets if target.id == aim and not harm.is_past_harm(play, target)), None)
 
 
 def damage(

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from attrs import evolve as replace
@@ -14,7 +16,7 @@ from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.language.names import Absent
 from pf_tracker.commands.language.paths import user_path
 from pf_tracker.commands.verbs import cue_verbs
-from pf_tracker.dice import Expression
+from pf_tracker.dice import Expression, QuickDice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values, read_fields
 from pf_tracker.fight import events as e
@@ -23,7 +25,7 @@ from pf_tracker.game import editing, roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Amount, Pairs, Text, Verb
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.records import structure
+from pf_tracker.records import Table, read_toml, structure
 from pf_tracker.rules import GAME_IDS, game_type
 from pf_tracker.text import as_name, containing, did_you_mean, listed, quoted, search, slug, unknown
 from pf_tracker.views.blocks import one_line
@@ -136,23 +138,27 @@ def _given(library: Library, values: Mapping[str, str] | None) -> Values:
 
 def _plan(
     library: Library,
-    fight: Fight,
+    play: Play,
     monster: str,
     count: Expression | None = None,
     values: Mapping[str, str] | None = None,
 ) -> _Plan:
-    given = _given(library, values)
+    given, sheets = _given(library, values), library.game.sheets
     hidden = given.pop("hidden", "no") == "yes"
     side, guest = given.pop("side", "foes"), given.pop("stays", "yes") == "no"
-    if (rating := library.game.sheets.monster_fields[0].name) in given:
-        made_up = {"name": as_name(monster), rating: given[rating]}
-        block = library.monster(monster) or structure(made_up, library.game.sheets.stat_block)
-    elif count is None and (pack := pack_of(library, monster)):
-        block = _find_to_add(library, fight, pack)
-        if (count := editing.overridden(block, given).pack) is None:
-            raise Refused(f"{block.name} has no pack size. Give a number or dice: add 2d4 {block.name}")
-    else:
-        block = _find_to_add(library, fight, monster)
+    rating = sheets.monster_fields[0].name
+    pack = None if count or rating in given else pack_of(library, monster)
+
+    def find() -> StatBlock:
+        if rating not in given:
+            return _find_to_add(library, play.fight, pack or monster)
+        return library.monster(monster) or structure(
+            {"name": as_name(monster), rating: given[rating]}, sheets.stat_block
+        )
+
+    block = play.consult(f"monster {monster.casefold()}", sheets.stat_block, find)
+    if pack and (count := editing.overridden(block, given).pack) is None:
+        raise Refused(f"{block.name} has no pack size. Give a number or dice: add 2d4 {block.name}")
     if count and not 1 <= count.highest <= limits.COMBATANTS:
         raise Refused(f"Add from 1 to {limits.COMBATANTS:,} at a time, which is all that a fight holds.")
     block = editing.overridden(block, given) if given else block
@@ -160,7 +166,7 @@ def _plan(
 
 
 def add(library: Library, language: Language, play: Play, **arguments: Any) -> None:
-    block, copies, side, hidden, guest = _plan(library, play.fight, **arguments)
+    block, copies, side, hidden, guest = _plan(library, play, **arguments)
     known = set(play.fight.cues)
     roster.add_monsters(
         play, block, max(1, play.throw(copies, f"the number of {block.name}", subject="count")), side, hidden, guest
@@ -171,7 +177,7 @@ def add(library: Library, language: Language, play: Play, **arguments: Any) -> N
 
 
 def _preview_add(library: Library, fight: Fight, **arguments: Any) -> str:
-    plan = _plan(library, fight, **arguments)
+    plan = _plan(library, Play(library.game.rules, fight, QuickDice(Random(0))), **arguments)
     manner = ", as an ally" * (plan.side == "party") + ", hidden" * plan.hidden
     return f"Adds {plan.copies} × {plan.block.name}{manner}. {one_line(library.game, plan.block)}"
 
@@ -212,7 +218,9 @@ def load_encounter(language: Language, play: Play, encounter: Encounter) -> None
 
 
 def _encounter(library: Library, language: Language, play: Play, name: str) -> None:
-    load_encounter(language, play, find_encounter(library, name))
+    load_encounter(
+        language, play, play.consult(f"encounter {name.casefold()}", Encounter, partial(find_encounter, library, name))
+    )
 
 
 def _preview_encounter(library: Library, _: Fight, name: str) -> str:
@@ -221,14 +229,27 @@ def _preview_encounter(library: Library, _: Fight, name: str) -> str:
 
 
 def party(library: Library, play: Play, file: str) -> None:
-    """The file as given, or by its bare name, or in the campaign's folder, or in its content."""
     from pf_tracker.campaign.party_file import load_party
 
+    place: object = file
+
+    def read() -> Table:
+        nonlocal place
+        with at(place := _party_file(library, file)):
+            return read_toml(place)
+
+    table = play.consult(f"party {file}", dict[str, Any], read)
+    with at(place):
+        load_party(library.game, play, dict(table))
+
+
+def _party_file(library: Library, file: str) -> Path:
+    """The file as given, or by its bare name, or in the campaign's folder, or in its content."""
     path, known = user_path(file), library.party_files()
     places = (path, known.get(slug(file.removesuffix(".toml"))), library.folder.parent / path, library.folder / path)
     if not (found := next((each for each in places if each and each.is_file()), None)):
         raise _with_trouble(library, unknown("party file", file, known))
-    load_party(library.game, play, found)
+    return found
 
 
 def _add_verb(library: Library, language: Language) -> Verb:

@@ -53,8 +53,21 @@ def _last_move(data: bytes) -> str:
 
 def upgrade_step(step: Table, rules: str) -> Table:
     """Whatever is malformed is left for the reader to refuse."""
+    step = _with_what_it_read(step) | {"inherited": True}
     if isinstance(events := step.get("events"), list):
         return step | {"events": [_event(event) for event in events]}
+    return step
+
+
+def _with_what_it_read(step: Table) -> Table:
+    """`add` did not record its stat block, but the first monster that it brought has it."""
+    match step:
+        case {"verb": "add", "arguments": {"monster": str(name)} as arguments, "events": list(events)}:
+            for event in events:
+                match event:
+                    case {"is": "joined", "combatant": {"sheet": dict(sheet)}}:
+                        block = {key: value for key, value in sheet.items() if key != "is"}
+                        return step | {"arguments": {**arguments, "read": {f"monster {name.casefold()}": block}}}
     return step
 
 

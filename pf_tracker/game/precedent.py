@@ -1,0 +1,67 @@
+"""What a step that is decided again keeps from the time before, besides its dice."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+
+from attrs import Factory, define
+
+from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.steps import Step
+from pf_tracker.records import Table
+
+READ = "read"
+"""Among a step's arguments: the stat blocks, encounters and party files that it read."""
+
+
+@define
+class Precedent:
+    read: Mapping[str, Table] = Factory(dict)
+    ids: dict[str, deque[int]] = Factory(dict)
+    """Those that it gave out, by the kind of thing that got them. Later steps rely on them."""
+    joined: Mapping[int, Combatant] = Factory(dict)
+    aims: Mapping[int, int] = Factory(dict)
+    """Whom each attacker went for first."""
+    spare_ids: Iterator[int] = Factory(lambda: iter(()))
+    """Ids that no later step uses."""
+    is_reworded: bool = False
+
+    @classmethod
+    def of(cls, step: Step) -> "Precedent":
+        ids, joined = defaultdict[str, deque[int]](deque), {}
+        for event in step.events:
+            if isinstance(event, e.Joined):
+                joined[event.combatant.id] = event.combatant
+                ids[kind_of(event.combatant)].append(event.combatant.id)
+            elif isinstance(event, e.CueSet):
+                ids[cue_kind(event.cue.who if event.cue.own else None)].append(event.cue.id)
+        read = (step.arguments or {}).get(READ)
+        return cls(read if isinstance(read, dict) else {}, dict(ids), joined, aims_in(step))
+
+    def id_for(self, kind: str) -> int | None:
+        return ids.popleft() if (ids := self.ids.get(kind)) else next(self.spare_ids, None)
+
+    def stand_in(self, kind: str) -> None:
+        """A step that brought one kind, and is reworded to bring another, was only wrong about who they were."""
+        bodies = {kind_of(combatant) for combatant in self.joined.values() if not combatant.part_of}
+        if self.is_reworded and len(bodies) == 1 and kind not in self.ids:
+            self.ids[kind] = self.ids.pop(bodies.pop(), deque())
+
+
+def kind_of(combatant: Combatant) -> str:
+    return f"joined {(combatant.kind or combatant.name).casefold()}"
+
+
+def cue_kind(owner: int | None) -> str:
+    return f"cue of {owner}"
+
+
+def aims_in(step: Step) -> dict[int, int]:
+    aims: dict[int, int] = {}
+    for event in step.events:
+        match event:
+            case e.Checked(who, kind="attack", other=int(target)):
+                aims.setdefault(who, target)
+            case e.Checked(who, kind="defense", other=int(attacker)) | e.Damaged(who, other=int(attacker)):
+                aims.setdefault(attacker, who)
+    return aims

@@ -20,8 +20,8 @@ from tests.table import Table
 class InOrder:
     """The table calls out the step's dice again, one roll after another."""
 
-    def __init__(self, step):
-        self.left = list(step.rolls.values())
+    def __init__(self, step, last):
+        self.left = [roll for key, roll in step.rolls.items() if not (step.amends and key in last.rolls)]
 
     def roll(self, ask):
         assert self.left, f"{ask.what} is rolled when typed afresh, and was not in the fix"
@@ -90,7 +90,7 @@ def steps_alike(fixed, afresh):
         if named(command) != named_in(step, before, named(command)):
             return number - 1
         try:
-            typed = afresh.take(command, dice := InOrder(step)).step
+            typed = afresh.take(command, dice := InOrder(step, afresh.history.last)).step
         except (Refused, AssertionError):
             if is_pinned:
                 return number - 1

@@ -27,12 +27,16 @@ def assert_matches(expected, actual):
 
 
 @pytest.mark.parametrize(("rules", "case"), CASES)
-def test_case(campaign, rules, case):
-    played = Table(campaign, rules)
-    played.do(*case["run"])
+def test_case(home, campaign, rules, case):
+    if "content" in case:
+        (home / "content").mkdir(parents=True)
+        (home / "content" / "case.toml").write_text(case["content"], "utf-8")
+    played = Table(campaign, case.get("rules", rules))
+    said = played.do(*case["run"])
+    assert [text for text in case.get("says", ()) if text not in said] == []
     table = Table(campaign, file=FightFile.open(played.path))
     if "refused" in case:
-        table.refuses(case["refused"], case["because"])
+        table.refuses(case["refused"], case.get("because", ""))
     assert_matches(case.get("fight", {}), table.json())
     for name, expected in case.get("expect", {}).items():
         assert_matches(expected, table[name])

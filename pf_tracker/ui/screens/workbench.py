@@ -314,7 +314,7 @@ class WorkbenchScreen(View):
         encounter, steps = self._bench.encounter_in(step), list(self._drafts.evening)
         steps[place] = [step_for(encounter) if encounter else step.strip()]
         self._drafts.plan(steps)
-        self._cursor.at["evening"] = place.start
+        self._cursor.lists["evening"].go_to(place.start)
 
     def _next_place(self) -> slice:
         """After the chosen step, or else last."""
@@ -337,7 +337,7 @@ class WorkbenchScreen(View):
         if 0 <= at + by < len(steps):
             steps.insert(at + by, steps.pop(at))
             self._drafts.plan(steps)
-            self._cursor.at["evening"] = at + by
+            self._cursor.lists["evening"].go_to(at + by)
 
     # Forecasts, and the real thing
 

@@ -1,10 +1,12 @@
 """What is chosen in each of the workbench's panes, kept in range as encounters and steps come and go."""
 
+from collections.abc import Mapping
 from typing import Literal, get_args
 
 from pf_tracker.campaign.library import Encounter
 from pf_tracker.commands.planning.drafts import Drafts
 from pf_tracker.commands.planning.workbench import Line, Workbench, lines_of
+from pf_tracker.ui.toolkit.cursor import ListCursor
 
 Pane = Literal["encounters", "lines", "evening"]
 PANES: tuple[Pane, ...] = get_args(Pane)
@@ -12,17 +14,25 @@ PANES: tuple[Pane, ...] = get_args(Pane)
 
 class Cursor:
     def __init__(self, bench: Workbench, drafts: Drafts) -> None:
-        self._bench, self._drafts = bench, drafts
+        self._bench = bench
         self.pane: Pane = "encounters"
-        self.at: dict[Pane, int] = dict.fromkeys(PANES, 0)
+        self.lists: dict[Pane, ListCursor] = {
+            "encounters": ListCursor(lambda: len(self.encounters)),
+            "lines": ListCursor(lambda: len(self.lines)),
+            "evening": ListCursor(lambda: len(drafts.evening)),
+        }
         self.encounters: list[Encounter] = []
         self._own: set[str] = set()
         self.reload()
 
     @property
+    def at(self) -> Mapping[Pane, int]:
+        return {pane: cursor.index for pane, cursor in self.lists.items()}
+
+    @property
     def encounter(self) -> Encounter:
         """Every game has some that are built in."""
-        return self.encounters[self.at["encounters"]]
+        return self.encounters[self.lists["encounters"].index]
 
     @property
     def lines(self) -> list[Line]:
@@ -38,19 +48,14 @@ class Cursor:
         self.encounters, self._own = self._bench.encounters(), set(self._bench.library.own_encounters())
         names = [encounter.name for encounter in self.encounters]
         if chosen and chosen.name in names:
-            self.at["encounters"] = names.index(chosen.name)
-        self._keep_in_range()
-
-    def _keep_in_range(self) -> None:
-        self.at["encounters"] = max(0, min(self.at["encounters"], len(self.encounters) - 1))
-        self.at["lines"] = max(0, min(self.at["lines"], len(self.lines) - 1))
-        self.at["evening"] = max(0, min(self.at["evening"], len(self._drafts.evening) - 1))
+            self.lists["encounters"].go_to(names.index(chosen.name))
 
     def go_to(self, pane: Pane, index: int) -> None:
+        """The pane gets the focus as well."""
         if pane == "encounters" and index != self.at[pane]:
-            self.at["lines"] = 0
-        self.pane, self.at[pane] = pane, index
-        self._keep_in_range()
+            self.lists["lines"].go_to(0)
+        self.pane = pane
+        self.lists[pane].go_to(index)
 
     def is_own(self, encounter: Encounter) -> bool:
         return encounter.name.casefold() in self._own

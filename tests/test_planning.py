@@ -7,25 +7,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pf_tracker.campaign.evening import write_evening
-from pf_tracker.campaign.library import Encounter
+from pf_tracker.campaign.evening import Interlude, PlannedFight, write_evening
 from pf_tracker.commands.planning.rehearsal import Rehearsal
-from pf_tracker.commands.planning.workbench import Workbench, step_for
+from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.forecast.chances import Chances, chart
 from pf_tracker.forecast.figures import Figures, Forecast
 from pf_tracker.forecast.sizing import MOST_FOES, Sizing, is_clear
 from pf_tracker.forecast.workers import Forecaster
 from pf_tracker.rules import GAME_IDS
+from tests.prepared import evening_of, written
 from tests.table import shell
 
 ANA = "pc Ana warlord hp=20 gear=one-handed"
 
 
 def traps(name, damage):
-    return Encounter(
-        name, (f'Trap hd=1 hp=1 attacks="jet {damage} no defense once a fight"',), setup=("band Ana after",)
-    )
+    return written(name, (f'Trap hd=1 hp=1 attacks="jet {damage} no defense once a fight"',), setup=("band Ana after",))
 
 
 def plan(*arguments):
@@ -43,14 +41,14 @@ def test_wounds_are_carried_through_an_evening(table):
 
 def test_supplies_are_carried_through_an_evening(table, campaign):
     table.do("pc Ana scientist hp=5 gear=light,bomb-d")
-    table.session.library.keep(Encounter("Dummies", ("2 Dummy hd=1 hp=9 damage=0",)))
-    write_evening(campaign, "planet-fantasy", ["encounter Dummies"] * 2)
+    table.session.library.keep(written("Dummies", ("2 Dummy hd=1 hp=9 damage=0",)))
+    write_evening(campaign, "planet-fantasy", evening_of("encounter Dummies") * 2)
     assert [step["characters"][0]["spent"] for step in plan()["steps"]] == [{"bomb-d": 1}, {}]
 
 
 def test_an_encounters_dice_are_rolled_for_each_fight(table):
     table.do(ANA)
-    table.session.library.keep(Encounter("Jets", (f"d4 {traps('Jets', 2).foes[0]}",), setup=("band Ana after",)))
+    table.session.library.keep(written("Jets", (f"d4 {traps('Jets', 2).foes[0]}",), setup=("band Ana after",)))
     bench = Workbench(table.session.campaign)
     (forecast,) = play_batch(bench.game, Batch(bench.setup(bench.encounters()[0]), range(100)))
     assert {sample.hp_lost for sample in forecast.samples} == {2, 4, 6, 8}
@@ -82,7 +80,10 @@ def test_every_built_in_encounter_can_be_played_in_an_evening(campaign, rules):
     bench = Workbench(campaign, rules)
     for encounter in bench.encounters():
         first, rest, _ = play_batch(
-            bench.game, Batch(bench.evening([step_for(encounter), "rest", step_for(encounter)]), range(4))
+            bench.game,
+            Batch(
+                bench.evening([PlannedFight(encounter.name), Interlude("rest"), PlannedFight(encounter.name)]), range(4)
+            ),
         )
         assert (first.fights, rest.fights) == (4, first.overall.wins)
     assert not list(campaign.home.rglob("*.toml"))
@@ -127,7 +128,7 @@ def test_the_turn_of_a_long_fight_is_narrowed_to_one_step(table, campaign):
     ("typed", "kept"),
     [
         ("add levi", "Leviath"),
-        ("add d4+1 leviaths hp=9 name=Old One", "d4+1 Leviath hp=9 name=Old One"),
+        ("add d4+1 leviaths hp=9 name=Old One", 'd4+1 Leviath hp=9 name="Old One"'),
         ("add pack of levi pack=2", "pack Leviath pack=2"),
         ("add 2 levi hd=1", "2 levi hd=1"),
         ("when round 2 do add 2 levi", "round 2 do add 2 Leviath"),
@@ -137,4 +138,4 @@ def test_the_turn_of_a_long_fight_is_narrowed_to_one_step(table, campaign):
 )
 def test_an_encounter_keeps_whole_names_so_that_a_new_monster_cannot_break_it(campaign, typed, kept):
     bench = Workbench(campaign)
-    assert bench.read_line(bench.staged(None), typed).text == kept
+    assert str(bench.read_line(bench.staged(None), typed)) == kept

@@ -3,41 +3,70 @@
 from collections.abc import Sequence
 
 import tomli_w
-from attrs import frozen
+from attrs import field, frozen
 
+from pf_tracker.campaign.content_files import key_of
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.errors import at
 from pf_tracker.records import read_toml, structure
 from pf_tracker.storage.disk import write_atomically
+from pf_tracker.text import quoted
 
 
 @frozen
-class _Evening:
+class PlannedFight:
+    name: str = field(eq=key_of)
+    """The encounter's."""
+
+    @property
+    def command(self) -> str:
+        return f"encounter {quoted(self.name)}"
+
+
+@frozen
+class Interlude:
+    """Something that the party does between fights, such as a rest."""
+
+    command: str
+
+    @property
+    def name(self) -> str:
+        return self.command
+
+
+EveningStep = PlannedFight | Interlude
+Evening = tuple[EveningStep, ...]
+
+
+@frozen
+class _EveningFile:
     steps: tuple[str, ...] = ()
-    """Commands: `encounter NAME` for each fight, and any others for what happens between them."""
 
 
-def is_a_fight(step: str) -> bool:
-    return step.lower().startswith("encounter ")
+def read_step(command: str) -> EveningStep:
+    verb, _, name = command.lstrip(": ").partition(" ")
+    return PlannedFight(name.replace('"', "").strip()) if verb.lower() == "encounter" else Interlude(command.strip())
 
 
-def name_of(step: str) -> str:
-    return step.partition(" ")[2].strip('" ') if is_a_fight(step) else step
-
-
-def read_evening(campaign: Campaign, rules: str) -> tuple[str, ...]:
+def read_evening(campaign: Campaign, rules: str) -> Evening:
     path = campaign.evening_path(rules)
     with at(path):
-        return structure(read_toml(path), _Evening).steps if path.exists() else ()
+        return tuple(map(read_step, structure(read_toml(path), _EveningFile).steps)) if path.exists() else ()
 
 
-def write_evening(campaign: Campaign, rules: str, steps: Sequence[str]) -> None:
-    write_atomically(campaign.evening_path(rules), [tomli_w.dumps({"steps": list(steps)}).encode()])
+def write_evening(campaign: Campaign, rules: str, steps: Sequence[EveningStep]) -> None:
+    text = tomli_w.dumps({"steps": [step.command for step in steps]})
+    write_atomically(campaign.evening_path(rules), [text.encode()])
 
 
-def cross_off(campaign: Campaign, rules: str, step: str) -> None:
-    """A step has been played. If it was the next fight, any lull before it has gone by too."""
-    steps = read_evening(campaign, rules)
-    if step in steps:
-        before, after = steps[: steps.index(step)], steps[steps.index(step) + 1 :]
-        write_evening(campaign, rules, [*before, *after] if any(map(is_a_fight, before)) else after)
+def after_playing(steps: Evening, played: EveningStep) -> Evening:
+    """What is left of an evening. If the step was the next fight, any interlude before it has gone by too."""
+    if played not in steps:
+        return steps
+    before, after = steps[: steps.index(played)], steps[steps.index(played) + 1 :]
+    return before + after if any(isinstance(step, PlannedFight) for step in before) else after
+
+
+def cross_off(campaign: Campaign, rules: str, played: EveningStep) -> None:
+    if played in (steps := read_evening(campaign, rules)):
+        write_evening(campaign, rules, after_playing(steps, played))

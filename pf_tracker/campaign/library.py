@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import tomli_w
 from attrs import evolve as replace
-from attrs import field, frozen
+from attrs import frozen
 
 from pf_tracker.campaign.content_files import (
     IMPORTED,
@@ -21,6 +21,7 @@ from pf_tracker.campaign.content_files import (
     key_of,
     ranked,
 )
+from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.errors import Refused, at
 from pf_tracker.game.ruleset import Game, Ruleset
 from pf_tracker.monsters.stat_blocks import StatBlock
@@ -32,22 +33,6 @@ from pf_tracker.text import as_name, clean, did_you_mean, slug
 BUILT_IN, OWN = "built-in", "own"
 _NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml")
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
-
-
-@frozen
-class Encounter:
-    name: str = field(converter=as_name)
-    foes: tuple[str, ...]
-    """Each as the `add` command takes it."""
-    notes: str = ""
-    setup: tuple[str, ...] = ()
-    """Commands that are run once the foes have joined."""
-    cues: tuple[str, ...] = ()
-    """Each as the `when` command takes it."""
-
-    def __attrs_post_init__(self) -> None:
-        if not self.foes:
-            raise Refused('foes is empty. List them as in: foes = ["2d6 Rat"]')
 
 
 @frozen
@@ -150,7 +135,8 @@ class Library:
                 kind = "encounter" if isinstance(record, Encounter) else "monster"
                 fresh = self.folder / self.game.id / KEPT / kept_name(kind, record.name)
                 path = earlier.get((kind, key_of(record.name))) or unused(fresh)
-                table = {key: value for key, value in unstructure(record).items() if key != "source"}
+                table = record.as_written() if isinstance(record, Encounter) else unstructure(record)
+                table.pop("source", None)
                 write_atomically(path, [(_KEPT_NOTICE + entry_text(kind, table)).encode()])
         finally:
             self.reread()

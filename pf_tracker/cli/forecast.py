@@ -12,6 +12,7 @@ from pf_tracker.cli.program import FILE, json_option, open_campaign, program, re
 from pf_tracker.errors import Refused
 
 if TYPE_CHECKING:
+    from pf_tracker.campaign.evening import EveningStep
     from pf_tracker.commands.planning.workbench import Workbench
     from pf_tracker.forecast.fights import Setup
     from pf_tracker.forecast.figures import Forecast
@@ -116,19 +117,21 @@ def plan(
 
 
 def _say_how_many(
-    bench: "Workbench", foe: str, steps: list[str], as_json: bool, seed: int | None, style: "Style | None"
+    bench: "Workbench", foe: str, steps: "list[EveningStep]", as_json: bool, seed: int | None, style: "Style | None"
 ) -> None:
     from contextlib import closing
 
-    from pf_tracker.commands.planning.workbench import Line, lines_of, made_of
+    from pf_tracker.campaign.encounters import Foes
+    from pf_tracker.commands.planning.lines import lines_of, made_of
     from pf_tracker.forecast.sizing import size_up
     from pf_tracker.forecast.workers import Forecaster
+    from pf_tracker.records import structure
     from pf_tracker.views.planning import sizing_json, sizing_text
 
     others = bench.encounter_in(steps[0]) if len(steps) == 1 else None
     if steps and not others:
         raise Refused("--how-many takes at most one encounter, which the foes are added to.")
-    encounter = made_of("How many", [Line("foes", foe), *(lines_of(others) if others else ())])
+    encounter = made_of("How many", [structure(foe, Foes), *(lines_of(others) if others else ())])
     with closing(Forecaster(bench.game)) as forecaster:
         *_, sizing = size_up(forecaster, bench.setups_by_count(encounter, 0), seed, style)
     dump(sizing_json(bench.setup(encounter), sizing)) if as_json else say(sizing_text(sizing))

@@ -10,10 +10,10 @@ import click
 
 from pf_tracker import limits
 from pf_tracker.cli.output import say, warn
-from pf_tracker.commands.language.tokens import faces_in
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Call, FacesNeeded
 from pf_tracker.errors import Refused, at
+from pf_tracker.game.tokens import faces_in
 from pf_tracker.records import decode
 from pf_tracker.storage.disk import PATIENTLY
 from pf_tracker.text import clean

@@ -191,12 +191,15 @@ class Combatant:
         return self.use_dice[name].sides if name in self.use_dice else 0
 
 
+Moment = Literal["round", "each-round", "below", "below-half", "down", "half-down"]
+
+
 @frozen
 class Cue:
     """Something that the GM means to do or say when a moment comes."""
 
     id: int
-    moment: Literal["round", "each-round", "below", "below-half", "down", "half-down"]
+    moment: Moment
     action: Literal["do", "say"]
     text: str
     number: int = 0

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from pf_tracker.campaign.library import Encounter
 from pf_tracker.errors import Refused
 from pf_tracker.views.search import Index
+from tests.prepared import foes_of, written
 from tests.table import Table
 
 MANUAL = Path(__file__).parents[2] / "docs" / "monsters.md"
@@ -182,7 +182,7 @@ def test_keep_takes_the_name_and_armor_that_the_foe_has_now(campaign, table):
 
 def test_a_maximum_hp_set_by_hand_is_kept_and_a_rolled_one_is_not(campaign, table):
     table.do("add 2 Ogre hd=2", "set Ogre 2 max_hp=40 hp=40", "damage foes 1 pierce", "prepare Den", "keep Ogre 2")
-    assert campaign.library().encounters["den"].foes == ('1 "Ogre" hd=2', '1 "Ogre" hd=2 hp=40')
+    assert foes_of(campaign.library().encounters["den"]) == ("1 Ogre hd=2", "1 Ogre hd=2 hp=40")
     assert str(campaign.library().monster("ogre").hp) == "40"
 
 
@@ -220,10 +220,10 @@ def test_prepare_round_trips(campaign, table, lines):
 def test_prepare_saves_those_who_are_up_as_they_are_now_called(campaign, table):
     table.refuses("prepare Den", "no foes")
     table.do("add 4 Rat hd=1", "damage Rat 1 99", "set Rat 2 name=Whiskers ap=2", "prepare Den")
-    assert campaign.library().encounters["den"].foes == ('1 "Whiskers" hd=1 ap=2', '2 "Rat" hd=1')
+    assert foes_of(campaign.library().encounters["den"]) == ("1 Whiskers hd=1 ap=2", "2 Rat hd=1")
     table.refuses("prepare den", "replace")
     table.do("remove Whiskers", "prepare den replace")
-    assert campaign.library().encounters["den"].foes == ('2 "Rat" hd=1',)
+    assert foes_of(campaign.library().encounters["den"]) == ("2 Rat hd=1",)
 
 
 def test_content_saved_while_a_fight_is_open_is_there_for_the_next_command(home, table):
@@ -250,7 +250,7 @@ def test_source_own_finds_what_was_kept_or_written_by_hand(home, campaign):
 def test_only_encounters_that_the_app_saved_can_be_deleted(home, campaign):
     library = campaign.library()
     by_hand = write(home, "ours.toml", '[[encounter]]\nname = "Dusk"\nfoes = ["Leviath"]\n')
-    kept = library.keep(dawn := Encounter("Dawn", ("Leviath",), setup=("hide foes",), cues=("round 3 say Run",)))
+    kept = library.keep(dawn := written("Dawn", ("Leviath",), setup=("hide foes",), cues=("round 3 say Run",)))
     assert (library.own_encounters(), library.encounters["dawn"]) == ({"dusk": by_hand, "dawn": kept}, dawn)
     library.delete_encounter("DAWN")
     for name, reason in (("Dusk", "Delete it there"), ("Bean Swarm", "not one of yours")):

@@ -8,7 +8,7 @@ from attrs import evolve
 from pf_tracker.campaign.evening import read_evening, write_evening
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.imports import find_import, imports, save_import, take_back
-from pf_tracker.campaign.library import Encounter
+from tests.prepared import evening_of, foes_of, written
 from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
 from tests.ui.test_campaign import tick
@@ -57,18 +57,18 @@ def test_a_kept_monster_wins_over_its_copy_and_takes_the_edits(library, pattern)
 
 @any_copy
 def test_so_does_a_kept_encounter(library, pattern):
-    copy = copy_of(real := library.keep(Encounter("Den", ("Rat",))), pattern)
-    assert library.keep(Encounter("Den", ("2 Rat",))) == real
-    assert (library.encounters["den"].foes, library.own_encounters()["den"]) == (("2 Rat",), real)
+    copy = copy_of(real := library.keep(written("Den", ("Rat",))), pattern)
+    assert library.keep(written("Den", ("2 Rat",))) == real
+    assert (foes_of(library.encounters["den"]), library.own_encounters()["den"]) == (("2 Rat",), real)
     assert names_both(library.problems, copy, real)
 
 
 def test_a_copy_that_outlives_its_original_is_named_and_takes_no_edits(library):
-    copy = copy_of(real := library.keep(Encounter("Den", ("Rat",))))
+    copy = copy_of(real := library.keep(written("Den", ("Rat",))))
     library.delete_encounter("Den")
-    assert library.encounters["den"].foes == ("Rat",)
+    assert foes_of(library.encounters["den"]) == ("Rat",)
     assert names_both(library.problems, copy, real)
-    assert library.keep(Encounter("Den", ("2 Rat",))) == real
+    assert library.keep(written("Den", ("2 Rat",))) == real
 
 
 def test_a_kept_file_that_the_gm_added_to_wins_over_its_copy_and_loses_to_later_edits(library):
@@ -148,13 +148,13 @@ def test_a_copy_that_arrives_after_its_import_was_taken_back_is_named(library):
 @any_copy
 def test_copies_of_the_settings_and_an_evening_are_named_once_they_differ(campaign, pattern):
     campaign.remember("theme", "nord")
-    write_evening(campaign, GAME, ["rest"])
+    write_evening(campaign, GAME, evening_of("rest"))
     settings, evening = campaign.settings_file.path, campaign.evening_path(GAME)
     copies = copy_of(settings, pattern), copy_of(evening, pattern)
     assert campaign.warnings() == []
     campaign.remember("theme", "dracula")
-    write_evening(campaign, GAME, ["night"])
-    assert (campaign.settings.theme, read_evening(campaign, GAME)) == ("dracula", ("night",))
+    write_evening(campaign, GAME, evening_of("night"))
+    assert (campaign.settings.theme, read_evening(campaign, GAME)) == ("dracula", evening_of("night"))
     settings.unlink()
     assert names_both(campaign.warnings()[:1], copies[0], settings)
     assert names_both(campaign.warnings()[1:], copies[1], evening)

@@ -4,8 +4,8 @@ import pytest
 
 from pf_tracker.commands.language.command import usage
 from pf_tracker.commands.language.grammar import Incomplete
-from pf_tracker.commands.language.tokens import faces_in
 from pf_tracker.dice import Expression
+from pf_tracker.game.tokens import faces_in
 from tests.fights import names
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 from pf_tracker.campaign.evening import read_evening, write_evening
-from pf_tracker.campaign.library import Encounter
+from tests.prepared import evening_of, foes_of, written
 from tests.ui.driver import SMALL, playing, synchronous
 
 TARA = "pc Tara warlord might=12 finesse=12 hp=20 gear=one-handed"
-FORD = Encounter("Ford", ("2 Rat hd=1",))
+FORD = written("Ford", ("2 Rat hd=1",))
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ async def test_an_encounter_is_made_without_touching_a_fight_and_then_started(ta
         await screen.press("W", "nFord", "<enter>", "2 Rat hd=1", "<enter>", "+")
         await screen.press("kround 2 say Splash", "<enter>", "wDeep _ mud", "<enter>", ":hide Rat 3", "<enter>")
         await screen.until("Victory")
-        assert library.encounters["ford"] == Encounter(
+        assert library.encounters["ford"] == written(
             "Ford", ("3 Rat hd=1",), "Deep _ mud", ("hide Rat 3",), ("round 2 say Splash",)
         )
         assert screen.panel("encounters").startswith("▶Ford")
@@ -43,7 +43,7 @@ async def test_foes_come_from_the_bestiary(table, library):
     library.keep(FORD)
     async with playing(table) as screen:
         await screen.press("W", "/leviath", "<enter>", "<enter>")
-        assert library.encounters["ford"].foes == ("2 Rat hd=1", "1 Leviath")
+        assert foes_of(library.encounters["ford"]) == ("2 Rat hd=1", "1 Leviath")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ async def test_every_change_can_be_undone(table, library, campaign):
         await screen.press("W", "e", "rWeir", "<enter>")
         assert (set(library.own_encounters()), read_evening(campaign, "planet-fantasy")) == (
             {"weir"},
-            ("encounter Weir",),
+            evening_of("encounter Weir"),
         )
         await screen.press("x", "+")
         assert "hides the original" in screen.panel("bar")
@@ -75,7 +75,7 @@ async def test_every_change_can_be_undone(table, library, campaign):
         await screen.press("uuu")
         assert (set(library.own_encounters()), read_evening(campaign, "planet-fantasy")) == (
             {"ford"},
-            ("encounter Ford",),
+            evening_of("encounter Ford"),
         )
         assert library.encounters["ford"] == FORD
 
@@ -83,26 +83,26 @@ async def test_every_change_can_be_undone(table, library, campaign):
 @synchronous
 async def test_a_digit_takes_the_number_that_makes_a_hard_fight(table, library):
     library.keep(
-        Encounter("Ford", ('Trap hd=1 hp=1 attacks="jet 7 no defense once a fight"',), setup=("band Tara after",))
+        written("Ford", ('Trap hd=1 hp=1 attacks="jet 7 no defense once a fight"',), setup=("band Tara after",))
     )
     async with playing(table) as screen:
         await screen.press("W", "h")
         await screen.until("3 are deadly")
         await screen.press("1")
-        assert library.encounters["ford"].foes[0].startswith("2 Trap")
+        assert foes_of(library.encounters["ford"])[0].startswith("2 Trap")
 
 
 @synchronous
 async def test_an_evening_says_where_the_party_breaks(table, library, campaign):
     library.keep(
-        Encounter("Ford", ('Trap hd=1 hp=1 attacks="jet 15 no defense once a fight"',), setup=("band Tara after",))
+        written("Ford", ('Trap hd=1 hp=1 attacks="jet 15 no defense once a fight"',), setup=("band Tara after",))
     )
     async with playing(table, SMALL) as screen:
         await screen.press("W", "ee", "z", "<enter>", "<shift+tab>")
         await screen.until("break at step 2")
         await screen.press("[")
         await screen.until("break at step 3")
-        assert read_evening(campaign, "planet-fantasy") == ("encounter Ford", "rest", "encounter Ford")
+        assert read_evening(campaign, "planet-fantasy") == evening_of("encounter Ford", "rest", "encounter Ford")
 
 
 @synchronous
@@ -117,11 +117,11 @@ async def test_a_running_fight_is_not_left_by_a_stray_key(table, library):
 @synchronous
 async def test_the_evening_is_offered_step_by_step_and_crossed_off(table, library, campaign):
     library.keep(FORD)
-    write_evening(campaign, "planet-fantasy", ["wait 2", "encounter Ford", 'encounter "Bean Swarm"'])
+    write_evening(campaign, "planet-fantasy", evening_of("wait 2", "encounter Ford", 'encounter "Bean Swarm"'))
     table.do("add Imp hd=1", "start", "end")
     async with playing(table) as screen:
         await screen.press("1")
         assert (screen.session.history.last.command, "Next: Ford" in screen.panel("bar")) == ("wait 2", True)
         await screen.press("1")
         assert (screen.session.file.header.name, screen["Rat 2"].side) == ("Ford", "foes")
-        assert read_evening(campaign, "planet-fantasy") == ('encounter "Bean Swarm"',)
+        assert read_evening(campaign, "planet-fantasy") == evening_of('encounter "Bean Swarm"')

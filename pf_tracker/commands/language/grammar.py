@@ -3,18 +3,17 @@
 Every way to read it is tried. The one that leans least on partial names wins, and a tie is refused.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pf_tracker import limits
 from pf_tracker.commands.language.command import Command, usage
 from pf_tracker.commands.language.names import Aliases, Ambiguous, Names
-from pf_tracker.commands.language.tokens import SHOUTED, Line, Token, tokenize
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.tokens import SHOUTED, CutLine, Token, dice_end, starts_as_dice, tokenize
 from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Text, Verb, Who, Word
 from pf_tracker.text import as_name, listed, quoted, slug, unknown
 
@@ -23,9 +22,6 @@ _LONGEST_NAME_IN_WORDS = 12
 _LONGEST_CHOICE_IN_WORDS = 4
 _IMPLIED = "(implied)"
 """Among the arguments being read: the name of the parameter that was left to whoever is acting."""
-_SIGNS = ("+", "-", "−")
-_DICE_WORD = re.compile(r"[-+−0-9%dD]+")
-_STARTS_AS_DICE = re.compile(r"[-+−]?[0-9]*[dD]?[0-9%][-+−0-9%dD]*")
 
 
 class Incomplete(Refused):
@@ -65,13 +61,13 @@ class Parser:
         keyed = len(self.positional) < len(verb.params)
         verbatim = [each for each in verb.params if isinstance(each, Text) and each.verbatim and not keyed]
         self._free_text, has_faces = bool(verbatim), all(each.ends_at_faces for each in verbatim)
-        self.line: Line = self._with_late_words(tokenize(text, keyed, not has_faces))
+        self.line: CutLine = self._with_late_words(tokenize(text, keyed, not has_faces))
         self.visits: list[Visit] = []
         self.furthest: Values = {}
         """Arguments that filled every parameter, even if words were left over."""
         self._failure: tuple[tuple[int, bool], Refused] | None = None
 
-    def _with_late_words(self, line: Line) -> Line:
+    def _with_late_words(self, line: CutLine) -> CutLine:
         """A word may come after a key's value, as in `damage=3 secret`."""
         words, pairs = list(line.words), list(line.pairs)
         for index, ((key, _), value) in enumerate(zip(line.pairs, line.values, strict=True)):
@@ -93,11 +89,7 @@ class Parser:
                 and any(value[length - 1].text.lower() in each for each in fixed)
             ):
                 length -= 1
-        while (
-            isinstance(param, Amount) and 0 < length < len(value) and _continues_dice(*value[length - 1 : length + 1])
-        ):
-            length += 1
-        return length
+        return dice_end(value, 0) if isinstance(param, Amount) else length
 
     def readings(self) -> list[Values]:
         """The best ways to read the words. There is one unless the line is ambiguous or wrong."""
@@ -161,8 +153,7 @@ class Parser:
         return {} if param.optional else None
 
     def _dice_at(self, position: int) -> bool:
-        words = self.line.words[position : position + 1]
-        return any(_STARTS_AS_DICE.fullmatch(each.text) and not each.quoted for each in words)
+        return any(map(starts_as_dice, self.line.words[position : position + 1]))
 
     def _matches(self, param: Param, position: int, given: Values) -> list[_Match]:
         try:
@@ -298,11 +289,10 @@ class Parser:
         return None
 
     def _amount(self, param: Amount, position: int) -> list[_Match]:
-        words, stop = self.line.words, position + 1
+        words = self.line.words
         if words[position].quoted and param.optional:
             return []
-        while stop < len(words) and _continues_dice(words[stop - 1], words[stop]):
-            stop += 1
+        stop = dice_end(words, position)
         amount = parse_dice(self.line.text(position, stop))
         if amount.highest < 0 and not param.signed:
             raise Refused(f"The {param.name} cannot be negative.")
@@ -361,11 +351,6 @@ class Parser:
 
 def _once_each(combatants: list[Combatant]) -> list[Combatant]:
     return list({each.id: each for each in combatants}.values())
-
-
-def _continues_dice(left: Token, right: Token) -> bool:
-    """Words are one expression only across a sign: `d6 + 2`, but not `d6 2`."""
-    return bool(_DICE_WORD.fullmatch(right.text)) and (left.text.endswith(_SIGNS) or right.text.startswith(_SIGNS))
 
 
 def _spell_out(arguments: Values) -> str:

@@ -5,9 +5,9 @@ from functools import partial
 
 from attrs import evolve as replace
 
-from pf_tracker.campaign.evening import read_evening, write_evening
-from pf_tracker.campaign.library import Encounter
-from pf_tracker.commands.planning.workbench import MOST_STAGES, Workbench, step_for
+from pf_tracker.campaign.encounters import Encounter
+from pf_tracker.campaign.evening import EveningStep, PlannedFight, read_evening, write_evening
+from pf_tracker.commands.planning.workbench import MOST_STAGES, Workbench
 from pf_tracker.errors import Refused
 from pf_tracker.text import as_name
 
@@ -59,7 +59,7 @@ class Drafts:
         self._library.delete_encounter(encounter.name)
         self._to_undo.append([partial(self._library.keep, encounter), partial(self._write, self.evening)])
         if not self._known(encounter.name):
-            self._write([step for step in self.evening if step != step_for(encounter)])
+            self._write([step for step in self.evening if step != PlannedFight(encounter.name)])
 
     def rename(self, encounter: Encounter, name: str) -> Encounter:
         is_the_same = as_name(name).casefold() == encounter.name.casefold()
@@ -69,17 +69,19 @@ class Drafts:
             self._library.delete_encounter(encounter.name)
             self._to_undo[-1].append(partial(self._library.keep, encounter))
         self._to_undo[-1].append(partial(self._write, self.evening))
-        self._write([step_for(renamed) if step == step_for(encounter) else step for step in self.evening])
+        self._write(
+            [PlannedFight(renamed.name) if step == PlannedFight(encounter.name) else step for step in self.evening]
+        )
         return renamed
 
-    def plan(self, steps: Sequence[str]) -> None:
+    def plan(self, steps: Sequence[EveningStep]) -> None:
         if len(steps) > max(MOST_STAGES, len(self.evening)):
             raise Refused(f"An evening has at most {MOST_STAGES} encounters and rests.")
         before = self.evening
         self._write(steps)
         self._to_undo.append([partial(self._write, before)])
 
-    def _write(self, steps: Sequence[str]) -> None:
+    def _write(self, steps: Sequence[EveningStep]) -> None:
         if tuple(steps) != self.evening:
             write_evening(self._bench.campaign, self._bench.game.id, steps)
             self.evening = tuple(steps)

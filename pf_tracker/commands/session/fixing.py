@@ -11,7 +11,6 @@ from attrs import evolve as replace
 from pf_tracker.commands.language import intents
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
-from pf_tracker.commands.language.tokens import faces_in
 from pf_tracker.commands.session.deciding import as_step, decide
 from pf_tracker.commands.session.inherited import Unfaithful, stands_as_recorded, with_intent
 from pf_tracker.dice import CorrectedDice, Dice, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
@@ -25,6 +24,7 @@ from pf_tracker.game import roster, turns
 from pf_tracker.game.draft import with_stand_ins
 from pf_tracker.game.play import Play, Turn
 from pf_tracker.game.precedent import Precedent, aims_in
+from pf_tracker.game.tokens import faces_in
 from pf_tracker.text import counted
 
 _PASSING_THE_TURN = ("next", "skip")

@@ -7,8 +7,10 @@ from itertools import groupby, pairwise
 from attrs import evolve as replace
 from attrs import fields
 
-from pf_tracker.campaign.library import Encounter, Library
+from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
+from pf_tracker.campaign.library import Library
 from pf_tracker.commands.session.open_fight import OpenFight
+from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
@@ -20,6 +22,7 @@ from pf_tracker.game.roster import names_when_alone
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.verbs import MONSTERS, REPLACE, Text, Verb, Who
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
+from pf_tracker.records import unstructure
 from pf_tracker.text import as_name, quoted
 
 
@@ -40,21 +43,21 @@ def prepare(session: OpenFight, name: str, words: tuple[str, ...] = ()) -> str:
 def as_encounter(library: Library, history: History, name: str) -> Encounter:
     """The monsters that are up and did not come with the party, and all that was set up for them."""
     fight, joined = history.fight, _as_they_joined(history)
-    monsters = [each for each in fight.present() if each.up and each.id in joined and not each.is_character]
+    monsters = [foe for foe in fight.present() if foe.up and foe.id in joined and not foe.is_character]
     bodies = [monster for monster in monsters if not monster.part_of]
     if not bodies:
         raise Refused("There are no foes to save. Add some first.")
     blocks = {body.id: _block_of(library.game, fight, body, joined) for body in bodies}
     lines = groupby(_as_added(library, blocks[body.id], body) for body in bodies)
-    everyone = [each for each in fight.roster.values() if each.id in blocks or each.part_of in blocks]
-    kinds = [blocks[each.id].name if each.id in blocks else each.kind for each in everyone]
-    names = {each.id: each.name for each in fight.present()}
-    names |= dict(zip((each.id for each in everyone), names_when_alone(kinds), strict=True))
+    everyone = [foe for foe in fight.roster.values() if foe.id in blocks or foe.part_of in blocks]
+    kinds = [blocks[foe.id].name if foe.id in blocks else foe.kind for foe in everyone]
+    names = {combatant.id: combatant.name for combatant in fight.present()}
+    names |= dict(zip((foe.id for foe in everyone), names_when_alone(kinds), strict=True))
     events = [event for step in history.in_effect(0, history.position) for event in step.events]
-    setup = (command for each in everyone for command in _setup(fight, each, joined[each.id], names))
+    setup = (line for foe in everyone for line in _setup(fight, foe, joined[foe.id], names))
     return Encounter(
         name,
-        tuple(f"{len(list(copies))} {line}" for line, copies in lines),
+        tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),
         " ".join(event.text for event in events if isinstance(event, e.Noted) and event.who is None),
         (*setup, *_moves(fight, everyone, names)),
         tuple(_cues(fight, names)),
@@ -76,31 +79,23 @@ def _block_of(game: Game, fight: Fight, monster: Combatant, joined: Mapping[int,
         block = replace(block, name=monster.name)
     if monster.max_hp != joined.get(monster.id, monster).max_hp:
         block = editing.overridden(block, {"hp": monster.max_hp})
-    ap_may_be_passing = monster.conditions or any(each.part_of == monster.id for each in fight.roster.values())
+    ap_may_be_passing = monster.conditions or any(limb.part_of == monster.id for limb in fight.roster.values())
     if game.sheets.block_numbers(block).get("ap", monster.ap) != monster.ap and not ap_may_be_passing:
         block = editing.overridden(block, {"ap": monster.ap})
     return block
 
 
-def _as_added(library: Library, block: StatBlock, monster: Combatant) -> str:
-    """What `add` needs to make it again: a name, and how it differs from what that name brings."""
-    sheets, origin = library.game.sheets, _origin(library, block)
-    own, usual = editing.block_values(sheets, block), editing.block_values(sheets, origin) if origin else {}
-    if own.get("attacks") != usual.get("attacks") and "damage" in own:
-        usual.pop("damage", None)  # New attacks would otherwise displace it.
-    changed = (field for field in sheets.monster_fields if own.get(field.name) != usual.get(field.name))
-    pairs = {field.name: field.text(own.get(field.name, "")) for field in changed}
-    if origin and origin.name != block.name:
-        pairs["name"] = block.name
-    pairs |= {"hidden": "yes"} if monster.hidden else {}
-    pairs |= {"side": "party"} if monster.side == "party" else {}
-    pairs |= {"stays": "no"} if monster.guest else {}
-    return " ".join([f'"{(origin or block).name}"', *_pairs(pairs)])
-
-
-def _pairs(values: Mapping[str, object]) -> list[str]:
-    texts = {key: str(value).replace('"', "”") for key, value in values.items()}
-    return [f"{key}={quoted(text)}" for key, text in texts.items()]
+def _as_added(library: Library, block: StatBlock, monster: Combatant) -> Foes:
+    """What makes it again: a name, and how it differs from what that name brings."""
+    origin = _origin(library, block)
+    own, usual = unstructure(block), unstructure(origin) if origin else {"name": block.name}
+    changed = {key: own.get(key, "") for key in own | usual if key != "source" and own.get(key) != usual.get(key)}
+    has_words = [*(field.name for field in library.game.sheets.monster_fields), "name"]
+    values = {key: str(changed.pop(key)) for key in has_words if type(changed.get(key)) in (int, str)}
+    values |= {"hidden": "yes"} if monster.hidden else {}
+    values |= {"side": "party"} if monster.side == "party" else {}
+    values |= {"stays": "no"} if monster.guest else {}
+    return Foes((origin or block).name, values=values, stats=changed)
 
 
 def _origin(library: Library, block: StatBlock) -> StatBlock | None:
@@ -111,50 +106,51 @@ def _origin(library: Library, block: StatBlock) -> StatBlock | None:
     rest = [field for field in fields(type(block)) if field.init and field.name not in settable]
     if all(getattr(block, field.name) == field.default for field in rest):
         return None
-    alike = (each for each in library.monsters if all(getattr(each, f.name) == getattr(block, f.name) for f in rest))
+    alike = (other for other in library.monsters if all(getattr(other, f.name) == getattr(block, f.name) for f in rest))
     return next(alike, None)
 
 
-def _setup(fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[int, str]) -> Iterator[str]:
-    """The commands that bring a fresh one to this state. What a fight has done to it is not set-up."""
+def _setup(fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[int, str]) -> Iterator[SetUp]:
+    """What brings a fresh one to this state. What a fight has done to it is not set-up."""
     name, is_setup = quoted(names[monster.id]), fight.phase == "setup"
     if monster.id not in fight.order:
-        yield f"remove {name}"
+        yield SetUp("remove", name)
         return
     if monster.part_of and monster.hidden != fight[monster.part_of].hidden:
-        yield f"{'hide' if monster.hidden else 'reveal'} {name}"
+        yield SetUp("hide" if monster.hidden else "reveal", name)
     if is_setup and monster.hp < monster.max_hp:
-        yield f"set {name} max_hp={monster.max_hp} hp={monster.hp}"
+        yield SetUp("set", f"{name} max_hp={monster.max_hp} hp={monster.hp}")
     if monster.temp_hp:
-        yield f"set {name} temp_hp={monster.temp_hp}"
+        yield SetUp("set", f"{name} temp_hp={monster.temp_hp}")
     if is_setup and monster.band and monster.band != joined.band:
-        yield f"band {name} {monster.band}"
+        yield SetUp("band", f"{name} {monster.band}")
     yield from (_as_applied(name, condition, names) for condition in monster.conditions)
-    yield from (f"note {names[monster.id]}: {note}" for note in monster.notes)
+    yield from (SetUp("note", note, about=names[monster.id]) for note in monster.notes)
 
 
-def _moves(fight: Fight, monsters: Sequence[Combatant], names: Mapping[int, str]) -> Iterator[str]:
-    """The commands that give those of each band the order that the GM gave them before the start."""
-    for band in dict.fromkeys(each.band for each in monsters) if fight.phase == "setup" else ():
-        as_joined = [each.id for each in monsters if each.band == band and each.id in fight.order]
+def _moves(fight: Fight, monsters: Sequence[Combatant], names: Mapping[int, str]) -> Iterator[SetUp]:
+    """What gives those of each band the order that the GM gave them before the start."""
+    for band in dict.fromkeys(monster.band for monster in monsters) if fight.phase == "setup" else ():
+        as_joined = [monster.id for monster in monsters if monster.band == band and monster.id in fight.order]
         as_moved = [who for who in fight.order if who in as_joined]
         for first, second in pairwise(as_moved) if as_moved != as_joined else ():
-            yield f"move {quoted(names[second])} after {quoted(names[first])}"
+            yield SetUp("move", f"{quoted(names[second])} after {quoted(names[first])}")
 
 
-def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str]) -> str:
+def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str]) -> SetUp:
     values = {key: getattr(condition, key) for key in ("damage", "type", "heal", "save")}
     values |= {"by": names.get(condition.by or 0), "until": names.get(condition.until or 0)}
-    words = ["condition", bearer, quoted(condition.name), str(condition.rounds or ""), "secret" * condition.secret]
-    return " ".join(filter(None, [*words, *_pairs({key: value for key, value in values.items() if value})]))
+    words = [bearer, quoted(condition.name), str(condition.rounds or ""), "secret" * condition.secret]
+    pairs = [f"{key}={quoted(str(value))}" for key, value in values.items() if value]
+    return SetUp("condition", " ".join(filter(None, [*words, *pairs])))
 
 
-def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[str]:
-    """A monster brings its own again."""
+def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
+    """Those that came with a stat block are left out, since the monster brings them again."""
     for cue in fight.cues.values():
         if not cue.own and (cue.who is None or cue.who in names):
             text = cues.renamed(cue.text, {old: quoted(names[who]) for old, who in cue.names.items() if who in names})
-            yield f"{cues.moment_text(cue, quoted(names.get(cue.who or 0, '')))} {cue.action} {text}"
+            yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text)
 
 
 def keeping_verbs(session: OpenFight) -> list[Verb]:

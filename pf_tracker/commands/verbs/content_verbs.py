@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.campaign.library import Encounter, Library
-from pf_tracker.commands.language.grammar import Parser
+from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
+from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.language import Language
-from pf_tracker.commands.language.names import Absent
+from pf_tracker.commands.language.names import Absent, Aliases
 from pf_tracker.commands.language.paths import user_path
 from pf_tracker.commands.verbs import cue_verbs
 from pf_tracker.dice import Expression, QuickDice
@@ -25,9 +25,9 @@ from pf_tracker.game import editing, roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Amount, Pairs, Text, Verb
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.records import Table, read_toml, structure
+from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_type
-from pf_tracker.text import as_name, containing, did_you_mean, listed, quoted, search, slug, unknown
+from pf_tracker.text import as_name, containing, did_you_mean, listed, search, slug, unknown
 from pf_tracker.views.blocks import one_line
 
 _HIDDEN = Field("hidden", "choice", "keep it off the players' view", choices=("yes", "no"))
@@ -59,7 +59,7 @@ def add_fields(library: Library) -> list[Field]:
 def pick(what: str, text: str, names: list[str]) -> int:
     """The one name that the text can mean, also as a plural. A typo is never guessed at."""
     singular = [text[:-1]] if len(text) > 3 and text.lower().endswith("s") else []
-    best = next((tier for each in (text, *singular) for tier in containing(each, names) if tier), [])
+    best = next((tier for form in (text, *singular) for tier in containing(form, names) if tier), [])
     if len(best) > 1:
         raise Refused(f"'{text}' could be {listed((names[index] for index in best), 8)}.")
     if not best:
@@ -72,9 +72,9 @@ def find_monster(library: Library, text: str) -> StatBlock:
         return found
     game, monsters = library.game, library.monsters
     try:
-        return monsters[pick("monster", text, [each.name for each in monsters])]
+        return monsters[pick("monster", text, [block.name for block in monsters])]
     except Refused as refusal:
-        for other in (game_type(each) for each in GAME_IDS if each != game.id):
+        for other in (game_type(rules) for rules in GAME_IDS if rules != game.id):
             if found := Library(other, library.folder, library.campaign_game).monster(text):
                 raise Refused(f"{found.name} belongs to {other.title}, and this fight is {game.title}.") from None
         key = game.sheets.monster_fields[0].name
@@ -83,8 +83,8 @@ def find_monster(library: Library, text: str) -> StatBlock:
 
 def _made_up(library: Library, fight: Fight) -> list[StatBlock]:
     """The monsters in this fight that the bestiary does not have, each as the first of its kind is now."""
-    monsters = (each for each in reversed(fight.roster.values()) if not each.part_of)
-    blocks = {each.kind: each.sheet for each in monsters if isinstance(each.sheet, StatBlock)}
+    monsters = (monster for monster in reversed(fight.roster.values()) if not monster.part_of)
+    blocks = {monster.kind: monster.sheet for monster in monsters if isinstance(monster.sheet, StatBlock)}
     return [block for kind, block in blocks.items() if not library.monster(kind)]
 
 
@@ -101,7 +101,7 @@ def _find_to_add(library: Library, fight: Fight, text: str) -> StatBlock:
 def find_encounter(library: Library, text: str) -> Encounter:
     known = list(library.encounters.values())
     try:
-        return known[pick("encounter", text, [each.name for each in known])]
+        return known[pick("encounter", text, [encounter.name for encounter in known])]
     except Refused as refusal:
         raise _with_trouble(library, refusal) from None
 
@@ -117,33 +117,22 @@ def pack_of(library: Library, monster: str) -> str | None:
     return monster[len("pack ") :].removeprefix("of ") if is_a_pack else None
 
 
-def spelt_out(library: Library, fight: Fight, parser: Parser) -> str:
-    """The command with the whole name of the monster or encounter that it loads, which no later one can confuse."""
-    verb, arguments, text, _ = parser.parse()
-    if verb.name == "encounter":
-        return f"encounter {quoted(find_encounter(library, arguments['name']).name)}"
-    if verb.name != "add" or library.game.sheets.monster_fields[0].name in _given(library, arguments.get("values")):
-        return text
-    count, line = arguments.get("count"), parser.line
-    pack = None if count else pack_of(library, arguments["monster"])
-    name = _find_to_add(library, fight, pack or arguments["monster"]).name
-    name = name if name.replace(" ", "").isalpha() else quoted(name)
-    values = line.source[line.pairs[0][0].start :].strip() if line.pairs else ""
-    return " ".join(filter(None, ("add", "pack" if pack else str(count or ""), name, values)))
+def with_whole_name(library: Library, fight: Fight, foes: Foes) -> Foes:
+    """With the monster's whole name, which no monster that is added later can confuse."""
+    if library.game.sheets.monster_fields[0].name in _given(library, foes.values):
+        return foes
+    pack = None if foes.count else pack_of(library, foes.monster)
+    name = _find_to_add(library, fight, pack or foes.monster).name
+    return replace(foes, monster=f"pack {name}" if pack else name)
 
 
 def _given(library: Library, values: Mapping[str, str] | None) -> Values:
     return read_fields(add_fields(library), values or {}, False, editing.clearable(library.game.sheets))
 
 
-def _plan(
-    library: Library,
-    play: Play,
-    monster: str,
-    count: Expression | None = None,
-    values: Mapping[str, str] | None = None,
-) -> _Plan:
-    given, sheets = _given(library, values), library.game.sheets
+def _plan(library: Library, play: Play, foes: Foes) -> _Plan:
+    monster, count = foes.monster, foes.count
+    given, sheets = _given(library, foes.values), library.game.sheets
     hidden = given.pop("hidden", "no") == "yes"
     side, guest = given.pop("side", "foes"), given.pop("stays", "yes") == "no"
     rating = sheets.monster_fields[0].name
@@ -161,12 +150,15 @@ def _plan(
         raise Refused(f"{block.name} has no pack size. Give a number or dice: add 2d4 {block.name}")
     if count and not 1 <= count.highest <= limits.COMBATANTS:
         raise Refused(f"Add from 1 to {limits.COMBATANTS:,} at a time, which is all that a fight holds.")
+    if foes.stats:
+        table = {key: value for key, value in (unstructure(block) | foes.stats).items() if value != ""}
+        block = structure(table, type(block))
     block = editing.overridden(block, given) if given else block
     return _Plan(replace(block, name=as_name(block.name)), count or _ONE, side, hidden, guest)
 
 
-def add(library: Library, language: Language, play: Play, **arguments: Any) -> None:
-    block, copies, side, hidden, guest = _plan(library, play, **arguments)
+def add(library: Library, language: Language, play: Play, foes: Foes) -> None:
+    block, copies, side, hidden, guest = _plan(library, play, foes)
     known = set(play.fight.cues)
     roster.add_monsters(
         play, block, max(1, play.throw(copies, f"the number of {block.name}", subject="count")), side, hidden, guest
@@ -176,56 +168,52 @@ def add(library: Library, language: Language, play: Play, **arguments: Any) -> N
             cue_verbs.require_sound(language, play.fight, cue)
 
 
-def _preview_add(library: Library, fight: Fight, **arguments: Any) -> str:
-    plan = _plan(library, Play(library.game.rules, fight, QuickDice(Random(0))), **arguments)
+def describe_foes(library: Library, fight: Fight, foes: Foes) -> str:
+    plan = _plan(library, Play(library.game.rules, fight, QuickDice(Random(0))), foes)
     manner = ", as an ally" * (plan.side == "party") + ", hidden" * plan.hidden
     return f"Adds {plan.copies} × {plan.block.name}{manner}. {one_line(library.game, plan.block)}"
 
 
-def load_encounter(language: Language, play: Play, encounter: Encounter) -> None:
-    """Its set-up and cues call its foes by the names that they would have in a fight of their own."""
+def load_encounter(library: Library, language: Language, play: Play, encounter: Encounter) -> None:
     fight, already_here = play.fight, set(play.fight.roster)
     for number, foes in enumerate(encounter.foes, 1):
-        with at(f"{encounter.name}, foe {number} ({foes[:40]})"):
-            command = cue_verbs.step_parser(language, f"add {foes}", fight, {}).parse()
-            command.call(command.verb.run, play)
-    joined = [each for each in fight.roster.values() if each.id not in already_here]
-    names = roster.names_when_alone([each.kind for each in joined])
-    aliases = {name: each.id for name, each in zip(names, joined, strict=True)}
-
-    def set_up(line: str) -> None:
-        command = cue_verbs.step_parser(language, line, fight, aliases).parse()
-        if command.verb.name == "encounter":
-            raise Refused("One encounter cannot load another as it is set up. A cue can: round 1 do encounter NAME")
-        about, colon, text = command.arguments.get("text", "").partition(":")
-        if command.verb.name == "note" and colon and about in aliases:
-            play.emit(e.Noted(text.strip(), aliases[about]))
-        else:
-            command.call(command.verb.run, play)
-
-    def write_cue(line: str) -> None:
-        cue_verbs.when(language, play, line, aliases)
-
-    for lines, run in ((encounter.setup, set_up), (encounter.cues, write_cue)):
-        for line in lines:
-            with at(f"{encounter.name} ({line[:40]})"):
-                try:
-                    run(line)
-                except Absent as refusal:  # It may be about a character who is not in this party.
-                    play.emit(e.Noted(f"Left out: {line}. {refusal}"))
+        with at(f"{encounter.name}, foe {number} ({str(foes)[:40]})"):
+            add(library, language, play, foes)
+    joined = [foe for foe in fight.roster.values() if foe.id not in already_here]
+    names = roster.names_when_alone([foe.kind for foe in joined])
+    aliases = {name: foe.id for name, foe in zip(names, joined, strict=True)}
+    lines: list[SetUp | PreparedCue] = [*encounter.setup, *encounter.cues]
+    for line in lines:
+        with at(f"{encounter.name} ({str(line)[:40]})"):
+            try:
+                if isinstance(line, SetUp):
+                    _set_up(language, play, line, aliases)
+                else:
+                    cue_verbs.set_cue(language, play, line.as_cue(), aliases)
+            except Absent as refusal:  # It may be about a character who is not in this party.
+                play.emit(e.Noted(f"Left out: {line}. {refusal}"))
     if encounter.notes:
         play.emit(e.Noted(encounter.notes))
 
 
+def _set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> None:
+    if line.verb == "encounter":
+        raise Refused("One encounter cannot load another as it is set up. A cue can: round 1 do encounter NAME")
+    if line.about in aliases:
+        play.emit(e.Noted(line.words, aliases[line.about]))
+    else:
+        command = cue_verbs.step_parser(language, str(line), play.fight, aliases).parse()
+        command.call(command.verb.run, play)
+
+
 def _encounter(library: Library, language: Language, play: Play, name: str) -> None:
-    load_encounter(
-        language, play, play.consult(f"encounter {name.casefold()}", Encounter, partial(find_encounter, library, name))
-    )
+    encounter = play.consult(f"encounter {name.casefold()}", Encounter, partial(find_encounter, library, name))
+    load_encounter(library, language, play, encounter)
 
 
 def _preview_encounter(library: Library, _: Fight, name: str) -> str:
     found = find_encounter(library, name)
-    return f"Adds {found.name}: {', '.join(found.foes)}."
+    return f"Adds {found.name}: {found.foes_in_words}."
 
 
 def party(library: Library, play: Play, file: str) -> None:
@@ -247,7 +235,7 @@ def _party_file(library: Library, file: str) -> Path:
     """The file as given, or by its bare name, or in the campaign's folder, or in its content."""
     path, known = user_path(file), library.party_files()
     places = (path, known.get(slug(file.removesuffix(".toml"))), library.folder.parent / path, library.folder / path)
-    if not (found := next((each for each in places if each and each.is_file()), None)):
+    if not (found := next((place for place in places if place and place.is_file()), None)):
         raise _with_trouble(library, unknown("party file", file, known))
     return found
 
@@ -255,27 +243,27 @@ def _party_file(library: Library, file: str) -> Path:
 def _add_verb(library: Library, language: Language) -> Verb:
     def suggest(typed: str) -> Mapping[str, str]:
         monsters = library.monsters
-        found = search(typed, [each.name for each in monsters])[:_SUGGESTED]
+        found = search(typed, [block.name for block in monsters])[:_SUGGESTED]
         return {monsters[index].name: one_line(library.game, monsters[index]) for index in found}
 
     return Verb(
         "add",
         "Add foes, or with side=party a pet or ally; `add pack NAME` rolls how many",
-        partial(add, library, language),
+        lambda play, **arguments: add(library, language, play, Foes(**arguments)),
         (
             Amount("count", optional=True),
             Text("monster", suggest),
             Pairs("values", lambda *_: add_fields(library), optional=True),
         ),
         key="m",
-        preview=partial(_preview_add, library),
+        preview=lambda fight, **arguments: describe_foes(library, fight, Foes(**arguments)),
         between_fights=False,
     )
 
 
 def content_verbs(library: Library, language: Language) -> list[Verb]:
     def encounters(_: str) -> Mapping[str, str]:
-        return {each.name: ", ".join(each.foes) for each in library.encounters.values()}
+        return {encounter.name: encounter.foes_in_words for encounter in library.encounters.values()}
 
     def parties(_: str) -> Mapping[str, str]:
         return dict.fromkeys(library.party_files(), "")

@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import evolve as replace
 
+from pf_tracker.campaign.encounters import NO_FACES
 from pf_tracker.commands.language import intents
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.grammar import Parser
@@ -27,7 +28,7 @@ def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -
     if not (parser.verb.step and parser.verb.can_be_prepared):
         raise Refused(f"`{parser.verb.name}` does more than change the fight, so it cannot be prepared.")
     if parser.line.faces:
-        raise Refused("Dice are rolled when the command is taken, so it has no faces after @.")
+        raise Refused(NO_FACES)
     return parser
 
 
@@ -56,8 +57,12 @@ def _names_in(cue: Cue, command: Command | None, fight: Fight) -> dict[str, int]
     return {name: who for name, who in names.items() if name != "self" and cues.mentions(cue.text, name)}
 
 
-def when(language: Language, play: Play, cue: str, aliases: Aliases | None = None) -> None:
-    written = replace(cues.read_cue(cue), names=dict(aliases or {}))
+def when(language: Language, play: Play, cue: str) -> None:
+    set_cue(language, play, cues.read_cue(cue), {})
+
+
+def set_cue(language: Language, play: Play, written: Cue, aliases: Aliases) -> None:
+    written = replace(written, names=dict(aliases))
     if cues.watches_someone(written):
         if not written.called:
             raise Refused("Name whom it watches, as in: when Brute below half do flee Brute")

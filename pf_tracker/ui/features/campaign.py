@@ -13,10 +13,25 @@ from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import listed
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.question import ask, take_up
+from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 from pf_tracker.ui.toolkit.rows import News, Row, Run, Span
 
 _MOST_PREPARED = 8
+
+
+def unfinished_menu(tracker: Tracker, go_on: Callable[[], None], what_follows: str = "") -> Menu:
+    """Asks what to do with a running fight before another is begun."""
+
+    def finish() -> None:
+        tracker.come_to_front()
+        tracker.start("end")
+
+    choices = [
+        Choice("End this fight first", "with its checks and wear", finish),
+        Choice("Leave it unfinished", what_follows, go_on),
+    ]
+    return Menu("This fight has not ended", choices)
 
 
 class CampaignFights(Feature):
@@ -125,9 +140,7 @@ class CampaignFights(Feature):
         if session.file.header.branch_of:
             self._go(partial(opening.resume, session.campaign, session.game.id))
         elif session.fight.phase == "running":
-            finish = Choice("End this fight first", "with its checks and wear", partial(self.tracker.start, "end"))
-            leave = Choice("Leave it unfinished", "", partial(self._next, name))
-            self.open(Menu("This fight has not ended", [finish, leave]))
+            self.open(unfinished_menu(self.tracker, partial(self._next, name)))
         else:
             self._next(name)
 

@@ -10,9 +10,11 @@ from attrs import evolve as replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from pf_tracker.campaign.library import Encounter
+from pf_tracker.campaign.encounters import Encounter
+from pf_tracker.campaign.evening import PlannedFight, read_step
 from pf_tracker.commands.planning.drafts import Drafts
-from pf_tracker.commands.planning.workbench import Workbench, made_of, step_for
+from pf_tracker.commands.planning.lines import command_for, made_of, retyped
+from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.ui.screens.simulated import Example, simulated
@@ -143,7 +145,7 @@ class WorkbenchScreen(View):
     def action_find(self) -> None:
         numbered = enumerate(self._cursor.encounters)
         choices = [
-            Choice(one.name, ", ".join(one.foes), partial(self._cursor.go_to, "encounters", at)) for at, one in numbered
+            Choice(one.name, one.foes_in_words, partial(self._cursor.go_to, "encounters", at)) for at, one in numbered
         ]
         self.stack.open(Menu("Encounters", choices, numbered=False))
 
@@ -233,7 +235,7 @@ class WorkbenchScreen(View):
         if in_place_of is None:
             lines.append(line)
         else:
-            lines[in_place_of] = line
+            lines[in_place_of] = line = retyped(lines[in_place_of], line)
         self._save(made_of(self._cursor.encounter.name, lines))
         self._cursor.go_to(
             "lines", next((at for at, own in enumerate(self._cursor.lines) if own == line), len(self._cursor.lines))
@@ -283,9 +285,9 @@ class WorkbenchScreen(View):
             self._cursor.pane = "lines"
         elif self._cursor.pane == "lines":
             others = self._cursor.encounter if self._cursor.foes_line is not None else self._without(at)
-            self._open_bar(partial(self._add_line, in_place_of=at), others, self._cursor.lines[at].command)
+            self._open_bar(partial(self._add_line, in_place_of=at), others, command_for(self._cursor.lines[at]))
         else:
-            self._open_bar(partial(self._put_step, slice(at, at + 1)), None, self._drafts.evening[at])
+            self._open_bar(partial(self._put_step, slice(at, at + 1)), None, self._drafts.evening[at].command)
 
     def _without(self, line: int) -> Encounter:
         return made_of(self._cursor.encounter.name, [*self._cursor.lines[:line], *self._cursor.lines[line + 1 :]])
@@ -310,9 +312,10 @@ class WorkbenchScreen(View):
 
     # The evening
 
-    def _put_step(self, place: slice, step: str) -> None:
+    def _put_step(self, place: slice, typed: str) -> None:
+        step = read_step(typed)
         encounter, steps = self._bench.encounter_in(step), list(self._drafts.evening)
-        steps[place] = [step_for(encounter) if encounter else step.strip()]
+        steps[place] = [PlannedFight(encounter.name) if encounter else step]
         self._drafts.plan(steps)
         self._cursor.lists["evening"].go_to(place.start)
 
@@ -326,7 +329,7 @@ class WorkbenchScreen(View):
         return slice(at, at)
 
     def action_plan(self) -> None:
-        self._put_step(self._next_place(), step_for(self._cursor.encounter))
+        self._put_step(self._next_place(), PlannedFight(self._cursor.encounter.name).command)
         self._news = News("Added to the evening. Tab goes there, and shows how the whole of it goes.")
 
     def action_rest(self) -> None:

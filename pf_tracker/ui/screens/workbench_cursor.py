@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, get_args
 
-from pf_tracker.campaign.library import Encounter
+from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.commands.planning.drafts import Drafts
-from pf_tracker.commands.planning.workbench import Line, Workbench, lines_of
+from pf_tracker.commands.planning.lines import EncounterLine, lines_of
+from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.ui.toolkit.cursor import ListCursor
 
 Pane = Literal["encounters", "lines", "evening"]
@@ -35,7 +36,7 @@ class Cursor:
         return self.encounters[self.lists["encounters"].index]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[EncounterLine]:
         return lines_of(self.encounter)
 
     @property

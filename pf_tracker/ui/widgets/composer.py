@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import Literal
 
 from pf_tracker.commands.language.completion import Completion, complete
-from pf_tracker.commands.language.tokens import faces_in
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.steps import PARTY_ARRIVES
+from pf_tracker.game.tokens import faces_in
 from pf_tracker.game.verbs import Number, Text, Verb, Who
 from pf_tracker.text import quoted
 from pf_tracker.ui.toolkit.editor import Editor

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from pf_tracker.commands.language.tokens import faces_in
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.errors import Refused
+from pf_tracker.game.tokens import faces_in
 from pf_tracker.ui.toolkit.editor import Editor, TakesText
 
 _TAGGED = re.compile(r"([0-9]*[a-z])(?![a-z])(.*)")

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from pf_tracker.campaign.evening import is_a_fight, name_of
-from pf_tracker.commands.planning.workbench import Line
+from pf_tracker.campaign.encounters import Foes, PreparedCue, SetUp
+from pf_tracker.campaign.evening import EveningStep, PlannedFight
+from pf_tracker.commands.planning.lines import EncounterLine, Notes
 from pf_tracker.forecast.figures import Verdict
+from pf_tracker.text import listed
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, wrapped
 from pf_tracker.ui.widgets.forecast import ROLES
 
-_LABELS = {"foes": "Foes", "setup": "Set-up", "cues": "Cue", "notes": "Note"}
+_LABELS = {Foes: "Foes", SetUp: "Set-up", PreparedCue: "Cue", Notes: "Note"}
 _LABEL_WIDTH = 7
 
 
@@ -43,11 +45,13 @@ def encounter_entry(name: str, is_own: bool, verdict: Verdict | None, width: int
     return [spread([Span(clipped(name, width - len(tail.text) - 1), "strong" if is_own else "dim")], [tail], width)]
 
 
-def line_entry(line: Line, width: int) -> list[Row]:
-    rows = wrapped(line.text, width - _LABEL_WIDTH, "strong" if line.part == "foes" else "")
-    labels = [_LABELS[line.part], *[""] * len(rows)]
+def line_entry(line: EncounterLine, width: int) -> list[Row]:
+    own = f", with its own {listed(line.stats)}" if isinstance(line, Foes) and line.stats else ""
+    rows = wrapped(f"{line}{own}", width - _LABEL_WIDTH, "strong" if isinstance(line, Foes) else "")
+    labels = [_LABELS[type(line)], *[""] * len(rows)]
     return [[Span(label.ljust(_LABEL_WIDTH), "cool"), *row] for label, row in zip(labels, rows, strict=False)]
 
 
-def step_entry(number: int, step: str, width: int) -> list[Row]:
-    return [[Span(f"{number} ", "cool"), Span(clipped(name_of(step), width - 3), "" if is_a_fight(step) else "dim")]]
+def step_entry(number: int, step: EveningStep, width: int) -> list[Row]:
+    role = "" if isinstance(step, PlannedFight) else "dim"
+    return [[Span(f"{number} ", "cool"), Span(clipped(step.name, width - 3), role)]]

@@ -12,6 +12,9 @@ from pf_tracker.fields import whole_number
 _PLAIN_TOKEN = re.compile(r',|@|(?:"[^"]*"?|[^\s",])+')
 _TOKEN = re.compile(rf"(?!^)(?P<key>[A-Za-z][\w-]*)\s*=|{_PLAIN_TOKEN.pattern}")
 """The first word is the verb, so it is never a key."""
+_SIGNS = ("+", "-", "−")
+_DICE_WORD = re.compile(r"[-+−0-9%dD]+")
+_STARTS_AS_DICE = re.compile(r"[-+−]?[0-9]*[dD]?[0-9%][-+−0-9%dD]*")
 SHOUTED = {"hits": "hit", "missed": "miss", "critical": "crit", "passed": "pass", "failed": "fail", "fumbled": "fumble"}
 """Other words for a result."""
 _NUMBERS = [
@@ -50,7 +53,7 @@ class Token(NamedTuple):
         return self.text == mark and not self.quoted
 
 
-class Line(NamedTuple):
+class CutLine(NamedTuple):
     source: str
     """The line without its faces."""
     words: list[Token]
@@ -65,7 +68,7 @@ class Line(NamedTuple):
         return self.source[self.words[start].start : self.words[stop - 1].end].replace('"', "")
 
 
-def tokenize(text: str, keyed: bool, free_text: bool = False) -> Line:
+def tokenize(text: str, keyed: bool, free_text: bool = False) -> CutLine:
     """`free_text` is for notes, in which `@` is only a character."""
     tokens = [
         Token(found["key"], *found.span(), key=True)
@@ -82,7 +85,19 @@ def tokenize(text: str, keyed: bool, free_text: bool = False) -> Line:
     pairs = [(key, text[key.end : end].replace('"', "").strip()) for key, end in zip(keys, ends, strict=False)]
     places = [*(index for index, token in enumerate(tokens) if token.key), len(tokens)]
     values = [tokens[start + 1 : stop] for start, stop in pairwise(places)]
-    return Line(text, tokens[: places[0]], pairs, faces, values)
+    return CutLine(text, tokens[: places[0]], pairs, faces, values)
+
+
+def starts_as_dice(word: Token) -> bool:
+    return bool(_STARTS_AS_DICE.fullmatch(word.text)) and not word.quoted
+
+
+def dice_end(words: list[Token], start: int) -> int:
+    """Where the dice that begin at that word stop. Words are one expression only across a sign: `d6 + 2`."""
+    for stop, (left, right) in enumerate(pairwise(words[start:]), start + 1):
+        if not (_DICE_WORD.fullmatch(right.text) and (left.text.endswith(_SIGNS) or right.text.startswith(_SIGNS))):
+            return stop
+    return len(words)
 
 
 def _face(word: str) -> int | str:

@@ -1,0 +1,147 @@
+"""A prepared encounter, and the words in which a GM writes its lines."""
+
+import json
+from typing import Any
+
+from attrs import asdict, field, frozen
+
+from pf_tracker.dice import Expression, parse_dice
+from pf_tracker.errors import Refused
+from pf_tracker.fight.cues import moment_text, read_cue
+from pf_tracker.fight.model import Cue, Moment
+from pf_tracker.game.tokens import dice_end, starts_as_dice, tokenize
+from pf_tracker.records import Table, structure, unstructure
+from pf_tracker.text import as_name, quoted
+
+NO_FACES = "Dice are rolled when the command is taken, so it has no faces after @."
+
+
+def _with_lists(table: Table) -> Table:
+    """A file gives lists where a record gave tuples, and the two must compare equal."""
+    plain: Table = json.loads(json.dumps(table, default=str))
+    return plain
+
+
+@frozen
+class Foes:
+    """Some monsters of one kind. In words, it is what follows `add`."""
+
+    monster: str
+    count: Expression | None = None
+    values: dict[str, str] = field(factory=dict, hash=False)
+    """What `add` takes as KEY=VALUE."""
+    stats: dict[str, Any] = field(factory=dict, hash=False, converter=_with_lists)
+    """Fields that replace the stat block's, as a bestiary's file has them. An empty text takes one off."""
+
+    @staticmethod
+    def parse(text: str) -> Table:
+        line = tokenize(f"add {text}", keyed=True)
+        if line.faces:
+            raise Refused(NO_FACES)
+        table: Table = {"values": {}}
+        first = 1
+        if line.words[1:] and starts_as_dice(line.words[1]):
+            first = dice_end(line.words, 1)
+            table["count"] = parse_dice(line.text(1, first))
+        if first == len(line.words):
+            raise Refused(f"'{text[:40]}' names no monster.")
+        for key, value in line.pairs:
+            if (name := key.text.lower()) in table["values"]:
+                raise Refused(f"{name}= is given twice.")
+            table["values"][name] = value
+        return table | {"monster": line.text(first, len(line.words))}
+
+    def __str__(self) -> str:
+        """Its `stats` have no words."""
+        monster = self.monster if self.monster.replace(" ", "").isalpha() else f'"{self.monster}"'
+        pairs = (f"{key}={quoted(value)}" for key, value in self.values.items())
+        return " ".join([*([] if self.count is None else [str(self.count)]), monster, *pairs])
+
+
+@frozen
+class SetUp:
+    """A command that is run once the foes have joined. Whom its words name can be known only then."""
+
+    verb: str
+    words: str = ""
+    about: str = ""
+    """The name that a note begins with, which pins it to them."""
+
+    @staticmethod
+    def parse(text: str) -> Table:
+        verb, _, words = text.strip(" ").lstrip(": ").partition(" ")
+        about, _, note = words.partition(":")
+        if verb.lower() == "note" and about.strip() and note.strip():
+            return {"verb": "note", "words": note.strip(), "about": about.strip()}
+        return {"verb": verb.lower(), "words": words.strip()}
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.verb, self.about and f"{self.about}:", self.words)))
+
+
+@frozen
+class PreparedCue:
+    """A cue that is not in a fight yet, so it knows people by name. In words, it is what follows `when`."""
+
+    moment: Moment
+    number: int = 0
+    """The round, or the HP."""
+    who: str = ""
+    say: str = ""
+    do: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        if bool(self.say) == bool(self.do):
+            raise Refused("A cue has either something to say or something to do.")
+
+    @classmethod
+    def of(cls, cue: Cue, who: str, text: str) -> "PreparedCue":
+        say, do = (text, "") if cue.action == "say" else ("", text)
+        return cls(cue.moment, cue.number, who, say, do)
+
+    @classmethod
+    def parse(cls, text: str) -> Table:
+        cue = read_cue(text)
+        return asdict(cls.of(cue, cue.called, cue.text))
+
+    def as_cue(self) -> Cue:
+        """As `read_cue` would give it."""
+        return Cue(0, self.moment, "do" if self.do else "say", self.do or self.say, self.number, called=self.who)
+
+    def __str__(self) -> str:
+        cue = self.as_cue()
+        who = self.who if self.who.replace(" ", "").isalnum() or not self.who else f'"{self.who}"'
+        return f"{moment_text(cue, who)} {cue.action} {cue.text}"
+
+
+@frozen
+class Encounter:
+    """Its set-up and cues call its foes by the names that they would have in a fight of their own."""
+
+    name: str = field(converter=as_name)
+    foes: tuple[Foes, ...]
+    notes: str = ""
+    setup: tuple[SetUp, ...] = ()
+    cues: tuple[PreparedCue, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if not self.foes:
+            raise Refused('foes is empty. List them as in: foes = ["2d6 Rat"]')
+
+    @property
+    def foes_in_words(self) -> str:
+        return ", ".join(map(str, self.foes))
+
+    def as_written(self) -> Table:
+        """For a file that a GM may edit."""
+        lines: Table = {"foes": self.foes, "setup": self.setup, "cues": self.cues}
+        return unstructure(self) | {key: list(map(_written, own)) for key, own in lines.items() if own}
+
+
+def _written(line: Foes | SetUp | PreparedCue) -> str | Table:
+    """In words if those say all of it, and otherwise as a table."""
+    try:
+        has_words = structure(str(line), type(line)) == line
+    except Refused:
+        has_words = False
+    return str(line) if has_words else unstructure(line)

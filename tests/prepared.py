@@ -1,0 +1,17 @@
+"""Encounters and evenings from the words that a GM would write."""
+
+from pf_tracker.campaign.encounters import Encounter
+from pf_tracker.campaign.evening import read_step
+from pf_tracker.records import structure
+
+
+def written(name, foes, notes="", setup=(), cues=()):
+    return structure({"name": name, "foes": foes, "notes": notes, "setup": setup, "cues": cues}, Encounter)
+
+
+def foes_of(encounter):
+    return tuple(map(str, encounter.foes))
+
+
+def evening_of(*commands):
+    return tuple(map(read_step, commands))

@@ -11,26 +11,39 @@ from pf_tracker.dice import Roll
 from pf_tracker.fight.model import Combatant, Condition, Cue, Gauge, Mark, Result, Setting, Sheet, Side, Status, UseDie
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
-LOOT = "loot"
-"""The code of a `Told` that says what someone was given: one of `LOOT_VERBS`, the things, and a full stop."""
-LOOT_VERBS = ("now carries ", "picks up ", "gains ")
+Audience = Literal["gm", "secret", "partly", "all"]
+"""Who may know of an event.
+
+`gm` and `secret` are both the GM's alone; the log marks the second, which the GM might otherwise read out. `partly` is
+for what the players feel or see without its particulars: who or what dealt a blow, or how much a foe healed.
+"""
+PLAYERS_KNOW = ("partly", "all")
 PASSES = ("critical", "success")
 Modifiers = dict[str, int]
 """Each amount under the name of its source."""
 
 
+@frozen(kw_only=True)
+class Happening:
+    """What every event has. `Draft.emit` settles both."""
+
+    audience: Audience = "gm"
+    exchange: int = 0
+    """Events of one step that share a number are one blow or one area, with its rolls and its effects. 0 is none."""
+
+
 @frozen
-class Joined:
+class Joined(Happening):
     combatant: Combatant
 
 
 @frozen
-class Left:
+class Left(Happening):
     who: int
 
 
 @frozen
-class Arrived:
+class Arrived(Happening):
     """The party here is now the one that another fight, by its id, gave under that mark."""
 
     fight: str
@@ -38,7 +51,7 @@ class Arrived:
 
 
 @frozen
-class Changed:
+class Changed(Happening):
     """Plain values that were set. Those left as None stay as they were."""
 
     who: int
@@ -56,7 +69,7 @@ class Changed:
 
 
 @frozen
-class Edited:
+class Edited(Happening):
     """A value that the GM set, as text for the log. Other events make the change."""
 
     who: int
@@ -66,42 +79,43 @@ class Edited:
 
 
 @frozen
-class Placed:
+class Placed(Happening):
     """A place in the order: just ahead of `other`, or last."""
 
     who: int
     band: str | None = None
     initiative: int | None = None
     other: int | None = None
+    by_hand: bool = False
 
 
 @frozen
-class TurnBegan:
+class TurnBegan(Happening):
     who: int
     round: int
 
 
 @frozen
-class TurnEnded:
+class TurnEnded(Happening):
     who: int
     missed: bool = False
     """The turn went by without being taken."""
 
 
 @frozen
-class Delayed:
+class Delayed(Happening):
     """Whoever was acting puts their turn off until the others have had theirs."""
 
     who: int
 
 
 @frozen
-class Ended:
+class Ended(Happening):
     result: Result
 
 
 @frozen
-class Checked:
+class Checked(Happening):
     """A roll against a score. `kind` is attack, defense, save, initiative or check."""
 
     who: int
@@ -114,12 +128,11 @@ class Checked:
     other: int | None = None
     modifiers: Modifiers = Factory(dict)
     score_modifiers: Modifiers = Factory(dict)
-    edges: tuple[str, ...] = ()
-    """Why there was more than the usual number of dice, or why that cancelled."""
+    advantages: tuple[str, ...] = ()
+    """The source of each, as of each of the `disadvantages`, though they may have cancelled."""
+    disadvantages: tuple[str, ...] = ()
     again: bool = False
     """A reaction had it rolled a second time, and this one stands."""
-    secret: bool = False
-    """It comes of a secret condition, as may a `Damaged` or a `Healed`. The players are not told of it."""
 
     @property
     def passed(self) -> bool:
@@ -127,7 +140,7 @@ class Checked:
 
 
 @frozen
-class Rolled:
+class Rolled(Happening):
     what: str
     roll: Roll
     who: int | None = None
@@ -135,7 +148,7 @@ class Rolled:
 
 
 @frozen
-class Damaged:
+class Damaged(Happening):
     """`amount` is the blow before armor, `stopped` what armor took off it, `absorbed` what temporary HP did."""
 
     who: int
@@ -150,22 +163,21 @@ class Damaged:
     scaled: str = ""
     type: str = ""
     absorbed: int = 0
-    secret: bool = False
+    immune: bool = False
 
 
 @frozen
-class Healed:
+class Healed(Happening):
     who: int
     amount: int
     before: int
     after: int
     what: str = ""
     roll: Roll | None = None
-    secret: bool = False
 
 
 @frozen
-class ConditionSet:
+class ConditionSet(Happening):
     who: int
     condition: Condition
     ticked: bool = False
@@ -173,14 +185,13 @@ class ConditionSet:
 
 
 @frozen
-class ConditionCleared:
+class ConditionCleared(Happening):
     who: int
     name: str
-    secret: bool = False
 
 
 @frozen
-class UseDieSet:
+class UseDieSet(Happening):
     """A Use Die's new state, and the roll that led to it. No die means that it is gone."""
 
     who: int
@@ -190,14 +201,14 @@ class UseDieSet:
 
 
 @frozen
-class ResourceSet:
+class ResourceSet(Happening):
     who: int
     name: str
     gauge: Gauge | None = None
 
 
 @frozen
-class Marked:
+class Marked(Happening):
     """A mark with a value of 0 is taken off."""
 
     who: int
@@ -205,7 +216,7 @@ class Marked:
 
 
 @frozen
-class Offered:
+class Offered(Happening):
     """A reaction that could amend this step or, if `taken`, did."""
 
     who: int
@@ -219,19 +230,49 @@ class Offered:
 
 
 @frozen
-class Told:
+class Told(Happening):
     """A line for the log, read after `who`'s name. `{other}` in it stands for `other`'s name."""
 
     text: str
     who: int | None = None
     other: int | None = None
-    secret: bool = False
-    code: str = ""
-    """Says what happened to the game's own rules, which never go by the text."""
+    explains: str = ""
+    """One of `who`'s resources, whose change in this step needs no line of its own beside this one."""
 
 
 @frozen
-class Noted:
+class CalledFor(Happening):
+    """The rules call for something more, which the game then offers by `what`. `text` is as a `Told`'s."""
+
+    who: int
+    what: str
+    text: str
+    other: int | None = None
+
+
+@frozen
+class Gained(Happening):
+    """Loot. Other events put it on the sheet and in the purse."""
+
+    who: int
+    things: tuple[str, ...] = ()
+    money: int = 0
+    currency: str = ""
+    """The resource that holds the money, if there was any."""
+
+
+@frozen
+class Drained(Happening):
+    """A score, a level or maximum HP was lost for good. Other events make the change."""
+
+    who: int
+    what: str
+    amount: int
+    left: int
+
+
+@frozen
+class Noted(Happening):
     """The GM's own words."""
 
     text: str
@@ -239,17 +280,17 @@ class Noted:
 
 
 @frozen
-class CueSet:
+class CueSet(Happening):
     cue: Cue
 
 
 @frozen
-class CueDue:
+class CueDue(Happening):
     id: int
 
 
 @frozen
-class CueClosed:
+class CueClosed(Happening):
     """A cue was taken or dropped. One that comes each round stays, unless it is `withdrawn`."""
 
     id: int
@@ -259,7 +300,7 @@ class CueClosed:
 
 
 @frozen
-class SettingChanged:
+class SettingChanged(Happening):
     name: str
     value: Setting
 
@@ -267,8 +308,10 @@ class SettingChanged:
 Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
-    | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived
+    | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
 )  # fmt: skip
+IN_EXCHANGES = (Checked, Damaged, Healed, Changed, ConditionSet, ConditionCleared, Drained, CalledFor, Told)
+"""The kinds that are given an exchange's number. The others only keep the books."""
 
 
 def involved(event: Event) -> list[int]:

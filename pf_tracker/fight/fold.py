@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from attrs import evolve as replace
-from attrs import fields
+from attrs import fields, fields_dict
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight, Lifetime
 
 T = TypeVar("T")
 
-_CHANGEABLE = [field.name for field in fields(e.Changed) if field.name != "who"]
+_CHANGEABLE = [field.name for field in fields(e.Changed) if field.name not in ("who", *fields_dict(e.Happening))]
 
 
 def evolve(fight: Fight, event: e.Event) -> None:
@@ -57,6 +57,8 @@ def _changed(fight: Fight, event: e.Changed) -> None:
     fight.roster[event.who] = fight.roster[event.who].but(
         **{name: value for name in _CHANGEABLE if (value := getattr(event, name)) is not None}
     )
+    if event.hidden and event.audience == "all":
+        fight.last_seen = fight.last_seen | {event.who: fight.roster[event.who]}
     if event.status or event.side or event.benched is not None:
         fight.sides = None
 
@@ -100,7 +102,16 @@ def _ended(fight: Fight, event: e.Ended) -> None:
     fight.begun, fight.done, fight.delayed, fight.due = set(), set(), (), ()
 
 
+def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told) -> None:
+    if event.audience in e.PLAYERS_KNOW and fight.phase != "setup":
+        in_view = {who for who in e.involved(event) if who not in fight.seen and not fight.roster[who].hidden}
+        if in_view:
+            fight.seen |= in_view
+
+
 def _hp_changed(fight: Fight, event: e.Damaged | e.Healed) -> None:
+    if event.audience != "gm":
+        _witnessed(fight, event)
     if event.after != fight.roster[event.who].hp:
         fight.roster[event.who] = fight.roster[event.who].but(hp=event.after)
     if type(event) is e.Damaged and event.absorbed:
@@ -172,6 +183,8 @@ APPLY: dict[type, Callable[[Fight, Any], None]] = {
     e.CueSet: _cue_set,
     e.CueDue: _cue_due,
     e.CueClosed: _cue_closed,
+    e.Checked: _witnessed,
+    e.Told: _witnessed,
     e.Damaged: _hp_changed,
     e.Healed: _hp_changed,
     e.ConditionSet: _condition_set,

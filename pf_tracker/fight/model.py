@@ -242,6 +242,10 @@ class Fight:
     """The highest id that a combatant or a cue has had."""
     id: str = field(default="", eq=False)
     """It makes the lasting ids of those who first join here unlike any other fight's."""
+    seen: frozenset[int] = frozenset()
+    """Those who have acted, or been attacked, in the players' view since the fight started."""
+    last_seen: dict[int, Combatant] = Factory(dict)
+    """Each of those who was then hidden, as they were at that moment. Replaced, never changed in place."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -249,6 +253,7 @@ class Fight:
         return type(self)(
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
+            self.seen, self.last_seen,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

@@ -18,7 +18,7 @@ _SKETCH, _FULL = 16, 160
 """Fights for each point."""
 _MOST_COMBATANTS_A_POINT = 4_000
 _LEAST_SWING = 0.1
-_NO_NEWS = (e.TurnBegan, e.TurnEnded, e.Noted, e.Marked, e.Told)
+_NO_NEWS = (e.TurnBegan, e.TurnEnded, e.Noted, e.Marked, e.Told, e.CalledFor)
 
 
 class Swing(NamedTuple):

@@ -49,7 +49,7 @@ class Lingering(Ability):
             name = condition.name
             if play.now(bearer).status == "dead" or not play.now(bearer).named(name):
                 continue
-            with play.in_secret(condition.secret):
+            with play.effect_of(condition):
                 if condition.save and play.rules.save(
                     play, play.now(bearer), condition.save, danger_of(play, condition)
                 ):

@@ -13,6 +13,7 @@ from pf_tracker import limits
 from pf_tracker.dice import RESULTS, Ask, Dice, Expression, Pool, QuickDice, Roll
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
+from pf_tracker.fight.audiences import audience_of
 from pf_tracker.fight.fold import APPLY
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, UseDie, id_of
 from pf_tracker.game.precedent import Precedent, cue_kind
@@ -25,6 +26,7 @@ Judge = Callable[[int], e.Outcome]
 
 _UNSETTLING = frozenset({e.Joined, e.Left, e.Changed, e.ConditionSet, e.ConditionCleared, e.UseDieSet, e.ResourceSet})
 _NO_PRECEDENT = Precedent()
+_KEPT_SECRET = frozenset({e.Checked, e.Damaged, e.Healed, e.Told, e.CalledFor, e.Offered})
 _ID_IN_A_KEY = re.compile(r"(?<![#0-9])[0-9]+")
 _AS_CALLED: dict[str, e.Outcome] = {"pass": "success", "fail": "failure", "fumble": "fumble"}
 _AS_A_BLOW: dict[str, tuple[e.Outcome, e.Outcome]] = {
@@ -127,10 +129,15 @@ class Blow(NamedTuple):
     physical: bool = True
     magic: bool = False
     """Whatever its type, it hurts what only magic does."""
+    immune: bool = False
 
     def rescaled(self, amount: int, how: str) -> "Blow":
         modifiers = self.modifiers or ({} if self.roll else {"": self.amount})
         return self._replace(amount=amount, modifiers=modifiers, scaled=f"{self.scaled} {how}".strip())
+
+    def ignored(self) -> "Blow":
+        """As it lands on someone who is immune to it."""
+        return self.rescaled(0, "immune")._replace(immune=True)
 
     def halved(self) -> "Blow":
         return self.rescaled(self.amount // 2, "halved")
@@ -141,7 +148,7 @@ class Draft:
 
     Combatants are snapshots: after something has happened to one, `now` gives the current one.
 
-    With `QuickDice`, nobody will read it, so it keeps only the events that change the fight or have a code.
+    With `QuickDice`, nobody will read it, so it keeps only the events that change the fight or call for something.
     """
 
     def __init__(self, fight: Fight, dice: Dice, takes: Callable[[e.Offered], bool] | None = None) -> None:
@@ -156,13 +163,18 @@ class Draft:
         self._quick = dice if isinstance(dice, QuickDice) else None
         self.is_read = self._quick is None
         self._seen: dict[object, int] = defaultdict(int)
-        self._exchange, self._secret = "", False
+        self._exchange = self._exchanges = 0
+        self._key_prefix = ""
+        self._secret = self._has_unseen_cause = self._has_attack_roll = False
         self._unsettled: set[int] = set()
 
     def now(self, combatant: Combatant) -> Combatant:
         return self.fight.roster[combatant.id]
 
     def emit(self, event: e.Event) -> None:
+        """Its audience and its exchange are settled here. One that is given as `secret` stays so."""
+        if self.is_read:
+            event = self._settled(event)
         self.events.append(event)
         if apply := APPLY.get(kind := type(event)):
             apply(self.fight, event)
@@ -197,31 +209,76 @@ class Draft:
             self.emit(e.Changed(who.id, **changes))
 
     def tell(
-        self, who: Combatant | None, text: str, other: Combatant | None = None, secret: bool = False, code: str = ""
+        self, who: Combatant | None, text: str, other: Combatant | None = None, secret: bool = False, explains: str = ""
     ) -> None:
-        if code or self.is_read:
-            self.emit(e.Told(text, id_of(who), id_of(other), secret, code))
+        """A line that nothing reads back. The players may hear it, so one that names a secret must say `secret`."""
+        if self.is_read:
+            self.emit(e.Told(text, id_of(who), id_of(other), explains, audience="secret" if secret else "gm"))
+
+    def call_for(self, who: Combatant, what: str, text: str, other: Combatant | None = None) -> None:
+        self.emit(e.CalledFor(who.id, what, text, id_of(other)))
+
+    # Audiences and exchanges
+
+    def _settled(self, event: e.Event) -> e.Event:
+        if event.audience == "secret" or (self._secret and type(event) in _KEPT_SECRET):
+            audience: e.Audience = "secret"
+        else:
+            audience = audience_of(self.fight, event, self._has_unseen_cause)
+        if not self._exchange and isinstance(event, e.Told) and event.who and self.fight[event.who].hidden:
+            self._has_unseen_cause = True
+        exchange = self._exchange if isinstance(event, e.IN_EXCHANGES) else 0
+        if (audience, exchange) == (event.audience, event.exchange):
+            return event
+        return replace(event, audience=audience, exchange=exchange)
 
     @contextmanager
     def in_secret(self, secret: bool = True) -> Iterator[None]:
-        """The events inside are kept from the players, as far as they explain rather than change."""
-        start, was_secret = len(self.events), self._secret
+        """The rolls, blows and lines inside are kept from the players. They still see who falls."""
+        was_secret = self._secret
         self._secret |= secret
         yield
         self._secret = was_secret
-        for index in range(start, len(self.events)) if secret else ():
-            if isinstance(event := self.events[index], e.Checked | e.Damaged | e.Healed | e.Told):
-                self.events[index] = replace(event, secret=True)
 
-    # Dice
+    @contextmanager
+    def effect_of(self, condition: Condition) -> Iterator[None]:
+        """What a condition does in one turn is an exchange, as secret as the condition."""
+        was_secret = self._secret
+        self._secret |= condition.secret
+        self.begin_area(None)
+        yield
+        self.end_exchange()
+        self._secret = was_secret
 
     def begin_exchange(self, attacker: Combatant, target: Combatant) -> None:
-        """The rolls that follow belong to one blow, and stay with it if others come or go."""
+        """What follows belongs to one blow. Its rolls stay with it if other blows come or go."""
         if self.is_read:
-            self._exchange = self._numbered(f"{attacker.id}>{target.id}")
+            self.begin_area(attacker)
+            self._key_prefix = self._numbered(f"{attacker.id}>{target.id}")
+
+    def begin_area(self, source: Combatant | None) -> None:
+        """What follows belongs to one danger, which may catch several and has no attack roll."""
+        if self.is_read:
+            self._count_exchange()
+            self._key_prefix, self._has_unseen_cause = "", source is not None and self.now(source).hidden
 
     def end_exchange(self) -> None:
-        self._exchange = ""
+        self._exchange, self._key_prefix, self._has_unseen_cause = 0, "", False
+
+    def _count_exchange(self) -> None:
+        self._exchange = self._exchanges = self._exchanges + 1
+        self._has_attack_roll = False
+
+    def _make_room_for(self, check: Check) -> None:
+        """An attack, a defense or a save is always in an exchange, and no exchange has two attack rolls."""
+        if check.kind in ("attack", "defense"):
+            if self._has_attack_roll or not self._exchange:
+                self._count_exchange()
+            self._has_attack_roll = True
+        elif check.kind == "save" and not self._exchange:
+            self._count_exchange()
+
+    # Dice
 
     def _numbered(self, key: str) -> str:
         self._seen[key] += 1
@@ -229,7 +286,7 @@ class Draft:
 
     def _ask(self, ask: Ask, subject: str) -> Roll:
         key = self._numbered(
-            " ".join(filter(None, (self._bringing, self._exchange, ask.kind, str(ask.who or ""), subject))) or "roll"
+            " ".join(filter(None, (self._bringing, self._key_prefix, ask.kind, str(ask.who or ""), subject))) or "roll"
         )
         roll = self.rolls[key] = self.dice.roll(ask._replace(key=key, secret=self._secret))
         return roll
@@ -263,11 +320,12 @@ class Draft:
             outcome = judge(roll.total)
         else:
             outcome = _AS_CALLED.get(roll.called) or _AS_A_BLOW[roll.called][check.kind == "defense"]
-        edges = [f"adv: {source}" for source in (*check.advantages, *check.extra_dice)]
-        edges += [f"dis: {source}" for source in check.disadvantages]
+        if not again:
+            self._make_room_for(check)
         self.emit(e.Checked(
             who.id, check.kind, check.what, roll, outcome, check.score, check.score_name,
-            other, _nonzero(check.modifiers), _nonzero(check.score_modifiers), tuple(edges), again,
+            other, _nonzero(check.modifiers), _nonzero(check.score_modifiers),
+            (*check.advantages, *check.extra_dice), tuple(check.disadvantages), again,
         ))  # fmt: skip
         return outcome
 
@@ -300,7 +358,7 @@ class Draft:
         damaged = e.Damaged(
             target.id, blow.amount, target.hp, max(0, target.hp - blow.amount + stopped + absorbed), stopped,
             blow.by, blow.what, blow.roll, _nonzero(blow.modifiers) if blow.modifiers else {}, blow.scaled,
-            blow.type, absorbed,
+            blow.type, absorbed, blow.immune,
         )  # fmt: skip
         self.emit(damaged)
         return damaged
@@ -315,7 +373,7 @@ class Draft:
         for name in names:
             for condition in self.fight.roster[who.id].conditions:
                 if condition.name == name:
-                    self.emit(e.ConditionCleared(who.id, name, condition.secret))
+                    self.emit(e.ConditionCleared(who.id, name, audience="secret" if condition.secret else "gm"))
 
     def pass_hours(self, who: Combatant, hours: int) -> None:
         """Conditions timed in hours run down, and any that go turn by turn are long over."""

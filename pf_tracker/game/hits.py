@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import evolve as replace
 
 from pf_tracker.dice import Expression
+from pf_tracker.fight.events import Drained
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game import conditions, editing, harm
 from pf_tracker.game.play import Play
@@ -59,7 +60,7 @@ def _drain(play: Play, victim: Combatant, what: str, amount: int) -> None:
         key = what
     lowest = next(field.low for field in editing.editable_fields(sheets, victim) if field.name == key)
     left = values.get(key, 0) - amount
-    play.tell(victim, f"is drained of {amount} {score_name(key.replace('_', '-'))}, to {max(lowest, left)}.")
+    play.emit(Drained(victim.id, score_name(key.replace("_", "-")), amount, max(lowest, left)))
     editing.assign(play, victim, {key: max(lowest, left)})
     if left < lowest:
         play.set_status(victim, "down")

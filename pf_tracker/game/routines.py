@@ -158,12 +158,12 @@ def _without_defense(
     """The saves come first, then one roll of the damage."""
     words = [_AS_A_SAVE.get(word, word) for word in words if word in _FOR_EVERY_ROLL]
     for _ in range(attack.count):
-        play.end_exchange()
+        play.begin_area(monster)
         caught = [target for target in map(play.now, targets) if not harm.is_past_harm(play, target)]
         if not caught:
             play.tell(targets[0], f"is already {play.now(targets[0]).status}.")
             return
-        play.tell(monster, f"uses its {attack.name}.")
+        play.tell(monster, f"uses its {attack.name}.", explains=attack.word)
         saved = [_saves(play, monster, target, attack, words) for target in caught]
         blow = play.rules.monster_blow(play, monster, attack)
         for target, passed in zip(caught, saved, strict=True):

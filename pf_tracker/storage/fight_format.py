@@ -1,7 +1,8 @@
 """A whole fight as the bytes of its file, and back."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve as replace
@@ -21,7 +22,7 @@ from pf_tracker.storage.header import Header
 from pf_tracker.storage.layout import ASIDE, END, LINE, STEP, UNDONE, Layout, Part
 from pf_tracker.storage.lineage import last_arrival, lineage_of, source_of, was_played
 from pf_tracker.storage.step_format import read_step, write_step
-from pf_tracker.storage.upgrades import FORMAT, upgrade_step
+from pf_tracker.storage.upgrades import FORMAT, upgrade_line, upgrade_step
 
 _SUBTABLE = re.compile(rb"\n[ \t]*\[+[ \t]*(?:step|undone|aside)[ \t]*\.")
 
@@ -137,9 +138,10 @@ class _StepReader:
         self.texts = Texts(game)
 
     def play(self, parts: Sequence[Part], history: History, what: str) -> None:
+        upgraded = self._upgraded(parts, history) if self._version != FORMAT else iter(())
         for mark, text, start in parts:
             try:
-                if (step := self._steps.get(text)) is None:
+                if (step := next(upgraded, None) or self._steps.get(text)) is None:
                     step = self._steps[text] = parse_step(text, self._game, mark, self._version)
                 add_checked(history, step, self._game.bounds)
             except Refused as refusal:
@@ -152,6 +154,14 @@ class _StepReader:
                 self.texts.note(step, text)
             elif b"#" in text:
                 self.texts.note(step, step_text(step, self._game, layout.comments_in(text)))
+
+    def _upgraded(self, parts: Sequence[Part], history: History) -> Iterator[Step]:
+        """The steps before any that cannot be read, which `play` then comes to and refuses."""
+        steps = []
+        with suppress(Refused):
+            for mark, text, _ in parts:
+                steps.append(parse_step(text, self._game, mark, self._version))
+        return iter(upgrade_line(steps, history.fight))
 
 
 def _require_linked(history: History, lengths: Mapping[int, int]) -> None:

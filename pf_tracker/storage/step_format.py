@@ -42,6 +42,9 @@ EVENTS: dict[str, type[Event]] = {
     "marked": e.Marked,
     "offered": e.Offered,
     "told": e.Told,
+    "called-for": e.CalledFor,
+    "gained": e.Gained,
+    "drained": e.Drained,
     "noted": e.Noted,
     "cue-set": e.CueSet,
     "cue-due": e.CueDue,
@@ -83,14 +86,21 @@ def write_step(step: Step, game: Ruleset[Any]) -> str:
         lines.append("inherited = true")
     if step.amends:
         lines.append("amends = true")
-    events = (_inline({"is": _EVENT_NAMES[type(each)], **records.unstructure(each)}) for each in step.events)
+    events = (_inline(_event_table(event, records)) for event in step.events)
     return "\n".join([*lines, "events = [", *(f"  {event}," for event in events), "]", ""])
+
+
+def _event_table(event: Event, records: Records) -> Table:
+    """What every event has comes last, after what tells this one apart."""
+    values = records.unstructure(event)
+    common: Table = {key: values.pop(key) for key in ("exchange", "audience") if key in values}
+    return {"is": _EVENT_NAMES[type(event)], **values, **common}
 
 
 def _inline(value: object) -> str:
     """tomli-w chooses inline tables by their length, so only keys and plain values are left to it."""
     if isinstance(value, dict):
-        pairs = (_key(key) + _inline(each) for key, each in value.items())
+        pairs = (_key(key) + _inline(child) for key, child in value.items())
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
@@ -116,8 +126,8 @@ def read_step(table: Table, game: Ruleset[Any]) -> Step:
         raise Refused("arguments: expected a table of keys and values.")
     events: list[Event] = []
     try:
-        for each in stored.events:
-            kind, values = _tagged(each, EVENTS, "event")
+        for stored_event in stored.events:
+            kind, values = _tagged(stored_event, EVENTS, "event")
             events.append(records.structure(values, kind))
     except Refused as refusal:
         raise Refused(f"event {len(events) + 1}: {refusal}") from None

@@ -1,41 +1,12 @@
 """Readings of events that the log, the tallies and the players' story share."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
 
-
-class Exchange(NamedTuple):
-    """An attack, whoever rolled for it."""
-
-    attacker: int | None
-    target: int | None
-    lands: bool
-    critical: bool
-
-    def is_behind(self, blow: e.Damaged) -> bool:
-        return self.lands and (self.attacker, self.target) == (blow.other, blow.who)
-
-
-def exchange_of(check: e.Checked) -> Exchange | None:
-    if check.kind == "attack":
-        return Exchange(check.who, check.other, check.passed, check.outcome == "critical")
-    if check.kind == "defense":
-        return Exchange(check.other, check.who, not check.passed, check.outcome == "fumble")
-    return None
-
-
-def standing_checks(events: Sequence[e.Event]) -> list[e.Checked]:
-    """Less any that a reaction had rolled again."""
-    checks: list[e.Checked] = []
-    for event in events:
-        if isinstance(event, e.Checked):
-            if event.again and checks:
-                checks.pop()
-            checks.append(event)
-    return checks
+Remark = e.Told | e.CalledFor | e.Gained | e.Drained
+"""The events that are a sentence by themselves, the same for the GM and the players."""
 
 
 def loses_a_step(event: e.UseDieSet) -> bool:
@@ -46,18 +17,28 @@ def loses_a_step(event: e.UseDieSet) -> bool:
 
 
 def is_secret(event: e.Event) -> bool:
-    return event.condition.secret if isinstance(event, e.ConditionSet) else getattr(event, "secret", False)
+    return event.audience == "secret"
 
 
-def told_text(fight: Fight, told: e.Told) -> str:
-    who, other = ("" if named is None else fight[named].name for named in (told.who, told.other))
-    return f"{who} {told.text.replace('{other}', other)}".strip()
+def remark_text(fight: Fight, remark: Remark) -> str:
+    name = "" if remark.who is None else fight[remark.who].name
+    match remark:
+        case e.Gained(_, things):
+            parts = [f"now carries {', '.join(things)}"] * bool(things)
+            parts += [f"gains {_money_text(remark)}"] * bool(remark.currency)
+            return f"{name} {' and '.join(parts)}."
+        case e.Drained(_, what, amount, left):
+            return f"{name} is drained of {amount} {what}, to {left}."
+    other = "" if remark.other is None else fight[remark.other].name
+    return f"{name} {remark.text.replace('{other}', other)}".strip()
 
 
-def loot_in(told: e.Told) -> str:
-    """The things alone, or nothing if it is not about loot."""
-    things = (told.text.removeprefix(verb) for verb in e.LOOT_VERBS if told.text.startswith(verb))
-    return next(things, "").removesuffix(".") if told.code == e.LOOT else ""
+def loot_text(loot: e.Gained) -> str:
+    return ", ".join([*loot.things, *[_money_text(loot)] * bool(loot.currency)])
+
+
+def _money_text(loot: e.Gained) -> str:
+    return f"{loot.money:,} {loot.currency}"
 
 
 def tone_for(combatant: Combatant, good_for_them: bool) -> Literal["good", "bad"]:

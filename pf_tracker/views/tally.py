@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant
-from pf_tracker.views.events import exchange_of, loses_a_step, standing_checks
+from pf_tracker.views.events import loses_a_step
+from pf_tracker.views.exchanges import Exchanges
 
 COLUMNS = ("Dealt", "Taken", "Stopped", "Hits", "Criticals", "Dice lost")
 
@@ -29,7 +30,7 @@ def tallies(history: History, position: int) -> list[Tally]:
     fight = history.at(position)
     counts = {who: Counter[str]() for who in fight.roster}
     for step in history.in_effect(0, position):
-        for attacker, _, lands, critical in filter(None, map(exchange_of, standing_checks(step.events))):
+        for attacker, _, lands, critical in Exchanges(step.events).attempts:
             if attacker is not None:
                 counts[attacker].update(attacks=1, Hits=int(lands), Criticals=int(critical))
         for event in step.events:

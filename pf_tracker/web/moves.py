@@ -19,7 +19,7 @@ from pf_tracker.game import reactions
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.text import quoted, title
-from pf_tracker.views.players.secrets import Secrets
+from pf_tracker.views.players.secrets import known_events, redacted
 
 Kind = Literal["attack", "action", "offer", "reaction", "turn"]
 
@@ -45,10 +45,10 @@ class Moves:
     """One character's, at one moment."""
 
     def __init__(self, session: Session, who: int) -> None:
-        self._session, self._rules, secrets = session, session.game.rules, Secrets(session.fight)
-        self._known: Fight = secrets.fight
+        self._session, self._rules = session, session.game.rules
+        self._known: Fight = redacted(session.fight)
         self._me, last = self._known[who], session.history.last
-        self._last = Step("", tuple(secrets.sift(last) if last else ()))
+        self._last = Step("", tuple(known_events(last) if last else ()))
 
     @cached_property
     def _by_label(self) -> dict[str, tuple[Move, str]]:

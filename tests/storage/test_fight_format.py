@@ -57,7 +57,7 @@ def test_a_save_is_plain_toml(data):
         "command": "damage b 12",
         "verb": "damage",
         "arguments": {"target": [2], "amount": "12", "by": 1},
-        "events": [{"is": "damaged", "who": 2, "amount": 12, "before": 30, "after": 18, "other": 1}],
+        "events": [{"is": "damaged", "who": 2, "amount": 12, "before": 30, "after": 18, "other": 1, "audience": "all"}],
     }
     assert [each["command"] for each in tables["undone"]] == ["heal b 10"]
 
@@ -99,7 +99,7 @@ def test_a_file_saved_by_notepad_opens_and_keeps_its_comments(table, campaign, d
         ("format = 3", "format = 3 # beside a key"),
         ("[summary]", "# above a table\n[summary]"),
         ("[[step]]", "# above a step\n  [[ step ]] # beside a mark"),
-        ("other = 1 },", "other = 1 }, # beside an event"),
+        ('other = 1, audience = "all" },', 'other = 1, audience = "all" }, # beside an event'),
         ("[end]", "[end] # beside the end\n# last line"),
     ):
         data = edited(data, old, new)
@@ -127,7 +127,7 @@ def test_a_file_saved_by_notepad_opens_and_keeps_its_comments(table, campaign, d
         ('"damaged"', '"damagd"', 4, "event 1: Unknown event 'damagd'. Did you mean damaged?"),
         ('is = "damaged", ', "", 4, "event 1: `is`, which names the event, is missing"),
         ('"damaged", who = 2', '"damaged", who = 99', 4, "event 1: nobody has id 99"),
-        ("by = 2 } }", "by = 99 } }", 5, "event 1: nobody has id 99"),
+        ("by = 2 }, audience", "by = 99 }, audience", 5, "event 1: nobody has id 99"),
         ("id = 3", "id = 2", 2, "event 2: id 2 is taken"),
         ("hp = 20,", "hp = 21,", 1, "event 1: Tara cannot have 21 HP of 20"),
         ('band = "before"', 'band = "beside"', 3, "Unknown band 'beside'"),

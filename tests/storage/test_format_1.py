@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from attrs import fields_dict
 
+from pf_tracker.fight.events import Happening
 from pf_tracker.fight.model import Condition, Gauge, UseDie
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_format import read_fight, write_fight
@@ -32,7 +33,7 @@ def in_order(fight):
 
 
 def test_the_planet_fantasy_fixture_has_every_kind_of_event():
-    since = {"arrived", "edited", "delayed", "cue-set", "cue-due", "cue-closed"}
+    since = {"arrived", "edited", "delayed", "cue-set", "cue-due", "cue-closed", "called-for", "gained", "drained"}
     steps = tomllib.loads((FIXTURES / "planet-fantasy.toml").read_text("utf-8"))["step"]
     assert {event["is"] for step in steps for event in step["events"]} == set(EVENTS) - since
 
@@ -134,8 +135,10 @@ def test_an_old_fight_can_be_played_on(campaign, tmp_path, game):
 def test_the_manual_lists_every_event_with_its_keys():
     section = MANUAL.read_text("utf-8").partition("### Events")[2].partition("\n#")[0]
     rows = re.findall(r"^\| `([a-z-]+)` \| ([^|]+) \|", section, re.MULTILINE)
+    common = fields_dict(Happening)
+    assert all(f"`{key}`" in section for key in common)
     listed = {name: re.findall(r"\w+", keys) for name, keys in rows}
-    assert listed == {name: list(fields_dict(kind)) for name, kind in EVENTS.items()}
+    assert listed == {name: [key for key in fields_dict(kind) if key not in common] for name, kind in EVENTS.items()}
 
 
 def test_the_manuals_example_opens():

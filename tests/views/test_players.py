@@ -94,9 +94,38 @@ def test_a_save_against_a_hidden_ally_does_not_name_its_attack(running):
     assert (ask.what, ask_for_players(running.fight, ask, on_show=True).what) == ("the gaze", "")
 
 
-def test_whoever_is_hidden_later_leaves_the_story(running):
-    running.do("add Spy hd=1 attacks=dagger", "attack Spy Tara @ 19 2", "attack Tara Spy @ 19", "hide Spy")
-    assert [line.text for line in view(running).story] == ["Tara takes 2.", "The fight begins."]
+def story(table):
+    return [line.text for line in view(table).story]
+
+
+def test_hiding_keeps_back_only_what_follows(running):
+    running.do("add Spy hd=1 attacks=dagger", "attack Spy Tara @ 19 2", "hide Spy")
+    running.do("attack Spy Tara @ 19 3", "rename Spy Mimic", "damage Mimic 99")
+    assert story(running) == [
+        "Tara takes 3.",
+        "Spy hits Tara for 2 (dagger).",
+        "Spy joins the fight.",
+        "The fight begins.",
+    ]
+    told = recap([account_of(running.session.history, "Den")])
+    assert ("Spy" in told, "Mimic" in told, "Defeated" in told) == (True, False, False)
+
+
+def test_whoever_is_hidden_before_acting_was_never_seen(running):
+    running.do("add Spy hd=1", "condition Spy prone", "hide Spy")
+    assert story(running) == ["The fight begins."]
+    running.do("reveal Spy")
+    assert story(running) == ["Spy appears!", "The fight begins."]
+
+
+def test_loot_is_told_whatever_its_name_shares_with_a_secret(running):
+    running.do("condition Tara cursed secret", "give Tara cursed idol, rope")
+    assert "Tara gets rope, cursed idol" in recap([account_of(running.session.history, "Den")])
+
+
+def test_each_save_is_told_with_its_own_conditions_damage(running):
+    running.do("condition Gor dazed save=might", "condition Gor burning damage=2", "turn Gor @ 19")
+    assert latest(running) == "Gor fails to save against dazed. Gor takes 2 (burning)."
 
 
 def test_a_crowd_is_counted_by_its_looks(running):

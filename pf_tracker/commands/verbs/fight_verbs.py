@@ -55,7 +55,7 @@ def move(play: Play, who: Combatant, where: str, other: Combatant | None = None)
     index = others.index(neighbour) + (1 if where in ("down", "last", "after") else 0)
     follower = others[index].id if index < len(others) else None
     band = who.band if play.fight.phase == "setup" else neighbour.band
-    play.emit(e.Placed(who.id, band, who.initiative, follower))
+    play.emit(e.Placed(who.id, band, who.initiative, follower, by_hand=True))
 
 
 def _neighbour(fight: Fight, who: Combatant, where: str) -> Combatant | None:

@@ -25,7 +25,7 @@ class LimitedAttacks(MonsterAbility):
     def _spend(self, attack: Attack, play: Play, bearer: Combatant) -> None:
         play.require_able(bearer)
         play.spend(bearer, attack.word)
-        play.tell(bearer, f"uses its {attack.name}.")
+        play.tell(bearer, f"uses its {attack.name}.", explains=attack.word)
 
     def turn_begins(self, play: Play, bearer: Combatant) -> None:
         for attack in block_of(bearer).attacks:
@@ -34,4 +34,4 @@ class LimitedAttacks(MonsterAbility):
                 if recharges := face >= attack.recharge:
                     play.refill(bearer, [attack.word])
                 news = f"has its {attack.name} again." if recharges else f"does not get its {attack.name} back yet."
-                play.tell(bearer, news, secret=not bearer.by_player)
+                play.tell(bearer, news, secret=not bearer.by_player, explains=attack.word)

@@ -57,7 +57,7 @@ class Resistance(MonsterAbility):
             return blow.type in types or any(name not in counts_as for name in others)
 
         if is_among(block.immune) or (block.hurt_only_by and counts_as.isdisjoint(block.hurt_only_by)):
-            return blow.rescaled(0, "immune")
+            return blow.ignored()
         if is_among(block.resists):
             blow = blow.rescaled(blow.amount // 2, "resisted")
         return blow.rescaled(2 * blow.amount, "×2 vulnerable") if is_among(block.vulnerable) else blow

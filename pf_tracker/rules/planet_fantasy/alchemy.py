@@ -93,7 +93,7 @@ def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) -
         raise Refused("Only a scientist can infuse resonance.")
     made = book.poisons.get(thing) or book.weapons.get(thing) or book.works.get(thing)
     if price := _price_of_materials(book, thing):
-        play.tell(who, f"works with {price} tals of materials.")
+        play.tell(who, f"works with {price} tals of materials.", explains=purse.TALS)
     if thing not in book.works:  # A work takes many checks, and its materials are bought once.
         purse.pay(play, who, price)
     outcome = checks.task(play, who, "alchemy", words, hd=made.hd if made else 0, what=f"making {book.name(thing)}")

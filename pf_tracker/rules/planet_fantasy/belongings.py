@@ -9,7 +9,7 @@ from attrs import evolve as replace
 from pf_tracker import limits
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, whole_number
-from pf_tracker.fight.events import LOOT
+from pf_tracker.fight.events import Gained
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game import editing
 from pf_tracker.game.play import Play
@@ -81,9 +81,9 @@ def give(play: Play, who: Combatant, things: str) -> None:
         sheet = sheet_of(play.now(who))
         play.change(who, sheet=replace(sheet, items=(*sheet.items, *haul.items)))
     if haul.gear or haul.items:
-        play.tell(who, f"now carries {', '.join([*haul.gear, *haul.items])}.", code=LOOT)
+        play.emit(Gained(who.id, (*haul.gear, *haul.items)))
     if haul.tals is not None:
-        play.tell(who, f"gains {haul.tals:,} tals.", code=LOOT)
+        play.emit(Gained(who.id, money=haul.tals, currency=purse.TALS))
         purse.receive(play, who, haul.tals)
 
 
@@ -109,7 +109,7 @@ def drop(play: Play, who: Combatant, things: str) -> None:
         elif purse.TALS not in who.resources:
             raise Refused(f"{who.name} keeps no purse. `give` some tals opens one.")
         else:
-            play.tell(who, f"parts with {tals:,} tals.")
+            play.tell(who, f"parts with {tals:,} tals.", explains=purse.TALS)
             purse.pay(play, who, tals)
 
 

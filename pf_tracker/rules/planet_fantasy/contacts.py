@@ -39,7 +39,7 @@ class Contacts(BookAbility):
             if purse.TALS in assassin.resources:
                 purse.receive(play, assassin, amount)
         elif passed:
-            play.tell(assassin, "gets news or a helping hand.", code=WILL_HELP)
+            play.call_for(assassin, WILL_HELP, "gets news or a helping hand.")
         gear.roll_use_die(play, assassin, self.name)
 
     def _pay(self, play: Play, assassin: Combatant) -> None:
@@ -47,7 +47,7 @@ class Contacts(BookAbility):
         if assassin.die(self.name) >= numbers.contacts_at_most:
             raise Refused(f"{assassin.name}'s contacts are at d{numbers.contacts_at_most} already.")
         price = play.throw(numbers.contacts_price, "the contacts' price", assassin) * numbers.tals_per_pip
-        play.tell(assassin, f"spends {price} tals on contacts.")
+        play.tell(assassin, f"spends {price} tals on contacts.", explains=purse.TALS)
         purse.pay(play, assassin, price)
         grow_contacts(play, assassin, assassin.use_dice[self.name])
 

@@ -36,7 +36,7 @@ def roll_up(play: Play, name: str, class_: str, values: dict[str, str] | None = 
     scores = {key: value + book.races[chosen["race"]].scores.get(key, 0) for key, value in scores.items()}
     character = roster.join(play, characters.create(book, play, name, chosen | scores | {"level": 1}))
     tals = play.throw(numbers.starting_tals, f"{name}'s money") * numbers.tals_per_pip
-    play.tell(character, f"has {tals} tals to spend on gear.")
+    play.tell(character, f"has {tals} tals to spend on gear.", explains=purse.TALS)
     purse.receive(play, character, tals)
 
 

@@ -66,7 +66,7 @@ def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[
 
 def _cleaves(book: Book, fight: Fight, blows: Sequence[e.Damaged]) -> Iterator[Option]:
     for blow in blows:
-        dropped = blow.before and not blow.after and fight[blow.who].side == "foes" and not blow.secret
+        dropped = blow.before and not blow.after and fight[blow.who].side == "foes" and blow.audience != "secret"
         if dropped and blow.other is not None and slug(blow.what) not in book.poisons and fight.standing("foes"):
             dealer = fight[blow.other]
             if (
@@ -105,7 +105,7 @@ def _ask_if_used(character: Combatant, die: str) -> Iterator[Option]:
 
 def _helping_contacts(fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
     for event in events:
-        if isinstance(event, e.Told) and event.code == contacts.WILL_HELP and event.who and fight.phase != "ended":
+        if isinstance(event, e.CalledFor) and event.what == contacts.WILL_HELP and fight.phase != "ended":
             command = f"add Contact side=party stays=no hd={level_of(fight[event.who])} "
             yield Option("The contact joins this fight", command)
 

@@ -82,7 +82,7 @@ class Poisoned(Ability):
             if (toxin := book.toxins.get(condition.rule)) is None or condition.save or not play.now(bearer).up:
                 continue
             danger = conditions.danger_of(play, condition)._replace(what=book.name(condition.rule))
-            with play.in_secret(condition.secret):
+            with play.effect_of(condition):
                 if not (bearer.by_player or danger.source or toxin.helpless):
                     lasts = "with no poisoner to roll for it, so it lasts until cleared"
                     play.tell(bearer, f"has {danger.what} {lasts}.", secret=True)

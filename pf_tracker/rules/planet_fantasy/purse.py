@@ -21,4 +21,4 @@ def pay(play: Play, character: Combatant, price: int) -> None:
         return
     play.adjust(character, TALS, -price)
     if (owed := price - character.left(TALS)) > 0:
-        play.tell(character, f"is short, and owes {owed:,} tals.")
+        play.tell(character, f"is short, and owes {owed:,} tals.", explains=TALS)

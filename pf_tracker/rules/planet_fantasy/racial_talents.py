@@ -67,7 +67,7 @@ class CollectedWisdom(_Readied):
     def before_check(self, play: Play, bearer: Combatant, check: Check) -> None:
         if checks.TASK in check.tags and check.score_name != "Reason" and self.goes_on(play, bearer, check):
             check.score, check.score_name = checks.score_of(self.book, bearer, "reason"), "Reason"
-            play.tell(bearer, "draws on Collected Wisdom.")
+            play.tell(bearer, "draws on Collected Wisdom.", explains=self.name)
 
 
 class Flight(BookAbility):

@@ -39,7 +39,7 @@ class Afflictions(Ability):
         for condition in bearer.conditions:
             if (effect := book_of(play).conditions.get(name := condition.name)) is None:
                 continue
-            with play.in_secret(condition.secret):
+            with play.effect_of(condition):
                 if effect.hp_a_turn and not condition.damage and play.now(bearer).up:
                     hurt(play, bearer, condition, effect.hp_a_turn, name, effect.type)
                 if effect.ep_a_turn and play.now(bearer).left(EP):

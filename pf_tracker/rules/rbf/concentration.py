@@ -37,7 +37,7 @@ class Concentration(Ability):
     def after_blow(self, play: Play, bearer: Combatant, blow: Blow, damaged: Damaged) -> None:
         """A blow that met a defense has a TN, which the defense's own ladder rolls against."""
         if blow.armor is None and 0 < damaged.after < damaged.before and held(play, bearer):
-            play.tell(bearer, "must roll Meditation to keep concentrating.", code=THREATENED)
+            play.call_for(bearer, THREATENED, "must roll Meditation to keep concentrating.")
 
     def settle(self, play: Play, bearer: Combatant) -> None:
         if bearer.status in ("down", "dead"):

@@ -119,7 +119,7 @@ def _take(play: Play, character: Combatant, threat: Threat, rung: Rung) -> None:
     blow = _blow(play, character, threat, rung)
     hurt = blow is not None and _land(play, character, blow, threat, rung)
     if rung.severe:
-        play.tell(character, "also suffers a severe condition of the GM's choosing.", code=SEVERELY_HURT)
+        play.call_for(character, SEVERELY_HURT, "also suffers a severe condition of the GM's choosing.")
     if rung.concentration in ("lost", "wild"):
         concentration.lose(play, character, wild=rung.concentration == "wild")
     elif rung.concentration == "rolled" and hurt and concentration.held(play, character):
@@ -155,7 +155,7 @@ def _land(play: Play, character: Combatant, blow: Blow, threat: Threat, rung: Ru
     working = [f"{blow.amount} ({blow.scaled})" if blow.scaled else str(blow.amount)]
     if stopped:
         working.append(f"-{stopped} armor = {through}")
-    play.tell(character, f"meets the harm with EP: {', '.join(working)}.")
+    play.tell(character, f"meets the harm with EP: {', '.join(working)}.", explains=EP)
     blows.drain(play, character, through)
     return through > energy and _costs_hp(play, character, Blow(through - energy, "beyond EP", blow.by, armor=0))
 

@@ -61,7 +61,7 @@ def suffer(play: Play, character: Combatant, mishap: Mishap, foe: Combatant | No
     if mishap.condition:
         conditions.afflict(play, character, mishap.condition, mishap.rounds, hours=mishap.hours)
     if mishap.retaliation and foe and foe.up and not conditions.cannot_react(book_of(play), foe):
-        play.tell(character, "is open to a free attack from {other}.", foe, code=OPEN_TO_ATTACK)
+        play.call_for(character, OPEN_TO_ATTACK, "is open to a free attack from {other}.", foe)
 
 
 def roll_and_suffer(play: Play, character: Combatant, skill: str, outcome: Outcome, foe: Combatant | None) -> None:

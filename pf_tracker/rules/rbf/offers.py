@@ -71,7 +71,7 @@ def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[
             who = fight[event.who]
             command = f"use {quoted(who.name)} {event.name}"
             yield Option(f"{who.name}: take it on EP", command, f"{who.left(EP)} EP left")
-        elif isinstance(event, e.Told) and event.who is not None and fight[event.who].up:
+        elif isinstance(event, e.CalledFor) and fight[event.who].up:
             yield from _called_for(fight, fight[event.who], event)
     if (acting := fight.acting) and acting.up and not conditions.helpless(book, acting):
         for effect in conditions.effects(book, acting).values():
@@ -80,14 +80,14 @@ def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[
                 yield Option(label, f"use {quoted(acting.name)} {effect.remedy}", "an action")
 
 
-def _called_for(fight: Fight, character: Combatant, told: e.Told) -> Iterator[Option]:
+def _called_for(fight: Fight, character: Combatant, call: e.CalledFor) -> Iterator[Option]:
     name = quoted(character.name)
-    if told.code == mishaps.OPEN_TO_ATTACK and told.other is not None:
-        foe = fight[told.other]
+    if call.what == mishaps.OPEN_TO_ATTACK and call.other is not None:
+        foe = fight[call.other]
         yield Option(f"{foe.name}: free attack on {character.name}", f"attack {quoted(foe.name)} {name}")
-    elif told.code == concentration.THREATENED:
+    elif call.what == concentration.THREATENED:
         yield Option(f"{character.name}: keep concentrating", f"concentrate {name} ", "add tn= or vs=")
-    elif told.code == defense.SEVERELY_HURT:
+    elif call.what == defense.SEVERELY_HURT:
         yield Option(f"{character.name}: severe condition", f"condition {name} ")
 
 

@@ -78,6 +78,6 @@ def _exchange(play: Play, attacker: Combatant, target: Combatant) -> Iterator[Mo
         return
     start = len(play.events)
     yield attack(attacker, [target])
-    is_open = any(isinstance(told, e.Told) and told.code == mishaps.OPEN_TO_ATTACK for told in play.events[start:])
+    is_open = any(call.what == mishaps.OPEN_TO_ATTACK for call in play.events[start:] if isinstance(call, e.CalledFor))
     if is_open and play.now(attacker).up and play.rules.is_able(play.now(target)):
         yield from _exchange(play, play.now(target), play.now(attacker))

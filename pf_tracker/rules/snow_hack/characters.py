@@ -9,7 +9,7 @@ from pf_tracker import limits
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
-from pf_tracker.fight.events import LOOT
+from pf_tracker.fight.events import Gained
 from pf_tracker.fight.model import Combatant, Gauge, Mark
 from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
@@ -107,7 +107,7 @@ def give(play: Play, who: Combatant, items: str) -> None:
     if not (added := _ITEMS.read(items)):
         raise Refused("Name something to carry.")
     sheet = sheet_of(who)
-    play.tell(who, f"picks up {', '.join(added)}.", code=LOOT)
+    play.emit(Gained(who.id, tuple(added)))
     play.change(who, sheet=replace(sheet, items=(*sheet.items, *added)))
 
 

@@ -1,5 +1,9 @@
 """Bringing the tables of an older file up to date, one format at a time. No other code knows those formats."""
 
+from collections.abc import Sequence
+
+from pf_tracker.fight.model import Fight
+from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
 from pf_tracker.storage.upgrades import format_1, format_2
 
@@ -19,6 +23,13 @@ def upgrade_step(step: Table, version: int, rules: str) -> Table:
     for old in range(version, FORMAT):
         step = _FROM[old].upgrade_step(step, rules)
     return step
+
+
+def upgrade_line(steps: Sequence[Step], before: Fight) -> list[Step]:
+    """What upgraded steps lack that only those after them can tell. They run from `before` to their line's end."""
+    from pf_tracker.storage.upgrades.hindsight import with_hindsight
+
+    return with_hindsight(steps, before)
 
 
 def upgrade_tracked(tracked: Table) -> Table:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pf_tracker.errors import Refused
 from pf_tracker.records import Table
+from pf_tracker.storage.upgrades.sentences import typed_events
 from pf_tracker.text import digest
 
 _LINE_NUMBER = re.compile(rb"\n\[\[line\]\]\s*number = ([0-9]+)")
@@ -55,7 +56,7 @@ def upgrade_step(step: Table, rules: str) -> Table:
     """Whatever is malformed is left for the reader to refuse."""
     step = _with_what_it_read(step) | {"inherited": True}
     if isinstance(events := step.get("events"), list):
-        return step | {"events": [_event(event) for event in events]}
+        return step | {"events": typed_events([_event(event) for event in events], step.get("verb"))}
     return step
 
 

@@ -9,13 +9,13 @@ from attrs import Factory, define
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
-from pf_tracker.views.events import exchange_of
+from pf_tracker.views.events import Remark
+from pf_tracker.views.exchanges import Exchanges, attempt_of
 from pf_tracker.views.log.effects import Effect, Effects
 
 Form = Literal["effect", "heading", "said", "roll", "joining", "initiative"]
 
-_SAID = e.Told | e.Noted | e.CueSet | e.CueDue | e.CueClosed | e.SettingChanged
-_PLACING_VERBS = ("move", "band")
+_SAID = Remark | e.Noted | e.CueSet | e.CueDue | e.CueClosed | e.SettingChanged
 
 
 @define
@@ -34,8 +34,8 @@ class Action:
 
     @property
     def attacker(self) -> int | None:
-        exchange = exchange_of(self.check) if self.check else None
-        return exchange.attacker if exchange else None
+        attempt = attempt_of(self.check) if self.check else None
+        return attempt.attacker if attempt else None
 
     @property
     def blows(self) -> list[e.Damaged]:
@@ -51,7 +51,7 @@ def actions(fight: Fight, step: Step, effects: Effects) -> list[Action]:
 
 class _Sorter:
     def __init__(self, fight: Fight, step: Step, effects: Effects) -> None:
-        self.step, self.effects = step, effects
+        self.exchanges, self.effects = Exchanges(step.events), effects
         self.actions: list[Action] = []
         self.placed = {event.who for event in step.events if isinstance(event, e.Placed)}
         turns = (event for event in step.events if isinstance(event, e.TurnEnded | e.Delayed | e.TurnBegan))
@@ -83,11 +83,11 @@ class _Sorter:
                 self.add_check(event)
             case e.CueSet() if self.effects.joined:
                 self.put(self.fold("joining"), event)
-            case e.Placed() if self.step.verb in _PLACING_VERBS:
+            case e.Placed(by_hand=True):
                 self.put(self.begin("said", event), event)
             case _ if isinstance(event, _SAID):
                 self.put(self.begin("said", event), event)
-            case e.ResourceSet() if self.effects.has_a_sentence(event):
+            case e.ResourceSet() if self.effects.is_explained(event):
                 is_said = self.actions and self.actions[-1].form == "said" and not self.waiting
                 (self.actions[-1].events if is_said else self.waiting).append(event)
             case _ if isinstance(event, Effect) and self.effects.is_news(event):
@@ -115,7 +115,7 @@ class _Sorter:
             return own or self.begin_effect(effect.who)
         if isinstance(effect, e.Healed):
             return own if own and not _has(own.effects, e.Damaged | e.Healed) else self.begin_effect(effect.who)
-        if current and current.attacker is not None and effect.other == current.attacker != effect.who:
+        if current and current.check and current.check is self.exchanges.attack_behind(effect):
             if not current.blows:  # Another may have stepped in to take it.
                 self.latest.pop(current.subject or 0, None)
                 current.subject, self.latest[effect.who] = effect.who, current

@@ -8,7 +8,8 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed, slug
-from pf_tracker.views.events import loot_in, loses_a_step, standing_checks, told_text
+from pf_tracker.views.events import Remark, is_secret, loses_a_step, remark_text
+from pf_tracker.views.exchanges import Exchanges
 from pf_tracker.views.log.working import Working, edit_text, verdict
 from pf_tracker.views.state import condition_text
 
@@ -22,8 +23,8 @@ _MOST_NAMED = 8
 
 def what_changed(game: Game, fight: Fight, step: Step) -> str:
     """One line that names everything that a step changed. `fight` is as the step left it."""
-    if loot := [event for event in step.events if isinstance(event, e.Told) and loot_in(event)]:
-        return " ".join(told_text(fight, told) for told in loot)
+    if loot := [event for event in step.events if isinstance(event, e.Gained)]:
+        return " ".join(remark_text(fight, gained) for gained in loot)
     effects = Effects(game, fight, step)
     by_combatant: dict[int, list[Effect]] = {}
     for event in step.events:
@@ -44,11 +45,11 @@ def _cues_due(fight: Fight, step: Step) -> Iterator[e.CueDue]:
 
 def _how_it_went(game: Game, fight: Fight, step: Step) -> str:
     """The verdict of its checks, if they agree and nothing greater came of it, and what was last said of anyone."""
-    checks = [check for check in standing_checks(step.events) if check.kind != "initiative"]
+    checks = [check for check in Exchanges(step.events).checks if check.kind != "initiative"]
     has_greater_news = any(isinstance(event, e.Damaged | e.Ended) for event in step.events)
     if len({verdict(check) for check in checks}) != 1 or has_greater_news:
         return ""
-    told = [event for event in step.events if isinstance(event, e.Told) and event.who and event.other is None]
+    told = [event for event in step.events if isinstance(event, Remark) and len(e.involved(event)) == 1]
     remarks = Working(game, fight, step).lines(told[-1]) if told else []
     return " ".join([_unasked_for(fight, step, checks) + verdict(checks[0]), *(line.text for line in remarks)])
 
@@ -82,7 +83,8 @@ class Effects:
         self._newcomers = {combatant.id for combatant in self.joined}
         self._edited = {(event.who, slug(event.what)) for event in step.events if isinstance(event, e.Edited)}
         self._turns = {event.who for event in step.events if isinstance(event, e.TurnBegan)}
-        self._told = [event for event in step.events if isinstance(event, e.Told)]
+        self._explained = {(event.who, event.explains) for event in step.events if isinstance(event, e.Told)}
+        self._explained |= {(event.who, event.currency) for event in step.events if isinstance(event, e.Gained)}
 
     def is_news(self, event: Effect) -> bool:
         """Upkeep is not, nor is what another event of the step says better."""
@@ -101,10 +103,9 @@ class Effects:
                 return any(self._changes(event))
         return True
 
-    def has_a_sentence(self, event: e.ResourceSet) -> bool:
+    def is_explained(self, event: e.ResourceSet) -> bool:
         """Whether the rules tell of the same thing in their own words, as in `uses its breath`."""
-        name = f"-{slug(event.name)}-"
-        return any(told.who == event.who and name in f"-{slug(told.text)}-" for told in self._told)
+        return (event.who, event.name) in self._explained
 
     def _is_told(self, who: int, name: str) -> bool:
         return who in self._newcomers or (who, slug(name)) in self._edited
@@ -122,8 +123,8 @@ class Effects:
                     latest["edited", what] = edit_text(event)
                 case e.ConditionSet(_, condition):
                     latest["condition", condition.name] = condition_text(condition)
-                case e.ConditionCleared(_, name, secret):
-                    latest["condition", name] = f"no longer {name}{' (secret)' * secret}"
+                case e.ConditionCleared(_, name):
+                    latest["condition", name] = f"no longer {name}{' (secret)' * is_secret(event)}"
                 case e.UseDieSet(_, name, die) if die:
                     latest["die", name] = f"{name} → {die}" if die.sides else f"{name} spent"
                 case e.ResourceSet(_, name, gauge) if gauge:
@@ -148,7 +149,7 @@ class Effects:
             return f"{change:+} → {left}"
         if not hp:
             return f"hit again, {left}"
-        return f"{'immune' if all(blow.scaled.endswith('immune') for blow in blows) else 'unhurt'}, {left}"
+        return f"{'immune' if all(blow.immune for blow in blows) else 'unhurt'}, {left}"
 
     def _changes(self, event: e.Changed) -> Iterator[tuple[str, str]]:
         shown, combatant = self.game.presentation, self.fight[event.who]

@@ -11,7 +11,7 @@ from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, title
-from pf_tracker.views.events import is_secret, told_text, tone_for
+from pf_tracker.views.events import is_secret, remark_text, tone_for
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
 """Good and bad are from the party's side."""
@@ -73,7 +73,7 @@ def _sum(roll: Roll, modifiers: e.Modifiers, remark: str = "") -> str:
 class Working:
     def __init__(self, game: Game, fight: Fight, step: Step) -> None:
         self.game, self.fight = game, fight
-        self.verb = step.verb
+        self.edited = {event.who for event in step.events if isinstance(event, e.Edited)}
         self.joining = {event.combatant.id for event in step.events if isinstance(event, e.Joined)}
 
     def name(self, who: int | None) -> str:
@@ -109,8 +109,8 @@ class Working:
                 yield from self.changed(event)
             case e.Ended(result):
                 yield Line(_RESULTS[result], "turn")
-            case e.Told():
-                yield Line(told_text(self.fight, event))
+            case e.Told() | e.CalledFor() | e.Gained() | e.Drained():
+                yield Line(remark_text(self.fight, event))
             case e.Noted(text, who):
                 yield Line(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
             case e.SettingChanged(name, value):
@@ -143,7 +143,8 @@ class Working:
         action += ", again" * event.again
         if event.roll.called:
             return Line(f"{self.name(event.who)} {action}: as called. {verdict(event)}")
-        rolled = _sum(event.roll, event.modifiers, _optional(" ({})", "; ".join(event.edges)))
+        edges = [f"adv: {source}" for source in event.advantages] + [f"dis: {source}" for source in event.disadvantages]
+        rolled = _sum(event.roll, event.modifiers, _optional(" ({})", "; ".join(edges)))
         score = f"{event.score_name} {event.score}{_modifiers(event.score_modifiers)}".strip()
         return Line(f"{self.name(event.who)} {action}: {rolled} vs {score}. {verdict(event)}")
 
@@ -188,7 +189,7 @@ class Working:
             yield Line(f"{name} is {'hidden from the players' if event.hidden else 'revealed'}.", "note")
         if event.side:
             yield Line(f"{name} now fights for the {event.side}.", "good" if event.side == "party" else "bad")
-        if self.verb in ("set", "rename"):
+        if event.who in self.edited:
             return
         armor = None if self.joining else event.ap
         values = {
@@ -227,7 +228,7 @@ class Working:
                 return " delays"
             case e.Left(who) if who not in self.joining:
                 return " is removed"
-            case e.Placed(_, band, _, other) if self.verb in ("move", "band"):
+            case e.Placed(_, band, _, other, by_hand=True):
                 place = f"just before {self.name(other)}" if other else "last"
                 return f" now acts {place}{_optional(' ({})', self.game.rules.bands.get(band or '', '').lower())}"
             case e.ConditionSet(_, condition, ticked=False):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.text import counted, listed
-from pf_tracker.views.players.secrets import Secrets, title_for_players
+from pf_tracker.views.players.secrets import redacted, title_for_players
 from pf_tracker.views.players.story import Beat, packs, passages
 
 LONGEST = 1_999
@@ -32,7 +32,7 @@ class Account(NamedTuple):
     aftermath: list[str]
 
     def lines(self, detail: int) -> list[str]:
-        """`detail` is how many blows to tell. Below none, the sides go, and then all but the heading."""
+        """`detail` is how many blows to tell. At -1 the sides are left out too, and at -2 all but the heading."""
         blows = [f"• {blow}" for blow, rank in zip(self.blows, self.ranks, strict=True) if rank < detail]
         return [self.heading, *[self.sides] * (detail >= 0), *blows, *self.aftermath * (detail >= -1)]
 
@@ -48,16 +48,15 @@ def recap(accounts: Sequence[Account]) -> str:
 
 
 def account_of(history: History, title: str) -> Account:
-    secrets = Secrets(history.fight)
-    fight, round_number, told = secrets.fight, 0, list[tuple[int, Beat]]()
-    for passage in reversed(list(passages(history, secrets))):
+    fight, round_number, told = redacted(history.fight), 0, list[tuple[int, Beat]]()
+    for passage in reversed(list(passages(history, fight))):
         round_number = passage.round or round_number
         told += [(round_number, beat) for beat in passage.beats]
     struck = {beat.target.id for _, beat in told if beat.target and beat.kind != "loot"}
     fought = [
         combatant
         for who, combatant in fight.roster.items()
-        if who in struck or (who in fight.order and not combatant.benched)
+        if who in struck or (combatant.hidden and who in fight.seen) or (who in fight.order and not combatant.benched)
     ]
     defections = {beat.target.id: beat for _, beat in reversed(told) if beat.target and beat.kind == "defection"}
     party, foes = ([one for one in fought if _own_side(one, defections) == side] for side in ("party", "foes"))

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Combatant, Side, opposite
+from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.text import listed, title
-from pf_tracker.views.events import exchange_of, loot_in, loses_a_step, told_text, tone_for
-from pf_tracker.views.players.secrets import Secrets
+from pf_tracker.views.events import loot_text, loses_a_step, remark_text, tone_for
+from pf_tracker.views.exchanges import Exchanges, attempt_of
+from pf_tracker.views.players.secrets import known_events
 
 Tone = Literal["plain", "good", "bad"]
 """Good and bad are from the party's side."""
@@ -46,20 +47,26 @@ class Passage(NamedTuple):
     """The round of the last turn that it began, if any."""
 
 
-def passages(history: History, secrets: Secrets) -> Iterator[Passage]:
-    """From the latest step back to the start. What the GM did to prepare the fight is never told."""
+def passages(history: History, known: Fight) -> Iterator[Passage]:
+    """From the latest step back to the start, but never what the GM did to prepare. `known` is the redacted fight."""
     steps, position = history.steps, history.position
     begins_a_turn = (any(isinstance(event, e.TurnBegan) for event in step.events) for step in history.steps[:position])
     start = next((index for index, begins in enumerate(begins_a_turn) if begins), None)
-    if start is None:
-        secrets.forget_the_absent()
+    # In a fight that has not started, whoever has left was only part of the preparation.
+    never_seen = known.roster.keys() - set(known.order) if start is None else set()
     for index in reversed(range(start or 0, position)):
         if history.amended(index, position):
             continue
-        events = secrets.sift(steps[index])
+        events = [event for event in known_events(steps[index]) if never_seen.isdisjoint(e.involved(event)[:1])]
+        never_seen.update(_hidden_unnoticed(steps[index].events))
         opening = [Beat("The fight begins.")] if start is not None and history.origin(index) == start else []
-        rounds = [event.round for event in events if isinstance(event, e.TurnBegan)]
-        yield Passage(opening + _Narrator(secrets, start is not None).tell(events), max(rounds, default=None))
+        rounds = [event.round for event in steps[index].events if isinstance(event, e.TurnBegan)]
+        yield Passage(opening + _Narrator(known, events, start is not None).tell(), max(rounds, default=None))
+
+
+def _hidden_unnoticed(events: Sequence[e.Event]) -> Iterator[int]:
+    """Those who were hidden before they had acted or been attacked, so that not even their coming is told."""
+    return (event.who for event in events if isinstance(event, e.Changed) and event.hidden and event.audience == "gm")
 
 
 def packs(combatants: Sequence[Combatant]) -> list[str]:
@@ -73,15 +80,15 @@ def packs(combatants: Sequence[Combatant]) -> list[str]:
 
 
 class _Narrator:
-    def __init__(self, secrets: Secrets, has_started: bool) -> None:
-        self._secrets, self._fight, self._has_started = secrets, secrets.fight, has_started
+    def __init__(self, fight: Fight, events: Sequence[e.Event], has_started: bool) -> None:
+        self._fight, self._events, self._has_started = fight, events, has_started
+        self._exchanges = Exchanges(events)
         self._beats: list[Beat] = []
-        self._last_check: tuple[e.Checked, int] | None = None
-        """With its beat's place, since the damage or a second roll rewrites that."""
-        self._saves: dict[int, tuple[e.Checked, Beat]] = {}
-        """Each one's latest, which is told together with the damage that it was against."""
+        self._beats_of_checks: dict[int, Beat] = {}
+        """By the check's identity. A blow that came of a check is told in its place."""
 
-    def tell(self, events: Sequence[e.Event]) -> list[Beat]:
+    def tell(self) -> list[Beat]:
+        events = self._events
         joined = [self._fight[event.combatant.id] for event in events if isinstance(event, e.Joined)]
         if joined and self._has_started:
             self._say(f"{listed(packs(joined), 4)} {'joins' if len(joined) == 1 else 'join'} the fight.")
@@ -98,14 +105,14 @@ class _Narrator:
 
     def _hear(self, event: e.Event) -> None:
         match event:
-            case e.Checked() if event.kind != "initiative":
+            case e.Checked() if any(event is check for check in self._exchanges.checks):
                 self._check(event)
             case e.Damaged():
                 self._damage(event)
             case e.Changed():
                 self._change(event)
             case e.Healed(who, _, before, after) if after > before:
-                amount = f" {after - before}" if self._secrets.shows_numbers(who) else ""
+                amount = f" {after - before}" if event.audience == "all" else ""
                 self._say(f"{self._name(who)} heals{amount}.", tone_for(self._fight[who], True))
             case e.ConditionSet(who, condition, ticked=False):
                 link = " is" if condition.name.endswith(_LIKE_ADJECTIVES) else ":"
@@ -119,37 +126,34 @@ class _Narrator:
                 self._say(f"{self._name(who)} uses {title(name)}.")
             case e.Delayed(who):
                 self._say(f"{self._name(who)} waits.")
-            case e.Told(who=int(who)) if loot := loot_in(event):
-                self._beats.append(Beat(told_text(self._fight, event), "good", "loot", self._fight[who], loot=loot))
-            case e.Told():
-                self._say(told_text(self._fight, event))
+            case e.Gained(who):
+                text = remark_text(self._fight, event)
+                self._beats.append(Beat(text, "good", "loot", self._fight[who], loot=loot_text(event)))
+            case e.Told() | e.CalledFor() | e.Drained():
+                self._say(remark_text(self._fight, event))
             case e.Ended(result):
                 self._say(*_RESULTS[result])
 
     def _check(self, check: e.Checked) -> None:
-        if check.kind == "check" and not self._secrets.shows_numbers(check.who):
-            return
-        if check.again and self._last_check:
-            del self._beats[self._last_check[1]]
-        self._last_check = check, len(self._beats)
         name, tone = self._name(check.who), tone_for(self._fight[check.who], check.passed)
-        if exchange := exchange_of(check):
-            attacker, target, lands, _ = exchange
+        if attempt := attempt_of(check):
+            attacker, target, lands, _ = attempt
             verb = "hits" if lands else "misses"
             self._say(f"{self._name(attacker) or 'Something'} {verb} {self._name(target)}.", tone if lands else "plain")
         elif check.kind == "save":
             against = f" against {check.what}" if check.what else ""
             self._say(f"{name} {'saves' if check.passed else 'fails to save'}{against}.", tone)
-            self._saves[check.who] = check, self._beats[-1]
         else:
             what = check.what or check.score_name
             self._say(f"{name} {'passes' if check.passed else 'fails'} a roll{f' for {what}' if what else ''}.", tone)
+        self._beats_of_checks[id(check)] = self._beats[-1]
 
     def _damage(self, blow: e.Damaged) -> None:
         target, dealt, critical, is_attack = self._fight[blow.who], blow.amount - blow.stopped, False, not blow.what
-        if self._last_check and (exchange := exchange_of(self._last_check[0])) and exchange.is_behind(blow):
-            del self._beats[self._last_check[1]]
-            self._last_check, critical, is_attack = None, exchange.critical, True
+        check = self._exchanges.attack_behind(blow)
+        attempt = attempt_of(check) if check else None
+        if attempt and attempt.lands and attempt.target == blow.who and self._take_back(check):
+            critical, is_attack = attempt.critical, True
         dealer = None if blow.other in (None, blow.who) else self._fight[blow.other or 0]
         means = f" ({blow.what})" if blow.what not in ("", "attack") else ""
         if dealer and is_attack:
@@ -158,17 +162,20 @@ class _Narrator:
             text = f"{dealer.name} {hits} {target.name}{harm}{'' if dealer.is_character else means}."
         else:
             source = f" from {dealer.name}'s {blow.what}" if dealer else means
-            text = f"{target.name} {self._take_save(blow)}takes {dealt or 'no damage'}{source}."
+            text = f"{target.name} {self._take_save(blow) if blow.what else ''}takes {dealt or 'no damage'}{source}."
         self._beats.append(Beat(text, tone_for(target, False) if dealt else "plain", "blow", target, dealt, critical))
 
     def _take_save(self, blow: e.Damaged) -> str:
         """The words for a save against this blow, which then has no beat of its own."""
-        check, beat = self._saves.get(blow.who, (None, None))
-        if not (check and blow.what and check.what.removeprefix("the ") == blow.what.removeprefix("the ")):
-            return ""
-        del self._saves[blow.who]
-        self._beats, self._last_check = [other for other in self._beats if other is not beat], None
-        return "saves and " if check.passed else "fails to save and "
+        if (save := self._exchanges.save_against(blow)) and self._take_back(save):
+            return "saves and " if save.passed else "fails to save and "
+        return ""
+
+    def _take_back(self, check: e.Checked | None) -> bool:
+        """Drop the check's own beat. False if an earlier blow has taken its place already."""
+        if beat := self._beats_of_checks.pop(id(check), None):
+            self._beats = [other for other in self._beats if other is not beat]
+        return beat is not None
 
     def _change(self, change: e.Changed) -> None:
         combatant = self._fight[change.who]

@@ -11,7 +11,7 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.game import turns
 from pf_tracker.game.ruleset import Game
-from pf_tracker.views.players.secrets import Secrets, shows_numbers, title_for_players
+from pf_tracker.views.players.secrets import redacted, shows_numbers, title_for_players
 from pf_tracker.views.players.story import Beat, Tone, passages
 from pf_tracker.views.state import condition_text, phase_text
 
@@ -50,7 +50,7 @@ class Place:
 
 
 @frozen
-class Line:
+class StoryLine:
     text: str
     tone: Tone
     latest: bool
@@ -66,7 +66,7 @@ class PlayersView:
     order: tuple[Place, ...] = ()
     party: tuple[Figure, ...] = ()
     foes: tuple[Figure, ...] = ()
-    story: tuple[Line, ...] = ()
+    story: tuple[StoryLine, ...] = ()
     """The latest step first."""
     headline: str = ""
     """What mattered most in the latest step."""
@@ -90,13 +90,12 @@ class OwnSheet:
 
 
 def players_view(game: Game, history: History, title: str) -> PlayersView:
-    secrets = Secrets(history.fight)
-    fight = secrets.fight
+    fight = redacted(history.fight)
     up_next = turns.up_next(game.rules, fight)
     everyone = [combatant for combatant in fight.present() if not combatant.benched]
     party = [member for member in everyone if member.side == "party"]
     foes = sorted((foe for foe in everyone if foe.side == "foes"), key=lambda foe: not foe.up)
-    told = (passage.beats for passage in islice(passages(history, secrets), _STEPS_LOOKED_AT) if passage.beats)
+    told = (passage.beats for passage in islice(passages(history, fight), _STEPS_LOOKED_AT) if passage.beats)
     latest = next(told, [])
     return PlayersView(
         title_for_players(history.fight, title),
@@ -168,9 +167,9 @@ def _order(game: Game, fight: Fight) -> Iterator[Place]:
             yield from (Place(member.name, member.side, member.id == fight.active) for member in members)
 
 
-def _story(latest: Sequence[Beat], earlier: Iterable[Sequence[Beat]]) -> Iterator[Line]:
-    yield from (Line(beat.text, beat.tone, True) for beat in _weightiest(latest, _LINES))
-    yield from (Line(beat.text, beat.tone, False) for beats in earlier for beat in beats)
+def _story(latest: Sequence[Beat], earlier: Iterable[Sequence[Beat]]) -> Iterator[StoryLine]:
+    yield from (StoryLine(beat.text, beat.tone, True) for beat in _weightiest(latest, _LINES))
+    yield from (StoryLine(beat.text, beat.tone, False) for beats in earlier for beat in beats)
 
 
 def _weightiest(beats: Sequence[Beat], most: int) -> list[Beat]:

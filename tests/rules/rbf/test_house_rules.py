@@ -68,7 +68,7 @@ def test_the_helpless_get_no_save_unless_the_gm_calls_one(table):
 
 def test_a_secret_condition_is_not_named_to_the_players(table):
     table.do("condition Vega paralyzed secret", "attack Guard Vega")
-    assert [event.secret for event in table.session.history.last.events if isinstance(event, Told)] == [True]
+    assert [event.audience for event in table.session.history.last.events if isinstance(event, Told)] == ["secret"]
 
 
 @pytest.mark.parametrize(("faces", "passed"), [("5 5", True), ("5 4", False)])

@@ -221,7 +221,7 @@ class Fight:
 
     settings: dict[str, Setting]
     roster: dict[int, Combatant] = Factory(dict)
-    """Everyone who ever joined, so that the log can still name those who were removed."""
+    """Everyone who ever joined, in that order, so that the log can still name those who were removed."""
     order: list[int] = Factory(list)
     """Those who are present, in turn order."""
     phase: Phase = "setup"
@@ -265,8 +265,8 @@ class Fight:
 
     def present(self, side: Side | None = None) -> list[Combatant]:
         """In joining order, with those who sit this fight out."""
-        everyone = map(self.roster.__getitem__, sorted(self.order))
-        return [combatant for combatant in everyone if side in (None, combatant.side)]
+        here = set(self.order)
+        return [combatant for who, combatant in self.roster.items() if who in here and side in (None, combatant.side)]
 
     def characters(self) -> list[Combatant]:
         """In joining order, on either side."""

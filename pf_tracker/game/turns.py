@@ -64,10 +64,11 @@ def seat(play: Play, combatant: Combatant, place: Place) -> None:
 def _seat(play: Play, places: Mapping[int, Place]) -> None:
     """Each goes just ahead of the first who ranks later, and equals go in joining order."""
     fight, rank = play.fight, _ranking(play)
+    joined = {who: number for number, who in enumerate(fight.roster)}
     others = (each for each in fight.in_order() if each.id not in places)
-    seated = {each.id: (rank(each.id, Place(each.band, each.initiative)), each.id) for each in others}
+    seated = {each.id: (rank(each.id, Place(each.band, each.initiative)), joined[each.id]) for each in others}
     for who, place in places.items():
-        own = rank(who, place), who
+        own = rank(who, place), joined[who]
         follower = next((other for other in fight.order if other in seated and seated[other] > own), None)
         play.emit(e.Placed(who, place.band, place.initiative, follower))
         if not fight[who].benched:

@@ -60,3 +60,26 @@ async def test_a_digit_replaces_the_amount_of_a_step_without_dice(later):
     async with playing(later, SMALL) as screen:
         await screen.press("L", "2", "<enter>", "<enter>")
         assert screen["Ogre"].hp == 24
+
+
+@synchronous
+async def test_a_forgotten_reaction_three_turns_back_takes_at_most_twelve_keys(table):
+    table.do("pc Tara warlord might=12 hp=20 gear=one-handed,shield moves=shield-sunder", "pc Gor berserker")
+    table.do("add Ogre hd=1 hp=30", "start @ 19 19", "attack Tara @ 19 3", "next", "damage Ogre 2", "next")
+    table.do("damage Ogre 3", "next", "damage Gor 1")
+    async with playing(table, SMALL) as screen:
+        await screen.press("L", *["<up>"] * 3, "i")
+        assert "1 Tara: Shield Sunder" in screen.panel("body")
+        await screen.press("1")
+        assert ("Tara: HP 17 → 20" in screen.panel("body"), screen["Tara"].hp) == (True, 17)
+        await screen.press("<enter>")
+        assert (screen["Tara"].hp, screen["Ogre"].hp, screen.app.tracker.in_front) == (20, 25, True)
+
+
+@synchronous
+async def test_a_typed_command_goes_before_the_chosen_step(later):
+    async with playing(later, SMALL) as screen:
+        await screen.press("L", *["<up>"] * 3, "i", "set Nobody ap=3", "<enter>")
+        assert "Nobody" in screen.panel("body")
+        await screen.press("<escape>", "i", "set Ogre ap=3", "<enter>", "<enter>")
+        assert screen["Ogre"].hp == 29

@@ -7,6 +7,7 @@ from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.inherited import with_intent
 from pf_tracker.dice import Dice, FacesNeeded, KeptDice
+from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.steps import Step
@@ -51,6 +52,14 @@ def as_step(command: Command, play: Play, amends: bool) -> Step:
     return Step(
         command.text, tuple(play.events), amends, command.verb.name, intents.recorded(command, play.read), play.rolls
     )
+
+
+def is_a_reaction(language: Language, history: History, line: str) -> bool:
+    """Whether the line would amend the last step."""
+    try:
+        return _reaction(history, language.parser(line, history.fight).parse()) is not None
+    except Refused:
+        return False
 
 
 def _reaction(history: History, command: Command) -> e.Offered | None:

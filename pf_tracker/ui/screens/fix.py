@@ -15,9 +15,9 @@ from pf_tracker.ui.toolkit.dialog import Dialog
 from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.rows import Row, Span, wrapped
+from pf_tracker.ui.widgets.correction import correction_rows, first_step_of, section
 from pf_tracker.ui.widgets.log import entry_rows, working_rows
 from pf_tracker.ui.widgets.waiting_rolls import calls_of
-from pf_tracker.views.changes import changes
 from pf_tracker.views.log import Entry, entries
 
 _WORD = re.compile(r'"[^"]*"|[^\s@]+')
@@ -80,9 +80,7 @@ class Fix(Dialog):
         line = None if self._strike else self._line()
         self._correction = correct(session, session.history, self._number, line, session.dice)
         if line is not None:
-            scratch = session.history.up_to(self._number - 1)
-            scratch.add(self._correction.steps[0])
-            self._becomes = entries(session.game, scratch.fight, self._correction.steps[0])
+            self._becomes = first_step_of(session, self._correction)
 
     def _line(self) -> str:
         """Faces after the last changed one are left out, so that each stays with its own roll."""
@@ -108,13 +106,9 @@ class Fix(Dialog):
     def body_rows(self, width: int, height: int) -> list[Row]:
         line = [Span(self._step.command, "struck")] if self._strike else self._editor.row(width - 2)
         rows = [[Span("› ", "key"), *line], *(wrapped(self._error, width, "bad") if self._error else [])]
-        rows += _section("It was", [row for entry in self._was for row in self._rows_of(entry, width)])
-        if correction := self._correction:
-            becomes = [row for entry in self._becomes for row in entry_rows(entry, width, whole=True)]
-            now = changes(self._session.game, correction.before, correction.after) or ["Everyone stands as they did."]
-            lost = [f"{step.number}: {step.command}. {step.reason}" for step in correction.dropped]
-            rows += [*_section("It becomes", becomes), *_section("That changes", _listed(now, width, "strong"))]
-            rows += _section("These later steps fall away", _listed(lost, width, "warn"))
+        rows += section("It was", [row for entry in self._was for row in self._rows_of(entry, width)])
+        if self._correction:
+            rows += correction_rows(self._session, self._correction, self._becomes, width)
         return rows
 
     def _rows_of(self, entry: Entry, width: int) -> list[Row]:
@@ -122,14 +116,6 @@ class Fix(Dialog):
         if self._correction:
             return entry_rows(entry, width, whole=True)
         return [*entry_rows(entry, width), *working_rows(entry, width)]
-
-
-def _section(title: str, rows: list[Row]) -> list[Row]:
-    return [[], [Span(title, "cool strong")], *rows] if rows else []
-
-
-def _listed(lines: list[str], width: int, role: str) -> list[Row]:
-    return [[Span(" "), *row] for line in lines for row in wrapped(line, width - 1, role, indent=2)]
 
 
 def _faces_of(session: Session, step: Step) -> list[str]:

@@ -1,4 +1,4 @@
-"""The whole log, with the working of one step laid open. A step is fixed or struck from here."""
+"""The whole log, with the working of one step laid open. A step is fixed, struck or inserted from here."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from pf_tracker.commands.session.fixing import Correction
 from pf_tracker.commands.session.session import Session
 from pf_tracker.ui.screens.fix import Fix
+from pf_tracker.ui.screens.insert import Insert
 from pf_tracker.ui.toolkit.hints import key_hints
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, lit, wrapped
@@ -32,7 +33,8 @@ class WholeLog(View):
         Binding("right", "turn(1)", show=False),
         Binding("pageup", "step(-10)", show=False),
         Binding("pagedown", "step(10)", show=False),
-        Binding("enter", "fix", "fix its dice or words"),
+        Binding("enter", "fix", "fix it"),
+        Binding("i", "insert", "insert"),
         Binding("x,delete,backspace", "strike", "strike it"),
         Binding("space", "read_on", "read on"),
         Binding("escape,q,L", "close", "back"),
@@ -101,6 +103,9 @@ class WholeLog(View):
 
     def action_fix(self) -> None:
         self.stack.open(Fix(self._session, self._position, self._make))
+
+    def action_insert(self) -> None:
+        self.stack.open(Insert(self._session, self._position, self._make))
 
     def action_strike(self) -> None:
         self.stack.open(Fix(self._session, self._position, self._make, strike=True))

@@ -41,6 +41,11 @@ class Table:
             said += [each.text for each in log_lines(self.session.game, self.fight, step)] if step else [message]
         return "\n".join(said)
 
+    def take(self, command):
+        """Save a step for a command that a form has built."""
+        with self.session.saving():
+            self.session.take(command, self.session.dice)
+
     def refuses(self, line, because=""):
         """The line must be turned down, for that reason, and change nothing."""
         before = self.fight.copy(), self.session.history.position

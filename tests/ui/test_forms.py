@@ -3,7 +3,6 @@ from random import Random
 import pytest
 from attrs import fields_dict
 
-from pf_tracker.errors import Refused
 from pf_tracker.fields import read_fields
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import Trait
@@ -262,15 +261,11 @@ async def test_no_keys_break_a_form_or_spill_out_of_it(campaign, rules):
 
 def test_a_list_can_be_emptied_and_a_sign_in_one_is_never_taken_for_a_change(table):
     table.do(ODA)
-    form = EditCombatant(table.session, table.combatant("Oda"), table.do)
-    with pytest.raises(Refused, match="cannot begin with") as refusal:
-        form.save({"items": "+1 ring"})
+    form = EditCombatant(table.session, table.combatant("Oda"), table.take)
+    form.save({"items": "+1 ring"})
     form.save({"moves": "", "might": ""})
-    assert (refusal.value.field, table.combatant("Oda").sheet.moves, table.combatant("Oda").sheet.might) == (
-        "items",
-        (),
-        10,
-    )
+    sheet = table.combatant("Oda").sheet
+    assert (sheet.items, sheet.moves, sheet.might) == (("+1 ring",), (), 10)
 
 
 @synchronous

@@ -71,7 +71,8 @@ def _value(param: Param, stored: Any, fight: Fight, given: Values) -> Any:
             with at(param.name):
                 return whole_number(str(stored), param.low, param.high)
         case Pairs():
-            return {str(key): str(text) for key, text in stored.items()} if isinstance(stored, dict) else {}
+            pairs = stored.items() if isinstance(stored, dict) else ()
+            return {str(key): value if isinstance(value, list) else str(value) for key, value in pairs}
     return str(stored)
 
 

@@ -28,7 +28,7 @@ class Forms(Feature):
         from pf_tracker.ui.screens.form import Form
 
         if combatant := who or self.tracker.subject_or_ask("edit"):
-            self.open(Form(EditCombatant(self.session, combatant, self.tracker.run)))
+            self.open(Form(EditCombatant(self.session, combatant, self.tracker.take)))
 
     def edit_monster(self, block: StatBlock | None, copy: bool, saved: Callable[[StatBlock, Path], None]) -> None:
         """For look-up: a new monster, a changed one or a copy. `saved` is told where it was kept."""

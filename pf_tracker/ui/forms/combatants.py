@@ -1,11 +1,11 @@
 """The forms for a new character and for anyone in the fight. Each comes to one command, and so to one undo."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from attrs import evolve as replace
 
+from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
@@ -13,6 +13,7 @@ from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import editing, roster
 from pf_tracker.game.presentation import Fact
+from pf_tracker.records import unstructure
 from pf_tracker.text import as_name, quoted
 from pf_tracker.ui.forms import abilities
 from pf_tracker.ui.forms.subject import NAME, Subject
@@ -21,13 +22,8 @@ from pf_tracker.views.state import supplies
 
 class _CommandForm(Subject):
     session: Session
-    run: Callable[[str], None]
 
-    @abstractmethod
-    def command(self, changes: Values) -> str: ...
-
-    def outcome(self, changes: Values) -> Fight:
-        command = self.session.parser(self.command(changes)).parse()
+    def outcome(self, command: Command) -> Fight:
         return self.session.decide(command, RandomDice(Random(0)))[1].fight
 
     def facts(self, combatant: Combatant) -> list[Fact]:
@@ -35,10 +31,6 @@ class _CommandForm(Subject):
         held = [Fact("Has", ", ".join(have))] if (have := supplies(game, combatant)) else []
         armor = Fact(Field(game.presentation.armor_name).caption, str(combatant.ap))
         return [armor, *game.presentation.facts(combatant), *held]
-
-    def save(self, changes: Values) -> None:
-        if changes:
-            self.run(self.command(changes))
 
 
 class NewCharacter(_CommandForm):
@@ -57,15 +49,18 @@ class NewCharacter(_CommandForm):
         return f'pc "{name}" {_pairs({key: text for key, text in changes.items() if key != "name"})}'
 
     def preview(self, changes: Values) -> Sequence[Fact]:
-        fight = self.outcome(changes)
+        fight = self.outcome(self.session.parser(self.command(changes)).parse())
         return self.facts(fight[max(fight.roster)])
+
+    def save(self, changes: Values) -> None:
+        self.run(self.command(changes))
 
 
 class EditCombatant(_CommandForm):
     takes_signs = True
 
-    def __init__(self, session: Session, combatant: Combatant, run: Callable[[str], None]) -> None:
-        self.session, self.run, self._combatant = session, run, combatant
+    def __init__(self, session: Session, combatant: Combatant, take: Callable[[Command], object]) -> None:
+        self.session, self._take, self._combatant = session, take, combatant
         game = session.game
         reworded: dict[str, Values] = {
             "hp": {"label": "HP now", "help": "a number, or a change such as -3"},
@@ -92,24 +87,30 @@ class EditCombatant(_CommandForm):
         advice = sheets.character_advice(sheets.character_values(self._combatant) | on_sheet)
         return {name: advice[name] for name in advice if name in names}
 
-    def command(self, changes: Values) -> str:
-        texts = {field.name: _typed(field, changes[field.name]) for field in self.fields if field.name in changes}
-        return f"set {quoted(self._combatant.name)} {_pairs(texts)}"
+    def command(self, changes: Values) -> Command:
+        """Its arguments hold the records themselves. Its text is for the log, and is not parsed."""
+        changed = [field for field in self.fields if field.name in changes]
+        values = {field.name: _given(field, changes[field.name]) for field in changed}
+        texts = {field.name: field.text(changes[field.name] or values[field.name]) for field in changed}
+        text = f"set {quoted(self._combatant.name)} {_pairs(texts)}"
+        return Command(self.session.verbs["set"], {"who": self._combatant, "values": values}, text, [])
 
     def preview(self, changes: Values) -> Sequence[Fact]:
-        changed = self.outcome(changes)[self._combatant.id] if changes else self._combatant
-        for name in self.parts.keys() & changes.keys():
-            if [str(record).replace('"', "”") for record in changes[name]] != [*map(str, getattr(changed.sheet, name))]:
-                raise Refused("one would not be read back as it is. Take any , ; : or [ out of its name.", field=name)
+        changed = self.outcome(self.command(changes))[self._combatant.id] if changes else self._combatant
         return [Fact("HP", f"{changed.hp}/{changed.max_hp}"), *self.facts(changed)]
 
+    def save(self, changes: Values) -> None:
+        if changes:
+            self._take(self.command(changes))
 
-def _typed(field: Field, answer: object) -> str:
-    """`set` has no way to say that a value is not given, so one that was cleared goes back to its default, or to 0."""
-    if field.kind in ("list", "lines") and any(entry[0] in "+-" for entry in field.entries(field.text(answer))):
-        raise Refused("an entry cannot begin with + or -. Put that after its name.", field=field.name)
-    if answer != "" or field.kind in ("text", "list", "lines"):
-        return field.text(answer)
+
+def _given(field: Field, answer: object) -> object:
+    """An answer as a step can record it. A number that was cleared goes back to its default, or to 0."""
+    if field.kind in ("list", "lines"):
+        entries = answer if isinstance(answer, tuple) else field.entries(str(answer))
+        return [entry if isinstance(entry, str) else unstructure(entry) for entry in entries]
+    if answer != "" or field.kind == "text":
+        return str(answer)
     if field.default is not None:
         return str(field.default)
     if field.group or field.name in ("regenerates", "temp_hp"):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask, FacesNeeded
@@ -115,6 +116,12 @@ class Desk(View):
         self.selected = None
         if "\n" in done.message:
             self.stack.open(Reader.of_text(parser.verb.name.title(), done.message))
+        self._announce(done.step)
+
+    def take(self, command: Command) -> None:
+        """Make a step of a command that was built and not typed. The app rolls any dice. It raises `Refused`."""
+        done = self._saving(lambda: self.session.take(command, self.session.table_dice(command, lambda ask: False)))
+        self.selected = None
         self._announce(done.step)
 
     def _is_for_the_table(self, ask: Ask) -> bool:

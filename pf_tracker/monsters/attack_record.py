@@ -16,7 +16,7 @@ RECHARGE_DIE = 6
 _SAID_OF_ANY_ATTACK = frozenset(("adv", "dis", *RESULTS))
 
 
-@frozen(init=False, repr=False, eq=False)
+@frozen(init=False, repr=False, eq=False, slots=False)
 class AttackRecord:
     """What the clauses read. Every real one is an `Attack`, which knows the clauses in turn."""
 

@@ -93,12 +93,23 @@ def _take(patterns: Sequence[str], rest: str, table: Table, text: str) -> tuple[
     """Put what the first fitting pattern reads into the table. Give that pattern, and the words that are left."""
     for pattern in patterns:
         if found := re.match(rf"(?:{pattern})(?: |$)", rest, re.IGNORECASE):
+            if cut := _clause_taken_for_a_type(found):
+                return _take([pattern], rest[:cut].rstrip(), table, text)[0], rest[cut:]
             read = {key: value for key, value in found.groupdict().items() if value}
             if twice := read.keys() & table.keys():
                 raise Refused(f"'{text[:60]}' gives its {min(twice).replace('_', ' ')} twice.")
             table |= read
             return pattern, rest[found.end() :]
     return "", rest
+
+
+def _clause_taken_for_a_type(found: re.Match[str]) -> int:
+    """Any word after dice reads as their type. If it begins a clause instead, give its place."""
+    for key, word in found.groupdict().items():
+        follows_dice = word and key.endswith("type") and not found[0].lower().startswith("type ")
+        if follows_dice and _take(_PATTERNS, found.string[found.start(key) :], {}, found.string)[0]:
+            return found.start(key)
+    return 0
 
 
 def with_values(matched: Table) -> Table:

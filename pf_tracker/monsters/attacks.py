@@ -13,7 +13,8 @@ from pf_tracker.monsters.vocabulary import spaced
 from pf_tracker.records import Table
 
 
-@frozen
+# With slots, cached properties would make every read of a field slower.
+@frozen(slots=False)
 class Attack(AttackRecord):
     def __attrs_post_init__(self) -> None:
         if self.save and not (self.half or self.consequences):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from attrs import evolve as replace
+
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Cue, Fight
+from pf_tracker.fight.model import Combatant, Cue, Fight, Mention
 
 _FORMS = "round N, each round, WHO below half, WHO below N, WHO down or half down"
 _CUE = re.compile(
@@ -43,21 +45,27 @@ def moment_text(cue: Cue, name: str) -> str:
     return f"{name} {words}".lstrip() if watches_someone(cue) else words
 
 
-def _mention(name: str) -> str:
-    return rf"""(?:"{re.escape(name)}"|(?<![\w"'-]){re.escape(name)}(?![\w"'*-]))"""
-
-
-def mentions(text: str, name: str) -> bool:
-    return re.search(_mention(name), text, re.IGNORECASE) is not None
-
-
-def renamed(text: str, names: Mapping[str, str]) -> str:
-    """With each of these names, as whole words or in quotes, replaced by the other."""
+def mentions_in(text: str, names: Mapping[str, int]) -> tuple[Mention, ...]:
+    """Each of these names, as whole words or in quotes. It is for text that no grammar can read."""
     longest_first = sorted(names, key=len, reverse=True)
-    pattern = "|".join(f"({_mention(name)})" for name in longest_first)
-    if not pattern:
-        return text
-    return re.sub(pattern, lambda found: names[longest_first[(found.lastindex or 1) - 1]], text, flags=re.IGNORECASE)
+    patterns = (rf"""("{name}"|(?<![\w"'-]){name}(?![\w"'*-]))""" for name in map(re.escape, longest_first))
+    matches = re.finditer("|".join(patterns), text, re.IGNORECASE) if names else ()
+    return tuple(Mention(*found.span(), names[longest_first[(found.lastindex or 1) - 1]]) for found in matches)
+
+
+def text_with(cue: Cue, names: Mapping[int, str]) -> str:
+    """Its text, with these names for those whom it mentions."""
+    text = cue.text
+    for mention in reversed(cue.mentions):
+        if mention.who in names:
+            text = text[: mention.start] + names[mention.who] + text[mention.end :]
+    return text
+
+
+def brought_by(monster: Combatant, cue: Cue, id: int) -> Cue:
+    """A cue of its stat block, as the fight holds it."""
+    mentions = mentions_in(cue.text, {"self": monster.id})
+    return replace(cue, id=id, who=monster.id, called=monster.kind, own=True, mentions=mentions)
 
 
 def falling_due(fight: Fight) -> Iterator[Cue]:

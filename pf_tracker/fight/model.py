@@ -195,6 +195,15 @@ Moment = Literal["round", "each-round", "below", "below-half", "down", "half-dow
 
 
 @frozen
+class Mention:
+    """A stretch of a text that names a combatant, with any quotes round the name."""
+
+    start: int
+    end: int
+    who: int
+
+
+@frozen
 class Cue:
     """Something that the GM means to do or say when a moment comes."""
 
@@ -211,8 +220,8 @@ class Cue:
     """It came with a monster's stat block."""
     fell_in: int | None = None
     """The round in which it last fell due."""
-    names: dict[str, int] = Factory(dict)
-    """Whom the names in its command meant when it was written."""
+    mentions: tuple[Mention, ...] = ()
+    """In the order of the text. They are settled as it is written."""
 
 
 @define

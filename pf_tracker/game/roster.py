@@ -140,11 +140,7 @@ def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> No
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
         alike = (each for each in play.fight.cues.values() if (each.moment, each.text) == (cue.moment, cue.text))
         if cue.moment != "half-down" or not any(alike):
-            play.emit(
-                e.CueSet(
-                    replace(cue, id=play.new_id(cue_kind(monster.id)), who=monster.id, called=monster.kind, own=True)
-                )
-            )
+            play.emit(e.CueSet(cues.brought_by(monster, cue, play.new_id(cue_kind(monster.id)))))
 
 
 def _join_pack(play: Play, monster: Combatant, numbered: bool) -> Combatant:

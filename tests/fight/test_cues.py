@@ -3,7 +3,11 @@
 import pytest
 
 from tests.fights import next_turns
-from tests.table import Table
+from tests.table import Table, log_lines
+
+
+def last_logged(table):
+    return str(log_lines(table.session.game, table.fight, table.session.history.last))
 
 
 def due(table):
@@ -144,3 +148,25 @@ def test_an_ally_brings_its_cues_to_the_next_fight(gathered, campaign):
     assert due(table) == []
     table.do("start", "cue")
     assert table["Hound"]["status"] == "fled"
+
+
+def test_a_cue_shows_people_by_their_present_names(running):
+    running.do("when Gor below 9 do damage Gor 5", "when round 9 do heal gor 1", "rename Gor Bob", "set Bob hp=8")
+    assert due(running) == ["damage Bob 5"]
+    assert "Cue due: damage Bob 5" in last_logged(running)
+    running.do("cue")
+    assert (running["Bob"]["hp"], "Cue: damage Bob 5" in last_logged(running)) == (3, True)
+    running.refuses("cue", "round 9 do heal Bob 1")
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        ("damage Fire 5 type=fire", "damage Bob 5 type=fire"),
+        ('condition Rat 1,"Fire" fire by=Fire secret', "condition Rat 1,Bob fire by=Bob secret"),
+        ("Add 2 Fire hd=1", "add 2 Fire hd=1"),
+    ],
+)
+def test_only_the_words_that_name_someone_follow_their_name(running, command, shown):
+    running.do("rename Gor Fire", f"when round 1 do {command}", "rename Fire Bob")
+    assert due(running) == [shown]

@@ -2,7 +2,9 @@
 
 import pytest
 
+from pf_tracker.campaign.encounters import Encounter, Foes
 from pf_tracker.campaign.evening import read_evening, write_evening
+from pf_tracker.storage.disk import Unwritable
 from tests.prepared import evening_of, foes_of, written
 from tests.ui.driver import SMALL, playing, synchronous
 
@@ -125,3 +127,34 @@ async def test_the_evening_is_offered_step_by_step_and_crossed_off(table, librar
         await screen.press("1")
         assert (screen.session.file.header.name, screen["Rat 2"].side) == ("Ford", "foes")
         assert read_evening(campaign, "planet-fantasy") == evening_of('encounter "Bean Swarm"')
+
+
+@synchronous
+async def test_a_rest_stays_in_the_evening_until_the_fight_is_saved(table, library, campaign, monkeypatch):
+    def disk_is_full(path, *_, **__):
+        raise Unwritable(path, "No space left on device")
+
+    write_evening(campaign, "planet-fantasy", evening := evening_of("wait 2", "encounter bean"))
+    table.do("add Imp hd=1", "start", "end")
+    async with playing(table) as screen:
+        with monkeypatch.context() as patch:
+            patch.setattr("pf_tracker.storage.fight_file.write_atomically", disk_is_full)
+            await screen.press("1")
+            assert (screen.session.history.last.command, read_evening(campaign, "planet-fantasy")) == (
+                "wait 2",
+                evening,
+            )
+        await screen.press(":note saved", "<enter>")
+        assert read_evening(campaign, "planet-fantasy") == evening[1:]
+        await screen.press(":onward", "<enter>")
+        assert (screen.session.file.header.name, read_evening(campaign, "planet-fantasy")) == ("Bean Swarm", ())
+
+
+@synchronous
+async def test_a_foe_keeps_its_own_attacks_when_its_line_is_changed(table, library):
+    own = {"attacks": [{"name": "tail, spiked", "damage": "d6"}]}
+    library.keep(Encounter("Ford", (Foes("Rat", values={"hd": "1"}, stats=own),)))
+    async with playing(table) as screen:
+        await screen.press("W", "<enter>", "<enter>", " hp=3", "<enter>")
+        assert library.encounters["ford"].foes == (Foes("Rat", values={"hd": "1", "hp": "3"}, stats=own),)
+        assert "with its own attacks" in screen.panel("lines")

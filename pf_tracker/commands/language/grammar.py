@@ -4,6 +4,7 @@ Every way to read it is tried. The one that leans least on partial names wins, a
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from pf_tracker import limits
@@ -12,7 +13,7 @@ from pf_tracker.commands.language.names import Aliases, Ambiguous, Names
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
-from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.model import Combatant, Fight, Mention
 from pf_tracker.game.tokens import SHOUTED, CutLine, Token, dice_end, starts_as_dice, tokenize
 from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Text, Verb, Who, Word
 from pf_tracker.text import as_name, listed, quoted, slug, unknown
@@ -36,6 +37,10 @@ class Visit(NamedTuple):
     arguments: Values
 
 
+_Span = tuple[int, int]
+"""Where a name starts and stops, counted in words."""
+
+
 class _Match(NamedTuple):
     """One way to read a parameter, up to the word at `stop`."""
 
@@ -45,11 +50,13 @@ class _Match(NamedTuple):
     """How many names or choices in it were given only in part."""
     free_words: int = 0
     """How many of its words were taken as any text at all."""
+    names: tuple[_Span, ...] = ()
 
 
 class _Reading(NamedTuple):
     cost: tuple[int, int]
     arguments: Values
+    names: tuple[_Span, ...]
 
 
 class Parser:
@@ -93,9 +100,9 @@ class Parser:
 
     def readings(self) -> list[Values]:
         """The best ways to read the words. There is one unless the line is ambiguous or wrong."""
-        found = list(self._read(0, 1, {}, (0, 0)))
-        cheapest = min((each.cost for each in found), default=None)
-        best = (each.arguments for each in found if each.cost == cheapest)
+        found = list(self._read(0, 1, {}, (0, 0), ()))
+        cheapest = min((reading.cost for reading in found), default=None)
+        best = (reading.arguments for reading in found if reading.cost == cheapest)
         return [{name: value for name, value in arguments.items() if name != _IMPLIED} for arguments in best]
 
     def parse(self) -> Command:
@@ -111,6 +118,21 @@ class Parser:
             arguments |= self.verb.resolve(self.fight, arguments)
         return Command(self.verb, arguments, self.line.source.strip(), self.line.faces)
 
+    def mentions(self) -> tuple[Mention, ...]:
+        """Where a line that can be parsed gives someone's full name or tag."""
+        line, reading = self.line, min(self._read(0, 1, {}, (0, 0), ()), key=lambda reading: reading.cost)
+        stretches = [(line.words[start].start, line.words[stop - 1].end) for start, stop in reading.names]
+        for (key, _), value in zip(line.pairs, line.values, strict=True):
+            if isinstance(param := self._keyed.get(key.text.lower()), Who):
+                runs = groupby(value[: self._value_length(param, value)], lambda word: word.is_mark(","))
+                names = [list(words) for is_comma, words in runs if not is_comma]
+                stretches += [(words[0].start, words[-1].end) for words in names]
+        found = (
+            (start, end, self.names.exactly(line.source[start:end].replace('"', "")))
+            for start, end in sorted(stretches)
+        )
+        return tuple(Mention(start, end, who.id) for start, end, who in found if who)
+
     def _fail(self, position: int, refusal: Refused) -> None:
         """The error from furthest along is the one to show, and better if it can suggest something."""
         rank = (position, isinstance(refusal, Ambiguous) or bool(refusal.suggestion))
@@ -120,13 +142,15 @@ class Parser:
     def _with_usage(self, problem: str) -> str:
         return f"{problem} Usage: {usage(self.verb)}"
 
-    def _read(self, index: int, position: int, given: Values, cost: tuple[int, int]) -> Iterator[_Reading]:
+    def _read(
+        self, index: int, position: int, given: Values, cost: tuple[int, int], names: tuple[_Span, ...]
+    ) -> Iterator[_Reading]:
         """Every way to read the parameters from `index` on out of the words from `position` on."""
         words = self.line.words
         if index == len(self.positional):
             self.furthest = given
             if position == len(words):
-                yield _Reading(cost, given)
+                yield _Reading(cost, given, names)
             else:
                 self._fail(position, Refused(self._with_usage(f"'{words[position].text[:40]}' is not expected.")))
             return
@@ -135,11 +159,13 @@ class Parser:
         if position < len(words):
             for match in self._matches(param, position, given):
                 total = cost[0] + match.partial, cost[1] + match.free_words
-                yield from self._read(index + 1, match.stop, given | {param.name: match.value}, total)
+                yield from self._read(
+                    index + 1, match.stop, given | {param.name: match.value}, total, names + match.names
+                )
         elif not param.optional:
             self._fail(position, Incomplete(self._with_usage(f"{param.name.upper()} is missing.")))
         if (default := self._left_out(param, position)) is not None:
-            yield from self._read(index + 1, position, given | default, cost)
+            yield from self._read(index + 1, position, given | default, cost, names)
 
     def _left_out(self, param: Param, position: int) -> Values | None:
         """The arguments that stand in for a parameter that is not given, or None if it cannot be left out."""
@@ -194,14 +220,19 @@ class Parser:
             return [span._replace(value=span.value[0]) for span in spans]
         earlier: list[Combatant] = []
         partial = 0
+        names: tuple[_Span, ...] = ()
         while spans and (last := spans[-1]).stop < len(words) and words[last.stop].is_mark(","):
             earlier, partial, position = _once_each(earlier + last.value), partial + last.partial, last.stop + 1
+            names += last.names
             self.visits.append(Visit(param, position, given))
             if position == len(words):
                 self._fail(position, Incomplete("Name someone after the comma."))
                 return []
             spans = self._name_spans(param, position)
-        return [_Match(_once_each(earlier + span.value), span.stop, partial + span.partial) for span in spans]
+        return [
+            _Match(_once_each(earlier + span.value), span.stop, partial + span.partial, names=names + span.names)
+            for span in spans
+        ]
 
     def _name_spans(self, param: Who, position: int) -> list[_Match]:
         """Each run of words from here that names someone. Its value is a list."""
@@ -210,7 +241,7 @@ class Parser:
         for stop in self._name_ends(position):
             try:
                 named, partial = self._named(param, self.line.text(position, stop))
-                found.append(_Match(named, stop, partial))
+                found.append(_Match(named, stop, partial, names=((position, stop),)))
             except Refused as error:
                 if isinstance(error, Ambiguous) or stop == position + 1:
                     refusal = error
@@ -240,7 +271,7 @@ class Parser:
         chosen, partial = list[str](), 0
         while position < len(self.line.words):
             try:
-                word, position, guessed, _ = self._choice_or_weaker(param, position, choices, given)
+                word, position, guessed, *_ = self._choice_or_weaker(param, position, choices, given)
             except Refused as refusal:
                 self._fail(position, refusal)
                 break

@@ -147,9 +147,10 @@ def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str]) -> 
 
 def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
     """Those that came with a stat block are left out, since the monster brings them again."""
+    in_commands = {who: quoted(name) for who, name in names.items()}
     for cue in fight.cues.values():
         if not cue.own and (cue.who is None or cue.who in names):
-            text = cues.renamed(cue.text, {old: quoted(names[who]) for old, who in cue.names.items() if who in names})
+            text = cues.text_with(cue, in_commands if cue.action == "do" else names)
             yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text)
 
 

@@ -6,8 +6,6 @@ from functools import partial
 from attrs import evolve as replace
 
 from pf_tracker.campaign.encounters import NO_FACES
-from pf_tracker.commands.language import intents
-from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.language.names import Absent, Aliases, Names
@@ -20,6 +18,7 @@ from pf_tracker.fight.model import Cue, Fight
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Number, Option, Text, Verb, Word
 from pf_tracker.text import listed
+from pf_tracker.views.cues import cue_moment, cue_text
 
 
 def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -> Parser:
@@ -33,28 +32,22 @@ def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -
 
 
 def _aliases(cue: Cue) -> Aliases:
-    return cue.names | ({} if cue.who is None else dict.fromkeys(filter(None, ("self", cue.called)), cue.who))
+    """Whom the names in its text meant when it was written."""
+    names = {cue.text[mention.start : mention.end].replace('"', ""): mention.who for mention in cue.mentions}
+    names |= {} if cue.who is None else dict.fromkeys(filter(None, ("self", cue.called)), cue.who)
+    return {" ".join(name.split()): who for name, who in names.items()}
 
 
-def require_sound(language: Language, fight: Fight, cue: Cue) -> Command | None:
-    """Give its command, if it can be read now. A name that nobody has yet is let by: they may have arrived by then."""
+def require_sound(language: Language, fight: Fight, cue: Cue, aliases: Aliases | None = None) -> Parser | None:
+    """Give its command's parser, if it can be read now. It may name someone who is yet to arrive."""
     if cue.action == "do":
         with at(cue.text[:60]), suppress(Absent):
-            command = step_parser(language, cue.text, fight, _aliases(cue)).parse()
+            parser = step_parser(language, cue.text, fight, {**(aliases or {}), **_aliases(cue)})
+            command = parser.parse()
             if command.verb.preview:
                 command.call(command.verb.preview, fight)
-            return command
+            return parser
     return None
-
-
-def _names_in(cue: Cue, command: Command | None, fight: Fight) -> dict[str, int]:
-    names = dict(_aliases(cue)) if cue.action == "do" else {}
-    if command:
-        named = [fight[who] for ids in intents.named(command.verb, intents.recorded(command)).values() for who in ids]
-        names = {name: each.id for each in named for name in (each.tag, each.name) if name not in names} | {
-            name: who for name, who in names.items() if fight[who] in named
-        }
-    return {name: who for name, who in names.items() if name != "self" and cues.mentions(cue.text, name)}
 
 
 def when(language: Language, play: Play, cue: str) -> None:
@@ -62,13 +55,16 @@ def when(language: Language, play: Play, cue: str) -> None:
 
 
 def set_cue(language: Language, play: Play, written: Cue, aliases: Aliases) -> None:
-    written = replace(written, names=dict(aliases))
     if cues.watches_someone(written):
         if not written.called:
             raise Refused("Name whom it watches, as in: when Brute below half do flee Brute")
         written = replace(written, who=Names(play.fight, aliases).one(written.called)[0].id)
-    names = _names_in(written, require_sound(language, play.fight, written), play.fight)
-    play.emit(e.CueSet(replace(written, id=play.new_id(), names=names)))
+    if parser := require_sound(language, play.fight, written, aliases):
+        written = replace(written, text=parser.line.source.strip(), mentions=parser.mentions())
+    else:
+        names = {**(aliases if written.action == "do" else {}), **_aliases(written)}
+        written = replace(written, mentions=cues.mentions_in(written.text, names))
+    play.emit(e.CueSet(replace(written, id=play.new_id())))
 
 
 def take(language: Language, play: Play, how: str = "", id: int | None = None) -> None:
@@ -79,7 +75,8 @@ def take(language: Language, play: Play, how: str = "", id: int | None = None) -
             "No such cue is due." * bool(id) or "No cue is due." + (f" Waiting: {waiting}." if waiting else "")
         )
     cue = fight.cues[id or 0]
-    play.emit(e.CueClosed(cue.id, cue.text, taken=not how, withdrawn=how == "drop"))
+    text = cue_text(fight, cue)
+    play.emit(e.CueClosed(cue.id, text, taken=not how, withdrawn=how == "drop"))
     if cue.action == "do" and not how:
         try:
             command = step_parser(language, cue.text, fight, _aliases(cue)).parse()
@@ -87,7 +84,7 @@ def take(language: Language, play: Play, how: str = "", id: int | None = None) -
         except FacesNeeded:
             raise
         except Refused as refusal:
-            raise Refused(f"{cue.text[:60]}: {refusal} `cue skip id={cue.id}` lets it pass.") from None
+            raise Refused(f"{text[:60]}: {refusal} `cue skip id={cue.id}` lets it pass.") from None
 
 
 def _the_longest_due(fight: Fight, given: Values) -> Values:
@@ -96,19 +93,13 @@ def _the_longest_due(fight: Fight, given: Values) -> Values:
 
 def describe(fight: Fight, cue: Cue) -> str:
     """As `when` takes it."""
-    return f"{cues.moment_text(cue, '' if cue.who is None else fight[cue.who].name)} {cue.action} {cue.text}"
+    return f"{cue_moment(fight, cue)} {cue.action} {cue_text(fight, cue)}"
 
 
 def due_options(fight: Fight) -> list[Option]:
     """Each cue that is due, the one that has waited longest first. Its note is its moment."""
-
-    def option(cue: Cue) -> Option:
-        name = "" if cue.who is None else fight[cue.who].name
-        now_called = {old: fight[who].name for old, who in cue.names.items() if who in fight.roster}
-        text = cues.renamed(cue.text, now_called | ({"self": name} if name else {}))
-        return Option(text, f"cue id={cue.id}", cues.moment_text(cue, name))
-
-    return [option(fight.cues[due]) for due in fight.due]
+    due = (fight.cues[id] for id in fight.due)
+    return [Option(cue_text(fight, cue), f"cue id={cue.id}", cue_moment(fight, cue)) for cue in due]
 
 
 def cue_verbs(language: Language) -> list[Verb]:

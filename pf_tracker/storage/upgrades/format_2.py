@@ -4,7 +4,10 @@ import re
 from datetime import datetime
 from typing import Any
 
+from attrs import asdict
+
 from pf_tracker.errors import Refused
+from pf_tracker.fight.cues import mentions_in
 from pf_tracker.records import Table
 from pf_tracker.storage.upgrades.sentences import typed_events
 from pf_tracker.text import digest
@@ -72,9 +75,20 @@ def _with_what_it_read(step: Table) -> Table:
     return step
 
 
+def _with_mentions(cue: Table) -> Table:
+    """A cue listed the names that it used, and they were looked for in its text whenever it was shown."""
+    text, names = cue.get("text"), cue.get("names", {})
+    if not (isinstance(text, str) and isinstance(names, dict)):
+        return cue
+    mentions = mentions_in(text, names | ({"self": cue["who"]} if "who" in cue else {}))
+    return {key: value for key, value in cue.items() if key != "names"} | {"mentions": list(map(asdict, mentions))}
+
+
 def _event(event: Any) -> Any:
     match event:
         case {"is": "joined", "combatant": {"side": "party", "name": str(name)} as member}:
             # From fight to fight, a member of the party was known by name.
             return event | {"combatant": {**member, "lasting_id": digest(name)}}
+        case {"is": "cue-set", "cue": dict(cue)}:
+            return event | {"cue": _with_mentions(cue)}
     return event

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from pf_tracker.commands.session.matchups import first_needs
-from pf_tracker.fight.cues import moment_text
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.forecast.odds import Need
 from pf_tracker.game.presentation import Fact
@@ -11,6 +10,7 @@ from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets import gauges
 from pf_tracker.ui.widgets.scene import Scene
+from pf_tracker.views.cues import cue_moment, cue_text
 
 _MOST_CUES, _ROOM_FOR_A_SUMMARY = 6, 10
 
@@ -108,9 +108,5 @@ def cue_rows(scene: Scene, width: int) -> list[Row]:
         for cue in fight.cues.values()
         if cue.id not in fight.due and (cue.fell_in is None or cue.moment == "each-round")
     ]
-    texts = list(
-        dict.fromkeys(
-            f"{moment_text(cue, fight[cue.who].name if cue.who else '')}: {cue.text}" for cue in coming[:_MOST_CUES]
-        )
-    )
+    texts = list(dict.fromkeys(f"{cue_moment(fight, cue)}: {cue_text(fight, cue)}" for cue in coming[:_MOST_CUES]))
     return [row for text in texts for row in wrapped(f"◇ {text}", width, "odd", indent=2)]

@@ -11,6 +11,7 @@ from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, title
+from pf_tracker.views.cues import cue_text
 from pf_tracker.views.events import is_secret, remark_text, tone_for
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
@@ -118,10 +119,10 @@ class Working:
             case e.Edited(who):
                 yield Line(f"{self.name(who)}: {edit_text(event)}.")
             case e.CueSet(cue):
-                yield Line(f"Cue written: {cue.text}", "quiet")
+                yield Line(f"Cue written: {cue_text(self.fight, cue)}", "quiet")
             case e.CueDue(cue_id):
                 waiting = self.fight.cues.get(cue_id)
-                yield Line(f"Cue due: {waiting.text}" if waiting else "A cue fell due.", "note")
+                yield Line(f"Cue due: {cue_text(self.fight, waiting)}" if waiting else "A cue fell due.", "note")
             case e.CueClosed(_, text, taken):
                 yield Line(f"Cue{'' if taken else ' skipped'}: {text}", "note")
             case e.UseDieSet():

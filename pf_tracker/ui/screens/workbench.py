@@ -2,33 +2,30 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve as replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import PlannedFight, read_step
 from pf_tracker.commands.planning.drafts import Drafts
-from pf_tracker.commands.planning.lines import command_for, made_of, retyped
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.ui.screens.simulated import Example, simulated
+from pf_tracker.ui.screens.workbench_bar import WorkbenchBar
 from pf_tracker.ui.screens.workbench_cursor import PANES, Cursor, Pane
+from pf_tracker.ui.screens.workbench_encounter import EncounterEditor
+from pf_tracker.ui.screens.workbench_evening import EveningPlanner
 from pf_tracker.ui.screens.workbench_forecast import HowMany, Played, WorkbenchForecast
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 from pf_tracker.ui.toolkit.panel import Box, Panel
-from pf_tracker.ui.toolkit.prompt import Prompt
 from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.rows import News, Row, labelled
 from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets import bar
-from pf_tracker.ui.widgets.composer import Composer
 from pf_tracker.ui.widgets.outlook import Outlook
 from pf_tracker.ui.widgets.workbench import Picker, encounter_entry, line_entry, step_entry
 
@@ -104,26 +101,24 @@ class WorkbenchScreen(View):
         super().__init__()
         self._bench, self._drafts, self._look_up, self._start = bench, Drafts(bench), look_up, start
         self._cursor = Cursor(bench, self._drafts)
-        self._news = News(bench.library.problems[0], "warn") if bench.library.problems else News()
+        self._bar = WorkbenchBar(bench)
+        self._editor = EncounterEditor(bench, self._drafts, self._cursor, self._bar)
+        self._planner = EveningPlanner(bench, self._drafts, self._cursor, self._bar)
         self._how_many: HowMany | None = None
         self._example: Example | None = None
         """To be opened as soon as enough fights have been played."""
-        self._new_name = ""
-        """Of an encounter that is waiting for its first foes."""
-        self._staged = bench.party
-        self._composer, self._outlook = Composer(lambda: self._staged), Outlook(self, self.redraw)
-        self._submit: Callable[[str], None] = self._add_line
+        self._outlook = Outlook(self, self.redraw)
         self._panels: dict[Pane, Picker] = {
             "encounters": Picker(self._encounter_entries, "encounters", "Encounters"),
             "lines": Picker(self._line_entries, "lines"),
             "evening": Picker(self._step_entries, "evening", "Evening", "e adds the encounter, and z a rest."),
         }
-        self._forecast, self._bar = WorkbenchForecast(bench, self._forecast_changed), Panel(self._bar_rows, "bar")
+        self._forecast, self._bar_panel = WorkbenchForecast(bench, self._forecast_changed), Panel(self._bar_rows, "bar")
 
     def compose(self) -> ComposeResult:
         shelf = Box(self._panels["encounters"], self._panels["evening"], id="shelf")
         yield Box(shelf, Box(self._panels["lines"], self._forecast, id="desk"), id="bench")
-        yield self._bar
+        yield self._bar_panel
 
     def on_mount(self) -> None:
         self.set_interval(1, self._take_in_files)
@@ -145,17 +140,18 @@ class WorkbenchScreen(View):
     def action_find(self) -> None:
         numbered = enumerate(self._cursor.encounters)
         choices = [
-            Choice(one.name, one.foes_in_words, partial(self._cursor.go_to, "encounters", at)) for at, one in numbered
+            Choice(encounter.name, encounter.foes_in_words, partial(self._cursor.go_to, "encounters", at))
+            for at, encounter in numbered
         ]
         self.stack.open(Menu("Encounters", choices, numbered=False))
 
     def on_panel_picked(self, picked: Panel.Picked) -> None:
         if not isinstance(picked.target, int):
             return
-        if picked.panel is self._bar:
-            self._composer.take_completion(picked.target)
+        if picked.panel is self._bar_panel:
+            self._bar.composer.take_completion(picked.target)
         for pane, panel in self._panels.items():
-            if panel is picked.panel and self._composer.mode == "idle":
+            if panel is picked.panel and not self._bar.is_open:
                 self._how_many = self._example = None
                 self._cursor.go_to(pane, picked.target)
         self.redraw()
@@ -174,183 +170,88 @@ class WorkbenchScreen(View):
         return action not in ("type", "look_up", "example", "copy", "rename", "plan")
 
     def press(self, key: str) -> bool:
-        self._news, self._example = News(), None
-        if self._composer.mode != "idle":
-            self._press_in_the_bar(key)
+        self._bar.news, self._example = News(), None
+        if self._bar.is_open:
+            self._bar.press(key)
             return True
         asked, counts = self._how_many, self._forecast.counts
         if asked and key.isdecimal():
             if 1 <= int(key) <= len(counts):
-                self._save(self._bench.with_count(*asked, counts[int(key) - 1]))
+                self._editor.save(self._bench.with_count(*asked, counts[int(key) - 1]))
+                self._how_many = None
             return True
         self._how_many = None
         return asked is not None and key == "escape"
 
-    def _press_in_the_bar(self, key: str) -> None:
-        if key == "enter":
-            self._submit(self._composer.editor.text)
-        if key in ("enter", "escape"):
-            self._composer.close()
-            self._new_name = ""
-        elif key not in ("up", "down"):
-            self._composer.press(key)
-
     def paste(self, text: str) -> bool:
-        if self._composer.mode != "idle":
-            self._composer.paste(text)
+        if self._bar.is_open:
+            self._bar.composer.paste(text)
         return True
 
     def refuse(self, refusal: Refused) -> None:
-        self._news = News(str(refusal), "bad")
+        self._bar.news = News(str(refusal), "bad")
 
     def action_help(self) -> None:
         self.stack.open(Reader("Workbench", lambda width, _: labelled(KEYS, width)))
 
-    # Changing an encounter
+    # Changing an encounter or the evening
 
-    def _open_bar(
-        self,
-        submit: Callable[[str], None],
-        staged: Encounter | None,
-        text: str,
-        selected: tuple[int, int] | None = None,
-    ) -> None:
-        """An encounter that no longer loads can still be mended."""
-        self._staged, self._submit = self._bench.staged(None), submit
-        with suppress(Refused):
-            self._staged = self._bench.staged(staged)
-        self._composer.open(text, selected)
-        if self._composer.mode == "picking":  # A lone `_` in a note is no blank to fill.
-            self._composer.open()
-            self._composer.paste(text)
-
-    def action_type(self, text: str, selected: tuple[int, int] | None = None) -> None:
-        self._open_bar(self._add_line, self._cursor.encounter, text, selected)
+    def action_type(self, text: str) -> None:
+        self._editor.type_line(text)
 
     def action_look_up(self) -> None:
-        self._look_up(self._bench.party, self.action_type)
-
-    def _add_line(self, typed: str, in_place_of: int | None = None) -> None:
-        line, lines = self._bench.read_line(self._staged, typed), self._cursor.lines
-        if in_place_of is None:
-            lines.append(line)
-        else:
-            lines[in_place_of] = line = retyped(lines[in_place_of], line)
-        self._save(made_of(self._cursor.encounter.name, lines))
-        self._cursor.go_to(
-            "lines", next((at for at, own in enumerate(self._cursor.lines) if own == line), len(self._cursor.lines))
-        )
-
-    def _save(self, encounter: Encounter) -> None:
-        library = self._bench.library
-        hides = encounter.name.casefold() in library.encounters and not library.has_kept_encounter(encounter.name)
-        self._drafts.save(encounter)
-        self._how_many = None
-        self._cursor.reload(encounter)
-        if hides:
-            self._news = News("Saved as a copy, which hides the original. x in the list brings that back.", "warn")
+        self._look_up(self._bench.party, self._editor.type_line)
 
     def action_new(self) -> None:
-        def begin(name: str) -> None:
-            self._open_bar(partial(first_line, name := self._drafts.free_name(name)), None, "add ")
-            self._new_name = name
-
-        def first_line(name: str, typed: str) -> None:
-            self._save(made_of(name, [self._bench.read_line(self._staged, typed)]))
-            self._cursor.go_to("lines", 0)
-
-        self.stack.open(Prompt("New encounter", "Its name, which the fight will have too.", begin))
+        self.stack.open(self._editor.ask_for_new())
 
     def action_copy(self) -> None:
-        def copy(name: str) -> None:
-            self._save(replace(self._cursor.encounter, name=self._drafts.free_name(name)))
-
-        self.stack.open(Prompt("Copy", "The name of the copy.", copy, self._cursor.encounter.name))
+        self.stack.open(self._editor.ask_to_copy())
 
     def action_rename(self) -> None:
-        if not self._bench.library.has_kept_encounter(self._cursor.encounter.name):
-            raise Refused("Only one that was saved here can be renamed. c makes a copy.")
-
-        def rename(name: str) -> None:
-            self._cursor.reload(self._drafts.rename(self._cursor.encounter, name))
-
-        self.stack.open(Prompt("Rename", "Its new name.", rename, self._cursor.encounter.name))
+        self.stack.open(self._editor.ask_to_rename())
 
     def action_more(self, more: int) -> None:
-        self._save(self._bench.with_more(self._cursor.encounter, self._cursor.at["lines"], more))
+        self._editor.change_count(more)
 
     def action_change(self) -> None:
-        at = self._cursor.at[self._cursor.pane]
         if self._cursor.pane == "encounters":
             self._cursor.pane = "lines"
         elif self._cursor.pane == "lines":
-            others = self._cursor.encounter if self._cursor.foes_line is not None else self._without(at)
-            self._open_bar(partial(self._add_line, in_place_of=at), others, command_for(self._cursor.lines[at]))
+            self._editor.change_line()
         else:
-            self._open_bar(partial(self._put_step, slice(at, at + 1)), None, self._drafts.evening[at].command)
-
-    def _without(self, line: int) -> Encounter:
-        return made_of(self._cursor.encounter.name, [*self._cursor.lines[:line], *self._cursor.lines[line + 1 :]])
+            self._planner.change_step()
 
     def action_remove(self) -> None:
-        at, encounter = self._cursor.at[self._cursor.pane], self._cursor.encounter
         if self._cursor.pane == "encounters":
-            self._drafts.delete(encounter)
-            self._news = News(f"Deleted {encounter.name}. u brings it back.", "warn")
+            self._editor.delete()
         elif self._cursor.pane == "lines":
-            self._save(self._without(at))
+            self._editor.remove_line()
         else:
-            self._drafts.plan([*self._drafts.evening[:at], *self._drafts.evening[at + 1 :]])
-        self._cursor.reload(encounter)
+            self._planner.remove_step()
 
     def action_undo(self) -> None:
         before = set(self._cursor.encounters)
         self._drafts.undo()
         self._cursor.reload(
-            next((one for one in self._bench.encounters() if one not in before), self._cursor.encounter)
+            next(
+                (encounter for encounter in self._bench.encounters() if encounter not in before), self._cursor.encounter
+            )
         )
-
-    # The evening
-
-    def _put_step(self, place: slice, typed: str) -> None:
-        step = read_step(typed)
-        encounter, steps = self._bench.encounter_in(step), list(self._drafts.evening)
-        steps[place] = [PlannedFight(encounter.name) if encounter else step]
-        self._drafts.plan(steps)
-        self._cursor.lists["evening"].go_to(place.start)
-
-    def _next_place(self) -> slice:
-        """After the chosen step, or else last."""
-        at = (
-            self._cursor.at["evening"] + 1
-            if self._cursor.pane == "evening" and self._drafts.evening
-            else len(self._drafts.evening)
-        )
-        return slice(at, at)
 
     def action_plan(self) -> None:
-        self._put_step(self._next_place(), PlannedFight(self._cursor.encounter.name).command)
-        self._news = News("Added to the evening. Tab goes there, and shows how the whole of it goes.")
+        self._planner.add_fight(self._cursor.encounter)
 
     def action_rest(self) -> None:
-        self._open_bar(partial(self._put_step, self._next_place()), None, "rest", (0, len("rest")))
+        self._planner.type_rest()
 
     def action_shift(self, by: int) -> None:
-        steps, at = list(self._drafts.evening), self._cursor.at["evening"]
-        if 0 <= at + by < len(steps):
-            steps.insert(at + by, steps.pop(at))
-            self._drafts.plan(steps)
-            self._cursor.lists["evening"].go_to(at + by)
+        self._planner.move_step(by)
 
     # Forecasts, and the real thing
 
     def action_start(self) -> None:
-        if self._cursor.pane != "evening":
-            self._start(self._cursor.encounter)
-        elif encounter := self._bench.encounter_in(self._drafts.evening[self._cursor.at["evening"]]):
-            self._start(encounter)
-        else:
-            raise Refused("That step is no fight. The tracker offers it when the fight before it has ended.")
+        self._start(self._planner.chosen_encounter() if self._cursor.pane == "evening" else self._cursor.encounter)
 
     def action_how_many(self) -> None:
         self._how_many = HowMany(self._cursor.encounter, self._cursor.at["lines"])
@@ -377,35 +278,37 @@ class WorkbenchScreen(View):
         self._forecast.ask(
             list(self._drafts.evening) if self._cursor.pane == "evening" else self._how_many or self._cursor.encounter
         )
-        self._outlook.follow(self._staged, self._composer)
+        self._outlook.follow(self._bar.staged, self._bar.composer)
         for pane, panel in self._panels.items():
             is_in_use = (pane == "evening") == (self._cursor.pane == "evening")
             panel.choose(self._cursor.at[pane] if is_in_use else None, pane == self._cursor.pane)
         title = self._cursor.encounter.name + " (built in)" * (not self._cursor.is_own(self._cursor.encounter))
-        self._panels["lines"].set_title(f"{self._new_name}: who is in it?" if self._new_name else title)
+        self._panels["lines"].set_title(f"{self._bar.new_name}: who is in it?" if self._bar.new_name else title)
         super().redraw()
 
     def _encounter_entries(self, width: int) -> list[list[Row]]:
         verdicts = self._forecast.verdicts
         return [
-            encounter_entry(one.name, self._cursor.is_own(one), verdicts.get(one), width)
-            for one in self._cursor.encounters
+            encounter_entry(encounter.name, self._cursor.is_own(encounter), verdicts.get(encounter), width)
+            for encounter in self._cursor.encounters
         ]
 
     def _line_entries(self, width: int) -> list[list[Row]]:
-        return [line_entry(line, width) for line in self._cursor.lines if not self._new_name]
+        return [line_entry(line, width) for line in self._cursor.lines if not self._bar.new_name]
 
     def _step_entries(self, width: int) -> list[list[Row]]:
         return [step_entry(number, step, width) for number, step in enumerate(self._drafts.evening, 1)]
 
     def _bar_rows(self, width: int, height: int) -> list[Row]:
-        if self._composer.mode != "idle":
-            rows = bar.composing_rows(self._composer, self._news if self._news.text else self._outlook.news, width)
+        if self._bar.is_open:
+            rows = bar.composing_rows(
+                self._bar.composer, self._bar.news if self._bar.news.text else self._outlook.news, width
+            )
         else:
-            rows = bar.resting_rows(self._news if self._news.text else self._remark(), (), (), (), width)
+            rows = bar.resting_rows(self._bar.news if self._bar.news.text else self._remark(), (), (), (), width)
             rows[-1] = key_hints(self._hints(), width, last=3)
         if len(rows) != height:
-            self._bar.styles.height = len(rows)
+            self._bar_panel.styles.height = len(rows)
         return rows
 
     def _remark(self) -> News:

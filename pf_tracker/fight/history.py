@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from typing import NewType
+from typing import NamedTuple, NewType
 
 from attrs import evolve as replace
-from attrs import frozen
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Event
 from pf_tracker.fight.fold import evolve
+from pf_tracker.fight.lines import Fix, LineOfPlay, in_common, with_hp_of
 from pf_tracker.fight.model import Fight, Setting
 from pf_tracker.fight.steps import Step
 
@@ -20,29 +20,11 @@ Bookmark = NewType("Bookmark", dict[str, object])
 _CHECKPOINT_EVERY = 32
 
 
-@frozen
-class Fix:
-    """Links a line to the one that it corrects, so that undo and redo can pass between them."""
+class Checks(NamedTuple):
+    """How steps that came from a file are checked. Both raise `Refused`."""
 
-    line: int
-    before: int
-    """The position in that line when the fix was made."""
-    after: int
-    """The position in this line once it was made."""
-
-
-@frozen
-class Line:
-    """One way that the fight was played. A line only ever grows, so a position in it stays good."""
-
-    number: int = 1
-    fix: Fix | None = None
-    undone_fix: int | None = None
-    """The line that redo leads to."""
-    shared: int = 0
-    """Once set aside: how many steps it has in common with the next newer line."""
-    steps: tuple[Step, ...] = ()
-    """Once set aside: those that follow the shared ones."""
+    fold: Fold = evolve
+    amendment: Callable[[Step | None, Step], None] | None = None
 
 
 class History:
@@ -52,10 +34,12 @@ class History:
         self.steps: list[Step] = []
         self.position = 0
         self.fight = Fight(dict(settings), id=fight_id)
-        self.line = Line()
+        self.line = LineOfPlay()
         """The one in play."""
-        self.aside: list[Line] = []
+        self.aside: list[LineOfPlay] = []
         """Those that were played over or fixed, oldest first."""
+        self.checks = Checks()
+        """They are applied to a line when it is taken up."""
         self.version = 0
         """Goes up with every change."""
         self.edits = 0
@@ -73,7 +57,7 @@ class History:
         """Play a step. Any that were undone are set aside."""
         fight = self._after(step, fold)
         if self.position < len(self.steps) and self.steps[self.position :] != [step]:
-            self._set_aside(self.position, Line(self._next_number(), self.line.fix))
+            self._set_aside(LineOfPlay(self._next_number(), self.line.fix), self.steps[: self.position])
         elif self.line.undone_fix:
             self.line = replace(self.line, undone_fix=None)
         self._append(step, fight)
@@ -108,7 +92,10 @@ class History:
     def rewrite(self, index: int, steps: Sequence[Step]) -> None:
         """Replace every step from `index` on, as one act for undo."""
         fix = Fix(self.line.number, self.position, index + len(steps))
-        self._take_up(Line(self._next_number(), fix), [*self.steps[:index], *steps])
+        scratch = self.up_to(index)
+        for step in steps:
+            scratch.add(step)
+        self._take_up(LineOfPlay(self._next_number(), fix), scratch)
 
     @property
     def undoes_fix(self) -> bool:
@@ -143,29 +130,45 @@ class History:
         return self.steps[self.position - 1]
 
     def restore(self, index: int) -> None:
-        """Swap the line in play for `aside[index]`, at its last step."""
-        wanted, steps = self.aside[index], self.steps_of(index)
+        """Swap the line in play for `aside[index]`, at its last step. If that is refused, nothing changes."""
+        wanted, scratch = self.aside[index], self.set_aside(index)
         if index:
-            older = self.steps_of(index - 1)
-            shared = _in_common(older, self.steps_of(index + 1))
-            self.aside[index - 1] = replace(self.aside[index - 1], shared=shared, steps=tuple(older[shared:]))
+            self.aside[index - 1] = self.aside[index - 1].beside(self._steps_of(index + 1), self._steps_of(index - 1))
         del self.aside[index]
-        self._take_up(Line(wanted.number, wanted.fix), steps)
+        self._take_up(LineOfPlay(wanted.number, wanted.fix), scratch)
 
-    def steps_of(self, index: int) -> list[Step]:
-        """Every step of `aside[index]`, from the fight's first."""
-        steps = list(self.steps)
+    def lines_aside(self) -> Iterator[tuple[LineOfPlay, list[Step]]]:
+        """Each with all of its steps, newest first. They are unchecked, and their HP may be another line's."""
+        steps = self.steps
+        for line in reversed(self.aside):
+            yield line, (steps := line.spliced(steps, line.own))
+
+    def _steps_of(self, index: int) -> list[Step]:
+        steps = self.steps
         for line in reversed(self.aside[index:]):
-            steps[line.shared :] = line.steps
+            steps = line.spliced(steps, line.own)
         return steps
 
     def set_aside(self, index: int) -> "History":
-        """A scratch copy of `aside[index]`, at its last step."""
-        steps = self.steps_of(index)
-        scratch = self.up_to(_in_common(self.steps, steps))
-        for step in steps[scratch.position :]:
-            scratch.add(step)
+        """A scratch copy of `aside[index]`, at its last step. Only now is the line folded and checked."""
+        steps = self._steps_of(index)
+        scratch = self.up_to(in_common(self.steps, steps))
+        try:
+            for step in steps[scratch.position :]:
+                scratch._add_with_hp_worked_out(step, self.checks)
+        except Refused as refusal:
+            place = f"step {scratch.position + 1} of the line that was set aside"
+            raise Refused(f"The file was edited, and {place} cannot have happened: {refusal}") from None
         return scratch
+
+    def _add_with_hp_worked_out(self, step: Step, checks: Checks) -> None:
+        if step.amends and checks.amendment:
+            checks.amendment(self.last, step)
+        fight, events = self._before(step), []
+        for stored in step.events:
+            events.append(event := with_hp_of(fight, stored))
+            checks.fold(fight, event)
+        self._append(step if tuple(events) == step.events else replace(step, events=tuple(events)), fight)
 
     def up_to(self, position: int) -> "History":
         """A scratch copy that holds just that many steps."""
@@ -180,20 +183,23 @@ class History:
     def _next_number(self) -> int:
         return max(line.number for line in (self.line, *self.aside)) + 1
 
-    def _set_aside(self, shared: int, successor: Line) -> None:
-        self.aside.append(replace(self.line, shared=shared, steps=tuple(self.steps[shared:])))
+    def _set_aside(self, successor: LineOfPlay, its_steps: Sequence[Step]) -> None:
+        self.aside.append(self.line.beside(its_steps, self.steps))
         self.line = successor
 
-    def _take_up(self, line: Line, steps: Sequence[Step]) -> None:
-        shared = _in_common(self.steps, steps)
-        self._set_aside(shared, line)
-        self.seek(shared)
-        self._drop_undone()
-        for step in steps[shared:]:
-            self._append(step, self._after(step, evolve))
+    def _take_up(self, line: LineOfPlay, scratch: "History") -> None:
+        self._set_aside(line, scratch.steps)
+        self.steps[:], self._checkpoints = scratch.steps, scratch._checkpoints
+        self.position, self.fight = scratch.position, scratch.fight
+        self.moves += 1
+        self._note_change()
+
+    def _before(self, step: Step) -> Fight:
+        """A copy of the fight that the step's events apply to."""
+        return (self.at(self.origin(self.position - 1)) if step.amends else self.fight).copy()
 
     def _after(self, step: Step, fold: Fold) -> Fight:
-        fight = (self.at(self.origin(self.position - 1)) if step.amends else self.fight).copy()
+        fight = self._before(step)
         for event in step.events:
             fold(fight, event)
         return fight
@@ -254,11 +260,6 @@ class History:
             for event in step.events:
                 evolve(fight, event)
             yield fight
-
-
-def _in_common(ours: Sequence[Step], theirs: Sequence[Step]) -> int:
-    pairs = enumerate(zip(ours, theirs, strict=False))
-    return next((index for index, (a, b) in pairs if a is not b and a != b), min(len(ours), len(theirs)))
 
 
 def _copied(fields: Mapping[str, object]) -> dict[str, object]:

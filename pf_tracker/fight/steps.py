@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from pf_tracker.dice import Roll
 from pf_tracker.fight.events import Event
@@ -29,3 +29,5 @@ class Step:
     """Who took it, if not the GM."""
     inherited: bool = False
     """An earlier version decided it, so deciding it again may not give the same."""
+    comments: str = field(default="", eq=False, kw_only=True)
+    """Those that the GM wrote beside it in the file."""

@@ -1,6 +1,7 @@
 """Checks on steps that were read from a file, so that a bad edit is refused rather than shown."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pf_tracker import limits
@@ -8,7 +9,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, read_fields
 from pf_tracker.fight import events as e
 from pf_tracker.fight.fold import evolve
-from pf_tracker.fight.history import History
+from pf_tracker.fight.history import Checks, History
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.text import as_name, unknown
@@ -32,10 +33,7 @@ def add_checked(history: History, step: Step, game: Bounds) -> None:
     def fold(fight: Fight, event: e.Event) -> None:
         nonlocal number
         number += 1
-        check_event(game, fight, event)
-        evolve(fight, event)
-        if type(event) in _CHANGE_A_COMBATANT:
-            _check_combatant(game, fight[e.subject(event)])
+        _evolve_checked(game, fight, event)
 
     if step.amends:
         _check_amendment(history.last, step)
@@ -43,6 +41,17 @@ def add_checked(history: History, step: Step, game: Bounds) -> None:
         history.add(step, fold)
     except Refused as refusal:
         raise Refused(f"event {number}: {refusal}") from None
+
+
+def checks_for(game: Bounds) -> Checks:
+    return Checks(partial(_evolve_checked, game), _check_amendment)
+
+
+def _evolve_checked(game: Bounds, fight: Fight, event: e.Event) -> None:
+    check_event(game, fight, event)
+    evolve(fight, event)
+    if type(event) in _CHANGE_A_COMBATANT:
+        _check_combatant(game, fight[e.subject(event)])
 
 
 def _check_amendment(amended: Step | None, step: Step) -> None:

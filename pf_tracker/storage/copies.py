@@ -1,12 +1,15 @@
 """Telling whether one copy of a fight has all that another has."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pf_tracker.fight.lines import LineOfPlay, without_hp
 from pf_tracker.storage.fight_format import Saved, read_fight
 from pf_tracker.storage.header import Header
-from pf_tracker.storage.layout import Layout, read_layout
+from pf_tracker.storage.layout import Layout, StoredTable, read_layout
+
+_HP = re.compile(rb'(\n *\{ is = "(?:damaged|healed)".*?), before = [0-9]+, after = [0-9]+')
 
 
 class Course(NamedTuple):
@@ -15,17 +18,15 @@ class Course(NamedTuple):
     header: Header
     steps: Sequence[object]
     position: int
-    aside: Sequence[tuple[int, object]]
-    """Each with its index in its line."""
-
-    def every_step(self) -> Iterable[tuple[int, object]]:
-        return [*enumerate(self.steps), *self.aside]
+    lines: Mapping[int, list[object]]
+    """Every line by its number, the one in play too, without the HP before and after each blow."""
 
     def holds(self, other: "Course") -> bool:
-        ours = defaultdict(list)
-        for index, step in self.every_step():
-            ours[index].append(step)
-        return all(step in ours[index] for index, step in other.every_step())
+        """Whether each of the other's lines is the beginning of one of these."""
+        return all(
+            any(ours[: len(theirs)] == theirs for ours in (self.lines.get(number, []), *self.lines.values()))
+            for number, theirs in other.lines.items()
+        )
 
     def extends(self, other: "Course") -> bool:
         """Whether it went on from the other: it has all of its steps, and knows of its last undo, redo or choice."""
@@ -44,15 +45,26 @@ class Course(NamedTuple):
 
 def course_of(saved: Saved) -> Course:
     history = saved.history
-    aside = [pair for line in history.aside for pair in enumerate(line.steps, line.shared)]
-    return Course(saved.header, history.steps, history.position, aside)
+    aside = [(line, [*map(without_hp, line.own)]) for line in reversed(history.aside)]
+    lines = _whole_lines(history.line.number, [*map(without_hp, history.steps)], aside)
+    return Course(saved.header, history.steps, history.position, lines)
 
 
 def _as_text(laid_out: Layout) -> Course:
-    aside = [
-        (index, part.text.strip()) for line, parts in laid_out.aside for index, part in enumerate(parts, line.shared)
-    ]
-    return Course(laid_out.header, [part.text.strip() for part in laid_out.steps], laid_out.position, aside)
+    def texts(tables: Iterable[StoredTable]) -> list[object]:
+        return [_HP.sub(rb"\1", table.text).strip() for table in tables]
+
+    steps, aside = texts(laid_out.steps), [(stored.line(), texts(tables)) for stored, tables in laid_out.aside]
+    return Course(laid_out.header, steps, laid_out.position, _whole_lines(laid_out.line.number, steps, aside))
+
+
+def _whole_lines(
+    number: int, steps: list[object], aside: Iterable[tuple[LineOfPlay, Sequence[object]]]
+) -> dict[int, list[object]]:
+    lines = {number: steps}
+    for line, own in aside:
+        steps = lines[line.number] = line.spliced(steps, own)
+    return lines
 
 
 def extends(ours: bytes, theirs: bytes) -> bool:

@@ -11,15 +11,16 @@ from attrs import frozen
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import read_fields
 from pf_tracker.fight.history import History
+from pf_tracker.fight.lines import LineOfPlay
 from pf_tracker.fight.model import summarize
 from pf_tracker.fight.steps import Step
-from pf_tracker.fight.verify import add_checked
+from pf_tracker.fight.verify import add_checked, checks_for
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.records import decode, parse_toml
 from pf_tracker.rules import game_type
 from pf_tracker.storage import layout
 from pf_tracker.storage.header import Header
-from pf_tracker.storage.layout import ASIDE, END, LINE, STEP, UNDONE, Layout, Part
+from pf_tracker.storage.layout import ASIDE, END, LINE, STEP, UNDONE, Layout, StoredTable
 from pf_tracker.storage.lineage import last_arrival, lineage_of, source_of, was_played
 from pf_tracker.storage.step_format import read_step, write_step
 from pf_tracker.storage.upgrades import FORMAT, upgrade_line, upgrade_step
@@ -74,15 +75,15 @@ def write_fight(saved: Saved) -> bytes:
     sections = {
         STEP: texts[: history.position],
         UNDONE: texts[history.position :],
-        ASIDE: saved.texts.of(step for line in aside for step in line.steps),
+        ASIDE: saved.texts.of(step for line in aside for step in line.own),
         LINE: [layout.line_text(line) for line in (history.line, *aside)] if aside else [],
     }
     tables = (mark.join([b"", *section]) for mark, section in sections.items())
     return b"".join([layout.header_text(saved.header, saved.comments), *tables, END, saved.ending])
 
 
-def step_text(step: Step, game: Ruleset[Any], comments: str = "") -> bytes:
-    return f"\n{comments}{write_step(step, game)}\n".encode()
+def step_text(step: Step, game: Ruleset[Any]) -> bytes:
+    return f"\n{step.comments}{write_step(step, game)}\n".encode()
 
 
 def parse_step(text: bytes, game: Ruleset[Any], mark: bytes = STEP, version: int = FORMAT) -> Step:
@@ -91,7 +92,8 @@ def parse_step(text: bytes, game: Ruleset[Any], mark: bytes = STEP, version: int
     step, *others = tables.pop(mark.strip(b"[]").decode())
     if tables or others:
         raise Refused(f"[{next(iter(tables), 'step')}] is out of place. Only steps come between the header and [end].")
-    return read_step(upgrade_step(step, version, game.id), game)
+    read = read_step(upgrade_step(step, version, game.id), game)
+    return replace(read, comments=layout.comments_in(text)) if b"#" in text else read
 
 
 def read_fight(data: bytes, known: Mapping[bytes, Step] | None = None) -> Saved:
@@ -103,16 +105,14 @@ def read_fight(data: bytes, known: Mapping[bytes, Step] | None = None) -> Saved:
     reader, history = _StepReader(laid_out, game, known), History(header.settings, header.id)
     reader.play(laid_out.steps, history, "step")
     history.seek(laid_out.position)
-    history.line, newer = laid_out.line.line(), history
-    lengths = {history.line.number: len(history.steps)}
-    for stored, parts in laid_out.aside:
-        # Steps may have been deleted by hand from the line that it branched off.
-        newer = newer.up_to(max(0, min(stored.shared, len(newer.steps))))
-        shared = newer.position
-        reader.play(parts, newer, "set-aside step")
-        history.aside.insert(0, replace(stored.line(), shared=shared, steps=tuple(newer.steps[shared:])))
-        lengths[stored.number] = newer.position
-    _require_linked(history, lengths)
+    history.line, history.checks = laid_out.line.line(), checks_for(game.bounds)
+    lines = (
+        reader.lines_aside(laid_out, len(history.steps))
+        if laid_out.version == FORMAT
+        else reader.upgraded_lines(laid_out, history)
+    )
+    history.aside = list(lines)[::-1]
+    _require_linked(history)
     history.moves = 0
     header = _as_the_steps_say(header, history, laid_out.cut_off)
     return Saved(header, history, reader.texts, laid_out.comments, laid_out.ending, laid_out.cut_off)
@@ -137,34 +137,61 @@ class _StepReader:
         self._steps = dict(known or {}) if laid_out.version == FORMAT else {}
         self.texts = Texts(game)
 
-    def play(self, parts: Sequence[Part], history: History, what: str) -> None:
-        upgraded = self._upgraded(parts, history) if self._version != FORMAT else iter(())
-        for mark, text, start in parts:
+    def play(self, tables: Sequence[StoredTable], history: History, what: str) -> None:
+        upgraded = self._upgraded(tables, history) if self._version != FORMAT else iter(())
+        for table in tables:
             try:
-                if (step := next(upgraded, None) or self._steps.get(text)) is None:
-                    step = self._steps[text] = parse_step(text, self._game, mark, self._version)
-                add_checked(history, step, self._game.bounds)
+                add_checked(history, next(upgraded, None) or self._read(table), self._game.bounds)
             except Refused as refusal:
-                # A fault of syntax is looked for again in the whole file, which gives its true line.
-                parse_toml(decode(self._data[:start] + text))
-                place = f"{what} {history.position + 1} (line {layout.line_of(self._data, start)})"
-                raise Refused(f"{place}: {refusal}") from None
-            # [[step.events]] names its mark, which undo changes.
-            if self._version == FORMAT and not _SUBTABLE.search(text):
-                self.texts.note(step, text)
-            elif b"#" in text:
-                self.texts.note(step, step_text(step, self._game, layout.comments_in(text)))
+                raise self._with_place(refusal, table, f"{what} {history.position + 1}") from None
 
-    def _upgraded(self, parts: Sequence[Part], history: History) -> Iterator[Step]:
+    def lines_aside(self, laid_out: Layout, length: int) -> Iterator[LineOfPlay]:
+        """Newest first, given the length of the line in play. Their steps are checked when they are taken up."""
+        for stored, tables in laid_out.aside:
+            own = []
+            for table in tables:
+                try:
+                    own.append(self._read(table))
+                except Refused as refusal:
+                    raise self._with_place(refusal, table, "set-aside step") from None
+            line = replace(stored.line(), own=tuple(own)).within(length)
+            length = line.shared + line.unshared
+            yield line
+
+    def upgraded_lines(self, laid_out: Layout, newer: History) -> Iterator[LineOfPlay]:
+        """Newest first. Steps that had to be upgraded are checked at once, before they can be saved."""
+        for stored, tables in laid_out.aside:
+            older = newer.up_to(stored.line().within(len(newer.steps)).shared)
+            self.play(tables, older, "set-aside step")
+            yield stored.line().beside(newer.steps, older.steps)
+            newer = older
+
+    def _read(self, table: StoredTable) -> Step:
+        mark, text, _ = table
+        if (step := self._steps.get(text)) is None:
+            step = self._steps[text] = parse_step(text, self._game, mark, self._version)
+        # [[step.events]] names its mark, which undo changes.
+        if self._version == FORMAT and not _SUBTABLE.search(text):
+            self.texts.note(step, text)
+        return step
+
+    def _with_place(self, refusal: Refused, table: StoredTable, what: str) -> Refused:
+        # A fault of syntax is looked for again in the whole file, which gives its true line.
+        parse_toml(decode(self._data[: table.start] + table.text))
+        return Refused(f"{what} (line {layout.line_of(self._data, table.start)}): {refusal}")
+
+    def _upgraded(self, tables: Sequence[StoredTable], history: History) -> Iterator[Step]:
         """The steps before any that cannot be read, which `play` then comes to and refuses."""
         steps = []
         with suppress(Refused):
-            for mark, text, _ in parts:
+            for mark, text, _ in tables:
                 steps.append(parse_step(text, self._game, mark, self._version))
         return iter(upgrade_line(steps, history.fight))
 
 
-def _require_linked(history: History, lengths: Mapping[int, int]) -> None:
+def _require_linked(history: History) -> None:
+    lengths = {line.number: line.shared + line.unshared for line in history.aside}
+    lengths[history.line.number] = len(history.steps)
     lines = [history.line, *history.aside]
     if len(lengths) < len(lines):
         raise Refused("two [[line]] tables have the same number.")

@@ -13,8 +13,9 @@ import tomli_w
 from attrs import evolve as replace
 from attrs import frozen
 
+from pf_tracker import limits
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.history import Fix, Line
+from pf_tracker.fight.lines import Borrowed, Fix, LineOfPlay
 from pf_tracker.records import Records, decode, parse_toml
 from pf_tracker.rules import game_id
 from pf_tracker.storage.header import Header, Marks
@@ -24,6 +25,7 @@ from pf_tracker.text import as_name
 STEP, UNDONE, ASIDE, LINE, END = b"[[step]]", b"[[undone]]", b"[[aside]]", b"[[line]]", b"[end]"
 
 _BANNER = "# A pf-tracker fight."
+_MOST_STEPS = limits.FIGHT_FILE_BYTES // len(STEP + b"command=''events=[]")
 _ORDER = (b"step", b"undone", b"aside", b"line", None)
 _ID = re.compile(r"[0-9a-z]{1,32}")
 _VERSION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE)
@@ -32,7 +34,7 @@ _WHOLE_STEP = re.compile(rb".*?\n[ \t]*events[ \t]*=[ \t]*\[(?>.*?\n[ \t]*\])", 
 _STRING_OR_COMMENT = re.compile(r'''"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'{3}[\s\S]*?'{3}|'[^'\n]*'|(#.*)''')
 
 
-class Part(NamedTuple):
+class StoredTable(NamedTuple):
     """One table of the file."""
 
     mark: bytes
@@ -43,7 +45,7 @@ class Part(NamedTuple):
 
 @frozen
 class StoredLine:
-    """A `Line`, with the number of its steps in place of them."""
+    """A `LineOfPlay`, with the number of its own steps in place of them."""
 
     number: int
     shared: int = 0
@@ -52,10 +54,13 @@ class StoredLine:
     before: int = 0
     after: int = 0
     undone_fix: int = 0
+    borrowed: tuple[tuple[int, ...], ...] = ()
 
-    def line(self) -> Line:
+    def line(self) -> LineOfPlay:
         fix = Fix(self.fixes, self.before, self.after) if self.fixes else None
-        return Line(self.number, fix, self.undone_fix or None, self.shared)
+        return LineOfPlay(
+            self.number, fix, self.undone_fix or None, self.shared, (), tuple(Borrowed(*run) for run in self.borrowed)
+        )
 
 
 @frozen
@@ -65,10 +70,10 @@ class Layout:
     header: Header
     comments: str
     """Those in the header."""
-    steps: list[Part]
+    steps: list[StoredTable]
     """Of the line in play, with those that are undone."""
     line: StoredLine
-    aside: list[tuple[StoredLine, list[Part]]]
+    aside: list[tuple[StoredLine, list[StoredTable]]]
     """Newest first."""
     ending: bytes
     """What follows the closing mark."""
@@ -97,8 +102,9 @@ def header_text(header: Header, comments: str) -> bytes:
     return f"{_BANNER}\n{comments}{tomli_w.dumps({'format': FORMAT, **RECORDS.unstructure(header)})}\n".encode()
 
 
-def line_text(line: Line) -> bytes:
-    values = {"number": line.number, "shared": line.shared, "steps": len(line.steps), "undone_fix": line.undone_fix}
+def line_text(line: LineOfPlay) -> bytes:
+    values: dict[str, object] = {"number": line.number, "shared": line.shared, "steps": len(line.own)}
+    values |= {"borrowed": [list(run) for run in line.borrowed], "undone_fix": line.undone_fix}
     if line.fix:
         values |= {"fixes": line.fix.line, "before": line.fix.before, "after": line.fix.after}
     return "\n".join(["", *(f"{key} = {value}" for key, value in values.items() if value), "\n"]).encode()
@@ -137,7 +143,7 @@ def read_layout(data: bytes) -> Layout:
             raise Refused(f"line {line_of(data, mark.end())}: {order}.")
     stops = [*(mark.start() + 1 for mark in marks[1:]), len(data)]
     parts = [
-        Part(b"[[%s]]" % mark[1] if mark[1] else END, data[mark.end() : stop], mark.end())
+        StoredTable(b"[[%s]]" % mark[1] if mark[1] else END, data[mark.end() : stop], mark.end())
         for mark, stop in zip(marks, stops, strict=True)
     ]
     last, ending = parts.pop(), b"\n"
@@ -153,18 +159,31 @@ def read_layout(data: bytes) -> Layout:
     return Layout(data, version, header, comments, steps, line, aside, ending, last.mark != END)
 
 
-def _read_lines(data: bytes, parts: list[Part]) -> tuple[StoredLine, list[tuple[StoredLine, list[Part]]]]:
+def _read_lines(data: bytes, parts: list[StoredTable]) -> tuple[StoredLine, list[tuple[StoredLine, list[StoredTable]]]]:
     steps, lines, taken = [part for part in parts if part.mark == ASIDE], [], 0
     for part in parts[len(steps) :]:
         try:
             line = RECORDS.structure(parse_toml(decode(part.text)), StoredLine)
+            _require_runs(line)
         except Refused as refusal:
             raise Refused(f"the [[line]] at line {line_of(data, part.start)}: {refusal}") from None
         lines.append((line, steps[taken : taken + line.steps]))
         taken += line.steps
     if taken != len(steps) or any(line.steps < 0 for line, _ in lines) or (lines and lines[0][1]):
         raise Refused(f"the [[line]] tables do not account for the {len(steps)} [[aside]] steps.")
+    for line, _ in lines:
+        length = line.shared + line.steps + sum(run[2] for run in line.borrowed)
+        if line.borrowed and length > _MOST_STEPS:
+            raise Refused(f"[[line]] number {line.number} has more steps than a file can hold.")
     return lines[0][0] if lines else StoredLine(1), lines[1:]
+
+
+def _require_runs(line: StoredLine) -> None:
+    if any(len(run) != len(Borrowed._fields) or min(run) < 0 for run in line.borrowed):
+        raise Refused("borrowed: each run is three numbers, none below 0, such as [1, 5, 20].")
+    places = [*(run[0] for run in line.borrowed), line.steps]
+    if places != sorted(places):
+        raise Refused("borrowed: the first numbers of the runs must be in order, and no more than `steps`.")
 
 
 def line_of(data: bytes, offset: int) -> int:

@@ -28,7 +28,7 @@ def hp_in(fight):
 
 def every_command(file):
     history = file.history
-    return {step.command for steps in (history.steps, *(line.steps for line in history.aside)) for step in steps}
+    return {step.command for steps in (history.steps, *(line.own for line in history.aside)) for step in steps}
 
 
 class Evenings(RuleBasedStateMachine):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
+from pf_tracker.storage.copies import course_of, extends
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_format import read_fight, write_fight
 from pf_tracker.storage.header import new_header
@@ -108,7 +109,11 @@ def test_a_scratch_copy_is_independent(running):
         (b"before = 2", b"before = 3", "refers to a line or a step that is not in the file"),
         (b"number = 2", b"number = 1", "the same number"),
         (b"shared = 1", b"shraed = 1", r"\[\[line\]\] at line \d+: unknown key 'shraed'"),
-        (b'text = "b"', b'text = "b", who = 9', r"set-aside step 2 \(line \d+\): event 1: nobody has id 9"),
+        (b'text = "b"', b'txet = "b"', r"set-aside step \(line \d+\): event 1: "),
+        (b"steps = 1", b"steps = 1\nborrowed = [[0, 1]]", r"at line \d+: borrowed: each run is three numbers"),
+        (b"steps = 1", b"steps = 1\nborrowed = [[0, -1, 1]]", "none below 0"),
+        (b"steps = 1", b"steps = 1\nborrowed = [[2, 0, 1]]", "no more than `steps`"),
+        (b"steps = 1", b"steps = 1\nborrowed = [[0, 0, 999999999]]", "more steps than a file can hold"),
     ],
 )
 def test_a_wrong_line_is_refused_with_its_place(table, old, new, complaint):
@@ -176,3 +181,92 @@ def test_every_state_that_was_ever_shown_can_be_brought_back(acts):
         *(played(history.set_aside(i)) for i in range(len(history.aside))),
     ]
     assert all(any(line[: len(steps)] == steps for line in lines) for steps in shown)
+
+
+def blows(table, count):
+    table.do("add Wall hd=1 hp=900", *(f"damage Wall {number % 3 + 1} pierce" for number in range(count)))
+
+
+def test_early_fixes_do_not_store_the_later_blows_again(table):
+    blows(table, 60)
+    steps, before = len(table.session.history.steps), table.session.history.steps[:]
+    for amount in range(10, 15):
+        table.do(f"fix {steps - 59} damage Wall {amount} pierce")
+    assert table.path.read_bytes().count(b"[[aside]]") <= 5
+    assert table["Wall"]["hp"] == 900 - 119 - 14
+    for _ in range(5):
+        reopened(table).do("undo")
+    assert reopened(table).session.history.steps == before
+
+
+def test_a_comment_outlives_a_fix_of_an_earlier_step(table):
+    blows(table, 3)
+    old = b'command = "damage Wall 3 pierce"'
+    table.path.write_bytes(table.path.read_bytes().replace(old, old + b" # from behind"))
+    table = reopened(table)
+    table.do(f"fix {table.session.history.position - 2} damage Wall 9 pierce")
+    assert b"# from behind" in table.path.read_bytes()
+    reopened(table).do("undo")
+    assert b"# from behind" in table.path.read_bytes().partition(b"[[aside]]")[0]
+
+
+def test_a_line_that_cannot_have_happened_is_refused_when_it_is_taken_up(table):
+    table.do("note a", "note b")
+    fix(table, 1, note("x"))
+    table.path.write_bytes(table.path.read_bytes().replace(b'text = "b"', b'text = "b", who = 9'))
+    table = reopened(table)
+    for command in ("undo", "restore"):
+        table.refuses(command, "step 2 of the line that was set aside cannot have happened: nobody has id 9")
+    assert played(table.session.history) == ["note a", "x"]
+
+
+def wounds(amounts, hp, who):
+    """Steps that take those amounts off, or heal them if they are negative, with the HP worked out by hand."""
+    steps, full = [], hp
+    for amount in amounts:
+        left = max(0, min(full, hp - amount))
+        event = e.Damaged(who, amount, hp, left) if amount > 0 else e.Healed(who, -amount, hp, left)
+        steps.append(Step(str(amount), (event,)))
+        hp = left
+    return steps
+
+
+@pytest.fixture(scope="module")
+def wall():
+    header = 'format = 3\nid = "1"\nrules = "planet-fantasy"\nname = "Den"\ncreated = 2027-01-01T00:00:00Z\n'
+    sheet = '{ is = "monster", name = "Wall", hd = 1 }'
+    combatant = f'{{ name = "Wall", side = "foes", hp = 12, max_hp = 12, sheet = {sheet}, id = 1 }}'
+    joined = f'{{ is = "joined", combatant = {combatant} }}'
+    return (
+        f'{header}saved = 2027-01-01T00:00:00Z\n[[step]]\ncommand = "add"\nevents = [\n{joined},\n]\n[end]\n'.encode()
+    )
+
+
+AMOUNTS = st.lists(st.integers(-3, 4), max_size=12)
+CHANGES = st.tuples(st.sampled_from(["fix", "fix", "restore"]), st.integers(0, 12), st.integers(0, 2), AMOUNTS)
+
+
+@settings(max_examples=60)
+@given(AMOUNTS, st.lists(CHANGES, max_size=7))
+def test_every_line_comes_back_with_its_own_hp_and_a_later_copy_holds_an_earlier(wall, amounts, changes):
+    file, aside = FightFile(Path("unsaved.toml"), read_fight(wall)), []
+    for step in wounds(amounts, 12, 1):
+        file.add(step)
+    for act, place, struck, inserted in changes:
+        earlier, known = write_fight(file._saved), [amounts, *aside]
+        if act == "fix":
+            aside, amounts = [*aside, amounts], amounts[:place] + inserted[:2] + amounts[place + struck :]
+            file.rewrite(1, wounds(amounts, 12, 1))
+        elif aside:
+            file.history.restore(index := place % len(aside))
+            aside.append(amounts)
+            amounts = aside.pop(index)
+        file = through_its_text(file)
+        lines = [file.history.set_aside(index).steps for index in range(len(aside))]
+        assert [steps[1:] for steps in (*lines, file.history.steps)] == [wounds(a, 12, 1) for a in (*aside, amounts)]
+        is_new = not any(line[: len(amounts)] == amounts for line in known)
+        now, then = course_of(file._saved), course_of(read_fight(earlier))
+        assert (now.holds(then), then.holds(now)) == (True, not is_new)
+        later = write_fight(file._saved).replace(b"saved = 2027", b"saved = 2028")
+        assert extends(later, earlier)
+        assert not extends(earlier, later) or not is_new

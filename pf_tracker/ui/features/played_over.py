@@ -3,7 +3,7 @@
 from functools import partial
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.history import Line
+from pf_tracker.fight.lines import LineOfPlay
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Verb
 from pf_tracker.text import counted
@@ -20,7 +20,7 @@ class PlayedOver(Feature):
 
     def fight_opened(self) -> None:
         self._known = self.session.history.line.number
-        self._lost: Line | None = None
+        self._lost: LineOfPlay | None = None
         """The line that a step has just played over."""
 
     def fight_changed(self, step: Step | None) -> None:
@@ -28,25 +28,24 @@ class PlayedOver(Feature):
         if history.line.number != self._known:
             self._known = history.line.number
             self._lost = history.aside[-1] if step and history.aside and not history.undoes_fix else None
-            if self._lost and self._lost.steps:
-                undone = counted(len(self._lost.steps), "undone step")
+            if self._lost and self._lost.unshared:
+                undone = counted(self._lost.unshared, "undone step")
                 self.tracker.say(f"That played over {undone}. `:restore` goes back. {self.tracker.news.text}", "warn")
 
     def badge(self) -> Row:
         """The news is gone at the next key, and typing the word `undo` is several."""
-        if self._lost and self._lost.steps and self.session.history.position <= self._lost.shared + _NOTICED_FOR_STEPS:
-            return [Span(f"{len(self._lost.steps):,} played over", "warn", Run("lines"))]
+        lost = self._lost
+        if lost and lost.unshared and self.session.history.position <= lost.shared + _NOTICED_FOR_STEPS:
+            return [Span(f"{lost.unshared:,} played over", "warn", Run("lines"))]
         return []
 
     def lines(self) -> None:
         history, choices = self.session.history, []
         if not history.aside:
             raise Refused("No steps have been played over or fixed.")
-        steps = list(history.steps)
-        for back, line in enumerate(reversed(history.aside), 1):
-            steps[line.shared :] = line.steps
+        for back, (line, steps) in enumerate(history.lines_aside(), 1):
             label = f"{counted(len(steps), 'step')}, to `{steps[-1].command[:40]}`" if steps else "No steps"
-            own = "; ".join(step.command for step in line.steps[:8])
+            own = "; ".join(step.command for step in steps[line.shared : line.shared + 8])
             choices.append(Choice(label, f"from step {line.shared + 1}: {own}", partial(self._offer, back, label)))
         self.open(Menu("Set aside, latest first", choices))
 

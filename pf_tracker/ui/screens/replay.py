@@ -108,9 +108,9 @@ class Replay(View):
     def action_played_over(self) -> None:
         """A line that was set aside opens at the first step in which it differs."""
         aside = self._in_play.history.aside
-        self._lines_back = (self._lines_back + 1) % (len(aside) + 1)
-        index = len(aside) - self._lines_back
-        self._file = self._in_play.set_aside(index) if self._lines_back else self._in_play
+        back = (self._lines_back + 1) % (len(aside) + 1)
+        index = len(aside) - back
+        self._file, self._lines_back = self._in_play.set_aside(index) if back else self._in_play, back
         self.timeline.show(copy(self._file.history))
         self._chances.add()
         self._chances.start()

@@ -104,9 +104,9 @@ def _ended(fight: Fight, event: e.Ended) -> None:
 
 def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told) -> None:
     if event.audience in e.PLAYERS_KNOW and fight.phase != "setup":
-        in_view = {who for who in e.involved(event) if who not in fight.seen and not fight.roster[who].hidden}
-        if in_view:
-            fight.seen |= in_view
+        in_view = e.involved(event) if event.audience == "all" else e.involved(event)[:1]
+        if not fight.seen.issuperset(in_view):
+            fight.seen = fight.seen.union(in_view)
 
 
 def _hp_changed(fight: Fight, event: e.Damaged | e.Healed) -> None:

@@ -1,0 +1,40 @@
+"""A fight that release 2.0 saved: a Lurker is revealed, a Spy is hidden after it strikes, and Tara is cursed."""
+
+from pathlib import Path
+
+import pytest
+
+from pf_tracker.fight import events as e
+from pf_tracker.storage.fight_format import read_fight, write_fight
+from pf_tracker.views.players.recap import account_of, recap
+from pf_tracker.views.players.view import players_view
+
+SAVED = (Path(__file__).parent / "fixtures" / "secrets-2.toml").read_bytes()
+
+
+@pytest.fixture(params=["as opened", "saved again"])
+def history(request):
+    saved = read_fight(SAVED)
+    return (saved if request.param == "as opened" else read_fight(write_fight(saved))).history
+
+
+def test_it_tells_the_players_what_that_release_did(history, table):
+    assert [line.text for line in players_view(table.session.game, history, "").story] == [
+        "Tara hits Rat for 6. Rat is down.",
+        "Tara now carries rope.",
+        "Tara gains 1,200 tals.",
+        "Tara takes 2.",
+        "Tara saves and takes 2 from Lurker's spit.",
+        "Lurker appears!",
+        "Tara fails to save.",
+        "Tara takes 4.",
+        "The fight begins.",
+    ]
+    assert "Spy" not in recap([account_of(history, "")])
+
+
+def test_its_sentences_become_data(history):
+    events = [event for step in history.steps for event in step.events]
+    loot = [(event.things, event.money) for event in events if isinstance(event, e.Gained)]
+    assert loot == [(("cursed idol",), 0), (("rope",), 0), ((), 1200)]
+    assert [event.advantages for event in events if isinstance(event, e.Checked)][-1] == ("GM",)

@@ -129,7 +129,7 @@ def read_fields(
     values: Values = {field.name: field.default for field in fields if complete and field.default is not None}
     for key, raw in given.items():
         if (field := by_slug.get(slug(key))) is None:
-            raise unknown("key", key, [each.name for each in fields])
+            raise unknown("key", key, [field.name for field in fields])
         with at(field.name, field=True):
             values[field.name] = None if raw == "" and field.name in clearable else field.read(raw)
     for field in fields:

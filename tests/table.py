@@ -9,14 +9,14 @@ from pf_tracker.commands.session import preview
 from pf_tracker.commands.session.offers import on_offer, options_of
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
-from pf_tracker.views.log.working import Line, Working
+from pf_tracker.views.log.working import Working, WorkingLine
 from pf_tracker.views.state import state_json
 
 
 def log_lines(game, fight, step):
     """A step's whole working. `fight` is any state from that step on, and supplies the names."""
     working = Working(game, fight, step)
-    taken_by = [Line(f"Entered by {step.by}.", "quiet")] if step.by else []
+    taken_by = [WorkingLine(f"Entered by {step.by}.", "quiet")] if step.by else []
     return [*(line for event in step.events for line in working.lines(event)), *taken_by]
 
 

@@ -19,7 +19,7 @@ from pf_tracker.storage.header import Header, Marks, Source
 from pf_tracker.storage.lineage import arrived_at, offered
 
 
-class Found(NamedTuple):
+class PartyEnds(NamedTuple):
     ends: list[Entry]
     settled: Sequence[str] = ()
     """The marks of fights that only comparing parties showed to be over. The next fight records them."""
@@ -38,16 +38,16 @@ class PartyLine:
         """The fights that may have the party."""
         return self._found().ends
 
-    def _found(self) -> Found:
+    def _found(self) -> PartyEnds:
         fights = self._saves.listing().line_of(self._rules)
         if len(ends := line.ends(fights)) < 2:
-            return Found(ends)
+            return PartyEnds(ends)
         played = {entry.header.party.mark: entry for entry in reversed(fights) if entry.header.party.played}
         known, marks = self._saves.followers, {end.header.party.mark: end for end in ends}
         unknown = (mark for mark in marks if known.get(mark) not in played)
         self._saves.note_followers({mark: by for mark in unknown if (by := self._follower(marks[mark], played))})
         left = [end for end in ends if known.get(end.header.party.mark) not in played]
-        return Found(left, [mark for mark in marks if known.get(mark) in played]) if left else Found(ends)
+        return PartyEnds(left, [mark for mark in marks if known.get(mark) in played]) if left else PartyEnds(ends)
 
     def _follower(self, end: Entry, played: Mapping[str, Entry]) -> str | None:
         """The mark of a later fight that took just the party which this one leaves, without naming its mark."""
@@ -69,7 +69,7 @@ class PartyLine:
                 known[key] = arrived, likeness(as_it_would_arrive(self._library.game, file))
         return known.get(key, ("", ""))
 
-    def find(self, related_to: Header | None = None) -> Found:
+    def find(self, related_to: Header | None = None) -> PartyEnds:
         """At most one end. With `related_to`, parties that never met that fight's are left out."""
         listing, found = self._saves.settled(), self._found()
         self.losses.require_none(listing)

@@ -22,19 +22,21 @@ def evolve(fight: Fight, event: e.Event) -> None:
 
 def _with(table: dict[str, T], key: str, value: T | None) -> dict[str, T]:
     if value is None:
-        return {name: each for name, each in table.items() if name != key}
+        return {name: held for name, held in table.items() if name != key}
     return {**table, key: value}
 
 
 def _without(ids: tuple[int, ...], gone: int) -> tuple[int, ...]:
-    return tuple(each for each in ids if each != gone) if ids else ids
+    return tuple(other for other in ids if other != gone) if ids else ids
 
 
 def _expire(fight: Fight, who: int, lifetime: Lifetime) -> None:
     combatant = fight.roster[who]
     for mark in combatant.marks:
         if mark.lasts == lifetime:
-            fight.roster[who] = combatant.but(marks=tuple(each for each in combatant.marks if each.lasts != lifetime))
+            fight.roster[who] = combatant.but(
+                marks=tuple(other for other in combatant.marks if other.lasts != lifetime)
+            )
             return
 
 
@@ -80,8 +82,12 @@ def _turn_began(fight: Fight, event: e.TurnBegan) -> None:
     elif fight.delayed:
         fight.delayed = _without(fight.delayed, event.who)
     conditions = fight.roster[event.who].conditions
-    if conditions and event.who not in fight.begun and any(each.rounds and not each.counting for each in conditions):
-        counting = (replace(each, counting=each.rounds is not None) for each in conditions)
+    if (
+        conditions
+        and event.who not in fight.begun
+        and any(condition.rounds and not condition.counting for condition in conditions)
+    ):
+        counting = (replace(condition, counting=condition.rounds is not None) for condition in conditions)
         fight.roster[event.who] = fight.roster[event.who].but(conditions=tuple(counting))
     fight.phase, fight.round, fight.active = "running", event.round, event.who
     fight.begun.add(event.who)
@@ -119,12 +125,12 @@ def _hp_changed(fight: Fight, event: e.Damaged | e.Healed) -> None:
 
 
 def _condition_set(fight: Fight, event: e.ConditionSet) -> None:
-    by_name = {each.name: each for each in (*fight.roster[event.who].conditions, event.condition)}
+    by_name = {condition.name: condition for condition in (*fight.roster[event.who].conditions, event.condition)}
     fight.roster[event.who] = fight.roster[event.who].but(conditions=tuple(by_name.values()))
 
 
 def _condition_cleared(fight: Fight, event: e.ConditionCleared) -> None:
-    kept = (each for each in fight.roster[event.who].conditions if each.name != event.name)
+    kept = (condition for condition in fight.roster[event.who].conditions if condition.name != event.name)
     fight.roster[event.who] = fight.roster[event.who].but(conditions=tuple(kept))
 
 

@@ -10,7 +10,7 @@ from attrs import evolve as replace
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Event
 from pf_tracker.fight.fold import evolve
-from pf_tracker.fight.lines import Fix, LineOfPlay, in_common, with_hp_of
+from pf_tracker.fight.lines import FixLink, LineOfPlay, in_common, with_hp_of
 from pf_tracker.fight.model import Fight, Setting
 from pf_tracker.fight.steps import Step
 
@@ -91,7 +91,7 @@ class History:
 
     def rewrite(self, index: int, steps: Sequence[Step]) -> None:
         """Replace every step from `index` on, as one act for undo."""
-        fix = Fix(self.line.number, self.position, index + len(steps))
+        fix = FixLink(self.line.number, self.position, index + len(steps))
         scratch = self.up_to(index)
         for step in steps:
             scratch.add(step)

@@ -23,7 +23,7 @@ _NEIGHBORS = 4
 
 
 @frozen
-class Fix:
+class FixLink:
     """Links a line to the one that it corrects, so that undo and redo can pass between them."""
 
     line: int
@@ -48,7 +48,7 @@ class LineOfPlay:
     """One way that the fight was played. A line only ever grows, so a position in it stays good."""
 
     number: int = 1
-    fix: Fix | None = None
+    fix: FixLink | None = None
     undone_fix: int | None = None
     """The line that redo leads to."""
     shared: int = 0

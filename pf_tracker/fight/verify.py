@@ -111,7 +111,7 @@ def _check_joining(game: Bounds, fight: Fight, combatant: Combatant) -> None:
         raise Refused(f"id {combatant.id} is taken, or is not above 0.")
     if len(fight.order) >= limits.COMBATANTS:
         raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants.")
-    named = [combatant.part_of, *(who for each in combatant.conditions for who in (each.by, each.until))]
+    named = [combatant.part_of, *(who for condition in combatant.conditions for who in (condition.by, condition.until))]
     _require_known(fight, (who for who in named if who is not None))
     _check_combatant(game, combatant)
 

@@ -46,6 +46,8 @@ def land(play: Play, target: Combatant, blow: Blow) -> e.Damaged:
     damaged, hooks = play.wound(target, blow), play.rules.hooks(target)
     for ability in hooks.after_blow:
         ability.after_blow(play, play.now(target), blow, damaged)
-    if not damaged.after and not any(each.at_zero_hp(play, play.now(target), damaged) for each in hooks.at_zero_hp):
+    if not damaged.after and not any(
+        ability.at_zero_hp(play, play.now(target), damaged) for ability in hooks.at_zero_hp
+    ):
         play.set_status(target, "down")
     return damaged

@@ -15,7 +15,7 @@ from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
 from pf_tracker.game.draft import Blow, Check, Draft, Judge
-from pf_tracker.game.sheets import Book, Part, Sheets
+from pf_tracker.game.sheets import Book, GamePart, Sheets
 from pf_tracker.game.verbs import Verb
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import block_of
@@ -99,7 +99,7 @@ class Hooks:
 
     def __init__(self, abilities: Sequence[Ability], has_conditions: bool) -> None:
         def having(hook: Callable[..., object], always: bool = False) -> tuple[Ability, ...]:
-            awake = (each for each in abilities if always or has_conditions or not each.needs_a_condition)
+            awake = (ability for ability in abilities if always or has_conditions or not ability.needs_a_condition)
             return tuple(ability for ability in awake if getattr(type(ability), hook.__name__) is not hook)
 
         self.uses, self.settle = having(Ability.uses, always=True), having(Ability.settle, always=True)
@@ -130,7 +130,7 @@ class Danger(NamedTuple):
     words: Collection[str] = ()
 
 
-class Rules(Part[Book], ABC):
+class Rules(GamePart[Book], ABC):
     """How a game's fights go. Roll every check with `play.check`, and deal every blow with `harm.deal`."""
 
     bands: ClassVar[Mapping[str, str]] = {}

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple
 
 from pf_tracker.fight.events import Event
 from pf_tracker.fight.model import Combatant, Fight, Gauge
-from pf_tracker.game.sheets import Block, Book, Part
+from pf_tracker.game.sheets import Block, Book, GamePart
 from pf_tracker.game.verbs import Option
 from pf_tracker.text import title
 
@@ -47,7 +47,7 @@ class Topic(NamedTuple):
     """Other words that a GM may look it up by."""
 
 
-class Presentation(Part[Book], ABC, Generic[Book, Block]):
+class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
     """`caption`, `facts`, `meter` and `status_word` serve replay too, so they go by the combatant and not the book."""
 
     armor_name: ClassVar[str] = "armor"

@@ -105,12 +105,12 @@ def _free_the_name(play: Play, name: str) -> None:
 def _rejoin(play: Play, combatant: Combatant) -> None:
     """Join as once before, under the same id. Only a tag or a number that is now another's is changed."""
     fight = play.fight
-    names, tags = {each.name.casefold() for each in fight.present()}, {each.tag for each in fight.present()}
+    names, tags = {combatant.name.casefold() for combatant in fight.present()}, {other.tag for other in fight.present()}
     if combatant.tag in tags:
         combatant = combatant.but(tag=_free_tag(fight))
     if combatant.kind and combatant.name.casefold() in names:
         number = next(
-            each for each in count(combatant.number + 1) if f"{combatant.kind} {each}".casefold() not in names
+            number for number in count(combatant.number + 1) if f"{combatant.kind} {number}".casefold() not in names
         )
         combatant = combatant.but(name=f"{combatant.kind} {number}", number=number)
     free_name(fight, combatant.name)
@@ -138,7 +138,7 @@ def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> No
         if cue.own and cue.who == monster.id and any((old.moment, old.text) == (cue.moment, cue.text) for old in gone):
             play.emit(e.CueClosed(cue.id, cue.text, withdrawn=True))
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
-        alike = (each for each in play.fight.cues.values() if (each.moment, each.text) == (cue.moment, cue.text))
+        alike = (other for other in play.fight.cues.values() if (other.moment, other.text) == (cue.moment, cue.text))
         if cue.moment != "half-down" or not any(alike):
             play.emit(e.CueSet(cues.brought_by(monster, cue, play.new_id(cue_kind(monster.id)))))
 
@@ -147,16 +147,16 @@ def _join_pack(play: Play, monster: Combatant, numbered: bool) -> Combatant:
     """A lone one has no number until a second joins. Numbers never shift and are never reused."""
     fight = play.fight
     kind = as_name(monster.name)[:_LONGEST_KIND].rstrip()
-    pack = [each for each in fight.roster.values() if each.kind.casefold() == kind.casefold()]
-    taken = {each.name.casefold() for each in fight.present()}
+    pack = [combatant for combatant in fight.roster.values() if combatant.kind.casefold() == kind.casefold()]
+    taken = {combatant.name.casefold() for combatant in fight.present()}
     if pack:
         first = pack[0]
         kind, with_number = first.kind, f"{first.kind} {first.number}"
         was_lone = len(pack) == 1 and first.name == kind and first.id in fight.order
         if was_lone and with_number.casefold() not in taken:
             play.change(first, name=with_number)
-    lowest = max((each.number for each in pack), default=0) + 1
-    number = next(each for each in count(lowest) if f"{kind} {each}".casefold() not in taken)
+    lowest = max((member.number for member in pack), default=0) + 1
+    number = next(number for number in count(lowest) if f"{kind} {number}".casefold() not in taken)
     lone = not (pack or numbered or kind.casefold() in taken)
     return join(play, monster.but(name=kind if lone else f"{kind} {number}", kind=kind, number=number))
 

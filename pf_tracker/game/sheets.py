@@ -18,7 +18,7 @@ Book = TypeVar("Book")
 Block = TypeVar("Block", bound=StatBlock)
 
 
-class Part(Generic[Book]):
+class GamePart(Generic[Book]):
     """One of a game's parts. They share its book: the numbers in its folder of content."""
 
     def __init__(self, read_book: Callable[[], Book]) -> None:
@@ -30,7 +30,7 @@ class Part(Generic[Book]):
         return self._read_book()
 
 
-class Sheets(Part[Book], ABC, Generic[Book, Block]):
+class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
     character_sheet: ClassVar[type[CharacterSheet]]
     stat_block: ClassVar[type[StatBlock]]
     """Both are attrs records that are saved with each fight, so a new field needs a default."""

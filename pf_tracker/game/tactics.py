@@ -12,7 +12,7 @@ from pf_tracker.fight.model import Combatant, Fight, opposite
 from pf_tracker.game import routines, turns
 from pf_tracker.game.abilities import abilities_of
 from pf_tracker.game.play import Play
-from pf_tracker.game.sheets import Book, Part
+from pf_tracker.game.sheets import Book, GamePart
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.text import quoted
@@ -111,7 +111,7 @@ class Aim:
         return among[int(self._lot() * len(among))]
 
 
-class Tactics(Part[Book], ABC):
+class Tactics(GamePart[Book], ABC):
     """Each move is carried out before the next is asked for. None may be one that the rules would refuse.
 
     The play may keep no narration, so go by the fight, and by events that change it or have a code.

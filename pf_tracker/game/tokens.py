@@ -77,11 +77,11 @@ def tokenize(text: str, keyed: bool, free_text: bool = False) -> CutLine:
         for found in (_TOKEN if keyed else _PLAIN_TOKEN).finditer(text)
     ]
     faces: list[int | str] = []
-    if not free_text and (mark := next((each for each in tokens if each.is_mark("@")), None)):
+    if not free_text and (mark := next((token for token in tokens if token.is_mark("@")), None)):
         faces = [_face(word) for word in text[mark.end :].replace(",", " ").split()]
         text, tokens = text[: mark.start], tokens[: tokens.index(mark)]
-    keys = [each for each in tokens if each.key]
-    ends = [*(each.start for each in keys[1:]), len(text)]
+    keys = [token for token in tokens if token.key]
+    ends = [*(token.start for token in keys[1:]), len(text)]
     pairs = [(key, text[key.end : end].replace('"', "").strip()) for key, end in zip(keys, ends, strict=False)]
     places = [*(index for index, token in enumerate(tokens) if token.key), len(tokens)]
     values = [tokens[start + 1 : stop] for start, stop in pairwise(places)]

@@ -24,9 +24,11 @@ def start(play: Play, surprised: Sequence[Combatant] = ()) -> None:
     if not any(map(play.rules.takes_turns, fight.in_order())):
         raise Refused("Nobody is here to fight. Add a character with `pc` or a foe with `add`.")
     places = {
-        each.id: Place(each.band, each.initiative) if each.band else play.rules.initiative(play, play.now(each))
-        for each in fight.present()
-        if not each.benched
+        combatant.id: Place(combatant.band, combatant.initiative)
+        if combatant.band
+        else play.rules.initiative(play, play.now(combatant))
+        for combatant in fight.present()
+        if not combatant.benched
     }
     _seat_everyone(play, places)
     for combatant in surprised:
@@ -53,7 +55,11 @@ def _ranking(play: Play) -> Callable[[int, Place], tuple[int, int, bool]]:
 
 
 def roll_initiative(play: Play, combatants: Iterable[Combatant]) -> None:
-    places = {each.id: play.rules.initiative(play, play.now(each)) for each in combatants if not each.benched}
+    places = {
+        combatant.id: play.rules.initiative(play, play.now(combatant))
+        for combatant in combatants
+        if not combatant.benched
+    }
     _seat(play, places)
 
 
@@ -65,8 +71,11 @@ def _seat(play: Play, places: Mapping[int, Place]) -> None:
     """Each goes just ahead of the first who ranks later, and equals go in joining order."""
     fight, rank = play.fight, _ranking(play)
     joined = {who: number for number, who in enumerate(fight.roster)}
-    others = (each for each in fight.in_order() if each.id not in places)
-    seated = {each.id: (rank(each.id, Place(each.band, each.initiative)), joined[each.id]) for each in others}
+    others = (combatant for combatant in fight.in_order() if combatant.id not in places)
+    seated = {
+        combatant.id: (rank(combatant.id, Place(combatant.band, combatant.initiative)), joined[combatant.id])
+        for combatant in others
+    }
     for who, place in places.items():
         own = rank(who, place), joined[who]
         follower = next((other for other in fight.order if other in seated and seated[other] > own), None)
@@ -130,7 +139,7 @@ def delay(play: Play, who: Combatant) -> None:
     _require_running(fight)
     if who.id != fight.active or who.id in fight.done:
         raise Refused("Only whoever is acting can delay.")
-    others = (each for each in fight.in_order() if each.id != who.id and each.id not in fight.done)
+    others = (combatant for combatant in fight.in_order() if combatant.id != who.id and combatant.id not in fight.done)
     if not any(map(play.rules.takes_turns, others)):
         raise Refused(f"{who.name} is the last to act in this round already.")
     play.emit(e.Delayed(who.id))
@@ -165,7 +174,10 @@ def end(play: Play) -> None:
     for combatant in play.fight.present():
         if combatant.by_player:
             play.rules.end_fight(play, play.now(combatant))
-            play.clear(combatant, *(each.name for each in play.now(combatant).conditions if each.ends_with_the_fight))
+            play.clear(
+                combatant,
+                *(condition.name for condition in play.now(combatant).conditions if condition.ends_with_the_fight),
+            )
             play.expire(combatant, "fight")
 
 
@@ -173,7 +185,7 @@ def result(fight: Fight) -> Result:
     party, foes = fight.standing("party"), fight.standing("foes")
     if party and not foes:
         return "victory"
-    fell = any(each.side == "party" and each.status in ("down", "dead") for each in fight.in_order())
+    fell = any(combatant.side == "party" and combatant.status in ("down", "dead") for combatant in fight.in_order())
     return "defeat" if fell and not party else "ended"
 
 
@@ -184,7 +196,7 @@ def up_next(rules: Rules[Any], fight: Fight) -> Combatant | None:
     waiting = (who for who in _in_line(fight) if who not in fight.done and who != fight.active)
     next_round = () if fight.settings.get("initiative") == "each-round" else fight.order
     candidates = map(fight.roster.__getitem__, (*waiting, *next_round))
-    return next((each for each in candidates if not each.benched and rules.takes_turns(each)), None)
+    return next((combatant for combatant in candidates if not combatant.benched and rules.takes_turns(combatant)), None)
 
 
 def _in_line(fight: Fight) -> Sequence[int]:

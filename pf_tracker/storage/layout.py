@@ -15,7 +15,7 @@ from attrs import frozen
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused, at
-from pf_tracker.fight.lines import Borrowed, Fix, LineOfPlay
+from pf_tracker.fight.lines import Borrowed, FixLink, LineOfPlay
 from pf_tracker.records import Records, decode, parse_toml
 from pf_tracker.rules import game_id
 from pf_tracker.storage.header import Header, Marks
@@ -57,7 +57,7 @@ class StoredLine:
     borrowed: tuple[tuple[int, ...], ...] = ()
 
     def line(self) -> LineOfPlay:
-        fix = Fix(self.fixes, self.before, self.after) if self.fixes else None
+        fix = FixLink(self.fixes, self.before, self.after) if self.fixes else None
         return LineOfPlay(
             self.number, fix, self.undone_fix or None, self.shared, (), tuple(Borrowed(*run) for run in self.borrowed)
         )

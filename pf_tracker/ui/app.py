@@ -20,7 +20,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import unknown
 from pf_tracker.ui.features import FEATURES
-from pf_tracker.ui.screens.hooks import Hooks
+from pf_tracker.ui.screens.hooks import FeatureHooks
 from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.themes import MIDNIGHT, THEMES
 from pf_tracker.ui.toolkit.dialog import Dialog
@@ -156,7 +156,7 @@ class TrackerApp(App[None]):
     def leave(self) -> None:
         self._unless_held_up(self.tracker.features if self.tracker else (), self.exit, quitting=True)
 
-    def _unless_held_up(self, features: Sequence[Hooks], action: Callable[[], object], quitting: bool) -> None:
+    def _unless_held_up(self, features: Sequence[FeatureHooks], action: Callable[[], object], quitting: bool) -> None:
         """Each feature has its say in turn."""
 
         def go_on() -> None:

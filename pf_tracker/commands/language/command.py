@@ -20,7 +20,7 @@ class Command(NamedTuple):
 
 
 def usage(verb: Verb) -> str:
-    return " ".join([verb.name, *(f"[{_spell(each)}]" if each.optional else _spell(each) for each in verb.params)])
+    return " ".join([verb.name, *(f"[{_spell(param)}]" if param.optional else _spell(param) for param in verb.params)])
 
 
 def _spell(param: Param) -> str:

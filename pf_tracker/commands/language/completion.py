@@ -94,7 +94,9 @@ def _slots(language: Language, fight: Fight, line: str) -> Iterator[_Slot]:
     last_word = line.rfind(" ") + 1
     if (readings or parser.furthest) and "=" not in line[last_word:]:
         given = {token.text.lower() for token, _ in parser.line.pairs}
-        keys = {each.name: "" for each in parser.verb.params if each.keyed} | {each.name: each.help for each in fields}
+        keys = {param.name: "" for param in parser.verb.params if param.keyed} | {
+            field.name: field.help for field in fields
+        }
         yield _Slot(last_word, {f"{name}=": hint for name, hint in keys.items() if name not in given}, suffix="")
 
 
@@ -102,7 +104,7 @@ def _fields(parser: Parser, readings: list[dict[str, object]]) -> list[Field]:
     if parser.pairs is None:
         return []
     given = readings[0] if readings else parser.furthest
-    required = (each.name for each in parser.positional if not each.optional)
+    required = (param.name for param in parser.positional if not param.optional)
     return list(parser.pairs.fields(parser.fight, given)) if all(name in given for name in required) else []
 
 
@@ -114,10 +116,10 @@ def _word_slot(parser: Parser, visit: Visit) -> _Slot | None:
     start = words[position].start if position < len(words) else len(source)
     match param:
         case Who():
-            people = (each for each in parser.names.present if param.among.holds(each))
+            people = (combatant for combatant in parser.names.present if param.among.holds(combatant))
             names = {
-                each.name: f"{each.tag}  {each.hp}/{each.max_hp} HP"
-                for each in sorted(people, key=lambda each: not each.up)
+                combatant.name: f"{combatant.tag}  {combatant.hp}/{combatant.max_hp} HP"
+                for combatant in sorted(people, key=lambda other: not other.up)
             }
             return _Slot(start, names | (GROUPS if param.many else {}), quote=True)
         case Word():
@@ -134,8 +136,8 @@ def _word_slot(parser: Parser, visit: Visit) -> _Slot | None:
 
 def _value_slots(parser: Parser, fields: list[Field]) -> Iterator[_Slot]:
     source, (key, _) = parser.line.source, parser.line.pairs[-1]
-    if any(isinstance(each, Who) and each.name == key.text.lower() for each in parser.verb.params):
-        yield _Slot(key.end, {each.name: each.tag for each in parser.names.present}, quote=True)
+    if any(isinstance(param, Who) and param.name == key.text.lower() for param in parser.verb.params):
+        yield _Slot(key.end, {combatant.name: combatant.tag for combatant in parser.names.present}, quote=True)
     for param in parser.verb.params:
         if isinstance(param, Word) and param.keyed and param.name == key.text.lower():
             yield _Slot(key.end, param.options(parser.fight, {}))

@@ -62,12 +62,12 @@ class _Reading(NamedTuple):
 class Parser:
     def __init__(self, verb: Verb, text: str, fight: Fight, aliases: Aliases | None = None) -> None:
         self.verb, self.fight, self.names = verb, fight, Names(fight, aliases)
-        self.positional = [each for each in verb.params if not each.keyed and not isinstance(each, Pairs)]
-        self._keyed = {each.name: each for each in verb.params if each.keyed}
-        self.pairs = next((each for each in verb.params if isinstance(each, Pairs)), None)
+        self.positional = [param for param in verb.params if not param.keyed and not isinstance(param, Pairs)]
+        self._keyed = {param.name: param for param in verb.params if param.keyed}
+        self.pairs = next((param for param in verb.params if isinstance(param, Pairs)), None)
         keyed = len(self.positional) < len(verb.params)
-        verbatim = [each for each in verb.params if isinstance(each, Text) and each.verbatim and not keyed]
-        self._free_text, has_faces = bool(verbatim), all(each.ends_at_faces for each in verbatim)
+        verbatim = [param for param in verb.params if isinstance(param, Text) and param.verbatim and not keyed]
+        self._free_text, has_faces = bool(verbatim), all(param.ends_at_faces for param in verbatim)
         self.line: CutLine = self._with_late_words(tokenize(text, keyed, not has_faces))
         self.visits: list[Visit] = []
         self.furthest: Values = {}
@@ -88,12 +88,14 @@ class Parser:
     def _value_length(self, param: Param, value: list[Token]) -> int:
         length = min(1, len(value))
         if isinstance(param, Who):
-            fixed = [each.choices for each in self.positional if isinstance(each, Word) and not callable(each.choices)]
+            fixed = [
+                param.choices for param in self.positional if isinstance(param, Word) and not callable(param.choices)
+            ]
             length = len(value)
             while (
                 length > 1
                 and not value[length - 1].quoted
-                and any(value[length - 1].text.lower() in each for each in fixed)
+                and any(value[length - 1].text.lower() in choices for choices in fixed)
             ):
                 length -= 1
         return dice_end(value, 0) if isinstance(param, Amount) else length
@@ -206,7 +208,7 @@ class Parser:
         for match in matches:
             if match.value == [actor] and match.stop < len(self.line.words):
                 continue  # It is the attacker's name, and whatever is wrong comes after it.
-            if allies := [each.name for each in match.value if each.side == actor.side]:
+            if allies := [combatant.name for combatant in match.value if combatant.side == actor.side]:
                 advice = f"To mean it, name both: {self.verb.name} {quoted(actor.name)} {quoted(allies[0])}"
                 self._fail(match.stop, Ambiguous(f"{actor.name} is on the same side as {listed(allies)}. {advice}"))
             else:
@@ -300,7 +302,7 @@ class Parser:
         if match := self._spelt_out(position, choices):
             return match
         typed = self.line.words[position].text
-        starting = [each for each in choices if slug(typed) and slug(each).startswith(slug(typed))]
+        starting = [choice for choice in choices if slug(typed) and slug(choice).startswith(slug(typed))]
         if len(starting) == 1 and not param.many and not param.optional:
             return _Match(starting[0], position + 1, partial=1)
         if len(starting) == 1 and param.many and len(typed) >= _SHORTEST_PART_OF_A_WORD:
@@ -310,7 +312,10 @@ class Parser:
     def _spelt_out(self, position: int, choices: Mapping[str, str]) -> _Match | None:
         """The longest choice here: as typed or, failing that, whatever its punctuation."""
         words = self.line.words
-        as_typed, by_slug = {each.casefold(): each for each in choices}, {slug(each): each for each in choices}
+        as_typed, by_slug = (
+            {choice.casefold(): choice for choice in choices},
+            {slug(option): option for option in choices},
+        )
         for stop in range(min(len(words), position + _LONGEST_NAME_IN_WORDS), position, -1):
             text = self.line.text(position, stop)
             if text.casefold() in as_typed:
@@ -362,7 +367,9 @@ class Parser:
             case Who(many=True):
                 exact = self.names.exactly(text)
                 named = [text] if exact else [name.strip() for name in text.split(",")]
-                return _once_each([each for name in named for each in self.names.several(name, param.among)[0]])
+                return _once_each(
+                    [combatant for name in named for combatant in self.names.several(name, param.among)[0]]
+                )
             case Who():
                 return self.names.one(text, param.among)[0]
             case Number():
@@ -381,7 +388,7 @@ class Parser:
 
 
 def _once_each(combatants: list[Combatant]) -> list[Combatant]:
-    return list({each.id: each for each in combatants}.values())
+    return list({combatant.id: combatant for combatant in combatants}.values())
 
 
 def _spell_out(arguments: Values) -> str:

@@ -29,19 +29,23 @@ class Absent(Refused):
 class Names:
     def __init__(self, fight: Fight, aliases: Aliases | None = None) -> None:
         self._fight, self.present = fight, fight.present()
-        self._exact = {each.tag: each for each in self.present} | {each.name.casefold(): each for each in self.present}
+        self._exact = {combatant.tag: combatant for combatant in self.present} | {
+            other.name.casefold(): other for other in self.present
+        }
         self._exact |= {name.casefold(): fight[who] for name, who in (aliases or {}).items() if who in fight.order}
         self._gone = {
             name.casefold(): fight.roster.get(who) for name, who in (aliases or {}).items() if who not in fight.order
         }
-        self._exact = {name: each for name, each in self._exact.items() if name not in self._gone}
+        self._exact = {name: combatant for name, combatant in self._exact.items() if name not in self._gone}
 
     def exactly(self, text: str) -> Combatant | None:
         """Accents count only where they tell two names apart."""
         if found := self._exact.get(text := " ".join(text.casefold().split())):
             return found
         alike = [
-            each for name, each in self._exact.items() if not (name + text).isascii() and folded(name) == folded(text)
+            combatant
+            for name, combatant in self._exact.items()
+            if not (name + text).isascii() and folded(name) == folded(text)
         ]
         return alike[0] if len(alike) == 1 else None
 
@@ -55,11 +59,13 @@ class Names:
             raise Absent(f"{gone.name if (gone := self._gone[name]) else text[:60]} is no longer in the fight.")
         matches = self._matching(text, among)
         if len(matches) > 1:
-            raise Ambiguous(f"'{text}' could be {listed((f'{each.name} ({each.tag})' for each in matches), 8)}.")
+            raise Ambiguous(
+                f"'{text}' could be {listed((f'{combatant.name} ({combatant.tag})' for combatant in matches), 8)}."
+            )
         if not matches and text.casefold() in GROUPS:
             raise Refused(f"This takes one at a time, so name one{among.name and f' of the {among.name}'}.")
         if not matches:
-            suggestion = meant(text, [each.name for each in self.present if among.holds(each)])
+            suggestion = meant(text, [combatant.name for combatant in self.present if among.holds(combatant)])
             where = f"among the {among.name}" if among.name else "here"
             raise Absent(f"Nobody {where} is called '{text[:60]}'.{suggesting(suggestion)}", suggestion=suggestion)
         return matches[0], True
@@ -77,16 +83,22 @@ class Names:
     def _members(self, group: str, among: Group) -> list[Combatant]:
         match group:
             case "party":
-                return [each for each in self._fight.present("party") if each.status != "dead" and not each.benched]
+                return [
+                    member for member in self._fight.present("party") if member.status != "dead" and not member.benched
+                ]
             case "foes":
                 return self._fight.standing("foes")
             case "fallen":
-                return [each for each in self._fight.present("foes") if each.status in ("down", "dead")]
-        return [each for each in self._matching(group.removesuffix("*"), among) if each.up and not each.benched]
+                return [combatant for combatant in self._fight.present("foes") if combatant.status in ("down", "dead")]
+        return [
+            combatant
+            for combatant in self._matching(group.removesuffix("*"), among)
+            if combatant.up and not combatant.benched
+        ]
 
     def _matching(self, text: str, among: Group) -> list[Combatant]:
         candidates = list(filter(among.holds, self.present))
-        whole, start, by_word, inside = containing(text, [each.name for each in candidates])
+        whole, start, by_word, inside = containing(text, [combatant.name for combatant in candidates])
         found = sorted(whole + start + by_word) or (inside if len(text) >= _SHORTEST_INSIDE_A_WORD else [])
         return [candidates[index] for index in found] if text.strip() else []
 

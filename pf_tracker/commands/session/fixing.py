@@ -27,8 +27,6 @@ from pf_tracker.game.precedent import Precedent, aims_in
 from pf_tracker.game.tokens import faces_in
 from pf_tracker.text import counted
 
-_PASSING_THE_TURN = ("next", "skip")
-
 
 class Dropped(NamedTuple):
     """A later step, or one attack in it, that can no longer happen."""
@@ -146,11 +144,12 @@ class _Replay:
     def _take_again(self, index: int, as_it_was: History) -> None:
         old = self._old.steps[index]
         taken = [turn for turn in turns.turns_in(old.events) if old.amends or not self._is_current(turn)]
+        passes_turn = old.verb in self._language.verbs and self._language.verbs[old.verb].passes_turn
         try:
             if old.amends and self._old.origin(index) != self._cause:
                 raise Refused("The step that it amends is gone.")
             old = with_intent(self._language, as_it_was, index)
-            if old.verb in _PASSING_THE_TURN:
+            if passes_turn:
                 self._require_a_turn_to_pass(index, taken)
             command, precedent = intents.recalled(self._language.verbs, old, self.line.fight), Precedent.of(old)
             self._add(old, command, self._kept(old), taken, precedent)
@@ -161,7 +160,7 @@ class _Replay:
             raise
         except Refused as refusal:
             self.dropped.append(Dropped(index + 1, old.command, str(refusal)))
-            if old.verb in _PASSING_THE_TURN:
+            if passes_turn:
                 self._owed_rolls = {**self._owed_rolls, **old.rolls}
             elif taken and not old.amends:
                 self._pass_the_turn_instead(index, old, taken)
@@ -198,7 +197,7 @@ class _Replay:
         if not taken:
             raise Refused("That turn has begun already.")
         if index < self._last_to_pass and not any(
-            turns.can_take(self._language.game.rules, fight, each) for each in taken
+            turns.can_take(self._language.game.rules, fight, turn) for turn in taken
         ):
             taker = fight.roster.get(taken[-1].who)
             is_here = taker and taker.id in fight.order

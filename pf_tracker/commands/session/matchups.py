@@ -30,8 +30,8 @@ class Matchup(NamedTuple):
 def matchups(session: Session, block: StatBlock) -> Iterator[Matchup]:
     """How each character would fare against a monster that is not in the fight."""
     game, table = session.game, Fight(session.fight.settings)
-    party = sorted(session.fight.standing("party"), key=lambda each: each.id)
-    table.roster, table.order = dict(session.fight.roster), [each.id for each in party]
+    party = sorted(session.fight.standing("party"), key=lambda combatant: combatant.id)
+    table.roster, table.order = dict(session.fight.roster), [member.id for member in party]
     table.last_id = session.fight.last_id
     scratch = Play(game.rules, table, session.play().dice)
     try:

@@ -42,10 +42,10 @@ class RollSheet:
         saved = dict(self._rolls), list(self.answered), self.asks
         try:
             while ask:
-                known = {each.key for each in self.asks}
+                known = {ask.key for ask in self.asks}
                 self._keep(ask, dice.roll(ask))
                 self.asks = self._open_asks()
-                brought_up = (each for each in self.asks if each.key not in known and each.who == ask.who)
+                brought_up = (other for other in self.asks if other.key not in known and other.who == ask.who)
                 ask = next(filter(dice.answers, brought_up), None)
         except Refused as refusal:
             self._rolls, self.answered, self.asks = saved
@@ -82,7 +82,7 @@ class RollSheet:
                 roll = self._session.dice.roll(ask)
                 return roll if ask.by_player else self._keep(ask, roll)
             # A table that is rolled again on its highest face would never end, so a roll's third coming shows 1s.
-            is_looping = sum((each.who, each.what) == (ask.who, ask.what) for each in asks.values()) > 1
+            is_looping = sum((other.who, other.what) == (ask.who, ask.what) for other in asks.values()) > 1
             asks[ask.key] = ask
             return ask.pool.roll(lambda dice: [Face(sides, 1 if is_looping else face(sides)) for sides in dice])
 

@@ -40,7 +40,7 @@ class Session(OpenFight, StepLanguage):
         return super().parser(line, fight or self.fight, aliases)
 
     def no_such_verb(self, name: str) -> Refused:
-        for other in (self.campaign.library(each).game for each in GAME_IDS if each != self.game.id):
+        for other in (self.campaign.library(rules).game for rules in GAME_IDS if rules != self.game.id):
             if any(verb.name == name for verb in other.rules.verbs()):
                 return Refused(f"`{name}` is a command of {other.title}, and this fight is {self.game.title}.")
         return super().no_such_verb(name)

@@ -38,7 +38,7 @@ def _attack_words(rules: Rules[Any], actor: Combatant, target: Combatant) -> dic
 def attack(play: Play, actor: Combatant, target: Many, words: Words = (), type: str = "") -> None:
     if not actor.up:
         raise Refused(f"{actor.name} is {actor.status} and cannot attack.")
-    if not (targets := [each for each in target if each.id != actor.id]):
+    if not (targets := [victim for victim in target if victim.id != actor.id]):
         raise Refused(f"{actor.name} cannot attack themselves. `damage` hurts anyone.")
     play.require_able(actor)
     if words or type:
@@ -53,7 +53,7 @@ def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: s
     """They share out the targets in turn, and leave one who has fallen."""
     if member.is_character:
         raise Refused(f"{member.name} is not one of a pack. Name a monster first.")
-    members = [each for each in play.fight.standing(member.side) if each.kind == member.kind]
+    members = [combatant for combatant in play.fight.standing(member.side) if combatant.kind == member.kind]
     if not any(map(play.rules.is_able, members)):
         play.require_able(member)
     attacks = 0
@@ -62,7 +62,7 @@ def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: s
             if victim := _next_victim(play, attacker, list(map(play.now, target)), attacks):
                 attack(play, attacker, [victim], words, type)
             attacks += 1
-        if attacks and not any(play.now(each).up for each in target):
+        if attacks and not any(play.now(victim).up for victim in target):
             return
 
 
@@ -86,24 +86,24 @@ def damage(
     """Any saves come first, then one roll of the damage."""
     words, type = _type_among(words, ("pierce", *_DAMAGE_WORDS), type)
     danger = Danger("the damage", by)
-    saved = [bool(save) and each.up and play.rules.save(play, play.now(each), save, danger) for each in target]
+    saved = [bool(save) and victim.up and play.rules.save(play, play.now(victim), save, danger) for victim in target]
     blow = play.blow(amount, "", by, "pierce" in words, type)._replace(defended=not save)
     if "crit" in words:
         blow = play.rules.critical(play, blow)
-    for each, passed in zip(target, saved, strict=True):
-        harm.deal(play, each, blow.halved() if passed or "half" in words else blow)
+    for victim, passed in zip(target, saved, strict=True):
+        harm.deal(play, victim, blow.halved() if passed or "half" in words else blow)
 
 
 def _put_down_to_whoever_acts(fight: Fight, given: Values) -> Values:
     """Unless they are on the side of someone whom it hurts."""
     acting = fight.acting
-    is_theirs = "by" not in given and acting and all(each.side != acting.side for each in given["target"])
+    is_theirs = "by" not in given and acting and all(victim.side != acting.side for victim in given["target"])
     return {"by": acting} if is_theirs else {}
 
 
 def heal(play: Play, target: Many, amount: Expression) -> None:
-    for each in target:
-        play.heal(each, amount)
+    for victim in target:
+        play.heal(victim, amount)
 
 
 def condition(
@@ -125,16 +125,16 @@ def condition(
         name, rounds, id_of(by), damage=damage, type=slug(type), heal=heal, save=save, until=id_of(until),
         secret="secret" in words,
     )  # fmt: skip
-    for each in target:
-        play.rules.require_by_hand(each, name, applying=True)
-        conditions.apply(play, each, named)
+    for victim in target:
+        play.rules.require_by_hand(victim, name, applying=True)
+        conditions.apply(play, victim, named)
 
 
 def clear(play: Play, target: Many, name: str) -> None:
-    for each in target:
-        play.rules.require_by_hand(each, name, applying=False)
-        if borne := play.now(each).named(name):
-            play.rules.lift(play, play.now(each), borne)
+    for victim in target:
+        play.rules.require_by_hand(victim, name, applying=False)
+        if borne := play.now(victim).named(name):
+            play.rules.lift(play, play.now(victim), borne)
 
 
 def use(play: Play, who: Combatant, thing: str, whom: Combatant | None = None) -> None:
@@ -146,7 +146,9 @@ def use(play: Play, who: Combatant, thing: str, whom: Combatant | None = None) -
 
 def damage_types(game: Game, fight: Fight, _: Values | None = None) -> dict[str, str]:
     """Those that need no `type=`: the book's, and any that someone here names."""
-    blocks = {id(each.sheet): each.sheet for each in fight.present() if isinstance(each.sheet, StatBlock)}
+    blocks = {
+        id(combatant.sheet): combatant.sheet for combatant in fight.present() if isinstance(combatant.sheet, StatBlock)
+    }
     named = [name for block in blocks.values() for name in damage_types_named(block)]
     return dict.fromkeys([*named, *game.rules.damage_types()], "a damage type")
 
@@ -156,11 +158,11 @@ def action_verbs(game: Game) -> list[Verb]:
         return _attack_words(game.rules, given.get("actor") or given["member"], given["target"][0])
 
     def things(_: Fight, given: Values) -> Mapping[str, str]:
-        uses = sorted(game.rules.uses(given["who"]).items(), key=lambda each: not each[1].on_menu)
-        return {name: each.hint for name, each in uses}
+        uses = sorted(game.rules.uses(given["who"]).items(), key=lambda usable: not usable[1].on_menu)
+        return {name: usable.hint for name, usable in uses}
 
     def borne(_: Fight, given: Values) -> Mapping[str, str]:
-        return {each.name: "" for target in given["target"] for each in target.conditions}
+        return {condition.name: "" for target in given["target"] for condition in target.conditions}
 
     types, armor = partial(damage_types, game), game.presentation.armor_name
     targets, words = Who("target", many=True), Word("words", attack_words, many=True, optional=True, weaker=types)

@@ -40,15 +40,15 @@ def initiative(play: Play, who: Many = ()) -> None:
 
 
 def band(play: Play, who: Many, band: str) -> None:
-    for each in who:
-        turns.seat(play, each, Place(band, each.initiative))
+    for combatant in who:
+        turns.seat(play, combatant, Place(band, combatant.initiative))
 
 
 def move(play: Play, who: Combatant, where: str, other: Combatant | None = None) -> None:
     """Moving past the edge of a band joins the neighbour's band."""
     if (where in ("before", "after")) != (other is not None):
         raise Refused(f"`move {where}` takes no second name." if other else f"Name who {who.name} is to go {where}.")
-    others = [each for each in play.fight.in_order() if each.id != who.id]
+    others = [combatant for combatant in play.fight.in_order() if combatant.id != who.id]
     neighbour = other or _neighbour(play.fight, who, where)
     if who.benched or neighbour is None or neighbour not in others:
         raise Refused(f"{who.name} cannot move {where}{f' {other.name}' if other else ''}.")
@@ -65,7 +65,7 @@ def _neighbour(fight: Fight, who: Combatant, where: str) -> Combatant | None:
         order.reverse()
     beyond = order[order.index(who) + 1 :] if who in order else []
     if where in ("first", "last"):
-        beyond = [each for each in reversed(beyond) if each.band == who.band]
+        beyond = [combatant for combatant in reversed(beyond) if combatant.band == who.band]
     return beyond[0] if beyond else None
 
 
@@ -94,16 +94,16 @@ def pc(play: Play, name: str, class_: str = "", values: Mapping[str, str] | None
 
 def hide(play: Play, who: Many, hidden: bool = True) -> None:
     """A body takes its parts with it."""
-    for each in roster.with_parts(play.fight, who):
-        play.change(each, hidden=hidden)
+    for combatant in roster.with_parts(play.fight, who):
+        play.change(combatant, hidden=hidden)
 
 
 def flee(play: Play, who: Many) -> None:
-    for each in who:
-        if not each.up:
-            raise Refused(f"{each.name} is {each.status} and cannot flee.")
-    for each in who:
-        play.set_status(each, "fled")
+    for combatant in who:
+        if not combatant.up:
+            raise Refused(f"{combatant.name} is {combatant.status} and cannot flee.")
+    for combatant in who:
+        play.set_status(combatant, "fled")
 
 
 def fight_verbs(game: Game) -> list[Verb]:

@@ -35,7 +35,7 @@ _OTHER_MARKUP = re.compile(r"[`<\\]|\]\(|&#?\w+;")
 _TAGS_THAT_PART_TEXT = {"<br>": " ", "<br/>": " ", "<sup>": " (", "</sup>": ")", "</td>": " ", "</th>": " "}
 
 
-class Line(NamedTuple):
+class MarkdownLine(NamedTuple):
     number: int
     text: str
     level: int = 0
@@ -54,7 +54,7 @@ class Yaml(NamedTuple):
     is_front_matter: bool = False
 
 
-Block = Line | PipeTable | Yaml
+Block = MarkdownLine | PipeTable | Yaml
 
 
 def blocks(lines: Sequence[str]) -> list[Block]:
@@ -79,13 +79,13 @@ def blocks(lines: Sequence[str]) -> list[Block]:
             index += bool(_TABLE_RULE.fullmatch(below.lstrip(">")))
         elif heading := _HEADING.fullmatch(text):
             words = (heading[2] or heading[4] or "").rstrip("# ")
-            found.append(Line(index, plain(words), len(heading[1] or heading[3]), True))
+            found.append(MarkdownLine(index, plain(words), len(heading[1] or heading[3]), True))
         elif "<br" in text.lower():
             parts = filter(None, map(plain, _LINE_BREAK.split(text)))
-            found += (Line(index, part, 0, after_gap and not number) for number, part in enumerate(parts))
+            found += (MarkdownLine(index, part, 0, after_gap and not number) for number, part in enumerate(parts))
         elif words := plain(text):
             underline = re.fullmatch(r"={3,}|-{3,}", below.strip()) if after_gap and ":" not in words else None
-            found.append(Line(index, words, "=-".index(underline[0][0]) + 1 if underline else 0, after_gap))
+            found.append(MarkdownLine(index, words, "=-".index(underline[0][0]) + 1 if underline else 0, after_gap))
         after_gap = False
     return found
 

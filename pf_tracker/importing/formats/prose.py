@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from pf_tracker.importing.entries import Cell, Entry, on_line
 from pf_tracker.importing.formats import names
-from pf_tracker.importing.formats.markdown import Line
+from pf_tracker.importing.formats.markdown import MarkdownLine
 from pf_tracker.importing.formats.prose_lines import ENOUGH_STATS, LineReader, ReadLine
 from pf_tracker.importing.labels import ATTACKS, DAMAGE, Labels
 from pf_tracker.importing.stats.lines import StatLines
@@ -33,7 +33,7 @@ class _Run:
     """Its text is known to go on this far, which saves looking again."""
 
 
-def read_prose(labels: Labels, stat_lines: StatLines, lines: Iterable[Line]) -> list[Entry]:
+def read_prose(labels: Labels, stat_lines: StatLines, lines: Iterable[MarkdownLine]) -> list[Entry]:
     return list(_Prose(labels.key, LineReader(labels, stat_lines).read(lines)).entries())
 
 

@@ -7,7 +7,7 @@ from attrs import define
 
 from pf_tracker.importing.entries import Cell
 from pf_tracker.importing.formats import names
-from pf_tracker.importing.formats.markdown import Line
+from pf_tracker.importing.formats.markdown import MarkdownLine
 from pf_tracker.importing.labels import ATTACKS, DAMAGE, NAME, Labels
 from pf_tracker.importing.stats.lines import StatLines
 
@@ -18,7 +18,7 @@ _RUN_TOGETHER = "several stat blocks run together on this line, as if its line b
 
 @define
 class ReadLine:
-    line: Line
+    line: MarkdownLine
     name: str = ""
     cells: Sequence[Cell] = ()
     meanings: Sequence[str] = ()
@@ -38,12 +38,12 @@ class LineReader:
     def __init__(self, labels: Labels, stat_lines: StatLines) -> None:
         self._labels, self._key, self._stat_lines = labels, labels.key, stat_lines
 
-    def read(self, lines: Iterable[Line]) -> list[ReadLine]:
+    def read(self, lines: Iterable[MarkdownLine]) -> list[ReadLine]:
         return list(map(self._read, self._unwrapped(lines)))
 
-    def _unwrapped(self, lines: Iterable[Line]) -> Iterator[Line]:
+    def _unwrapped(self, lines: Iterable[MarkdownLine]) -> Iterator[MarkdownLine]:
         """A one-line block that a PDF or an editor has broken over several."""
-        held: Line | None = None
+        held: MarkdownLine | None = None
         for line in lines:
             if held and not (line.opens_paragraph or held.level) and self._goes_on(held.text, line.text):
                 held = held._replace(text=f"{held.text} {line.text}")
@@ -59,13 +59,13 @@ class LineReader:
         is_label = self._labels.is_stat(text) and "(" not in text
         return is_label and not self._labels.is_stat(below) and not self._stat_lines.read(below).meanings
 
-    def _parted(self, line: Line) -> Iterator[Line]:
+    def _parted(self, line: MarkdownLine) -> Iterator[MarkdownLine]:
         """`Two guards (AC 5, HD 1) and a sergeant (AC 4, HD 2)` is two blocks."""
         while (rest := self._stat_lines.read(line.text).rest) and self._is_certain(
             self._stat_lines.read(rest).meanings
         ):
             yield line._replace(text=line.text.removesuffix(rest).rstrip())
-            line = Line(line.number, rest)
+            line = MarkdownLine(line.number, rest)
         yield line
 
     def _goes_on(self, text: str, below: str) -> bool:
@@ -78,7 +78,7 @@ class LineReader:
         is_cut = text.endswith((",", "×", "+", "/", " or")) or text.count("(") > text.count(")")
         return is_cut or (len(above.meanings) > 1 and bool(next_stats.lead) and not below[0].isupper())
 
-    def _read(self, line: Line) -> ReadLine:
+    def _read(self, line: MarkdownLine) -> ReadLine:
         lead, cells, meanings, rest = self._stat_lines.read(line.text)
         cells += (Cell("", rest),) if rest else ()
         if not lead or not meanings:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pf_tracker.errors import Refused
 from pf_tracker.importing.entries import Cell, Entry, Found, on_line
 from pf_tracker.importing.formats import delimited, documents, markdown
-from pf_tracker.importing.formats.markdown import Line, PipeTable, Yaml
+from pf_tracker.importing.formats.markdown import MarkdownLine, PipeTable, Yaml
 from pf_tracker.importing.formats.prose import read_prose
 from pf_tracker.importing.formats.tables import is_header, read_table
 from pf_tracker.importing.labels import Labels
@@ -63,10 +63,10 @@ def _unparted_columns(labels: Labels, lines: Sequence[str]) -> str:
 
 def _read_document(labels: Labels, stat_lines: StatLines, lines: Sequence[str], progress: Progress) -> Found:
     found = Found()
-    prose: list[Line] = []
+    prose: list[MarkdownLine] = []
     records: dict[bool, list[Entry]] = {True: [], False: []}
     for block in markdown.blocks(lines):
-        if isinstance(block, Line):
+        if isinstance(block, MarkdownLine):
             prose.append(block)
         elif isinstance(block, Yaml):
             records[block.is_front_matter] += _read_yaml(labels, block)
@@ -116,28 +116,28 @@ def _nameless_table(labels: Labels, table: PipeTable) -> Iterator[Entry]:
         yield Entry(header.place, "", problem=f"the table headed {listed(header.filled, 4)} has no {lacking} column.")
 
 
-def _as_lines(labels: Labels, table: PipeTable, title: str) -> Iterator[Line]:
+def _as_lines(labels: Labels, table: PipeTable, title: str) -> Iterator[MarkdownLine]:
     """A table that is no list of monsters may hold the stats of the one named above it, or of several sizes of it."""
     header, *rows = table.rows
     is_sideways = any(labels.meaning(row.cells[0]) == labels.key for row in rows if row.cells)
     if _is_stat_row(labels, header.cells):
         pairs = zip(header.cells, rows[0].cells, strict=False) if len(rows) == 1 else ()
-        yield from (Line(table.number, f"{label}: {text}") for label, text in pairs)
+        yield from (MarkdownLine(table.number, f"{label}: {text}") for label, text in pairs)
     elif is_sideways and len(header.cells) > 2 and not any(map(labels.is_stat, header.cells)):
         yield from _sizes(table, title)
     else:
         for row in table.rows if re.search("[0-9]", "".join(header.cells)) else rows:
             parted = (f"{cell.rstrip(':')}: " if labels.is_stat(cell) else f"{cell} | " for cell in row.filled)
             goes_on = row is not table.rows[0] and any(map(labels.is_stat, row.filled[:1]))
-            yield Line(int(row.place.split()[-1]), "".join(parted).rstrip(" |"), opens_paragraph=not goes_on)
+            yield MarkdownLine(int(row.place.split()[-1]), "".join(parted).rstrip(" |"), opens_paragraph=not goes_on)
 
 
-def _sizes(table: PipeTable, title: str) -> Iterator[Line]:
+def _sizes(table: PipeTable, title: str) -> Iterator[MarkdownLine]:
     """A column for each size of a monster. An empty cell is the same as the first size's."""
     (_, *stats), *columns = zip_longest(*(row.cells for row in table.rows), fillvalue="")
     for size, *texts in columns:
         is_whole_name = set(title.lower().split()) <= set(size.lower().split())
-        yield Line(table.number, f"Name: {size if is_whole_name else f'{title}, {size}'}", opens_paragraph=True)
+        yield MarkdownLine(table.number, f"Name: {size if is_whole_name else f'{title}, {size}'}", opens_paragraph=True)
         for stat, text, first in zip(stats, texts, columns[0][1:], strict=True):
             if text or first:
-                yield Line(table.number, f"{stat.rstrip(':')}: {text or first}")
+                yield MarkdownLine(table.number, f"{stat.rstrip(':')}: {text or first}")

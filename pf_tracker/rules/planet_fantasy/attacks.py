@@ -15,8 +15,10 @@ from pf_tracker.rules.planet_fantasy.swings import SWEEP, Swing
 
 def words(book: Book, character: Combatant) -> dict[str, str]:
     sheet = sheet_of(character)
-    declared = {name: each.text for name, each in talents(book, sheet).items() if each.declared}
-    usable = (name for name, each in book.weapons.items() if name in gear.carried(sheet) or each.at_hand or each.bursts)
+    declared = {name: talent.text for name, talent in talents(book, sheet).items() if talent.declared}
+    usable = (
+        name for name, weapon in book.weapons.items() if name in gear.carried(sheet) or weapon.at_hand or weapon.bursts
+    )
     return {
         **declared,
         **({"cleave": book.moves["cleave"].text} if "cleave" in sheet.moves else {}),

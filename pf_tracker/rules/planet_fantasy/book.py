@@ -235,7 +235,7 @@ class Book:
 
     def __attrs_post_init__(self) -> None:
         origins: list[CharacterClass | Race] = [*self.classes.values(), *self.races.values()]
-        for talent in (each for origin in origins for each in origin.talents):
+        for talent in (talent for origin in origins for talent in origin.talents):
             if talent not in self.talents:
                 raise unknown("talent", talent, self.talents)
         for weapon in self.weapons.values():
@@ -262,10 +262,10 @@ class Book:
 
     def smaller(self, sides: int) -> int:
         """The next die down; 0 below the last."""
-        return next((each for each in self.numbers.use_dice if each < sides), 0)
+        return next((die for die in self.numbers.use_dice if die < sides), 0)
 
     def larger(self, sides: int) -> int:
-        return min((each for each in self.numbers.use_dice if each > sides), default=sides)
+        return min((die for die in self.numbers.use_dice if die > sides), default=sides)
 
 
 def book_of(play: Play) -> Book:

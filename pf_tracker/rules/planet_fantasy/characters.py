@@ -114,7 +114,7 @@ def _check(book: Book, sheet: Character) -> None:
     own = talents(book, sheet)
     for key, talent in PICKS.items():
         if getattr(sheet, key) and talent not in own:
-            owners = (name for name, each in book.classes.items() if talent in each.talents)
+            owners = (name for name, vocation in book.classes.items() if talent in vocation.talents)
             raise Refused(f"{key}: only a {listed(owners)} has these, not a {sheet.vocation}.", field=key)
     for weapon, picks in Counter(sheet.training).items():
         if picks > book.numbers.training_at_most:

@@ -120,9 +120,9 @@ def adjustments(book: Book, effects: Sequence[tuple[str, Effect]], tags: set[str
 
 def best_score(book: Book, combatant: Combatant, names: Iterable[str]) -> str:
     """With any drug's bonus."""
-    effects = [book.effects[each.rule] for each in combatant.conditions if each.rule in book.effects]
+    effects = [book.effects[condition.rule] for condition in combatant.conditions if condition.rule in book.effects]
     return max(
-        names, key=lambda name: score_of(book, combatant, name) + sum(each.score.get(name, 0) for each in effects)
+        names, key=lambda name: score_of(book, combatant, name) + sum(effect.score.get(name, 0) for effect in effects)
     )
 
 

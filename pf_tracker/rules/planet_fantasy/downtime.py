@@ -55,7 +55,7 @@ def _dawn(play: Play, member: Combatant) -> None:
 def rest(play: Play, who: Sequence[Combatant] = (), by: Combatant | None = None) -> None:
     """With nobody named, only those who are hurt spend the day's one rest."""
     wait(play, 1)
-    resting = who or [each for each in _living(play) if each.hp < each.max_hp and not each.marked(_RESTED)]
+    resting = who or [member for member in _living(play) if member.hp < member.max_hp and not member.marked(_RESTED)]
     for character in who:
         if play.now(character).marked(_RESTED):
             raise Refused(f"{character.name} has already rested today. `night` begins a new day.")
@@ -69,7 +69,7 @@ def rest(play: Play, who: Sequence[Combatant] = (), by: Combatant | None = None)
         play.heal(character, Expression((_hit_die(book_of(play), character),)), "rest")
         if by and by.id != character.id and checks.task(play, by, "chirurgery") in PASSES:
             play.heal(character, Expression((), level_of(by)), "Chirurgery")
-    if by and any(each.id != by.id for each in resting):
+    if by and any(member.id != by.id for member in resting):
         gear.roll_use_die(play, by, _KIT)
 
 
@@ -134,7 +134,7 @@ def restockable(book: Book, character: Combatant) -> list[str]:
 
 def restock(play: Play, who: Sequence[Combatant], item: str = "") -> None:
     book = book_of(play)
-    wanted = [(each, name) for each in who for name in restockable(book, each) if item in ("", name)]
+    wanted = [(combatant, name) for combatant in who for name in restockable(book, combatant) if item in ("", name)]
     if not wanted:
         raise Refused(f"No {item or 'supplies'} to restock.")
     for character, name in wanted:
@@ -143,7 +143,7 @@ def restock(play: Play, who: Sequence[Combatant], item: str = "") -> None:
         purse.pay(play, character, price)
         gear.renew(play, character, name)
         if name in book.armor and (resonance := gear.carried(sheet_of(character)).get(name)):
-            plain = (name if each == f"{name}+{resonance}" else each for each in sheet_of(play.now(character)).gear)
+            plain = (name if entry == f"{name}+{resonance}" else entry for entry in sheet_of(play.now(character)).gear)
             editing.rewrite(play, character, {"gear": tuple(plain)})
 
 

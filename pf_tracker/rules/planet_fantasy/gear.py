@@ -117,7 +117,7 @@ def use_dice(book: Book, sheet: Character) -> dict[str, UseDie]:
     for name in (*_ammunition(book, sheet), *carried(sheet)):
         if name in book.supplies and book.supplies[name].die:
             sides[name] = book.supplies[name].die
-    return {name: UseDie(each, each) for name, each in sides.items()}
+    return {name: UseDie(die, die) for name, die in sides.items()}
 
 
 def _ammunition(book: Book, sheet: Character) -> list[str]:

@@ -72,7 +72,7 @@ def _improves(play: Play, character: Combatant, score: Score) -> bool:
 
 def _keep_rage_wear(play: Play, before: Combatant) -> None:
     """A Rage Die that grows is one step larger than it stood; only a night's rest restores it."""
-    old, new = (each.use_dice.get(rage.OWN_DIE) for each in (before, play.now(before)))
+    old, new = (state.use_dice.get(rage.OWN_DIE) for state in (before, play.now(before)))
     if old and new and new.full > old.full:
         sides = book_of(play).larger(old.sides) if old.sides else 0
         play.set_die(before, rage.OWN_DIE, UseDie(sides, new.full))

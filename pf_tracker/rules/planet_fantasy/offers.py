@@ -53,10 +53,10 @@ def _technicks(book: Book, mystic: Combatant) -> Iterator[Option]:
 
 def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
     if fight.phase != "ended":
-        blows = [each for each in events if isinstance(each, e.Damaged)]
-        if not any(isinstance(each, e.ResourceSet) and each.name == "destruct-o-spin" for each in events):
+        blows = [event for event in events if isinstance(event, e.Damaged)]
+        if not any(isinstance(event, e.ResourceSet) and event.name == "destruct-o-spin" for event in events):
             yield from _cleaves(book, fight, blows)
-        if not any(isinstance(each, e.Checked | e.Told) for each in events):
+        if not any(isinstance(event, e.Checked | e.Told) for event in events):
             yield from _unreported_uses(book, fight, blows)
     yield from _addiction_saves(fight, events)
     yield from _helping_contacts(fight, events)
@@ -118,7 +118,7 @@ def _on_this_turn(fight: Fight, acting: Combatant) -> Iterator[Option]:
 
 
 def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
-    party = [each for each in fight.characters() if each.status != "dead"]
+    party = [member for member in fight.characters() if member.status != "dead"]
     for healer in party:
         if healer.up and skill_rank(book, sheet_of(healer), "chirurgery"):
             label = f"Rest an hour, tended by {healer.name}"
@@ -132,7 +132,7 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
             price = f"d{book.armor[armor].die} × {book.numbers.tals_per_pip} tals"
             label, command = f"Repair {character.name}'s {armor}", f"repair {name} {armor}"
             yield Option(label, command, price)
-            for crafter in (each for each in party if each.up and skill_rank(book, sheet_of(each), "crafting")):
+            for crafter in (member for member in party if member.up and skill_rank(book, sheet_of(member), "crafting")):
                 yield Option(
                     f"{label}, by {crafter.name}", f"{command} by={quoted(crafter.name)}", "half price, and a check"
                 )

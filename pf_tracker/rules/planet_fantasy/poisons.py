@@ -37,7 +37,7 @@ def as_toxin(play: Play, target: Combatant, named: Condition) -> Condition:
 
 
 def _coatings(character: Combatant, weapon: str) -> list[Condition]:
-    return [each for each in character.conditions if each.rule == COATING and each.on == weapon]
+    return [condition for condition in character.conditions if condition.rule == COATING and condition.on == weapon]
 
 
 class Coating(BookAbility):

@@ -82,7 +82,11 @@ class Rage(BookAbility):
 
     def turn_begins(self, play: Play, bearer: Combatant) -> None:
         if bearer.marks and bearer.marked(_ON_THE_DRUG) and bearer.has("raging"):
-            others = [each for each in play.fight.in_order() if each.up and not each.hidden and each.id != bearer.id]
+            others = [
+                combatant
+                for combatant in play.fight.in_order()
+                if combatant.up and not combatant.hidden and combatant.id != bearer.id
+            ]
             if others:
                 victim = others[play.throw(Expression((len(others),)), "the razorleaf's victim", subject=DRUG_DIE) - 1]
                 play.tell(bearer, "must attack {other}.", victim)

@@ -45,7 +45,9 @@ def declare(book: Book, sheet: Character, words: tuple[str, ...]) -> Swing:
     """Read the words, and refuse what the rules do not allow together."""
     name = _weapon_named(book, sheet, words)
     weapon = book.weapons[name]
-    distance = _one_of("range", [each for each in RANGES if each in words]) or ("nearby" if weapon.ranged else "close")
+    distance = _one_of("range", [distance for distance in RANGES if distance in words]) or (
+        "nearby" if weapon.ranged else "close"
+    )
     if distance in weapon.not_at or (distance != "close" and not weapon.ranged):
         raise Refused(f"The {name} attack cannot reach {distance.title()}.")
     declared = {key: talent for key, talent in talents(book, sheet).items() if talent.declared and key in words}
@@ -135,7 +137,7 @@ def damage(book: Book, swing: Swing, raging: bool = False, more: tuple[Extra, ..
     for name, extra in extras:
         dice += extra.dice
         bonuses[book.name(name)] = bonuses.get(book.name(name), 0) + extra.bonus
-    usable = (each for key, each in talents(book, sheet).items() if not (SWEEP in swing.tags and key in book.moves))
+    usable = (talent for key, talent in talents(book, sheet).items() if not (SWEEP in swing.tags and key in book.moves))
     reroll = max((talent.reroll for talent in usable if not talent.declared), default=0)
     sources = ", ".join(f"{Pool(extra.dice)} from {book.name(name)}" for name, extra in extras if extra.dice)
     bonuses = {source: amount for source, amount in bonuses.items() if amount}

@@ -73,7 +73,7 @@ def cast(
         raise Refused(f"{who.name}'s Power Level is {power_level(book, who)}.")
     level, rules = level or power_level(book, who), book.technicks[technick]
     _require_fit(technick, rules, target, bool(damage or causes))
-    foe = max((each for each in target if each.side != who.side), key=level_of, default=None)
+    foe = max((victim for victim in target if victim.side != who.side), key=level_of, default=None)
     check = checks.prepare(play, who, "check", title(technick), "reason", ("technick",), foe, words=words)
     check.modifiers["technick level"] = level
     play.mark(who, _MAY_GRIP_AGAIN, 0, technick)

@@ -36,10 +36,10 @@ def _things(book: Book) -> Iterator[Topic]:
         yield Topic(title(name), "armor", f"{gives}, Use Die d{armor.die}, {armor.price} tals.")
     for name, item in book.supplies.items():
         yield Topic(title(name), "gear", _item_text(item))
-    for name, each in book.classes.items():
-        dice = f"Hit Die d{each.hit_die}, weapons d{each.weapon_die}, unarmed d{each.unarmed_die}"
-        talents = ", ".join(map(book.name, each.talents))
-        yield Topic(title(name), "class", f"{dice}. {talents}.{_practiced(each.skills)}")
+    for name, vocation in book.classes.items():
+        dice = f"Hit Die d{vocation.hit_die}, weapons d{vocation.weapon_die}, unarmed d{vocation.unarmed_die}"
+        talents = ", ".join(map(book.name, vocation.talents))
+        yield Topic(title(name), "class", f"{dice}. {talents}.{_practiced(vocation.skills)}")
     for name, race in book.races.items():
         yield Topic(title(name), "race", _race_text(book, race) + _practiced(race.skills))
     for name, drug in book.drugs.items():

@@ -43,7 +43,11 @@ def _rolls(book: GetBook) -> list[Verb]:
         return {name: str(sheet.score(name)) for name in SCORES} | ranks
 
     def known(_: Fight, given: Values) -> Mapping[str, str]:
-        return {name: each.text for name, each in book().technicks.items() if name in sheet_of(given["who"]).technicks}
+        return {
+            name: technick.text
+            for name, technick in book().technicks.items()
+            if name in sheet_of(given["who"]).technicks
+        }
 
     skill, score = Word("skill", skills), Word("score", _no_hints(SCORES))
     words, task_words = _roll_words(book, for_a_task=False), _roll_words(book, for_a_task=True)

@@ -223,7 +223,7 @@ class Book:
     def __attrs_post_init__(self) -> None:
         if not self.tiers:
             raise Refused("tiers cannot be empty.")
-        if all(each.weapon or each.only_when_named for each in self.attacks.values()):
+        if all(attack.weapon or attack.only_when_named for attack in self.attacks.values()):
             raise Refused("one of the attacks must need no weapon.")
         remedies = filter(None, (effect.remedy_roll for effect in self.conditions.values()))
         for name in (*self.attacks, *self.defenses, *self.hazards, *remedies):

@@ -122,7 +122,9 @@ def roll(
         check.at_worst = _BEST_FIRST[-1 - _BEST_FIRST.index(doom)]
     outcome = play.check(check)
     play.clear(who, *(name for name, effect in effects.items() if effect.once))
-    return Result(outcome, {name: each.damage for name, each in effects.items() if each.damage}, check.called == "miss")
+    return Result(
+        outcome, {name: effect.damage for name, effect in effects.items() if effect.damage}, check.called == "miss"
+    )
 
 
 def foregone(play: Play, target: Combatant, kind: str) -> Outcome | None:

@@ -21,7 +21,11 @@ Test = Callable[[Effect], object]
 
 
 def effects(book: Book, combatant: Combatant) -> dict[str, Effect]:
-    return {each.name: book.conditions[each.name] for each in combatant.conditions if each.name in book.conditions}
+    return {
+        condition.name: book.conditions[condition.name]
+        for condition in combatant.conditions
+        if condition.name in book.conditions
+    }
 
 
 def first(book: Book, combatant: Combatant, test: Test) -> str | None:
@@ -30,7 +34,9 @@ def first(book: Book, combatant: Combatant, test: Test) -> str | None:
 
 
 def clear_all(play: Play, combatant: Combatant, test: Test) -> None:
-    play.clear(combatant, *(name for name, each in effects(book_of(play), play.now(combatant)).items() if test(each)))
+    play.clear(
+        combatant, *(name for name, effect in effects(book_of(play), play.now(combatant)).items() if test(effect))
+    )
 
 
 def afflict(

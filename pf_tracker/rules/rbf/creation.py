@@ -25,7 +25,7 @@ class Creation(Sheets[Book, Foe]):
 
     def character_fields(self) -> Sequence[Field]:
         numbers = self.book.numbers
-        skills = sorted(self.book.all_skills.items(), key=lambda each: each[1].kind != "combat")
+        skills = sorted(self.book.all_skills.items(), key=lambda skill: skill[1].kind != "combat")
         return [
             Field("hp", help="maximum HP, skills included", default=numbers.usual_hp, low=1),
             Field(EP, help="maximum EP, skills included; left out, what the skills give"),

@@ -51,15 +51,17 @@ def first_aid(play: Play, medic: Combatant, patient: Sequence[Combatant]) -> Non
     play.require_able(medic)
     if not (level := sheet_of(medic).level("medicine")):
         raise Refused(f"{medic.name} has no Medicine, so their first aid would heal nothing.")
-    if not (needy := [each for each in patient if needs_aid(book_of(play), each)]):
-        advice = " The dying need `surgery`." if any(is_dying(book_of(play), each) for each in patient) else ""
+    if not (needy := [combatant for combatant in patient if needs_aid(book_of(play), combatant)]):
+        advice = (
+            " The dying need `surgery`." if any(is_dying(book_of(play), combatant) for combatant in patient) else ""
+        )
         raise Refused(f"There are no untreated wounds there that first aid can help.{advice}")
-    for each in needy:
+    for member in needy:
         if KITS in medic.resources:
             play.spend(medic, KITS)
-        blows.mend(play, each, min(level, untreated(each)), f"first aid by {medic.name}")
-        play.mark(each, _TREATED, _wounds(play.now(each)))
-        conditions.clear_all(play, each, lambda effect: effect.ends_with_aid)
+        blows.mend(play, member, min(level, untreated(member)), f"first aid by {medic.name}")
+        play.mark(member, _TREATED, _wounds(play.now(member)))
+        conditions.clear_all(play, member, lambda effect: effect.ends_with_aid)
 
 
 def surgery(
@@ -87,7 +89,7 @@ def surgery(
 
 def rest(play: Play, who: Sequence[Combatant] = (), hours: int | None = None) -> None:
     _require_a_lull(play, "rest")
-    if not (living := [each for each in who or play.fight.party() if each.status != "dead"]):
+    if not (living := [member for member in who or play.fight.party() if member.status != "dead"]):
         raise Refused("There is nobody to rest.")
     hours = hours or book_of(play).numbers.rest_hours
     play.tell(None, f"A rest of {counted(hours, 'hour')}.")
@@ -99,7 +101,7 @@ def rest(play: Play, who: Sequence[Combatant] = (), hours: int | None = None) ->
 def _recover(play: Play, character: Combatant, hours: int) -> None:
     book = book_of(play)
     if name := conditions.first(book, character, lambda effect: effect.no_rest):
-        spoiled = next(each.hours or hours for each in character.conditions if each.name == name)
+        spoiled = next(condition.hours or hours for condition in character.conditions if condition.name == name)
         wasted = counted(min(spoiled, hours), "hour")
         conditions.tell_of(play, character, name, f"is {name}, and gains nothing from {wasted} of it.")
         hours = max(0, hours - spoiled)

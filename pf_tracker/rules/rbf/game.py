@@ -56,7 +56,7 @@ class Rbf(Rules[Book]):
         conditions.clear_all(play, combatant, lambda effect: effect.ends_with_fight)
 
     def carry_over(self, combatant: Combatant) -> Combatant:
-        passing = {name for name, each in conditions.effects(self.book, combatant).items() if each.ends_with_fight}
+        passing = {name for name, effect in conditions.effects(self.book, combatant).items() if effect.ends_with_fight}
         actions = {ACTIONS: Gauge(self.book.numbers.actions, self.book.numbers.actions)}
         return combatant.but(
             conditions=tuple(condition for condition in combatant.conditions if condition.name not in passing),

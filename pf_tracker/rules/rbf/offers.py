@@ -92,7 +92,7 @@ def _called_for(fight: Fight, character: Combatant, call: e.CalledFor) -> Iterat
 
 
 def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
-    patients = [each for each in fight.party() if downtime.needs_aid(book, each)]
+    patients = [member for member in fight.party() if downtime.needs_aid(book, member)]
     dying = [member for member in fight.party() if downtime.is_dying(book, member)]
     for medic in (character for character in fight.characters() if character.up):
         level = sheet_of(medic).level("medicine")

@@ -61,7 +61,7 @@ def cast(
     if blows.NONLETHAL in words:
         blows.require_nonlethal(play, skill)
     _pay(play, who, spell.cost)
-    foe = checks.toughest(play, [each for each in target if each.side != who.side])
+    foe = checks.toughest(play, [victim for victim in target if victim.side != who.side])
     kind = "attack" if foe and spell.damage else "check"
     result = checks.roll(play, who, skill, checks.opposition(play, foe, spell.tn), words, kind)
     if result.outcome == "fumble":
@@ -72,10 +72,10 @@ def cast(
         mishap = mishaps.draw(play, who, skill, result.outcome)
         if mishap.half:
             blow, healing = blow and blow.halved(), healing and healing // 2
-        for each in target:
-            _affect(play, who, each, spell, blow, healing, critical=result.outcome == "critical")
+        for victim in target:
+            _affect(play, who, victim, spell, blow, healing, critical=result.outcome == "critical")
             if blows.NONLETHAL in words:
-                blows.spare(play, each)
+                blows.spare(play, victim)
         if "sustain" in words and play.now(who).up:
             conditions.afflict(play, who, conditions.CONCENTRATING)
     mishaps.suffer(play, who, mishap, cost=spell.cost)

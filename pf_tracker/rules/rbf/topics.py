@@ -20,7 +20,7 @@ def topics(book: Book) -> Iterator[Topic]:
 
 def _of_the_game(book: Book) -> Iterator[Topic]:
     yield from (Topic(heading(name), "rule", text) for name, text in book.topics.items())
-    tiers = (f"TN {each.tn}: {each.damage} a hit, HP {with_range(each.hp)}." for each in book.tiers)
+    tiers = (f"TN {tier.tn}: {tier.damage} a hit, HP {with_range(tier.hp)}." for tier in book.tiers)
     yield Topic("Foe Tiers", "table", " ".join(tiers))
     for name, skill in book.all_skills.items():
         uses = " ".join([skill.text, *_contributions(skill), *_special_attacks(book, name)])
@@ -61,6 +61,8 @@ def _tables(book: Book, name: str, skill: Skill) -> Iterator[Topic]:
 
 
 def _table(entries: Sequence[Mishap], die: int) -> str:
-    lines = [f"{each.text} (d{len(each.pick)}: {', '.join(each.pick)})" if each.pick else each.text for each in entries]
+    lines = [
+        f"{entry.text} (d{len(entry.pick)}: {', '.join(entry.pick)})" if entry.pick else entry.text for entry in entries
+    ]
     lines += ["roll again (house rule)"] * (die - len(entries))
     return " ".join([f"Roll d{die}.", *(f"{face}: {line}." for face, line in enumerate(lines, 1))])

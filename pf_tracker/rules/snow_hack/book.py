@@ -57,7 +57,7 @@ class Book:
     other_words: dict[str, tuple[str, ...]]
 
     def __attrs_post_init__(self) -> None:
-        tops = [each.up_to for each in self.massive_damage]
+        tops = [row.up_to for row in self.massive_damage]
         if not tops or tops != sorted(set(tops)):
             raise Refused("massive_damage needs at least one result, and up_to must rise from each to the next.")
 

@@ -58,7 +58,7 @@ def _fall(play: Play, character: Combatant) -> None:
 def _massive_damage(play: Play, character: Combatant) -> None:
     table = book_of(play).massive_damage
     rolled = play.throw(Expression((table[-1].up_to,)), "massive damage", character, "massive-damage")
-    fate = next(each for each in table if rolled <= each.up_to)
+    fate = next(row for row in table if rolled <= row.up_to)
     if fate.kills:
         play.tell(character, f"suffers massive damage: {fate.name}.")
         play.set_status(character, "dead")

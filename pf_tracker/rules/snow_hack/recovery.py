@@ -64,6 +64,6 @@ def evening(play: Play) -> None:
 
 
 def _survivors(fight: Fight) -> list[Combatant]:
-    if not (survivors := [each for each in fight.party() if each.status != "dead"]):
+    if not (survivors := [member for member in fight.party() if member.status != "dead"]):
         raise Refused("There is no living character here.")
     return survivors

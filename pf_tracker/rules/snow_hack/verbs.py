@@ -27,18 +27,18 @@ def _check(
 
 def _save(play: Play, who: Sequence[Combatant], against: str = "", words: tuple[str, ...] = ()) -> None:
     """With nothing named, someone who is dying saves against death."""
-    for each in who:
-        if each.status == "dead":
-            raise Refused(f"{each.name} is dead. `revive` brings them back.")
-        if against == checks.DEATH or (not against and dying.is_dying(each)):
-            dying.death_save(play, each, words)
+    for combatant in who:
+        if combatant.status == "dead":
+            raise Refused(f"{combatant.name} is dead. `revive` brings them back.")
+        if against == checks.DEATH or (not against and dying.is_dying(combatant)):
+            dying.death_save(play, combatant, words)
         else:
-            checks.save(play, each, against, words)
+            checks.save(play, combatant, against, words)
 
 
 def _stabilize(play: Play, who: Sequence[Combatant]) -> None:
-    for each in who:
-        dying.stabilize(play, each)
+    for combatant in who:
+        dying.stabilize(play, combatant)
 
 
 def _stats(_: Fight, given: Values) -> Mapping[str, str]:
@@ -48,7 +48,7 @@ def _stats(_: Fight, given: Values) -> Mapping[str, str]:
 
 
 def _dangers(_: Fight, given: Values) -> Mapping[str, str]:
-    dangers = {name: "a pass ends it" for each in given["who"] for name in checks.save_ends(each)}
+    dangers = {name: "a pass ends it" for combatant in given["who"] for name in checks.save_ends(combatant)}
     return dangers | ({checks.DEATH: "a death save"} if any(map(dying.is_dying, given["who"])) else {})
 
 

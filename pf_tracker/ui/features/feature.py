@@ -6,13 +6,13 @@ from contextlib import suppress
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.game.verbs import Param, Verb
-from pf_tracker.ui.screens.hooks import Hooks
+from pf_tracker.ui.screens.hooks import FeatureHooks
 from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.toolkit.menu import Menu
 from pf_tracker.ui.toolkit.view import View
 
 
-class Feature(Hooks):
+class Feature(FeatureHooks):
     """One lives as long as the tracker's screen, through every change of fight."""
 
     def __init__(self, tracker: Tracker) -> None:

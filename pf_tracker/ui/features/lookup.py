@@ -21,10 +21,10 @@ class LookingUp(Feature):
         ]
 
     def sheet(self, who: Combatant | None = None) -> None:
-        from pf_tracker.ui.screens.sheet import Sheet
+        from pf_tracker.ui.screens.sheet import SheetDialog
 
         if subject := who or self.tracker.subject_or_ask("sheet"):
-            self.open(Sheet(self.tracker.board.scene, subject))
+            self.open(SheetDialog(self.tracker.board.scene, subject))
 
     def look_up(self) -> None:
         self.look_up_for(self.session, self.tracker.composer.open)

@@ -136,7 +136,7 @@ class Sharing(Feature):
     def take_for(self, sender: str, sheet: RollSheet) -> Done:
         return self.tracker.take_for(sender, sheet)
 
-    # Hooks
+    # FeatureHooks
 
     def rolls_elsewhere(self, ask: Ask) -> bool:
         return self._seats is not None and self._seats.asks_a_phone(ask)

@@ -24,7 +24,7 @@ from pf_tracker.monsters.clauses.clause import YES_OR_NO, flag
 from pf_tracker.monsters.stat_blocks import Trait
 from pf_tracker.monsters.vocabulary import GameWords
 from pf_tracker.records import structure, unstructure
-from pf_tracker.ui.forms.subject import NAME, Part, Subject
+from pf_tracker.ui.forms.subject import NAME, PartForm, Subject
 
 Record = TypeVar("Record")
 
@@ -45,11 +45,13 @@ _MOMENTS = {
 _ACTIONS = {"say": "Show you a reminder.", "do": "Offer you a command, which one key takes."}
 
 
-def parts(session: Session) -> dict[str, Part]:
+def parts(session: Session) -> dict[str, PartForm]:
     return {
-        "attacks": Part("an attack", "it makes them all in a turn, in this order", partial(AttackForm, session.game)),
-        "traits": Part("a trait", "what is yours to narrate; it is shown when it matters", TraitForm),
-        "cues": Part("a cue", "something to say or do when a moment comes", partial(CueForm, session)),
+        "attacks": PartForm(
+            "an attack", "it makes them all in a turn, in this order", partial(AttackForm, session.game)
+        ),
+        "traits": PartForm("a trait", "what is yours to narrate; it is shown when it matters", TraitForm),
+        "cues": PartForm("a cue", "something to say or do when a moment comes", partial(CueForm, session)),
     }
 
 

@@ -12,7 +12,7 @@ from attrs import evolve as replace
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values
 from pf_tracker.text import containing, slug
-from pf_tracker.ui.forms.subject import Part, Subject
+from pf_tracker.ui.forms.subject import PartForm, Subject
 from pf_tracker.ui.toolkit.editor import Editor, TakesText
 
 _LEVEL = re.compile(r"(.*?)[\s=:+]*([0-9]*)")
@@ -233,7 +233,7 @@ class Levels(Choices):
 class Records(Input):
     """A row for each record, and one more that adds another. Each is filled in on a form of its own."""
 
-    def __init__(self, field: Field, part: Part, records: Sequence[Any]) -> None:
+    def __init__(self, field: Field, part: PartForm, records: Sequence[Any]) -> None:
         super().__init__(replace(field, help=part.help), "")
         self.part, self.records = part, tuple(records)
         self.row = 0

@@ -17,7 +17,7 @@ class Subject(ABC):
     """Whether `+2` and `-2` change a number. `preview` must then check them."""
 
     def __init__(
-        self, title: str, fields: Sequence[Field], initial: Values, parts: Mapping[str, "Part"] | None = None
+        self, title: str, fields: Sequence[Field], initial: Values, parts: Mapping[str, "PartForm"] | None = None
     ) -> None:
         """`parts` names the fields that are lists of records."""
         self.title, self.fields, self.initial, self.parts = title, fields, initial, parts or {}
@@ -39,7 +39,7 @@ class Subject(ABC):
         """It may raise `Refused`, which leaves the form open."""
 
 
-class Part(NamedTuple):
+class PartForm(NamedTuple):
     """A kind of record that has a form of its own, such as a monster's attack."""
 
     noun: str

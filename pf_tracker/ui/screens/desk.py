@@ -11,7 +11,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.ui.keymap import Keymap
-from pf_tracker.ui.screens.hooks import Hooks
+from pf_tracker.ui.screens.hooks import FeatureHooks
 from pf_tracker.ui.strays import Strays
 from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.rows import News, clipped
@@ -20,7 +20,7 @@ from pf_tracker.ui.widgets.composer import Composer
 from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 from pf_tracker.views.log import what_changed
 
-F = TypeVar("F", bound=Hooks)
+F = TypeVar("F", bound=FeatureHooks)
 
 _TICK_SECONDS = 1.0
 
@@ -30,7 +30,7 @@ class Desk(View):
         """A subclass fills in `features`, then calls `take_up`."""
         super().__init__()
         self.session, self.demo = session, demo
-        self.features: list[Hooks] = []
+        self.features: list[FeatureHooks] = []
         self.composer, self.strays, self.news = Composer(lambda: self.session), Strays(), News()
         self.selected: int | None = None
         self.rolls: WaitingRolls | None = None

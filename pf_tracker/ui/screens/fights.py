@@ -40,7 +40,7 @@ class Fights(Browser[Listed]):
         super().__init__("Fights")
         self._held_up = held_up
         self._campaign, self._entries = campaign, catalogue(campaign)
-        self._cells = {each.path: self._cells_of(each) for each in self._entries}
+        self._cells = {entry.path: self._cells_of(entry) for entry in self._entries}
         self.search_again()
 
     def on_mount(self) -> None:
@@ -60,8 +60,8 @@ class Fights(Browser[Listed]):
         yield self.foot
 
     def find(self, query: str) -> Sequence[Listed]:
-        rows = [self._cells[each.path] for each in self._entries]
-        return [self._entries[each] for each in ranked(query, [each[0] for each in rows], list(map(" ".join, rows)))]
+        rows = [self._cells[entry.path] for entry in self._entries]
+        return [self._entries[entry] for entry in ranked(query, [row[0] for row in rows], list(map(" ".join, rows)))]
 
     def _columns(self, cells: Sequence[str], roles: Sequence[str], width: int) -> Row:
         rest = max(6, width - 31)

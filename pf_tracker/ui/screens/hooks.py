@@ -11,7 +11,7 @@ from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets.bar import Notice
 
 
-class Hooks:
+class FeatureHooks:
     """All are optional. Those that add to the screen are asked at every key, so they must be quick."""
 
     def verbs(self) -> Sequence[Verb]:

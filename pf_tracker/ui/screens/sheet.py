@@ -11,7 +11,7 @@ from pf_tracker.ui.widgets import detail
 from pf_tracker.ui.widgets.scene import Scene
 
 
-class Sheet(Reader):
+class SheetDialog(Reader):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "turn_to(1)", "or a tag: someone else", key_display="←→"),
         Binding("left", "turn_to(-1)", show=False),

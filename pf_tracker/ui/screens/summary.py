@@ -16,15 +16,15 @@ def summary(game: Game, history: History) -> Reader:
     """What the end of the fight rolled, if it has ended, then everyone's figures."""
     fight, counted = history.fight, tallies(history, history.position)
     steps = history.in_effect(0, history.position)
-    endings = [step for step in steps if any(isinstance(each, e.Ended) for each in step.events)]
+    endings = [step for step in steps if any(isinstance(event, e.Ended) for event in step.events)]
     aftermath = [entry for step in endings for entry in entries(game, fight, step) if entry.kind != "turn"]
-    dead = [each.name for each in fight.party() if each.status == "dead"]
+    dead = [member.name for member in fight.party() if member.status == "dead"]
 
     def draw(width: int, _: int) -> list[Row]:
         rows = wrapped(f"Dead: {listed(dead)}.", width, "bad strong") if dead else []
         rows += [row for entry in aftermath for row in entry_rows(entry, width, whole=True)]
         columns = ("HP", *COLUMNS)
-        sizes = [max(5, len(each)) + 1 for each in columns]
+        sizes = [max(5, len(column)) + 1 for column in columns]
         name_width = max(6, width - sum(sizes))
         rows += [[]] if rows else []
         rows.append([Span(" " * name_width + "".join(map(str.rjust, columns, sizes)), "cool strong")])

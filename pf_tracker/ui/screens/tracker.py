@@ -16,7 +16,7 @@ from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.ui.applicable import why_not, worth_showing
 from pf_tracker.ui.screens.desk import Desk
-from pf_tracker.ui.screens.hooks import Hooks
+from pf_tracker.ui.screens.hooks import FeatureHooks
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import News, Row, Run, Span
 from pf_tracker.ui.toolkit.view import Verdict
@@ -41,7 +41,9 @@ class Tracker(Desk):
         Binding("escape", "cancel", show=False),
     ]
 
-    def __init__(self, session: Session, features: Sequence[Callable[["Tracker"], Hooks]], demo: bool = False) -> None:
+    def __init__(
+        self, session: Session, features: Sequence[Callable[["Tracker"], FeatureHooks]], demo: bool = False
+    ) -> None:
         super().__init__(session, demo)
         self.offers: list[Option] = []
         self._doubtful_step: tuple[Step, History, Bookmark] | None = None

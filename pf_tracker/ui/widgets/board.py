@@ -89,7 +89,9 @@ class Board(Box):
         """Known before the first layout too, which then need not be done twice."""
         if self.size.height or not self.is_attached:
             return self.size.height
-        return self.app.size.height - sum(int(each.styles.height.value) for each in self.siblings if each.styles.height)
+        return self.app.size.height - sum(
+            int(sibling.styles.height.value) for sibling in self.siblings if sibling.styles.height
+        )
 
     def _share_room(self) -> None:
         """The upper panels get what the combatants need, and the log the rest. A change repaints the whole screen."""

@@ -16,16 +16,16 @@ _LABEL_WIDTH, _SET_UP_COLUMNS = 13, 2
 _FULL = 1_000
 
 
-class Mark(NamedTuple):
+class Landmark(NamedTuple):
     sign: str
     name: str
     role: str
 
 
 FALL, CUE, CRITICAL = MARKS = (
-    Mark("✗", "fall", "bad strong"),
-    Mark("!", "cue", "odd strong"),
-    Mark("★", "critical", "warn"),
+    Landmark("✗", "fall", "bad strong"),
+    Landmark("!", "cue", "odd strong"),
+    Landmark("★", "critical", "warn"),
 )
 """Where two share a column, the first is shown."""
 
@@ -41,7 +41,7 @@ class Track(NamedTuple):
     """Up to five characters to go beside the label."""
 
 
-def _mark_of(step: Step) -> Mark | None:
+def _mark_of(step: Step) -> Landmark | None:
     found = set()
     for event in step.events:
         match event:

@@ -14,7 +14,7 @@ from pf_tracker.text import counted, listed, title
 from pf_tracker.views.events import is_secret, loses_a_step, tone_for
 from pf_tracker.views.log.actions import Action, actions
 from pf_tracker.views.log.effects import Effects, arrivals
-from pf_tracker.views.log.working import Line, Tone, Working
+from pf_tracker.views.log.working import Tone, Working, WorkingLine
 
 OUTCOME_WIDTH = 6
 
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     """What was used, and by whom if it was not their turn."""
     brief: str = ""
     """The arithmetic, in short."""
-    working: tuple[Line, ...] = ()
+    working: tuple[WorkingLine, ...] = ()
     secret: bool = False
     by: str = ""
     """Who entered it, if not the GM."""

@@ -27,7 +27,7 @@ _RESULTS = {"victory": "The fight is won.", "defeat": "The party is defeated.", 
 _STATUSES = {"up": "is up", "down": "is down", "dead": "is dead", "fled": "has fled"}
 
 
-class Line(NamedTuple):
+class WorkingLine(NamedTuple):
     text: str
     tone: Tone = "plain"
 
@@ -83,11 +83,11 @@ class Working:
     def what(self, event: e.Checked | e.Damaged) -> str:
         return "" if event.what == "attack" else event.what
 
-    def lines(self, event: e.Event) -> list[Line]:
+    def lines(self, event: e.Event) -> list[WorkingLine]:
         lines = list(self.sentences(event))
-        return [Line(f"{text} (secret)", tone) for text, tone in lines] if is_secret(event) else lines
+        return [WorkingLine(f"{text} (secret)", tone) for text, tone in lines] if is_secret(event) else lines
 
-    def sentences(self, event: e.Event) -> Iterator[Line]:
+    def sentences(self, event: e.Event) -> Iterator[WorkingLine]:
         match event:
             case e.Checked():
                 yield self.checked(event)
@@ -96,10 +96,10 @@ class Working:
             case e.Healed():
                 yield self.healed(event)
             case e.TurnBegan(who, round_number):
-                yield Line(f"Round {round_number} · {self.name(who)}", "turn")
+                yield WorkingLine(f"Round {round_number} · {self.name(who)}", "turn")
             case e.Rolled(what, roll, who, bonus):
                 label = (f"{self.name(who)} rolls" if who else "Roll") + _optional(" for {}", what)
-                yield Line(
+                yield WorkingLine(
                     f"{label}: {_sum(roll, {'': bonus} if bonus else {})}.", "quiet" if what and not who else "plain"
                 )
             case e.Joined(combatant):
@@ -109,31 +109,31 @@ class Working:
             case e.Changed():
                 yield from self.changed(event)
             case e.Ended(result):
-                yield Line(_RESULTS[result], "turn")
+                yield WorkingLine(_RESULTS[result], "turn")
             case e.Told() | e.CalledFor() | e.Gained() | e.Drained():
-                yield Line(remark_text(self.fight, event))
+                yield WorkingLine(remark_text(self.fight, event))
             case e.Noted(text, who):
-                yield Line(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
+                yield WorkingLine(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
             case e.SettingChanged(name, value):
-                yield Line(f"House setting: {name} = {value}.", "note")
+                yield WorkingLine(f"House setting: {name} = {value}.", "note")
             case e.Edited(who):
-                yield Line(f"{self.name(who)}: {edit_text(event)}.")
+                yield WorkingLine(f"{self.name(who)}: {edit_text(event)}.")
             case e.CueSet(cue):
-                yield Line(f"Cue written: {cue_text(self.fight, cue)}", "quiet")
+                yield WorkingLine(f"Cue written: {cue_text(self.fight, cue)}", "quiet")
             case e.CueDue(cue_id):
                 waiting = self.fight.cues.get(cue_id)
-                yield Line(f"Cue due: {cue_text(self.fight, waiting)}" if waiting else "A cue fell due.", "note")
+                yield WorkingLine(f"Cue due: {cue_text(self.fight, waiting)}" if waiting else "A cue fell due.", "note")
             case e.CueClosed(_, text, taken):
-                yield Line(f"Cue{'' if taken else ' skipped'}: {text}", "note")
+                yield WorkingLine(f"Cue{'' if taken else ' skipped'}: {text}", "note")
             case e.UseDieSet():
                 yield from self.use_die(event)
             case _:
                 if text := self.bookkeeping(event):
-                    yield Line(
+                    yield WorkingLine(
                         f"{self.name(event.who)}{text}.", "quiet" if isinstance(event, e.ResourceSet) else "plain"
                     )
 
-    def checked(self, event: e.Checked) -> Line:
+    def checked(self, event: e.Checked) -> WorkingLine:
         what, other = self.what(event), self.name(event.other)
         if event.kind in ("attack", "defense"):
             action = f"{'attacks' if event.kind == 'attack' else 'defends against'} {other}{_optional(' ({})', what)}"
@@ -143,13 +143,13 @@ class Working:
             action = "rolls" + _optional(" for {}", what) + _optional(" against {}", other)
         action += ", again" * event.again
         if event.roll.called:
-            return Line(f"{self.name(event.who)} {action}: as called. {verdict(event)}")
+            return WorkingLine(f"{self.name(event.who)} {action}: as called. {verdict(event)}")
         edges = [f"adv: {source}" for source in event.advantages] + [f"dis: {source}" for source in event.disadvantages]
         rolled = _sum(event.roll, event.modifiers, _optional(" ({})", "; ".join(edges)))
         score = f"{event.score_name} {event.score}{_modifiers(event.score_modifiers)}".strip()
-        return Line(f"{self.name(event.who)} {action}: {rolled} vs {score}. {verdict(event)}")
+        return WorkingLine(f"{self.name(event.who)} {action}: {rolled} vs {score}. {verdict(event)}")
 
-    def damaged(self, event: e.Damaged) -> Line:
+    def damaged(self, event: e.Damaged) -> WorkingLine:
         dice = faces(event.roll) if event.roll else ""
         working = f"{dice}{_modifiers(event.modifiers)} {event.scaled}".strip().removeprefix("+")
         one_die = event.roll is not None and working == dice and len(event.roll.faces) == 1
@@ -163,33 +163,35 @@ class Working:
         working += _optional(", {} of it off temp HP", event.absorbed)
         hp = f" {event.before} → {event.after} HP."
         tone = tone_for(self.fight[event.who], False) if event.amount > event.stopped else "plain"
-        return Line(f"{self.name(event.who)} takes {working}{_optional(' ({})', self.what(event))}.{hp}", tone)
+        return WorkingLine(f"{self.name(event.who)} takes {working}{_optional(' ({})', self.what(event))}.{hp}", tone)
 
-    def healed(self, event: e.Healed) -> Line:
+    def healed(self, event: e.Healed) -> WorkingLine:
         amount = str(event.amount)
         if event.roll:
             bonus = event.amount - event.roll.total
             amount = _sum(event.roll, {"": bonus} if bonus else {})
         detail = f" {amount}{_optional(' ({})', event.what)}. {event.before} → {event.after} HP"
         text = f"{self.name(event.who)} heals{detail}."
-        return Line(text, tone_for(self.fight[event.who], True))
+        return WorkingLine(text, tone_for(self.fight[event.who], True))
 
-    def joined(self, combatant: Combatant) -> Line:
+    def joined(self, combatant: Combatant) -> WorkingLine:
         health = f"{combatant.hp} HP" if combatant.up else combatant.status
         facts = f": {self.game.presentation.caption(combatant)}, {health}{_optional(', hidden', combatant.hidden)}"
         ally = " as an ally" * (combatant.side == "party" and not combatant.is_character)
-        return Line(f"{self.name(combatant.id)} joins{ally}{facts}.")
+        return WorkingLine(f"{self.name(combatant.id)} joins{ally}{facts}.")
 
-    def changed(self, event: e.Changed) -> Iterator[Line]:
+    def changed(self, event: e.Changed) -> Iterator[WorkingLine]:
         name = self.name(event.who)
         if event.status:
-            yield Line(f"{name} {_STATUSES[event.status]}.", tone_for(self.fight[event.who], event.status == "up"))
+            yield WorkingLine(
+                f"{name} {_STATUSES[event.status]}.", tone_for(self.fight[event.who], event.status == "up")
+            )
         if event.benched is not None:
-            yield Line(f"{name} {'sits out until brought back' if event.benched else 'is back in'}.")
+            yield WorkingLine(f"{name} {'sits out until brought back' if event.benched else 'is back in'}.")
         if event.hidden is not None:
-            yield Line(f"{name} is {'hidden from the players' if event.hidden else 'revealed'}.", "note")
+            yield WorkingLine(f"{name} is {'hidden from the players' if event.hidden else 'revealed'}.", "note")
         if event.side:
-            yield Line(f"{name} now fights for the {event.side}.", "good" if event.side == "party" else "bad")
+            yield WorkingLine(f"{name} now fights for the {event.side}.", "good" if event.side == "party" else "bad")
         if event.who in self.edited:
             return
         armor = None if self.joining else event.ap
@@ -200,16 +202,16 @@ class Working:
             self.game.presentation.armor_name: armor,
         }
         if said := [f"{value} {label}" for label, value in values.items() if value is not None]:
-            yield Line(f"{name} now has {' and '.join(said)}.")
+            yield WorkingLine(f"{name} now has {' and '.join(said)}.")
 
-    def use_die(self, event: e.UseDieSet) -> Iterator[Line]:
+    def use_die(self, event: e.UseDieSet) -> Iterator[WorkingLine]:
         owned, die = f"{self.name(event.who)}'s {event.what}", event.die
         if die and event.roll and event.roll.faces:
             held = die.sides == event.roll.faces[0].sides
             fate = "holds" if held else f"drops to {die}" if die.sides else "spent"
-            yield Line(f"{owned}: {faces(event.roll)}, {fate}.", "plain" if held else "bad")
+            yield WorkingLine(f"{owned}: {faces(event.roll)}, {fate}.", "plain" if held else "bad")
         elif die:
-            yield Line(f"{owned}: now {die}.")
+            yield WorkingLine(f"{owned}: now {die}.")
 
     def terms(self, condition: Condition) -> str:
         rounds = condition.rounds and counted(condition.rounds, "round")

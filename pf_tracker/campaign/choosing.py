@@ -11,6 +11,7 @@ from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.losses import Losses
 from pf_tracker.campaign.questions import Answer, Undecided
 from pf_tracker.errors import Refused
+from pf_tracker.storage.disk import write_atomically
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
 from pf_tracker.storage.header import Marks, new_id
@@ -66,21 +67,21 @@ class Chooser:
     def keep_copy(self, path: Path) -> FightFile:
         """Make what-ifs of that fight's other copies. It says nothing of which fight the party goes on from."""
         file = self._open(path)
-        self._keep(file, self.copies_that_differ(file))
+        self._keep(file)
         self._losses.accept(only=file.header.id)
         return file
 
     def choose(self, path: Path, rivals: Sequence[Entry] | None = None) -> FightFile:
         """Make that fight or what-if the campaign's line, over the `rivals` that the GM was shown, or else over all."""
         file = self._open(path)
-        header, copies = file.header, self.copies_that_differ(file)
+        header = file.header
         if not (header.party.played or header.party.took):
             raise Refused(f"{header.name} has no characters, so the party cannot go on from it.")
         given = [offered(entry.header) for entry in (self._ends() if rivals is None else rivals)]
         aside = {mark for source in given for mark in (source.mark, *source.before)} - {"", *offered(header).before}
         party = replace(header.party, choice=new_id(), sets_aside=Marks(sorted({*aside, *header.party.sets_aside})))
         file.header = replace(header, name=header.name.removeprefix(WHAT_IF), branch_of="", party=party)
-        self._keep(file, copies)
+        self._keep(file)
         self._losses.accept()
         return file
 
@@ -89,16 +90,17 @@ class Chooser:
             raise Refused(f"{path} is a fight of {file.header.rules}, not {self._rules}.")
         return file
 
-    def _keep(self, file: FightFile, turned_down: Sequence[Entry]) -> None:
+    def _keep(self, file: FightFile) -> None:
         """It counts as a move, so that a copy which goes on without knowing of it differs from this one."""
         file.history.moves += 1
         self._save(file)
-        for entry in turned_down:
+        for entry in self.copies_that_differ(file):
             with suppress(Refused):
                 copy = FightFile.open(entry.path)
-                if copy.header.id == file.header.id and copy.data != file.data:
-                    copy.header = replace(copy.header, id=new_id(), branch_of=clean(file.path.name))
-                    self._save(copy)
+                copy.header = replace(copy.header, id=new_id(), branch_of=clean(file.path.name))
+                self._save(copy)
+                if entry.path.parent == self._saves.spares:  # It has moved to saves/, and must not be found here again.
+                    write_atomically(entry.path, [file.data])
 
     def _save(self, file: FightFile) -> None:
         self._campaign.make_writable(file)

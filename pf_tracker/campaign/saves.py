@@ -17,7 +17,7 @@ from pf_tracker.campaign import glance
 from pf_tracker.campaign.whereabouts import Whereabouts
 from pf_tracker.errors import Refused, at
 from pf_tracker.storage import copies
-from pf_tracker.storage.disk import PATIENTLY, Stamp, Status, read_file, real, stamp, write_atomically
+from pf_tracker.storage.disk import PATIENTLY, Stamp, Status, read_file, real, stamp, unused, write_atomically
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Broken, Entry, read_entry, read_whole_entry
 
@@ -58,6 +58,7 @@ class Saves:
         """How many files the glance has left out."""
         self.likenesses: dict[tuple[Path, str], tuple[str, str]] = {}
         """For `PartyLine`, which has to read a whole fight for each."""
+        self._spares_written: dict[Path, Status] = {}
         self._sums: dict[Path, tuple[Stamp, int]] = {}
         self._extended_by: dict[tuple[Path, Stamp], datetime] = {}
         self._played_on: dict[Path, tuple[datetime | None, datetime]] = {}
@@ -97,8 +98,18 @@ class Saves:
         notes, name = self.whereabouts.notes, self.whereabouts.name_of(file.path)
         noted = {other: fight for other, fight in notes.elsewhere.items() if other != name} | {name: file.header.id}
         with suppress(Refused):  # The campaign's disk may be the one that is full. Each later save tries again.
-            write_atomically(self.spares / f"{file.header.id}.toml", [file.data])
+            self._write_spare(file)
         self.whereabouts.write(replace(notes, elsewhere=noted))
+
+    def _write_spare(self, file: FightFile) -> None:
+        """A sync tool may have put another computer's copy in its place. That is kept if it has more."""
+        spare, theirs = self.spares / f"{file.header.id}.toml", None
+        if stamp(spare) not in (None, self._spares_written.get(spare)):
+            with suppress(Refused):
+                theirs = None if copies.extends(file.data, data := read_file(spare, PATIENTLY)) else data
+        if theirs:
+            write_atomically(unused(spare), [theirs])
+        self._spares_written[spare] = Status.of(write_atomically(spare, [file.data]))
 
     def has_all_of(self, file: FightFile, copy: Entry) -> bool:
         with at(copy.path):

@@ -36,7 +36,9 @@ class Course(NamedTuple):
         played, also_played = self.steps[: self.position], other.steps[: other.position]
         if theirs.moves and theirs.moves[-1] not in ours.moves:
             return played == also_played and ours.party.choice == theirs.party.choice and ours.saved >= theirs.saved
-        if ours.saved > theirs.saved:
+        moved_since = ours.moves and ours.moves[-1] not in theirs.moves
+        hides_an_undo = not theirs.moves and other.position < len(other.steps)
+        if ours.saved > theirs.saved or (moved_since and not hides_an_undo):
             return True
         if other.holds(self):
             return ours.saved == theirs.saved and played == also_played

@@ -139,9 +139,10 @@ class FightFile:
     def source_in(self, history: History) -> Source | None:
         if (arrival := last_arrival(history)) is None:
             return None
-        if arrival == self._arrival and self.header.party.took:
-            return self.header.party.took
-        return self._sources.get(source_of(arrival).mark) or source_of(arrival)
+        took, source = self.header.party.took, source_of(arrival)
+        if took and (arrival == self._arrival or (source.mark and source.mark == took.mark)):
+            return took
+        return self._sources.get(source.mark) or source
 
     @property
     def offered(self) -> Source:
@@ -203,7 +204,8 @@ class FightFile:
                 self._stamp, self.data, self._behind = on_disk, data, True
                 return f"{self.path.name} was replaced by an older copy, and has been saved again."
             if not (other.extends(mine) if same_fight else other.holds(mine)):
-                edited = same_fight and ours.header.saved == theirs.header.saved and version_of(data) == FORMAT
+                saves = {(header.saved, header.writer, header.moves) for header in (ours.header, theirs.header)}
+                edited = same_fight and len(saves) == 1 and version_of(data) == FORMAT
                 news += f" The fight as it stood here is kept as {self._keep_copy(ours, edited).name}."
         self._take(theirs)
         self._stamp, self.data, self._behind = on_disk, data, False

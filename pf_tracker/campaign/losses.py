@@ -12,6 +12,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
 from pf_tracker.storage.header import Header
+from pf_tracker.storage.lineage import offered
 
 
 class Losses:
@@ -42,17 +43,25 @@ class Losses:
         notes, name_of = self._whereabouts.notes, self._whereabouts.name_of
         others = [holder for holder in notes.holders if holder.rules != self._rules]
         found = [
-            Holder(self._rules, header.id, header.name, name_of(path), header.saved, header.writer)
+            Holder(
+                self._rules, header.id, header.name, name_of(path), header.saved, header.writer, offered(header).mark
+            )
             for path, header, *_ in ends
         ]
         self._whereabouts.write(replace(notes, holders=(*others, *missing, *found)))
 
     def missing(self, listing: Listing) -> list[Holder]:
         def is_here(holder: Holder) -> bool:
-            copies = (entry for entry in listing.copies_of(holder.fight) if not entry.lost_its_party)
-            return any(entry.header.includes_save(holder.changed, holder.writer) for entry in copies)
+            copies = (entry for entry in (*listing.fights, *listing.superseded) if entry.header.id == holder.fight)
+            whole = (entry.header for entry in copies if not entry.lost_its_party)
+            return any(header.includes_save(holder.changed, holder.writer) for header in whole)
 
-        return [holder for holder in self.holders if not is_here(holder)]
+        def is_over(holder: Holder) -> bool:
+            """A fight from another computer has gone on from it since the notes were written."""
+            later = (entry.header for entry in listing.line_of(self._rules) if not entry.lost_its_party)
+            return any(holder.mark in offered(header).before for header in later if header.party.played)
+
+        return [holder for holder in self.holders if not (is_here(holder) or is_over(holder))]
 
     def is_looked_for(self, header: Header) -> bool:
         """Whether a file outside the campaign is a fight of its own that has been moved."""

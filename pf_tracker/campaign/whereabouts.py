@@ -31,6 +31,7 @@ class Holder:
     changed: datetime
     """When it was saved."""
     writer: str = ""
+    mark: str = ""
 
 
 @frozen

@@ -62,6 +62,9 @@ def _never_played(fights: Sequence[Entry]) -> list[Entry]:
 
 def family(fights: Sequence[Entry], header: Header) -> set[str]:
     """The ids of the fights that this one is linked to, however distantly. The set also holds the linking marks."""
+    ids, sources = {entry.header.id for entry in fights}, (entry.header.party.took for entry in fights)
+    if any(took and took.before and took.fight not in ids for took in sources):
+        return ids  # A fight that is gone may have been the link between any two.
     links = defaultdict(list)
     for member in (header, *(entry.header for entry in fights)):
         party = member.party

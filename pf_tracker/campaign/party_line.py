@@ -121,6 +121,9 @@ class PartyLine:
         if not (took or (even_without and not history.fight.party())):
             return None
         ends, settled = self.find(related_to=file.header if took else None)
+        if took and not ends:  # It is not saved yet, and the party may have been undone where it came from.
+            fights = self._saves.listing().line_of(self._rules)
+            ends = [entry for entry in fights if entry.header.id == took.fight and not entry.lost_its_party]
         if not ends or (took and took.mark and took.mark == offered(ends[0].header).mark):
             return None
         holder, before = ends[0].header, history.fight.party()

@@ -22,6 +22,10 @@ class Precedent:
     joined: Mapping[int, Combatant] = Factory(dict)
     aims: Mapping[int, int] = Factory(dict)
     """Whom each attacker went for first."""
+    names: Mapping[str, int] = Factory(dict)
+    """Who was called what at the time."""
+    written: tuple[e.Noted | e.CueSet, ...] = ()
+    """Its notes and cues, which stay with those whom they named."""
     spare_ids: Iterator[int] = Factory(lambda: iter(()))
     """Ids that no later step uses."""
     is_reworded: bool = False
@@ -35,8 +39,15 @@ class Precedent:
                 ids[kind_of(event.combatant)].append(event.combatant.id)
             elif isinstance(event, e.CueSet):
                 ids[cue_kind(event.cue.who if event.cue.own else None)].append(event.cue.id)
+        written = tuple(event for event in step.events if isinstance(event, e.Noted | e.CueSet))
         read = (step.arguments or {}).get(READ)
-        return cls(read if isinstance(read, dict) else {}, dict(ids), joined, aims_in(step))
+        return cls(read if isinstance(read, dict) else {}, dict(ids), joined, aims_in(step), written=written)
+
+    def reworded(self, is_another_command: bool, has_the_same_targets: bool) -> "Precedent":
+        """Other foes bring other cues, which a later `cue` did not take."""
+        lose_cues = is_another_command and self.joined
+        ids = {kind: ids for kind, ids in self.ids.items() if not lose_cues or ids[0] in self.joined}
+        return Precedent(self.read, ids, self.joined, self.aims if has_the_same_targets else {}, is_reworded=True)
 
     def id_for(self, kind: str) -> int | None:
         return ids.popleft() if (ids := self.ids.get(kind)) else next(self.spare_ids, None)

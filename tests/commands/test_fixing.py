@@ -302,3 +302,25 @@ def test_an_old_step_is_repeated_faithfully_or_the_fix_is_refused(campaign, tmp_
                 assert re.search("earlier version|where the party arrived", str(refusal))  # noqa: PT017
             else:
                 assert correction.dropped or standing(correction.after) == standing(history.fight)
+
+
+@pytest.mark.parametrize("change", ["fix 3 add 3 Rat hd=1 hp=8", "insert 3 add Imp hd=1", "insert 5 rename Bat Bob"])
+@pytest.mark.parametrize("called", ["Bat", "e"])
+def test_a_note_and_a_cue_stay_with_whom_they_named(gathered, change, called):
+    gathered.do(
+        "add Bat hd=1 hp=9", f"note {called}: key", f"when round 1 do damage {called} 4", "start", "cue", change
+    )
+    bat = next(foe for foe in gathered.fight.present() if foe.kind == "Bat")
+    assert (bat.hp, bat.notes) == (5, ("key",))
+
+
+def test_a_cue_that_was_taken_is_not_another_encounters(gathered, home):
+    encounter = '[[encounter]]\nname = "{}"\nfoes = ["Imp hd=1"]\ncues = ["round 1 do damage Tara {}"]\n'
+    write_content(home, encounter.format("Ford", 1) + encounter.format("Camp", 5))
+    assert "Step 6 falls away" in gathered.do("encounter Ford", "start", "cue", "fix 4 encounter Camp")
+    assert (gathered["Tara"]["hp"], gathered.json()["cues"]) == (20, ["damage Tara 5"])
+
+
+def test_nothing_is_inserted_between_a_step_and_its_reaction(table):
+    table.do("pc Ann warlord race=pertorian might=12", "add Rat hd=1", "attack Ann Rat @ 15", "use Ann determination")
+    table.refuses("insert 4 note late", "between a step and its reaction")

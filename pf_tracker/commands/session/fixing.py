@@ -85,8 +85,9 @@ class _Replay:
     def insert(self, line: str) -> None:
         command = self._parse(line)
         self._add(Step("", ()), command, CorrectedDice({}, self._dice, _faces_of(command), False), [], Precedent())
-        if not (self.line.last and self.line.last.amends):
-            self._cause = -1
+        follows = self._old.steps[self._index : self._old.position]
+        if follows and follows[0].amends and not (self.line.last and self.line.last.amends):
+            raise Refused("That would come between a step and its reaction. Put it before them both, or after.")
 
     def reword(self, line: str) -> None:
         old, only_faces = self._old.steps[self._index], line.lstrip().startswith("@")
@@ -104,7 +105,9 @@ class _Replay:
         now = intents.named(command.verb, intents.recorded(command))
         another_act = command.verb.name != old.verb or before.get("actor") != now.get("actor")
         rolls = with_stand_ins(old.rolls, _stand_ins(before, now))
-        precedent = replace(Precedent.of(old), is_reworded=True, aims=aims_in(old) if before == now else {})
+        precedent = Precedent.of(old).reworded(
+            _subject(command.arguments) != _subject(old.arguments or {}), before == now
+        )
         self._add(old, command, CorrectedDice(rolls, self._dice, _faces_of(command), another_act), taken, precedent)
         self._list_lost_attacks(self._index, command, precedent)
         if not (self.line.last and self.line.last.amends):
@@ -128,7 +131,7 @@ class _Replay:
             if steps[index].verb == PARTY_ARRIVES:
                 self._arrive_again(index, then, as_it_was.fight)
             else:
-                self._take_again(index, as_it_was)
+                self._take_again(index, then, as_it_was)
 
     def _arrive_again(self, index: int, before: Fight, after: Fight) -> None:
         if [member.as_if_alone() for member in self.line.fight.party()] != [
@@ -141,7 +144,7 @@ class _Replay:
         remarks = (event for event in old.events if isinstance(event, e.Noted | e.Arrived))
         self.line.add(replace(old, events=(*play.events, *remarks)))
 
-    def _take_again(self, index: int, as_it_was: History) -> None:
+    def _take_again(self, index: int, then: Fight, as_it_was: History) -> None:
         old = self._old.steps[index]
         taken = [turn for turn in turns.turns_in(old.events) if old.amends or not self._is_current(turn)]
         passes_turn = old.verb in self._language.verbs and self._language.verbs[old.verb].passes_turn
@@ -152,6 +155,7 @@ class _Replay:
             if passes_turn:
                 self._require_a_turn_to_pass(index, taken)
             command, precedent = intents.recalled(self._language.verbs, old, self.line.fight), Precedent.of(old)
+            precedent.names = {member.name: member.id for member in then.present()}
             self._add(old, command, self._kept(old), taken, precedent)
             self._list_lost_attacks(index, command, precedent)
         except Unfaithful as refusal:
@@ -234,6 +238,11 @@ def _stand_ins(before: Mapping[str, list[int]], now: Mapping[str, list[int]]) ->
         gone, come = (who for who in ids if who not in now[name]), (who for who in now[name] if who not in ids)
         stand_ins |= zip(gone, come, strict=False)
     return stand_ins
+
+
+def _subject(arguments: Mapping[str, object]) -> str:
+    """The monster or encounter that a command brings, however many."""
+    return str(arguments.get("monster") or arguments.get("name")).casefold()
 
 
 def _faces_of(command: Command) -> TableDice:

@@ -181,7 +181,7 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
             add(library, language, play, foes)
     joined = [foe for foe in fight.roster.values() if foe.id not in already_here]
     names = roster.names_when_alone([foe.kind for foe in joined])
-    aliases = {name: foe.id for name, foe in zip(names, joined, strict=True)}
+    aliases = {**play.precedent.names, **{name: foe.id for name, foe in zip(names, joined, strict=True)}}
     lines: list[SetUp | PreparedCue] = [*encounter.setup, *encounter.cues]
     for line in lines:
         with at(f"{encounter.name} ({str(line)[:40]})"):

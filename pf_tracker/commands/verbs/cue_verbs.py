@@ -51,7 +51,14 @@ def require_sound(language: Language, fight: Fight, cue: Cue, aliases: Aliases |
 
 
 def when(language: Language, play: Play, cue: str) -> None:
-    set_cue(language, play, cues.read_cue(cue), {})
+    match play.precedent.written:
+        case [e.CueSet(before)]:
+            named = {before.who, *(mention.who for mention in before.mentions)} - {None}
+            if not named <= play.fight.roster.keys():
+                raise Refused("Whoever it names is not in the fight at that point.")
+            play.emit(e.CueSet(replace(before, id=play.new_id())))
+        case _:
+            set_cue(language, play, cues.read_cue(cue), {})
 
 
 def set_cue(language: Language, play: Play, written: Cue, aliases: Aliases) -> None:
@@ -72,7 +79,8 @@ def take(language: Language, play: Play, how: str = "", id: int | None = None) -
     if id not in (fight.cues if how == "drop" else fight.due):
         waiting = listed(f"{describe(fight, cue)} (id={cue.id})" for cue in fight.cues.values())
         raise Refused(
-            "No such cue is due." * bool(id) or "No cue is due." + (f" Waiting: {waiting}." if waiting else "")
+            ("No such cue is " + ("written." if how == "drop" else "due.") if id else "No cue is due.")
+            + (f" Waiting: {waiting}." if waiting else "")
         )
     cue = fight.cues[id or 0]
     text = cue_text(fight, cue)

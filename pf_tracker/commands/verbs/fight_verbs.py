@@ -29,7 +29,12 @@ def roll(play: Play, dice: Expression) -> None:
 
 def note(play: Play, text: str) -> None:
     name, colon, rest = text.partition(":")
-    about = Names(play.fight).exactly(name) if colon and rest.strip() else None
+    about = Names(play.fight, play.precedent.names).exactly(name) if colon and rest.strip() else None
+    match play.precedent.written:
+        case [e.Noted(words, int(who))] if words == rest.strip():
+            if who not in play.fight.order:
+                raise Refused("Whoever it is about is not in the fight at that point.")
+            about = play.fight[who]
     play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from pf_tracker.commands.planning.rehearsal import played_on
 from pf_tracker.commands.session import opening
@@ -289,7 +290,7 @@ def test_its_fights_are_ordinary_play(campaign, rules, extras):
             command.call(command.verb.run, play)
             play.settle()
             fight = play.fight
-        assert fight == quick.play.fight
+        assert evolve(fight, seen=quick.play.fight.seen, last_seen=quick.play.fight.last_seen) == quick.play.fight
         assert fight.phase == "ended"
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 import cattrs
 import tomli
 from attrs import Attribute, fields_dict
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression, Roll, parse_dice
@@ -142,6 +142,12 @@ def _worded_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, A
     return hook
 
 
+def _spelled_out_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any], Table]:
+    """A record's `spelled_out` gives the defaults that must be written, since its `tidy` would guess otherwise."""
+    to_table = make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True)
+    return lambda record: to_table(record) | record.spelled_out()
+
+
 def _is_optional(kind: object) -> bool:
     return get_origin(kind) in (Union, UnionType) and len(get_args(kind)) == 2 and get_args(kind)[1] is NoneType
 
@@ -168,6 +174,7 @@ def _strict_converter(explains: bool) -> cattrs.Converter:
     converter.register_structure_hook_factory(lambda kind: hasattr(kind, "parse"), _worded_hook)
     converter.register_structure_hook(Expression, lambda value, _: parse_dice(str(value)))
     converter.register_structure_hook(Roll, lambda value, _: parse_roll(str(value)))
+    converter.register_unstructure_hook_factory(lambda kind: hasattr(kind, "spelled_out"), _spelled_out_hook)
     converter.register_unstructure_hook(Expression, str)
     converter.register_unstructure_hook(Roll, str)
     return converter

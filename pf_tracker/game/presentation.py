@@ -19,6 +19,8 @@ class Fact(NamedTuple):
     kind: Literal["number", "attack", "ability", "note"] = "number"
     estimate: str = ""
     """If the text is the tracker's estimate: the book's words that it comes from."""
+    brief: str = ""
+    """What a card shows of an ability whose text is too long for it."""
 
 
 class Meter(NamedTuple):

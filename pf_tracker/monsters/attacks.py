@@ -38,6 +38,10 @@ class Attack(AttackRecord):
             table = {key: value for key, value in table.items() if key not in ("effect", "rounds")} | {"half": True}
         return table
 
+    def spelled_out(self) -> Table:
+        """Without its count, one attack that is named `2 heads` would be read as two."""
+        return {} if split_count(self.name)[1] == self.name else {"count": self.count}
+
     @cached_property
     def clauses(self) -> tuple[Clause, ...]:
         return tuple(clause for clause in CLAUSES if clause.is_in(self))
@@ -69,18 +73,18 @@ class Attack(AttackRecord):
     def __str__(self) -> str:
         """In the words that a GM would type. A name from a table may not read back, so never parse this."""
         opening = spaced(self.alternative and "or", self.count > 1 and self.count, self.name)
-        return spaced(opening, self._blow(), self._outcome(), *self._closing())
+        return spaced(opening, self._blow(has_dice=bool(self.damage)), self._outcome(), *self._closing())
 
     def terse(self, damage: str) -> str:
         """What follows its name, in short phrases. `damage` stands in if it has none of its own."""
-        blow = spaced(self.damage is None and damage, self._blow())
+        blow = spaced(self.damage is None and damage, self._blow(has_dice=bool(self.damage or damage)))
         return ", ".join(filter(None, [blow, self._outcome(), *self._closing()]))
 
-    def _blow(self) -> str:
+    def _blow(self, has_dice: bool) -> str:
         return spaced(
             self.damage,
             self.flat is not None and f"({self.flat})",
-            self.type if not self.type or (self.damage and may_follow_dice(self.type)) else f"type {self.type}",
+            self.type if not self.type or (has_dice and may_follow_dice(self.type)) else f"type {self.type}",
             self.ranged and "ranged",
             NO_DEFENSE.is_in(self) and NO_DEFENSE.words(self),
         )

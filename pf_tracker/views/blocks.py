@@ -21,7 +21,7 @@ def block_text(game: Game, block: StatBlock) -> str:
     facts = block_facts(game, block)
     width = max(len(fact.label) for fact in facts)
     lines = (
-        f"  {label:<{width}}  {text}{estimate and f'  ~ estimate: {estimate}'}" for label, text, _, estimate in facts
+        f"  {label:<{width}}  {text}{estimate and f'  ~ estimate: {estimate}'}" for label, text, _, estimate, _ in facts
     )
     return "\n".join([block.name, *lines])
 

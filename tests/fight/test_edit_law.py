@@ -19,7 +19,9 @@ from tests.table import Table
 GAMES = ("planet-fantasy", "rbf", "snow-hack")
 PIECES = (", ", "; ", ": ", " [", "]", '"', "'", "\\", " or ", " d6", " save", " (when hurt)", "=", " @ ", "+", "猫")
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=3).map(lambda pieces: "".join(pieces))
-NAMES = st.builds("tail{}{}".format, TEXTS, st.sampled_from(("spiked", " glare", " howl")))
+NAMES = st.builds(
+    "{}tail{}{}".format, st.sampled_from(("", "2 ", "3x ")), TEXTS, st.sampled_from(("spiked", " glare", " howl"))
+)
 TRAITS = st.builds(Trait, NAMES, st.just("") | NAMES, st.sampled_from(("turn", "hurt")))
 
 
@@ -72,6 +74,44 @@ def test_changing_one_field_leaves_every_other(game, data):
         table.do("keep Beast")
         kept = Table(Campaign(Path(folder)), game).session.library.monster("Beast")
         assert (kept.attacks, kept.traits, kept.cues) == (expected["attacks"], expected["traits"], expected["cues"])
+
+
+def test_one_attack_whose_name_begins_with_a_number_stays_one(table):
+    heads = Attack("2 heads", parse_dice("d6"))
+    assert beast(table, attacks=(heads,)).attacks == (heads,)
+    table.do("keep Beast")
+    assert Table(table.session.campaign).session.library.monster("Beast").attacks == (heads,)
+
+
+SCORES, WEAPONS = st.integers(3, 5), st.sampled_from(("d10", "2d6")).map(parse_dice)
+CHARACTERS = {
+    "planet-fantasy": ("warlord gear=one-handed,leather", {"might": SCORES, "finesse": SCORES}),
+    "rbf": ("weapon=d6 ranged=d4", {"weapon": WEAPONS, "ranged": WEAPONS}),
+    "snow-hack": ("phy=2 weapon=d8 languages=trade", {"ref": SCORES, "lor": SCORES, "weapon": WEAPONS}),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=10, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_changing_one_field_of_a_character_leaves_every_other(game, data):
+    with TemporaryDirectory() as folder:
+        table, (made_with, choices) = Table(Campaign(Path(folder)), game), CHARACTERS[game]
+        table.do(f"pc Ana {made_with} hp=9", "damage Ana 4", "condition Ana dazed")
+        name, before = "Ana", table.combatant("Ana")
+        expected = asdict(before.sheet, recurse=False)
+        for key in data.draw(st.permutations(["name", *choices])):
+            if key == "name":
+                name = data.draw(st.sampled_from(("O'Hara", "Ana or Bo", "2 Bears", "猫 d6")))
+                table.do(f'set {before.tag} name="{name}"')
+            else:
+                expected[key] = data.draw(choices[key].filter(lambda value, old=expected[key]: value != old))
+                table.do(f"set {before.tag} {key}={expected[key]}")
+            after = table.fight[before.id]
+            assert asdict(after.sheet, recurse=False) == expected
+            assert (after.name, after.hp, after.max_hp, after.conditions, after.use_dice) == (
+                name, before.hp, before.max_hp, before.conditions, before.use_dice,
+            )  # fmt: skip
 
 
 def test_an_attack_with_a_comma_can_be_taken_away_by_name(table):

@@ -36,8 +36,6 @@ from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import quoted
 
 MOST_STAGES = 30
-_NOT_IN_AN_ENCOUNTER = ("encounter", "party", "end")
-_NOT_BETWEEN_FIGHTS = ("add", "start", "end", "when")
 
 
 def _load(rehearsal: Rehearsal, encounter: Encounter, play: Play, _: str) -> None:
@@ -76,7 +74,7 @@ class Workbench:
     def read_line(self, staged: Session, typed: str) -> EncounterLine:
         """A command as the line of an encounter that it stands for."""
         command = step_parser(staged, typed, staged.fight, {}).parse()
-        if command.verb.name in _NOT_IN_AN_ENCOUNTER:
+        if not command.verb.in_encounter:
             raise Refused(f"`{command.verb.name}` cannot be part of an encounter.")
         step, _ = staged.decide(command, RandomDice(Random(0)))
         match command.verb.name, step.events:
@@ -163,7 +161,7 @@ class Workbench:
         if isinstance(step, PlannedFight):
             return find_encounter(self.library, step.name)
         verb = step_parser(self.party, step.command, self.party.fight, {}).parse().verb
-        if verb.name in _NOT_BETWEEN_FIGHTS:
+        if not verb.between_fights:
             raise Refused(f"`{verb.name}` belongs in an encounter, not between two.")
         return None
 

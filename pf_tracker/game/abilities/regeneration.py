@@ -37,7 +37,8 @@ class Regeneration(MonsterAbility):
     def facts(self, block: StatBlock) -> Iterator[Fact]:
         stoppers = joined(block.stopped_by, "or")
         unless = f", unless {stoppers} has hurt it since its last turn" if stoppers else ""
-        yield Fact("Regenerates", f"{block.regenerates} HP as its turn begins{unless}.", "ability")
+        text = f"{block.regenerates} HP as its turn begins{unless}."
+        yield Fact("Regenerates", text, "ability", brief=str(block.regenerates))
 
     def weaknesses(self, block: StatBlock) -> Iterable[str]:
         return block.stopped_by

@@ -137,7 +137,7 @@ def labelled(facts: Sequence[tuple[str, str] | Fact], width: int, column: bool =
     """A sheet or stat block. With `column`, the texts line up beside their labels."""
     label_width = min(max((cell_len(fact[0]) for fact in facts), default=0), width // 3)
     rows = []
-    for label, text, _, estimate in (Fact(*fact) for fact in facts):
+    for label, text, _, estimate, _ in (Fact(*fact) for fact in facts):
         lead = f"{padded(label, label_width)}  " if column else f"{clipped(label, width // 2)} ".lstrip()
         marked = f"~ estimate: {clean(estimate)}" if estimate else ""
         words = [*map(Span, clean(text).split(" ")), *(Span(word, "warn") for word in marked.split())]

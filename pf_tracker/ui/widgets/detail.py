@@ -56,7 +56,11 @@ def _gist(block: StatBlock, facts: Sequence[Fact], width: int) -> list[Row]:
     attacks = [fact for fact in facts if fact.kind == "attack"]
     words: list[Span] = []
     for fact, attack in zip(attacks, block.every_attack, strict=False):
-        words += [Span(fact.label, "cool"), *map(Span, f"{attack.terse(gauges.gist_of(fact))}.".split())]
+        terse = attack.terse(gauges.damage_text(block, attack))
+        words += [
+            Span(fact.label if terse else f"{fact.label}.", "cool"),
+            *map(Span, f"{terse}.".split() * bool(terse)),
+        ]
     for fact in facts:
         if fact.kind == "ability":
             text = "" if fact.label in traits else f"{fact.text.removesuffix('.')}."

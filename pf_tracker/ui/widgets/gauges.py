@@ -1,9 +1,8 @@
 """What the cards and the detail pane both show of someone: HP, armor, states and supplies."""
 
-import re
-
+from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.presentation import Fact
+from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span
 from pf_tracker.ui.widgets.scene import Scene, in_play
@@ -61,9 +60,10 @@ def state_spans(scene: Scene, combatant: Combatant) -> list[Span]:
     ]
 
 
-def gist_of(fact: Fact) -> str:
-    """Its first sentence, which for an attack is the damage, less any flat figure."""
-    return re.sub(r" \([0-9]+\)", "", fact.text.partition(". ")[0].removesuffix("."))
+def damage_text(block: StatBlock, attack: Attack) -> str:
+    """Nothing for an attack that is harmless, or whose damage was not recorded."""
+    damage = block.damage_of(attack)
+    return "" if damage is None or damage == Expression() else str(damage)
 
 
 def knack_spans(scene: Scene, combatant: Combatant) -> list[Span]:
@@ -72,14 +72,15 @@ def knack_spans(scene: Scene, combatant: Combatant) -> list[Span]:
         return []
     facts, spans = scene.game.presentation.facts(combatant), []
     for fact, attack in zip((fact for fact in facts if fact.kind == "attack"), block.every_attack, strict=False):
-        damage = gist_of(fact) if re.match(r"d?[0-9]", fact.text) else ""
+        if damage := damage_text(block, attack):
+            damage = f"{damage} {attack.type}".rstrip() + ", ranged" * attack.ranged
         uses = combatant.resources.get(attack.word)
         left = "" if uses is None or uses.value == uses.full else f"{uses.value} left" if uses.value else "spent"
         spans.append(Span(f"{fact.label.lower()} {left or damage}".rstrip(), "cool" if left else "dim", combatant.id))
     for fact in facts:
         if fact.kind == "ability":
-            amount = re.match(r"[0-9]+", gist := gist_of(fact))
-            brief = gist if len(gist) < _LONGEST_KNACK else amount[0] if amount else ""
+            opening = fact.text.partition(". ")[0].removesuffix(".")
+            brief = opening if len(opening) < _LONGEST_KNACK else fact.brief
             if brief or any(trait.name == fact.label for trait in block.traits):
                 spans.append(Span(f"{fact.label.lower()} {brief}".rstrip(), "dim", combatant.id))
     return spans

@@ -185,3 +185,8 @@ def test_each_game_has_its_own_rating_and_saves(campaign, rules, rating):
         (problem,) = problems(library, text)
         assert f"are Name, AC, HD, with no {rating}. It seems to be for another game." in problem
         assert monsters(library, text, columns={rating.lower(): "AC"}) == {"Moth": {rating.lower(): 9}}
+
+
+@pytest.mark.parametrize("line", ["Regenerates 2 per round.", "Regeneration: 2 hp each round"])
+def test_an_ability_is_read_from_a_sentence_that_begins_with_its_label(table, line):
+    assert monsters(table.session.library, f"Mold\nHD 2, AC 12, bite d6\n{line}\n")["Mold"]["regenerates"] == 2

@@ -157,7 +157,9 @@ class _Draft:
                 raise
             self._notes.append(str(cell))
             self.noted += [cell.label] if meaning == "pack" else []
-            self.unread += [] if meaning == "pack" else [str(cell)]
+            sentence = f"{meaning} {cell.text}"  # The label may be the first word of a sentence about an ability.
+            self._values = abilities_in(sentence) | self._values
+            self.unread += [str(cell)] if meaning != "pack" and without_abilities(sentence) else []
             return
         if reading.hp and HIT_POINTS in self._reader.keys:
             self._from_hit_dice[HIT_POINTS] = reading.hp

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from hashlib import blake2s
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused
@@ -45,6 +44,8 @@ def slug(text: str) -> str:
 
 def digest(*values: object) -> str:
     """A short id that follows from the values alone."""
+    from hashlib import blake2s  # Only saving pays for this import.
+
     return blake2s(repr(values).encode(errors="replace"), digest_size=6).hexdigest()
 
 

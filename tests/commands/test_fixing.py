@@ -324,3 +324,19 @@ def test_a_cue_that_was_taken_is_not_another_encounters(gathered, home):
 def test_nothing_is_inserted_between_a_step_and_its_reaction(table):
     table.do("pc Ann warlord race=pertorian might=12", "add Rat hd=1", "attack Ann Rat @ 15", "use Ann determination")
     table.refuses("insert 4 note late", "between a step and its reaction")
+
+
+@pytest.mark.parametrize(("faces", "hidden"), [("1", ["Rat 3"]), ("2", ["Rat 3"]), ("3", ["Rat 3", "Rat 5"])])
+def test_an_encounters_numbers_mean_its_own_foes_however_many_come(gathered, home, faces, hidden):
+    write_content(home, '[[encounter]]\nname = "Den"\nfoes = ["d4 Rat hd=1"]\nsetup = ["hide Rat 1", "hide Rat 3"]\n')
+    gathered.do("encounter Den @ 4", f"fix 4 @ {faces}")
+    assert [foe.name for foe in gathered.fight.present() if foe.hidden] == hidden
+
+
+def test_prepare_keeps_armor_set_by_hand_and_no_cue_about_the_fallen(gathered):
+    gathered.do(
+        "add Rat", "when round 2 do damage Rat 1 2", "damage Rat 1 99", "set Rat 2 ap=4", "condition Rat 2 marked"
+    )
+    assert "less 1 cue" in gathered.do("prepare Den")
+    (fresh := Table(gathered.session.campaign)).do("encounter Den")
+    assert (fresh["Rat 1"]["ap"], fresh.fight.cues) == (4, {})

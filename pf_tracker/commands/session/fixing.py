@@ -83,6 +83,8 @@ class _Replay:
         """The old index of the step that a reaction would now amend."""
 
     def insert(self, line: str) -> None:
+        if line.lstrip().startswith("@"):
+            raise Refused("Give the command to insert, then any faces.")
         command = self._parse(line)
         self._add(Step("", ()), command, CorrectedDice({}, self._dice, _faces_of(command), False), [], Precedent())
         follows = self._old.steps[self._index : self._old.position]

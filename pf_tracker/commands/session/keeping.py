@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby, pairwise
+from random import Random
 
 from attrs import evolve as replace
 from attrs import fields
@@ -10,7 +11,7 @@ from attrs import fields
 from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.session.open_fight import OpenFight
-from pf_tracker.dice import Expression
+from pf_tracker.dice import Expression, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
@@ -18,12 +19,13 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.fight.steps import PARTY_ARRIVES
 from pf_tracker.game import editing
+from pf_tracker.game.play import Play
 from pf_tracker.game.roster import names_when_alone
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.verbs import MONSTERS, REPLACE, Text, Verb, Who
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.records import unstructure
-from pf_tracker.text import as_name, quoted
+from pf_tracker.text import as_name, counted, quoted
 
 
 def keep(session: OpenFight, foe: Combatant, words: tuple[str, ...] = ()) -> str:
@@ -37,7 +39,9 @@ def prepare(session: OpenFight, name: str, words: tuple[str, ...] = ()) -> str:
     encounter = as_encounter(session.library, session.history, name)
     if as_name(name).casefold() in session.library.encounters and "replace" not in words:
         raise Refused(f"There is an encounter called {name} already. Add `replace` to save over it.")
-    return f"Saved the encounter {encounter.name}: {session.library.keep(encounter)}"
+    lost = sum(not cue.own for cue in session.fight.cues.values()) - len(encounter.cues)
+    remark = f", less {counted(lost, 'cue')} about foes who are not in it" if lost else ""
+    return f"Saved the encounter {encounter.name}{remark}: {session.library.keep(encounter)}"
 
 
 def as_encounter(library: Library, history: History, name: str) -> Encounter:
@@ -51,7 +55,7 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     lines = groupby(_as_added(library, blocks[body.id], body) for body in bodies)
     everyone = [foe for foe in fight.roster.values() if foe.id in blocks or foe.part_of in blocks]
     kinds = [blocks[foe.id].name if foe.id in blocks else foe.kind for foe in everyone]
-    names = {combatant.id: combatant.name for combatant in fight.present()}
+    names = {combatant.id: combatant.name for combatant in fight.party()}
     names |= dict(zip((foe.id for foe in everyone), names_when_alone(kinds), strict=True))
     events = [event for step in history.in_effect(0, history.position) for event in step.events]
     setup = (line for foe in everyone for line in _setup(fight, foe, joined[foe.id], names))
@@ -79,10 +83,19 @@ def _block_of(game: Game, fight: Fight, monster: Combatant, joined: Mapping[int,
         block = replace(block, name=monster.name)
     if monster.max_hp != joined.get(monster.id, monster).max_hp:
         block = editing.overridden(block, {"hp": monster.max_hp})
-    ap_may_be_passing = monster.conditions or any(limb.part_of == monster.id for limb in fight.roster.values())
-    if game.sheets.block_numbers(block).get("ap", monster.ap) != monster.ap and not ap_may_be_passing:
-        block = editing.overridden(block, {"ap": monster.ap})
+    has_parts = any(limb.part_of == monster.id for limb in fight.roster.values())
+    ap = _lasting_ap(game, fight, monster)
+    if game.sheets.block_numbers(block).get("ap", ap) != ap and not has_parts:
+        block = editing.overridden(block, {"ap": ap})
     return block
+
+
+def _lasting_ap(game: Game, fight: Fight, monster: Combatant) -> int:
+    """Without what its conditions add or take."""
+    play = Play(game.rules, fight, RandomDice(Random(0)))
+    play.clear(monster, *(condition.name for condition in monster.conditions))
+    play.settle()
+    return play.now(monster).ap
 
 
 def _as_added(library: Library, block: StatBlock, monster: Combatant) -> Foes:
@@ -146,10 +159,12 @@ def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str]) -> 
 
 
 def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
-    """Those that came with a stat block are left out, since the monster brings them again."""
+    """Those that came with a stat block are left out, since the monster brings them again. So are those about a
+    foe who is not saved, whose name would pass to another.
+    """
     in_commands = {who: quoted(name) for who, name in names.items()}
     for cue in fight.cues.values():
-        if not cue.own and (cue.who is None or cue.who in names):
+        if not cue.own and {cue.who, *(mention.who for mention in cue.mentions)} <= {None, *names}:
             text = cues.text_with(cue, in_commands if cue.action == "do" else names)
             yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text)
 

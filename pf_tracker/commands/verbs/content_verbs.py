@@ -1,5 +1,6 @@
 """The commands that bring content into a fight: monsters, encounters and parties."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,7 @@ from pf_tracker.commands.verbs import cue_verbs
 from pf_tracker.dice import Expression, QuickDice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values, read_fields
+from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight, Side
 from pf_tracker.game import editing, roster
@@ -176,16 +178,25 @@ def describe_foes(library: Library, fight: Fight, foes: Foes) -> str:
 
 def load_encounter(library: Library, language: Language, play: Play, encounter: Encounter) -> None:
     fight, already_here = play.fight, set(play.fight.roster)
+    could_have_come = Counter[str]()
     for number, foes in enumerate(encounter.foes, 1):
         with at(f"{encounter.name}, foe {number} ({str(foes)[:40]})"):
+            before = len(fight.roster)
             add(library, language, play, foes)
+        newcomers = [foe for foe in list(fight.roster.values())[before:] if not foe.part_of]
+        could_have_come[newcomers[0].kind] += max(len(newcomers), foes.count.highest if foes.count else 0)
     joined = [foe for foe in fight.roster.values() if foe.id not in already_here]
-    names = roster.names_when_alone([foe.kind for foe in joined])
-    aliases = {**play.precedent.names, **{name: foe.id for name, foe in zip(names, joined, strict=True)}}
+    names = dict(zip(roster.names_when_alone([foe.kind for foe in joined]), joined, strict=True))
+    names |= {f"{name} 1": foe for name, foe in names.items() if could_have_come[name] > 1}
+    aliases = {**play.precedent.names, **{name: foe.id for name, foe in names.items()}}
+    numbered = (f"{kind} {number}" for kind, most in could_have_come.items() for number in range(2, most + 1))
+    stayed_away = dict.fromkeys((name for name in numbered if name not in names), 0)
     lines: list[SetUp | PreparedCue] = [*encounter.setup, *encounter.cues]
     for line in lines:
         with at(f"{encounter.name} ({str(line)[:40]})"):
             try:
+                if cues.mentions_in(str(line), stayed_away):
+                    raise Absent("Not that many came.")
                 if isinstance(line, SetUp):
                     _set_up(language, play, line, aliases)
                 else:

@@ -65,11 +65,13 @@ def family(fights: Sequence[Entry], header: Header) -> set[str]:
     ids, sources = {entry.header.id for entry in fights}, (entry.header.party.took for entry in fights)
     if any(took and took.before and took.fight not in ids for took in sources):
         return ids  # A fight that is gone may have been the link between any two.
+    if any(entry.header.party.sets_aside for entry in fights):
+        return ids  # So may a choice, since what it set aside may have changed.
     links = defaultdict(list)
     for member in (header, *(entry.header for entry in fights)):
         party = member.party
         source = [party.took.fight] if party.took else []
-        for other in (*source, *filter(None, [party.mark]), *party.sets_aside, *came_after(member)):
+        for other in (*source, *filter(None, [party.mark]), *came_after(member)):
             links[member.id].append(other)
             links[other].append(member.id)
     found, waiting = set(), [header.id]

@@ -196,7 +196,7 @@ class Saves:
             by_id[entry.header.id].append(entry)
         for entries in by_id.values():
             kept = self._not_superseded(entries) if len(entries) > 1 else entries
-            fights += kept
+            fights += [_with_saves_of(kept[0], entries)] if len(entries) > len(kept) == 1 else kept
             superseded += [entry for entry in entries if not any(entry is other for other in kept)]
         fights.sort(key=lambda entry: entry.header.created, reverse=True)
         broken = sorted(entry for entry in self._read.values() if isinstance(entry, Broken))
@@ -240,6 +240,12 @@ class Saves:
                 self._extended_by[key] = longer.header.saved
                 return True
         return False
+
+
+def _with_saves_of(latest: Entry, copies: Iterable[Entry]) -> Entry:
+    """It has all that its copies have, so it counts as having been through their saves."""
+    saves = sorted(save for copy in copies for save in copy.header.writers.items())
+    return latest._replace(header=replace(latest.header, writers=dict(saves)))
 
 
 def _is_listed(name: str) -> bool:

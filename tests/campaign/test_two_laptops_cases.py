@@ -9,6 +9,7 @@ import pytest
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.party_line import PartyLine
 from tests.campaign.playing import answer, begin, question, reopen
+from tests.table import Table
 
 
 @pytest.fixture
@@ -118,3 +119,22 @@ def test_a_fork_stops_a_prepared_fight_though_the_link_is_deleted(home, away, fi
     prepared.do("add Rat hd=1")
     shutil.copytree(away / "saves", home / "saves", dirs_exist_ok=True)
     assert "Cave" in str(question(home, lambda home: reopen(home, home / "saves" / prepared.path.name)))
+
+
+def test_a_prepared_fight_is_no_rival_to_a_longer_copy_of_its_source(home, first, there):
+    first.do("title Crossing")
+    begin(home, name="Pit").do("add Rat hd=1")
+    there.do("set Tara hp=8")
+    shutil.copyfile(there.path, home / "saves" / "copy.toml")
+    assert begin(home)["Tara"]["hp"] == 8
+
+
+def test_a_prepared_fight_does_not_start_with_a_party_that_was_set_aside(home, first, there):
+    prepared = begin(home, name="Pit")
+    prepared.do("add Rat hd=1")
+    first.do("set Tara hp=9")
+    afresh = Table(Campaign(home))
+    afresh.do("pc Gor warlord hp=20 gear=light")
+    PartyLine(Campaign(home), "planet-fantasy").choose(afresh.path)
+    shutil.copyfile(there.path, first.path)
+    assert afresh.path.name in str(question(home, lambda home: reopen(home, prepared.path)))

@@ -16,7 +16,9 @@ def ends(fights: Sequence[Entry]) -> list[Entry]:
     fights = [entry for entry in fights if not entry.lost_its_party]
     played = [entry for entry in fights if entry.header.party.played]
     over = set_aside_by_older_choices(fights).union(*(entry.header.party.sets_aside for entry in fights))
-    over.update(*(came_after(entry.header) for entry in played))
+    over.update(*(came_after(entry.header) for entry in played if not entry.cut_off))
+    # One that is cut off may show a party that it only borrowed, before the one that it played with.
+    over.update(*[came_after(entry.header) for entry in played if entry.cut_off and entry.whole_mark not in over])
     found = [entry for entry in played if over.isdisjoint((entry.header.party.mark, entry.whole_mark))]
     by_mark = {entry.header.party.mark: entry for entry in reversed(found)}
     for entry, took in _standing_in(fights, over):

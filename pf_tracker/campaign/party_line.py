@@ -53,7 +53,7 @@ class PartyLine:
         """The mark of a later fight that took just the party which this one leaves, without naming its mark."""
         header, earlier = end.header, set(line.came_after(end.header))
         for mark, entry in played.items() if header.party.played and not header.party.choice else ():
-            if (took := entry.header.party.took) and mark not in earlier:
+            if (took := entry.header.party.took) and mark not in earlier and not entry.cut_off:
                 may_follow = took.fight == header.id if took.fight else entry.header.created > header.created
                 if may_follow and (leaves := self._likenesses(end)[1]) and leaves == self._likenesses(entry)[0]:
                     return mark

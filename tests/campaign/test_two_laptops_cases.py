@@ -138,3 +138,15 @@ def test_a_prepared_fight_does_not_start_with_a_party_that_was_set_aside(home, f
     PartyLine(Campaign(home), "planet-fantasy").choose(afresh.path)
     shutil.copyfile(there.path, first.path)
     assert afresh.path.name in str(question(home, lambda home: reopen(home, prepared.path)))
+
+
+def test_an_old_fight_cut_off_between_two_arrivals_hides_no_fork(home, first):
+    old = begin(home, name="Pit")
+    old.do("add Rat hd=1")
+    first.do("set Tara hp=9")
+    old.do("start", "end")
+    begin(home, name="Cave").do("set Tara hp=5", "end")
+    whole = old.path.read_text()
+    old.path.write_text(whole[: whole.rindex("(the party from")])
+    first.do("undo")
+    assert first.path.name in str(question(home))

@@ -3,6 +3,7 @@
 python -m tests.benchmarks [launch keys commands screens shell fixing importing forecast pace sharing idle]
 """
 
+import compileall
 import os
 import platform
 import random
@@ -188,6 +189,7 @@ def main():
     in_order = (launch, keys, commands, screens, shell, fixing, importing, forecast, pace, sharing, idle)
     parts = {each.__name__: each for each in in_order}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    compileall.compile_dir(Path(__file__).parents[2] / "pf_tracker", quiet=1)  # As installing it does.
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         for name in sys.argv[1:] or parts:

@@ -224,10 +224,12 @@ class Laptop:
             self.at = self.at.taking(*self._arrival)
 
     def keep_up(self):
-        try:
-            self.table.session.keep_up()
-        finally:
-            self._look()
+        """A file that was only touched uses up one poll, so a later copy is found by the next."""
+        for _ in range(1 + self.table.session.file.was_touched):
+            try:
+                self.table.session.keep_up()
+            finally:
+                self._look()
 
     def play(self, line, choice):
         self.answering(lambda: self._do(line, choice), choice, lambda: self.at)

@@ -83,7 +83,7 @@ class OpenFight:
             pass
         if gone and not self.file.problem:
             return f"{self.file.path.name} was deleted or moved, and has been saved again."
-        return news or self._catch_up()
+        return news or (self._use_latest_copy() if self.in_campaign else None) or self._catch_up()
 
     def require_seen(self) -> None:
         """For commands that act on earlier steps, which must be the ones that the GM is looking at."""

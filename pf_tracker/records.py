@@ -128,6 +128,13 @@ def _list_hook(sequence: Any, converter: cattrs.BaseConverter) -> Callable[[Any,
     return hook
 
 
+def _dict_hook(mapping: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
+    """For each kind of dict, cattrs would generate code, and then forget every hook that it had made so far."""
+    key_kind, value_kind = get_args(mapping)
+    read_key, read_value = converter.get_structure_hook(key_kind), converter.get_structure_hook(value_kind)
+    return lambda table, _: {read_key(key, key_kind): read_value(value, value_kind) for key, value in table.items()}
+
+
 def _worded_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
     """A record with a `parse` method may be written as text instead of as a table. Its `tidy` sees any table first."""
     from_table, tidy = make_dict_structure_fn(kind, converter), getattr(kind, "tidy", dict)
@@ -170,6 +177,8 @@ def _strict_converter(explains: bool) -> cattrs.Converter:
     converter.register_structure_hook(str, _text)
     converter.register_structure_hook_func(_is_a(Literal), _choice)
     converter.register_structure_hook_factory(_is_a(tuple), _list_hook)
+    if not explains:
+        converter.register_structure_hook_factory(_is_a(dict), _dict_hook)
     converter.register_structure_hook_factory(_is_optional, _optional_hook)
     converter.register_structure_hook_factory(lambda kind: hasattr(kind, "parse"), _worded_hook)
     converter.register_structure_hook(Expression, lambda value, _: parse_dice(str(value)))

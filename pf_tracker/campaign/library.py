@@ -35,7 +35,7 @@ _NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml")
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Demo:
     name: str
     seed: int

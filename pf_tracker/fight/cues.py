@@ -9,17 +9,16 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Cue, Fight, Mention
 
 _FORMS = "round N, each round, WHO below half, WHO below N, WHO down or half down"
-_CUE = re.compile(
+_CUE = (
     r"(?:when |on )?(?:round (?P<round>[0-9]{1,6})|(?P<each>(?:each|every) round)|(?P<half_down>half down)"
     r'|(?:(?P<who>"[^"]*"|.+?) )??(?:is )?(?:below (?P<below>half|[0-9]{1,7})|down))'
-    r"[,:]? (?P<action>do|say) (?P<text>.+)",
-    re.IGNORECASE,
+    r"[,:]? (?P<action>do|say) (?P<text>.+)"
 )
 
 
 def read_cue(text: str) -> Cue:
     """A cue that has no id yet. Whom it watches is only `called`, for the caller to find."""
-    if not (found := _CUE.fullmatch(text.strip())):
+    if not (found := re.fullmatch(_CUE, text.strip(), re.IGNORECASE)):
         raise Refused(f"'{text[:60]}' is not a cue. Write one of {_FORMS}; then `do COMMAND` or `say TEXT`.")
     below = (found["below"] or "").lower()
     if (number := int(found["round"] or (below if below.isdigit() else 1))) < 1:

@@ -5,7 +5,7 @@ In every event `who` and `other` are combatants' ids. Field names are the save f
 
 from typing import Any, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, asdict, frozen
 
 from pf_tracker.dice import Roll
 from pf_tracker.fight.model import Combatant, Condition, Cue, Gauge, Mark, Result, Setting, Sheet, Side, Status, UseDie
@@ -23,7 +23,7 @@ Modifiers = dict[str, int]
 """Each amount under the name of its source."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Happening:
     """What every event has. `Draft.emit` settles both."""
 
@@ -31,18 +31,23 @@ class Happening:
     exchange: int = 0
     """Events of one step that share a number are one blow or one area, with its rolls and its effects. 0 is none."""
 
+    def __repr__(self) -> str:
+        """Events share this and have no hash, since generating both for each kind slows the launch."""
+        values = (f"{name}={value!r}" for name, value in asdict(self, recurse=False).items())
+        return f"{type(self).__name__}({', '.join(values)})"
 
-@frozen
+
+@frozen(repr=False, unsafe_hash=False)
 class Joined(Happening):
     combatant: Combatant
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Left(Happening):
     who: int
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Arrived(Happening):
     """The party here is now the one that another fight, by its id, gave under that mark."""
 
@@ -50,7 +55,7 @@ class Arrived(Happening):
     mark: str
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Changed(Happening):
     """Plain values that were set. Those left as None stay as they were."""
 
@@ -68,7 +73,7 @@ class Changed(Happening):
     guest: bool | None = None
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Edited(Happening):
     """A value that the GM set, as text for the log. Other events make the change."""
 
@@ -78,7 +83,7 @@ class Edited(Happening):
     after: str
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Placed(Happening):
     """A place in the order: just ahead of `other`, or last."""
 
@@ -89,32 +94,32 @@ class Placed(Happening):
     by_hand: bool = False
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class TurnBegan(Happening):
     who: int
     round: int
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class TurnEnded(Happening):
     who: int
     missed: bool = False
     """The turn went by without being taken."""
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Delayed(Happening):
     """Whoever was acting puts their turn off until the others have had theirs."""
 
     who: int
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Ended(Happening):
     result: Result
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Checked(Happening):
     """A roll against a score. `kind` is attack, defense, save, initiative or check."""
 
@@ -139,7 +144,7 @@ class Checked(Happening):
         return self.outcome in PASSES
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Rolled(Happening):
     what: str
     roll: Roll
@@ -147,7 +152,7 @@ class Rolled(Happening):
     bonus: int = 0
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Damaged(Happening):
     """`amount` is the blow before armor, `stopped` what armor took off it, `absorbed` what temporary HP did."""
 
@@ -166,7 +171,7 @@ class Damaged(Happening):
     immune: bool = False
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Healed(Happening):
     who: int
     amount: int
@@ -176,7 +181,7 @@ class Healed(Happening):
     roll: Roll | None = None
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class ConditionSet(Happening):
     who: int
     condition: Condition
@@ -184,13 +189,13 @@ class ConditionSet(Happening):
     """Only its time changed."""
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class ConditionCleared(Happening):
     who: int
     name: str
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class UseDieSet(Happening):
     """A Use Die's new state, and the roll that led to it. No die means that it is gone."""
 
@@ -200,14 +205,14 @@ class UseDieSet(Happening):
     roll: Roll | None = None
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class ResourceSet(Happening):
     who: int
     name: str
     gauge: Gauge | None = None
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Marked(Happening):
     """A mark with a value of 0 is taken off."""
 
@@ -215,7 +220,7 @@ class Marked(Happening):
     mark: Mark
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Offered(Happening):
     """A reaction that could amend this step or, if `taken`, did."""
 
@@ -229,7 +234,7 @@ class Offered(Happening):
     taken: bool = False
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Told(Happening):
     """A line for the log, read after `who`'s name. `{other}` in it stands for `other`'s name."""
 
@@ -240,7 +245,7 @@ class Told(Happening):
     """One of `who`'s resources, whose change in this step needs no line of its own beside this one."""
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class CalledFor(Happening):
     """The rules call for something more, which the game then offers by `what`. `text` is as a `Told`'s."""
 
@@ -250,7 +255,7 @@ class CalledFor(Happening):
     other: int | None = None
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Gained(Happening):
     """Loot. Other events put it on the sheet and in the purse."""
 
@@ -261,7 +266,7 @@ class Gained(Happening):
     """The resource that holds the money, if there was any."""
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Drained(Happening):
     """A score, a level or maximum HP was lost for good. Other events make the change."""
 
@@ -271,7 +276,7 @@ class Drained(Happening):
     left: int
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class Noted(Happening):
     """The GM's own words."""
 
@@ -279,17 +284,17 @@ class Noted(Happening):
     who: int | None = None
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class CueSet(Happening):
     cue: Cue
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class CueDue(Happening):
     id: int
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class CueClosed(Happening):
     """A cue was taken or dropped. One that comes each round stays, unless it is `withdrawn`."""
 
@@ -299,7 +304,7 @@ class CueClosed(Happening):
     withdrawn: bool = False
 
 
-@frozen
+@frozen(repr=False, unsafe_hash=False)
 class SettingChanged(Happening):
     name: str
     value: Setting

@@ -20,15 +20,13 @@ _PATTERNS = (
 )
 _AFTER_A_SAVE = tuple(f"(?:or|and) {pattern}" for clause in CONSEQUENCES for pattern in clause.patterns_after_a_save)
 _WITHOUT_A_SAVE = tuple(pattern for clause in CONSEQUENCES for pattern in clause.patterns)
-_NAME_ENDS = re.compile(
+_NAME_ENDS = (
     rf":? (?={DICE}(?: |$)|[0-9]+(?: (?!{DICE}(?: |$))|$)|\([0-9]+\)|(?:ranged|save|causes|plus|drains|type"
-    r"|recharges?|(?:no|with) defen[sc]e|if all|sure against|once a|twice a)(?: |$))|:?$",
-    re.IGNORECASE,
+    r"|recharges?|(?:no|with) defen[sc]e|if all|sure against|once a|twice a)(?: |$))|:?$"
 )
-_NOT_IN_A_NAME = re.compile(
+_NOT_IN_A_NAME = (
     rf"(?<![\w-])(?:{DICE}|save|x[0-9]+|[0-9]+x|[-+][0-9]+|[0-9]+[-–][0-9]+|(?:for|or) (?:half|die)|once|twice|every"
-    r"|per|(?:dis)?advantage|ignores)(?![\w-])|×",
-    re.IGNORECASE,
+    r"|per|(?:dis)?advantage|ignores)(?![\w-])|×"
 )
 _OPENING = (
     rf"(?P<damage>{AMOUNT})(?! times)(?: \((?P<flat>[0-9]{{1,6}})\))?(?: (?P<type>{BARE_TYPE}))?(?: damage)?",
@@ -61,7 +59,7 @@ def attack_table(text: str) -> Table:
         words = f"{_COUNTS.index(first.lower()) + 2} {others}"
     table["count"], words = split_count(words)
     table["name"], rest = _split_name(words)
-    if not table["name"] or _NOT_IN_A_NAME.search(table["name"]):
+    if not table["name"] or re.search(_NOT_IN_A_NAME, table["name"], re.IGNORECASE):
         raise Refused(f"'{text[:60]}' is not an attack, such as: {_EXAMPLES}")
     rest, has_consequence = _take(_OPENING, rest, table, text)[1], False
     while rest:
@@ -81,7 +79,7 @@ def attack_table(text: str) -> Table:
 
 def _split_name(words: str) -> tuple[str, str]:
     """The name ends at the damage or at the first clause, even one that is only begun."""
-    ending = _NAME_ENDS.search(words)
+    ending = re.search(_NAME_ENDS, words, re.IGNORECASE)
     assert ending
     for space in re.finditer(":? ", words[: ending.start()]):
         if _take(_PATTERNS, words[space.end() :], {}, words)[0]:

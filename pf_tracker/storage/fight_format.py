@@ -57,7 +57,7 @@ class Texts:
         return {text: step for step, text in self._by_identity.values()}
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Saved:
     header: Header
     history: History

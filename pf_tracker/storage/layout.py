@@ -31,7 +31,7 @@ _ID = re.compile(r"[0-9a-z]{1,32}")
 _VERSION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE)
 _MARK = re.compile(rb"\n[ \t]*\[(?:\[[ \t]*(step|undone|aside|line)[ \t]*\]|[ \t]*(end)[ \t]*)\]")
 _WHOLE_STEP = re.compile(rb".*?\n[ \t]*events[ \t]*=[ \t]*\[(?>.*?\n[ \t]*\])", re.DOTALL)
-_STRING_OR_COMMENT = re.compile(r'''"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'{3}[\s\S]*?'{3}|'[^'\n]*'|(#.*)''')
+_STRING_OR_COMMENT = r'''"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'{3}[\s\S]*?'{3}|'[^'\n]*'|(#.*)'''
 
 
 class StoredTable(NamedTuple):
@@ -63,7 +63,7 @@ class StoredLine:
         )
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Layout:
     data: bytes
     version: int
@@ -191,7 +191,7 @@ def line_of(data: bytes, offset: int) -> int:
 
 
 def comments_in(data: bytes) -> str:
-    found = _STRING_OR_COMMENT.findall(decode(data))
+    found = re.findall(_STRING_OR_COMMENT, decode(data))
     return "".join(f"{comment}\n" for comment in found if comment not in ("", _BANNER))
 
 

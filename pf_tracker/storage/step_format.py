@@ -57,7 +57,7 @@ _EVENT_NAMES = {kind: name for name, kind in EVENTS.items()}
 _LARGEST_NUMBER = 10**12
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _StoredStep:
     command: str
     events: Any

@@ -49,7 +49,7 @@ class Adjectives:
     to_kill: str = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Creature(StatBlock):
     """A monster or one part of it. What is left out follows from its HD."""
 

@@ -1,27 +1,31 @@
 """Bringing the tables of an older file up to date, one format at a time. No other code knows those formats."""
 
 from collections.abc import Sequence
+from types import ModuleType
 
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
-from pf_tracker.storage.upgrades import format_1, format_2
 
 FORMAT = 3
 
-_FROM = {1: format_1, 2: format_2}
+
+def _from(version: int) -> ModuleType:
+    from pf_tracker.storage.upgrades import format_1, format_2
+
+    return {1: format_1, 2: format_2}[version]
 
 
 def upgrade_header(header: Table, version: int, data: bytes) -> Table:
     """`data` is the whole file."""
     for old in range(version, FORMAT):
-        header = _FROM[old].upgrade_header(header, data)
+        header = _from(old).upgrade_header(header, data)
     return header
 
 
 def upgrade_step(step: Table, version: int, rules: str) -> Table:
     for old in range(version, FORMAT):
-        step = _FROM[old].upgrade_step(step, rules)
+        step = _from(old).upgrade_step(step, rules)
     return step
 
 
@@ -34,5 +38,7 @@ def upgrade_line(steps: Sequence[Step], before: Fight) -> list[Step]:
 
 def upgrade_tracked(tracked: Table) -> Table:
     """The `tracked` table of an exported character, whose marks the first release wrote as a table."""
+    from pf_tracker.storage.upgrades import format_1
+
     marks = tracked.get("marks")
     return tracked | {"marks": format_1.upgrade_marks(marks)} if isinstance(marks, dict) else tracked

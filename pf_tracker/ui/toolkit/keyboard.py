@@ -14,13 +14,10 @@ _MODIFIER = re.compile(r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_l
 """Under the kitty protocol each of these is a key of its own. Windows sends any of them as ctrl+@."""
 _AT_SIGN = re.compile(r"alt\+(ctrl\+)?[q2vàò0]")
 """Where European layouts have `@`. Some terminals report AltGr as Alt, and leave the character out."""
-_PASTED = re.compile(
-    r"""^[^\w:/?,.]                                # a table, a heading, emphasis
+_PASTED = r"""^[^\w:/?,.]                                # a table, a heading, emphasis
       | ^[A-Z][a-z]{2}.*\s(?s:.*)\d                # a name, and numbers after it
       | ^[^=@\n]*([,:;.][ ] | ([a-z]{2,}[ ]){2}[a-z]{2,}\b(?!=))  # a sentence
-      | (?i:\b(hd|hp|ac)\b[ :\t]*\d | \d[ ]?(hd|hp)\b(?!=))""",
-    re.VERBOSE,
-)
+      | (?i:\b(hd|hp|ac)\b[ :\t]*\d | \d[ ]?(hd|hp)\b(?!=))"""
 _WHITESPACE = {"enter": "\n", "ctrl+j": "\n", "tab": "\t"}
 _SHORTEST_PASTE = 8
 _SECOND_KEY_OF_A_PASTE, _GAP_IN_A_PASTE, _GAP_IN_A_WORD = 0.002, 0.02, 0.6
@@ -52,7 +49,7 @@ def _pasted_text(keys: Sequence[events.Key]) -> str | None:
     if len(keys) < _SHORTEST_PASTE or len(text) > len(keys) or text[0] in ":/":
         return None
     too_fast_for_hands = keys[-1].time - keys[0].time < len(keys) * _GAP_IN_A_PASTE / 2
-    return text if too_fast_for_hands and _PASTED.search(text.lstrip()[:2_000]) else None
+    return text if too_fast_for_hands and re.search(_PASTED, text.lstrip()[:2_000], re.VERBOSE) else None
 
 
 class _Waiting:

@@ -16,7 +16,6 @@ from pf_tracker.ui.toolkit.editor import Editor, TakesText
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
 from pf_tracker.ui.toolkit.panel import ListPanel, Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, padded, spread, wrapped
-from pf_tracker.views.search import ranked
 
 _NARROWEST, _WIDEST = 48, 88
 _FRAME_WIDTH, _FRAME_HEIGHT = 4, 2
@@ -149,6 +148,8 @@ class MenuBox(TakesText, ListPanel):
         return self._filter
 
     def edited(self) -> None:
+        from pf_tracker.views.search import ranked
+
         choices = self.menus[-1].choices
         labels, notes = [choice.label for choice in choices], [choice.note for choice in choices]
         self._matches = [choices[index] for index in ranked(self._filter.text, labels, notes)]

@@ -1,6 +1,7 @@
 """A prepared encounter, and the words in which a GM writes its lines."""
 
 import json
+import re
 from typing import Any
 
 from attrs import asdict, field, frozen
@@ -20,6 +21,12 @@ def _with_lists(table: Table) -> Table:
     """A file gives lists where a record gave tuples, and the two must compare equal."""
     plain: Table = json.loads(json.dumps(table, default=str))
     return plain
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value) if isinstance(value, int) else value
 
 
 @frozen
@@ -50,6 +57,13 @@ class Foes:
                 raise Refused(f"{name}= is given twice.")
             table["values"][name] = value
         return table | {"monster": line.text(first, len(line.words))}
+
+    @staticmethod
+    def tidy(table: Table) -> Table:
+        """By hand, a value may be a number, or true or false."""
+        if not isinstance(values := table.get("values"), dict):
+            return table
+        return table | {"values": {key: _as_typed(value) for key, value in values.items()}}
 
     def __str__(self) -> str:
         """Its `stats` have no words."""
@@ -89,20 +103,23 @@ class PreparedCue:
     who: str = ""
     say: str = ""
     do: str = ""
+    whole: bool = False
+    """Whether `who` is a whole name, and never a part of another's. In words, it is in quotes."""
 
     def __attrs_post_init__(self) -> None:
         if bool(self.say) == bool(self.do):
             raise Refused("A cue has either something to say or something to do.")
 
     @classmethod
-    def of(cls, cue: Cue, who: str, text: str) -> "PreparedCue":
+    def of(cls, cue: Cue, who: str, text: str, whole: bool) -> "PreparedCue":
         say, do = (text, "") if cue.action == "say" else ("", text)
-        return cls(cue.moment, cue.number, who, say, do)
+        return cls(cue.moment, cue.number, who, say, do, whole)
 
     @classmethod
     def parse(cls, text: str) -> Table:
         cue = read_cue(text)
-        return asdict(cls.of(cue, cue.called, cue.text))
+        whole = re.match(r'\s*(when |on )?"[^"]+"', text, re.IGNORECASE)
+        return asdict(cls.of(cue, cue.called, cue.text, bool(whole)))
 
     def as_cue(self) -> Cue:
         """As `read_cue` would give it."""
@@ -110,7 +127,7 @@ class PreparedCue:
 
     def __str__(self) -> str:
         cue = self.as_cue()
-        who = self.who if self.who.replace(" ", "").isalnum() or not self.who else f'"{self.who}"'
+        who = f'"{self.who}"' if self.whole else self.who
         return f"{moment_text(cue, who)} {cue.action} {cue.text}"
 
 

@@ -105,7 +105,7 @@ def plan(
     if foe:
         _say_how_many(bench, foe, named, as_json, seed, style)
         return
-    if not (named := named or list(read_evening(bench.campaign, bench.game.id))):
+    if not (named := named or list(read_evening(bench.campaign, bench.game.id, bench.party.verbs))):
         raise Refused("No evening is planned. Name some encounters, or press W on the screen.")
     setup = bench.evening(named)
     results = _play(bench.game, setup, fights, seed, style)

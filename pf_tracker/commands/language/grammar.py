@@ -120,8 +120,8 @@ class Parser:
             arguments |= self.verb.resolve(self.fight, arguments)
         return Command(self.verb, arguments, self.line.source.strip(), self.line.faces)
 
-    def mentions(self) -> tuple[Mention, ...]:
-        """Where a line that can be parsed gives someone's full name or tag."""
+    def mentions(self, partial: bool = False) -> tuple[Mention, ...]:
+        """Where a line that can be parsed gives someone's full name or tag or, if asked, a part of a name."""
         line, reading = self.line, min(self._read(0, 1, {}, (0, 0), ()), key=lambda reading: reading.cost)
         stretches = [(line.words[start].start, line.words[stop - 1].end) for start, stop in reading.names]
         for (key, _), value in zip(line.pairs, line.values, strict=True):
@@ -130,10 +130,16 @@ class Parser:
                 names = [list(words) for is_comma, words in runs if not is_comma]
                 stretches += [(words[0].start, words[-1].end) for words in names]
         found = (
-            (start, end, self.names.exactly(line.source[start:end].replace('"', "")))
+            (start, end, self._mentioned(line.source[start:end].replace('"', ""), partial))
             for start, end in sorted(stretches)
         )
         return tuple(Mention(start, end, who.id) for start, end, who in found if who)
+
+    def _mentioned(self, text: str, partial: bool) -> Combatant | None:
+        try:
+            return self.names.one(text)[0] if partial else self.names.exactly(text)
+        except Refused:
+            return None
 
     def _fail(self, position: int, refusal: Refused) -> None:
         """The error from furthest along is the one to show, and better if it can suggest something."""

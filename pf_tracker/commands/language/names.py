@@ -1,6 +1,6 @@
 """Who a name means: a full name, then a tag, then anything that matches only one combatant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
@@ -27,7 +27,9 @@ class Absent(Refused):
 
 
 class Names:
-    def __init__(self, fight: Fight, aliases: Aliases | None = None) -> None:
+    def __init__(self, fight: Fight, aliases: Aliases | None = None, whole: Iterable[str] = ()) -> None:
+        self.whole = list(whole)
+        """Names that are never taken for a part of a longer one."""
         self._fight, self.present = fight, fight.present()
         self._exact = {combatant.tag: combatant for combatant in self.present} | {
             other.name.casefold(): other for other in self.present
@@ -57,7 +59,7 @@ class Names:
             return found, False
         if (name := " ".join(text.casefold().split())) in self._gone:
             raise Absent(f"{gone.name if (gone := self._gone[name]) else text[:60]} is no longer in the fight.")
-        matches = self._matching(text, among)
+        matches = [] if text in self.whole else self._matching(text, among)
         if len(matches) > 1:
             raise Ambiguous(
                 f"'{text}' could be {listed((f'{combatant.name} ({combatant.tag})' for combatant in matches), 8)}."

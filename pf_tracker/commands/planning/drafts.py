@@ -15,7 +15,7 @@ from pf_tracker.text import as_name
 class Drafts:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self._library = bench, bench.library
-        self.evening = read_evening(bench.campaign, bench.game.id)
+        self.evening = read_evening(bench.campaign, bench.game.id, bench.party.verbs)
         self._to_undo: list[list[Callable[[], object]]] = []
 
     @property

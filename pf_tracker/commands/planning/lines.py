@@ -49,7 +49,3 @@ def retyped(old: EncounterLine, new: EncounterLine) -> EncounterLine:
     if isinstance(old, Foes) and isinstance(new, Foes) and old.monster.casefold() == new.monster.casefold():
         return replace(new, stats={key: value for key, value in old.stats.items() if key not in new.values})
     return new
-
-
-def with_foes(encounter: Encounter, index: int, foes: Foes) -> Encounter:
-    return replace(encounter, foes=(*encounter.foes[:index], foes, *encounter.foes[index + 1 :]))

@@ -12,8 +12,10 @@ from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
 from pf_tracker.campaign.evening import EveningStep, PlannedFight, cross_off, read_evening, read_step
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.library import Library
-from pf_tracker.commands.planning.lines import EncounterLine, Notes, command_for, with_foes
+from pf_tracker.commands.language.names import Names
+from pf_tracker.commands.planning.lines import EncounterLine, Notes, command_for, lines_of, made_of
 from pf_tracker.commands.planning.rehearsal import Rehearsal
+from pf_tracker.commands.planning.renumbering import Changed, renumbered
 from pf_tracker.commands.session import opening
 from pf_tracker.commands.session.session import Session
 from pf_tracker.commands.verbs.content_verbs import (
@@ -40,6 +42,15 @@ MOST_STAGES = 30
 
 def _load(rehearsal: Rehearsal, encounter: Encounter, play: Play, _: str) -> None:
     load_encounter(rehearsal.language.library, rehearsal.language, play, encounter)
+
+
+def _with_the_party_quoted(staged: Session, typed: str) -> str:
+    """Quotes keep a whole name from falling on a longer one in another party."""
+    parser = step_parser(staged, typed, staged.fight, {})
+    for mention in reversed(parser.mentions() if parser.readings() else ()):
+        if (member := staged.fight[mention.who]).stays:
+            typed = f'{typed[: mention.start]}"{member.name}"{typed[mention.end :]}'
+    return typed
 
 
 class Workbench:
@@ -82,10 +93,12 @@ class Workbench:
                 return with_whole_name(self.library, staged.fight, Foes(**command.arguments))
             case "when", _:
                 cue = structure(command.arguments["cue"], PreparedCue)
+                if (watched := Names(staged.fight).exactly(cue.who)) and watched.stays:
+                    cue = replace(cue, who=watched.name, whole=True)
                 return replace(cue, do=self._with_whole_names(staged, cue.do)) if cue.do else cue
             case "note", (e.Noted(text=text, who=None), *_):
                 return Notes(text)
-        return structure(command.text, SetUp)
+        return structure(_with_the_party_quoted(staged, command.text), SetUp)
 
     def _with_whole_names(self, staged: Session, typed: str) -> str:
         """A cue's command, which may bring in a monster or an encounter."""
@@ -94,7 +107,7 @@ class Workbench:
             return command_for(with_whole_name(self.library, staged.fight, Foes(**parser.parse().arguments)))
         if parser.verb.name == "encounter":
             return PlannedFight(find_encounter(self.library, parser.parse().arguments["name"]).name).command
-        return typed
+        return _with_the_party_quoted(staged, typed)
 
     def describe(self, foes: Foes) -> str:
         """What a line of foes brings, with their numbers."""
@@ -105,11 +118,18 @@ class Workbench:
         pack = None if foes.count else pack_of(self.library, foes.monster)
         return replace(foes, monster=pack) if pack else foes
 
-    def with_count(self, encounter: Encounter, index: int, count: int) -> Encounter:
-        foes = self._to_be_counted(encounter.foes[index])
-        return with_foes(encounter, index, replace(foes, count=Expression((), count)))
+    def with_line(self, encounter: Encounter, index: int, line: EncounterLine | None) -> Changed:
+        """With that line in place of the one at the index, which may be just past the last. None removes one."""
+        lines = dict(enumerate(lines_of(encounter))) | {index: line}
+        after = made_of(encounter.name, [line for line in lines.values() if line])
+        origins = [place for place, line in lines.items() if isinstance(line, Foes)]
+        return renumbered(self.party, encounter, after, origins)
 
-    def with_more(self, encounter: Encounter, index: int, more: int) -> Encounter:
+    def with_count(self, encounter: Encounter, index: int, count: int) -> Changed:
+        foes = self._to_be_counted(encounter.foes[index])
+        return self.with_line(encounter, index, replace(foes, count=Expression((), count)))
+
+    def with_more(self, encounter: Encounter, index: int, more: int) -> Changed:
         """A count in dice keeps them, and changes its bonus."""
         foes = self._to_be_counted(encounter.foes[index])
         count = foes.count or Expression((), 1)
@@ -118,7 +138,7 @@ class Workbench:
             raise Refused("That is as few as there can be. Remove the line to have none.")
         if count.highest > limits.COMBATANTS:
             raise Refused(f"A fight holds at most {limits.COMBATANTS:,} combatants.")
-        return with_foes(encounter, index, replace(foes, count=count))
+        return self.with_line(encounter, index, replace(foes, count=count))
 
     # Forecasts
 
@@ -129,10 +149,10 @@ class Workbench:
 
     def setups_by_count(self, encounter: Encounter, index: int) -> Callable[[int], Setup]:
         """With any number on that line of foes. It may be called from another thread."""
-        rehearsal, fight, foes = self._rehearsal(), self.party.fight, self._to_be_counted(encounter.foes[index])
+        rehearsal, fight = self._rehearsal(), self.party.fight
 
         def setup_with(count: int) -> Setup:
-            stage = _fight_with(rehearsal, with_foes(encounter, index, replace(foes, count=Expression((), count))))
+            stage = _fight_with(rehearsal, self.with_count(encounter, index, count).encounter)
             return Setup(fight, commands=rehearsal, stages=(stage,))
 
         return setup_with
@@ -179,9 +199,11 @@ def begin(campaign: Campaign, rules: str, encounter: Encounter, at_hand: FightFi
     with session.saving():
         session.run(PlannedFight(encounter.name).command, ask_table=False)
     with suppress(Refused):  # An evening that cannot be read does not hold up the fight.
-        played = [step for step in read_evening(campaign, rules) if _fights(session.library, step, encounter)]
+        played = [
+            step for step in read_evening(campaign, rules, session.verbs) if _fights(session.library, step, encounter)
+        ]
         if played and not session.file.problem:
-            cross_off(campaign, rules, played[0])
+            cross_off(campaign, rules, played[0], session.verbs)
     return session
 
 

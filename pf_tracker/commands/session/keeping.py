@@ -32,7 +32,9 @@ def keep(session: OpenFight, foe: Combatant, words: tuple[str, ...] = ()) -> str
     block = _block_of(session.game, session.fight, foe, _as_they_joined(session.history))
     if session.library.monster(block.name) and "replace" not in words:
         raise Refused(f"The bestiary has {block.name} already. Add `replace` to save over it.")
-    return f"{block.name} is in the bestiary: {session.library.keep(block)}"
+    ap = _ap_beside_the_block(session.game, session.history, foe)
+    remark = "" if ap is None else f", less its AP of {ap}, which only `prepare` can save"
+    return f"{block.name} is in the bestiary{remark}: {session.library.keep(block)}"
 
 
 def prepare(session: OpenFight, name: str, words: tuple[str, ...] = ()) -> str:
@@ -58,7 +60,8 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     names = {combatant.id: combatant.name for combatant in fight.party()}
     names |= dict(zip((foe.id for foe in everyone), names_when_alone(kinds), strict=True))
     events = [event for step in history.in_effect(0, history.position) for event in step.events]
-    setup = (line for foe in everyone for line in _setup(fight, foe, joined[foe.id], names))
+    aps = {foe.id: _ap_beside_the_block(library.game, history, foe) for foe in everyone}
+    setup = (line for foe in everyone for line in _setup(fight, foe, joined[foe.id], names, aps[foe.id]))
     return Encounter(
         name,
         tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),
@@ -79,15 +82,32 @@ def _as_they_joined(history: History) -> dict[int, Combatant]:
 def _block_of(game: Game, fight: Fight, monster: Combatant, joined: Mapping[int, Combatant]) -> StatBlock:
     """Its stat block, with any name, maximum HP or AP that the GM has given it since it joined."""
     block = replace(block_of(monster), usual_damage=None)
-    if monster.name not in (monster.kind, f"{monster.kind} {monster.number}"):
+    if _was_renamed(monster):
         block = replace(block, name=monster.name)
     if monster.max_hp != joined.get(monster.id, monster).max_hp:
         block = editing.overridden(block, {"hp": monster.max_hp})
-    has_parts = any(limb.part_of == monster.id for limb in fight.roster.values())
     ap = _lasting_ap(game, fight, monster)
-    if game.sheets.block_numbers(block).get("ap", ap) != ap and not has_parts:
+    if game.sheets.block_numbers(block).get("ap", ap) != ap and not _has_parts(fight, monster):
         block = editing.overridden(block, {"ap": ap})
     return block
+
+
+def _was_renamed(monster: Combatant) -> bool:
+    return monster.name not in (monster.kind, f"{monster.kind} {monster.number}")
+
+
+def _has_parts(fight: Fight, monster: Combatant) -> bool:
+    return any(limb.part_of == monster.id for limb in fight.roster.values())
+
+
+def _ap_beside_the_block(game: Game, history: History, monster: Combatant) -> int | None:
+    """The AP that the GM gave it, if the stat block that is saved has no place for that."""
+    fight = history.fight
+    if "ap" in game.sheets.block_numbers(block_of(monster)) and not (monster.part_of or _has_parts(fight, monster)):
+        return None
+    events = (event for step in history.in_effect(0, history.position) for event in step.events)
+    was_set = any(isinstance(event, e.Edited) and (event.who, event.what) == (monster.id, "ap") for event in events)
+    return _lasting_ap(game, fight, monster) if was_set else None
 
 
 def _lasting_ap(game: Game, fight: Fight, monster: Combatant) -> int:
@@ -123,12 +143,18 @@ def _origin(library: Library, block: StatBlock) -> StatBlock | None:
     return next(alike, None)
 
 
-def _setup(fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[int, str]) -> Iterator[SetUp]:
+def _setup(
+    fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[int, str], ap: int | None
+) -> Iterator[SetUp]:
     """What brings a fresh one to this state. What a fight has done to it is not set-up."""
     name, is_setup = quoted(names[monster.id]), fight.phase == "setup"
     if monster.id not in fight.order:
         yield SetUp("remove", name)
         return
+    if monster.part_of and _was_renamed(monster):
+        yield SetUp("rename", f"{name} {quoted(monster.name)}")
+    if ap is not None:
+        yield SetUp("set", f"{name} ap={ap}")
     if monster.part_of and monster.hidden != fight[monster.part_of].hidden:
         yield SetUp("hide" if monster.hidden else "reveal", name)
     if is_setup and monster.hp < monster.max_hp:
@@ -137,7 +163,7 @@ def _setup(fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[i
         yield SetUp("set", f"{name} temp_hp={monster.temp_hp}")
     if is_setup and monster.band and monster.band != joined.band:
         yield SetUp("band", f"{name} {monster.band}")
-    yield from (_as_applied(name, condition, names) for condition in monster.conditions)
+    yield from (_as_applied(name, condition, _in_commands(fight, names)) for condition in monster.conditions)
     yield from (SetUp("note", note, about=names[monster.id]) for note in monster.notes)
 
 
@@ -150,11 +176,17 @@ def _moves(fight: Fight, monsters: Sequence[Combatant], names: Mapping[int, str]
             yield SetUp("move", f"{quoted(names[second])} after {quoted(names[first])}")
 
 
+def _in_commands(fight: Fight, names: Mapping[int, str]) -> dict[int, str]:
+    """Quotes keep the name of one of the party from falling on a longer name in another party."""
+    return {who: f'"{name}"' if fight[who].stays else quoted(name) for who, name in names.items()}
+
+
 def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str]) -> SetUp:
     values = {key: getattr(condition, key) for key in ("damage", "type", "heal", "save")}
-    values |= {"by": names.get(condition.by or 0), "until": names.get(condition.until or 0)}
+    people = {"by": condition.by, "until": condition.until}
     words = [bearer, quoted(condition.name), str(condition.rounds or ""), "secret" * condition.secret]
     pairs = [f"{key}={quoted(str(value))}" for key, value in values.items() if value]
+    pairs += [f"{key}={names[who]}" for key, who in people.items() if who and who in names]
     return SetUp("condition", " ".join(filter(None, [*words, *pairs])))
 
 
@@ -162,11 +194,11 @@ def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
     """Those that came with a stat block are left out, since the monster brings them again. So are those about a
     foe who is not saved, whose name would pass to another.
     """
-    in_commands = {who: quoted(name) for who, name in names.items()}
+    in_commands = _in_commands(fight, names)
     for cue in fight.cues.values():
         if not cue.own and {cue.who, *(mention.who for mention in cue.mentions)} <= {None, *names}:
             text = cues.text_with(cue, in_commands if cue.action == "do" else names)
-            yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text)
+            yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text, bool(cue.who and fight[cue.who].stays))
 
 
 def keeping_verbs(session: OpenFight) -> list[Verb]:

@@ -14,7 +14,7 @@ from pf_tracker import limits
 from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.language import Language
-from pf_tracker.commands.language.names import Absent, Aliases
+from pf_tracker.commands.language.names import Absent, Aliases, Names
 from pf_tracker.commands.language.paths import user_path
 from pf_tracker.commands.verbs import cue_verbs
 from pf_tracker.dice import Expression, QuickDice
@@ -22,7 +22,7 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values, read_fields
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Fight, Side
+from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.game import editing, roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Amount, Pairs, Text, Verb
@@ -159,8 +159,14 @@ def _plan(library: Library, play: Play, foes: Foes) -> _Plan:
     return _Plan(replace(block, name=as_name(block.name)), count or _ONE, side, hidden, guest)
 
 
-def add(library: Library, language: Language, play: Play, foes: Foes) -> None:
+def most_of(library: Library, play: Play, foes: Foes) -> int:
+    return _plan(library, play, foes).copies.highest
+
+
+def add(library: Library, language: Language, play: Play, foes: Foes, count: Expression | None = None) -> None:
+    """`count` takes the place of the line's own, or of its pack's."""
     block, copies, side, hidden, guest = _plan(library, play, foes)
+    copies = count or copies
     known = set(play.fight.cues)
     roster.add_monsters(
         play, block, max(1, play.throw(copies, f"the number of {block.name}", subject="count")), side, hidden, guest
@@ -198,8 +204,10 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
                 if cues.mentions_in(str(line), stayed_away):
                     raise Absent("Not that many came.")
                 if isinstance(line, SetUp):
-                    _set_up(language, play, line, aliases)
+                    set_up(language, play, line, aliases)
                 else:
+                    if line.whole:
+                        Names(fight, aliases, [line.who]).one(line.who)
                     cue_verbs.set_cue(language, play, line.as_cue(), aliases)
             except Absent as refusal:  # It may be about a character who is not in this party.
                 play.emit(e.Noted(f"Left out: {line}. {refusal}"))
@@ -207,14 +215,21 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
         play.emit(e.Noted(encounter.notes))
 
 
-def _set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> None:
+def set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> None:
     if line.verb == "encounter":
         raise Refused("One encounter cannot load another as it is set up. A cue can: round 1 do encounter NAME")
     if line.about in aliases:
         play.emit(e.Noted(line.words, aliases[line.about]))
     else:
         command = cue_verbs.step_parser(language, str(line), play.fight, aliases).parse()
-        command.call(command.verb.run, play)
+        if line.verb == "rename" and _is_anothers(play.fight, **command.arguments):
+            play.emit(e.Noted(f"Left out: {line}. Someone here has that name already."))
+        else:
+            command.call(command.verb.run, play)
+
+
+def _is_anothers(fight: Fight, who: Combatant, name: str) -> bool:
+    return any(other.id != who.id and other.name.casefold() == name.casefold() for other in fight.present())
 
 
 def _encounter(library: Library, language: Language, play: Play, name: str) -> None:

@@ -22,12 +22,16 @@ from pf_tracker.views.cues import cue_moment, cue_text
 
 
 def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -> Parser:
-    """For a command that the GM wrote beforehand, which may change the fight and nothing else."""
+    """For a command that the GM wrote beforehand, which may change the fight and nothing else.
+
+    It may meet other people than it was written for, so a name in quotes is a whole name.
+    """
     parser = language.parser(line, fight, aliases)
     if not (parser.verb.step and parser.verb.can_be_prepared):
         raise Refused(f"`{parser.verb.name}` does more than change the fight, so it cannot be prepared.")
     if parser.line.faces:
         raise Refused(NO_FACES)
+    parser.names.whole = line.split('"')[1::2]
     return parser
 
 

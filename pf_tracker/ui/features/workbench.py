@@ -47,7 +47,7 @@ class Preparing(Feature):
 
     def _evening(self) -> Evening:
         """An interlude that is taken but not yet saved is not offered again."""
-        steps, begun = read_evening(self.session.campaign, self.session.game.id), self._begun
+        steps, begun = read_evening(self.session.campaign, self.session.game.id, self.session.verbs), self._begun
         return after_playing(steps, begun.interlude) if begun and begun.is_taken else steps
 
     def drawn(self) -> None:
@@ -55,7 +55,7 @@ class Preparing(Feature):
         session, begun = self.session, self._begun
         if begun and begun.is_taken and not begun.session.file.problem:
             with suppress(Refused):  # It is tried again at the next drawing.
-                cross_off(begun.session.campaign, begun.session.game.id, begun.interlude)
+                cross_off(begun.session.campaign, begun.session.game.id, begun.interlude, begun.session.verbs)
                 self._begun = None
         if begun and begun.session is not session:
             self._begun = None

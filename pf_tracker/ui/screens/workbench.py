@@ -177,7 +177,7 @@ class WorkbenchScreen(View):
         asked, counts = self._how_many, self._forecast.counts
         if asked and key.isdecimal():
             if 1 <= int(key) <= len(counts):
-                self._editor.save(self._bench.with_count(*asked, counts[int(key) - 1]))
+                self._editor.save_change(self._bench.with_count(*asked, counts[int(key) - 1]))
                 self._how_many = None
             return True
         self._how_many = None

@@ -7,8 +7,10 @@ from attrs import evolve as replace
 from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.commands.planning.drafts import Drafts
 from pf_tracker.commands.planning.lines import command_for, made_of, retyped
+from pf_tracker.commands.planning.renumbering import Changed
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.errors import Refused
+from pf_tracker.text import counted, listed
 from pf_tracker.ui.screens.workbench_bar import WorkbenchBar
 from pf_tracker.ui.screens.workbench_cursor import Cursor
 from pf_tracker.ui.toolkit.prompt import Prompt
@@ -28,6 +30,14 @@ class EncounterEditor:
         self._cursor.reload(encounter)
         if hides:
             self._bar.news = News("Saved as a copy, which hides the original. x in the list brings that back.", "warn")
+
+    def save_change(self, change: Changed) -> None:
+        self.save(change.encounter)
+        if dropped := change.dropped:
+            lines = listed((f"`{command_for(line)}`" for line in dropped), 3)
+            self._bar.news = News(
+                f"{counted(len(dropped), 'line')} went with the foes, and u undoes it: {lines}", "warn"
+            )
 
     def ask_for_new(self) -> Prompt:
         def begin(name: str) -> None:
@@ -71,18 +81,17 @@ class EncounterEditor:
         self._bar.open(partial(self._put_line, in_place_of=at), others, command_for(self._cursor.lines[at]))
 
     def remove_line(self) -> None:
-        self.save(self._without_line(self._cursor.at["lines"]))
+        self.save_change(self._bench.with_line(self._cursor.encounter, self._cursor.at["lines"], None))
 
     def change_count(self, more: int) -> None:
-        self.save(self._bench.with_more(self._cursor.encounter, self._cursor.at["lines"], more))
+        self.save_change(self._bench.with_more(self._cursor.encounter, self._cursor.at["lines"], more))
 
     def _put_line(self, typed: str, in_place_of: int | None = None) -> None:
         line, lines = self._bench.read_line(self._bar.staged, typed), self._cursor.lines
-        if in_place_of is None:
-            lines.append(line)
-        else:
-            lines[in_place_of] = line = retyped(lines[in_place_of], line)
-        self.save(made_of(self._cursor.encounter.name, lines))
+        if in_place_of is not None:
+            line = retyped(lines[in_place_of], line)
+        index = len(lines) if in_place_of is None else in_place_of
+        self.save_change(self._bench.with_line(self._cursor.encounter, index, line))
         saved = self._cursor.lines  # A note is joined to the others, which come last.
         self._cursor.go_to("lines", saved.index(line) if line in saved else len(saved))
 

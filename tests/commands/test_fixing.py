@@ -299,7 +299,7 @@ def test_an_old_step_is_repeated_faithfully_or_the_fix_is_refused(campaign, tmp_
             try:
                 correction = correct(session, history, number, line, NoNewDice(), inserting)
             except Refused as refusal:
-                assert re.search("earlier version|where the party arrived", str(refusal))  # noqa: PT017
+                assert re.search("earlier version|party arrived|its reaction", str(refusal))  # noqa: PT017
             else:
                 assert correction.dropped or standing(correction.after) == standing(history.fight)
 

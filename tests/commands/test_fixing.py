@@ -340,3 +340,8 @@ def test_prepare_keeps_armor_set_by_hand_and_no_cue_about_the_fallen(gathered):
     assert "less 1 cue" in gathered.do("prepare Den")
     (fresh := Table(gathered.session.campaign)).do("encounter Den")
     assert (fresh["Rat 1"]["ap"], fresh.fight.cues) == (4, {})
+
+
+def test_damage_on_someones_turn_stands_without_them_unless_it_named_them(running):
+    running.do("next", "damage Gor 3", "damage Tara 3 by=Rat 1", "insert 5 remove Rat 1")
+    assert (running["Gor"]["hp"], running["Tara"]["hp"]) == (21, 20)

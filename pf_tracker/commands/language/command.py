@@ -13,6 +13,8 @@ class Command(NamedTuple):
     text: str
     """Without its faces."""
     faces: list[int | str]
+    implied: tuple[str, ...] = ()
+    """The arguments that were left to the moment."""
 
     def call(self, function: Any, *first: object) -> Any:
         named = {f"{name}_" if keyword.iskeyword(name) else name: value for name, value in self.arguments.items()}

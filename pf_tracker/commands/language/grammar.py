@@ -116,9 +116,8 @@ class Parser:
             ways = " — or — ".join(map(_spell_out, readings[:3]))
             raise Refused(f"That can be read two ways: {ways}. Put the name in double quotes.")
         arguments = readings[0] | self._read_pairs(readings[0])
-        if self.verb.resolve:
-            arguments |= self.verb.resolve(self.fight, arguments)
-        return Command(self.verb, arguments, self.line.source.strip(), self.line.faces)
+        implied = self.verb.resolve(self.fight, arguments) if self.verb.resolve else {}
+        return Command(self.verb, arguments | implied, self.line.source.strip(), self.line.faces, tuple(implied))
 
     def mentions(self, partial: bool = False) -> tuple[Mention, ...]:
         """Where a line that can be parsed gives someone's full name or tag or, if asked, a part of a name."""

@@ -14,10 +14,13 @@ from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
 from pf_tracker.records import Table
 from pf_tracker.text import title
 
+_IMPLIED = "implied"
+
 
 def recorded(command: Command, read: Mapping[str, Table] | None = None) -> Values:
     params = {param.name: param for param in command.verb.params}
     arguments = {name: _plain(params.get(name), value) for name, value in command.arguments.items()}
+    arguments |= {_IMPLIED: list(command.implied)} if command.implied else {}
     return arguments | {READ: dict(read)} if read else arguments
 
 
@@ -46,12 +49,15 @@ def recalled(verbs: Mapping[str, Verb], step: Step, fight: Fight) -> Command:
     if verb is None or not verb.step:
         raise Refused(f"`{step.verb[:40]}` is not a command that can be taken again.")
     arguments: Values = {}
+    implied = tuple(map(str, names)) if isinstance(names := stored.get(_IMPLIED), list) else ()
     for param in verb.params:
+        if isinstance(param, Who) and param.name in implied and stored.get(param.name) not in fight.order:
+            continue  # The step only happened on their turn, and stands without them.
         if param.name in stored:
             arguments[param.name] = _value(param, stored[param.name], fight, arguments)
         elif not param.optional or (isinstance(param, Who) and param.acting):
             raise Refused(f"the step does not record its {param.name}.")
-    return Command(verb, arguments, step.command, [])
+    return Command(verb, arguments, step.command, [], tuple(name for name in implied if name in arguments))
 
 
 def _value(param: Param, stored: Any, fight: Fight, given: Values) -> Any:

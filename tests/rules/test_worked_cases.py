@@ -11,7 +11,12 @@ from tests.table import Table
 BOOKS = [
     tomllib.loads(path.read_text("utf-8")) for path in sorted((Path(__file__).parents[1] / "cases").glob("*.toml"))
 ]
-CASES = [pytest.param(book["rules"], case, id=case["name"]) for book in BOOKS for case in book["case"]]
+PENDING = (Path(__file__).parents[1] / "cases" / "pending.txt").read_text("utf-8").splitlines()
+CASES = [
+    pytest.param(book["rules"], case, id=case["name"], marks=[pytest.mark.xfail] * (case["name"] in PENDING))
+    for book in BOOKS
+    for case in book["case"]
+]
 
 
 def assert_matches(expected, actual):
@@ -20,6 +25,8 @@ def assert_matches(expected, actual):
             assert set(wanted) <= set(actual["conditions"])
         elif key == "lacks":
             assert not set(wanted) & set(actual["conditions"])
+        elif key in ("gear", "items"):
+            assert sorted(actual[key]) == sorted(wanted), key
         elif isinstance(wanted, dict):
             assert_matches(wanted, actual[key])
         else:

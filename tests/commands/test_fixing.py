@@ -345,3 +345,23 @@ def test_prepare_keeps_armor_set_by_hand_and_no_cue_about_the_fallen(gathered):
 def test_damage_on_someones_turn_stands_without_them_unless_it_named_them(running):
     running.do("next", "damage Gor 3", "damage Tara 3 by=Rat 1", "insert 5 remove Rat 1")
     assert (running["Gor"]["hp"], running["Tara"]["hp"]) == (21, 20)
+
+
+def test_a_name_that_a_set_up_gives_means_its_own_foe_even_if_it_is_taken(table, home):
+    lines = '["rename Thug Bob", "hide Bob", "set Bob hp=-2"]'
+    write_content(home, f'[[encounter]]\nname = "Den"\nfoes = ["Thug hd=1 hp=6"]\nsetup = {lines}\n')
+    table.do("encounter Den", "reveal Bob", "encounter Den")
+    assert [(foe.hp, foe.hidden) for foe in table.fight.present()] == [(4, False), (4, True)]
+    table.do("strike 1")
+    assert [(foe.name, foe.hp, foe.hidden) for foe in table.fight.present()] == [("Bob", 4, True)]
+
+
+def test_prepare_takes_a_fallen_parts_armor_off_once(table):
+    table.do("add Leviath", "set Leviath ap=3", "damage tentacle 1 99", "prepare Deep")
+    (fresh := Table(table.session.campaign)).do("encounter Deep")
+    assert fresh["Leviath"]["ap"] == 2
+
+
+def test_a_character_in_a_foes_place_takes_none_of_its_wounds(gathered):
+    assert "falls away" in gathered.do("add Orc hd=1 hp=8", "damage Orc 3", "fix 4 pc Kel gladiator hp=9")
+    assert gathered["Kel"]["hp"] == 9

@@ -56,7 +56,7 @@ def test_a_save_is_plain_toml(data):
     assert tables["step"][3] == {
         "command": "damage b 12",
         "verb": "damage",
-        "arguments": {"target": [2], "amount": "12", "by": 1},
+        "arguments": {"target": [2], "amount": "12", "by": 1, "implied": ["by"]},
         "events": [{"is": "damaged", "who": 2, "amount": 12, "before": 30, "after": 18, "other": 1, "audience": "all"}],
     }
     assert [each["command"] for each in tables["undone"]] == ["heal b 10"]

@@ -110,6 +110,7 @@ class _Replay:
         precedent = Precedent.of(old).reworded(
             _subject(command.arguments) != _subject(old.arguments or {}), before == now
         )
+        precedent = precedent if command.verb.name == old.verb else replace(precedent, joined={})
         self._add(old, command, CorrectedDice(rolls, self._dice, _faces_of(command), another_act), taken, precedent)
         self._list_lost_attacks(self._index, command, precedent)
         if not (self.line.last and self.line.last.amends):

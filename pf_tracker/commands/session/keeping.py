@@ -61,7 +61,9 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     names |= dict(zip((foe.id for foe in everyone), names_when_alone(kinds), strict=True))
     events = [event for step in history.in_effect(0, history.position) for event in step.events]
     aps = {foe.id: _ap_beside_the_block(library.game, history, foe) for foe in everyone}
-    setup = (line for foe in everyone for line in _setup(fight, foe, joined[foe.id], names, aps[foe.id]))
+    # What becomes of a part changes its body's AP, so the parts come first.
+    parts_first = sorted(everyone, key=lambda foe: not foe.part_of)
+    setup = (line for foe in parts_first for line in _setup(fight, foe, joined[foe.id], names, aps[foe.id]))
     return Encounter(
         name,
         tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),

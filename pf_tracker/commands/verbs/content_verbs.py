@@ -204,7 +204,7 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
                 if cues.mentions_in(str(line), stayed_away):
                     raise Absent("Not that many came.")
                 if isinstance(line, SetUp):
-                    set_up(language, play, line, aliases)
+                    aliases |= set_up(language, play, line, aliases)
                 else:
                     if line.whole:
                         Names(fight, aliases, [line.who]).one(line.who)
@@ -215,7 +215,8 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
         play.emit(e.Noted(encounter.notes))
 
 
-def set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> None:
+def set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> Aliases:
+    """Gives any name that later lines know someone by, even if it was taken and they could not have it."""
     if line.verb == "encounter":
         raise Refused("One encounter cannot load another as it is set up. A cue can: round 1 do encounter NAME")
     if line.about in aliases:
@@ -226,6 +227,9 @@ def set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> Non
             play.emit(e.Noted(f"Left out: {line}. Someone here has that name already."))
         else:
             command.call(command.verb.run, play)
+        if line.verb == "rename":
+            return {command.arguments["name"]: command.arguments["who"].id}
+    return {}
 
 
 def _is_anothers(fight: Fight, who: Combatant, name: str) -> bool:

@@ -182,7 +182,7 @@ def test_keep_takes_the_name_and_armor_that_the_foe_has_now(campaign, table):
 
 def test_a_maximum_hp_set_by_hand_is_kept_and_a_rolled_one_is_not(campaign, table):
     table.do("add 2 Ogre hd=2", "set Ogre 2 max_hp=40 hp=40", "damage foes 1 pierce", "prepare Den", "keep Ogre 2")
-    assert foes_of(campaign.library().encounters["den"]) == ("1 Ogre hd=2", "1 Ogre hd=2 hp=40")
+    assert foes_of(campaign.library().encounters["den"]) == ("1 Ogre hd=2 made_up=yes", "1 Ogre hd=2 hp=40 made_up=yes")
     assert str(campaign.library().monster("ogre").hp) == "40"
 
 
@@ -220,10 +220,13 @@ def test_prepare_round_trips(campaign, table, lines):
 def test_prepare_saves_those_who_are_up_as_they_are_now_called(campaign, table):
     table.refuses("prepare Den", "no foes")
     table.do("add 4 Rat hd=1", "damage Rat 1 99", "set Rat 2 name=Whiskers ap=2", "prepare Den")
-    assert foes_of(campaign.library().encounters["den"]) == ("1 Whiskers hd=1 ap=2", "2 Rat hd=1")
+    assert foes_of(campaign.library().encounters["den"]) == (
+        "1 Whiskers hd=1 ap=2 made_up=yes",
+        "2 Rat hd=1 made_up=yes",
+    )
     table.refuses("prepare den", "replace")
     table.do("remove Whiskers", "prepare den replace")
-    assert foes_of(campaign.library().encounters["den"]) == ("2 Rat hd=1",)
+    assert foes_of(campaign.library().encounters["den"]) == ("2 Rat hd=1 made_up=yes",)
 
 
 def test_content_saved_while_a_fight_is_open_is_there_for_the_next_command(home, table):

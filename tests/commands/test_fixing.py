@@ -365,3 +365,16 @@ def test_prepare_takes_a_fallen_parts_armor_off_once(table):
 def test_a_character_in_a_foes_place_takes_none_of_its_wounds(gathered):
     assert "falls away" in gathered.do("add Orc hd=1 hp=8", "damage Orc 3", "fix 4 pc Kel gladiator hp=9")
     assert gathered["Kel"]["hp"] == 9
+
+
+def test_only_the_names_of_foes_who_did_not_come_are_left_out(table, home):
+    setup = '["damage Rat 3", "hide Rat 1,Rat 2,Rat 3", "note Rat: owes Rat 3 gold"]'
+    write_content(home, f'[[encounter]]\nname = "Den"\nfoes = ["d4 Rat hd=1 hp=5"]\nsetup = {setup}\n')
+    table.do("encounter Den @ 1")
+    assert (table["Rat"]["hp"], table["Rat"]["hidden"], table["Rat"]["notes"]) == (2, True, ("owes Rat 3 gold",))
+
+
+def test_a_made_up_foe_that_was_prepared_is_not_one_that_is_kept_later(table):
+    table.do("add Ogre hd=2 hp=9", "prepare Den", "set Ogre hd=8 immune=fire", "keep Ogre")
+    (fresh := Table(table.session.campaign)).do("encounter Den", "damage Ogre 5 fire")
+    assert fresh["Ogre"]["hp"] == 5

@@ -127,6 +127,7 @@ def _as_added(library: Library, block: StatBlock, monster: Combatant) -> Foes:
     changed = {key: own.get(key, "") for key in own | usual if key != "source" and own.get(key) != usual.get(key)}
     has_words = [*(field.name for field in library.game.sheets.monster_fields), "name"]
     values = {key: str(changed.pop(key)) for key in has_words if type(changed.get(key)) in (int, str)}
+    values |= {} if origin else {"made_up": "yes"}
     values |= {"hidden": "yes"} if monster.hidden else {}
     values |= {"side": "party"} if monster.side == "party" else {}
     values |= {"stays": "no"} if monster.guest else {}

@@ -34,6 +34,8 @@ from pf_tracker.views.blocks import one_line
 
 _HIDDEN = Field("hidden", "choice", "keep it off the players' view", choices=("yes", "no"))
 _SIDE = Field("side", "choice", "party makes it an ally", choices=("party", "foes"))
+_MADE_UP = Field("made_up", "choice", choices=("yes", "no"))
+"""For `prepare`: no monster that the bestiary gains under its name is to take its place."""
 _SUGGESTED = 30
 _ONE = Expression((), 1)
 
@@ -129,7 +131,7 @@ def with_whole_name(library: Library, fight: Fight, foes: Foes) -> Foes:
 
 
 def _given(library: Library, values: Mapping[str, str] | None) -> Values:
-    return read_fields(add_fields(library), values or {}, False, editing.clearable(library.game.sheets))
+    return read_fields([*add_fields(library), _MADE_UP], values or {}, False, editing.clearable(library.game.sheets))
 
 
 def _plan(library: Library, play: Play, foes: Foes) -> _Plan:
@@ -137,13 +139,14 @@ def _plan(library: Library, play: Play, foes: Foes) -> _Plan:
     given, sheets = _given(library, foes.values), library.game.sheets
     hidden = given.pop("hidden", "no") == "yes"
     side, guest = given.pop("side", "foes"), given.pop("stays", "yes") == "no"
+    is_made_up = given.pop(_MADE_UP.name, "no") == "yes"
     rating = sheets.monster_fields[0].name
     pack = None if count or rating in given else pack_of(library, monster)
 
     def find() -> StatBlock:
         if rating not in given:
             return _find_to_add(library, play.fight, pack or monster)
-        return library.monster(monster) or structure(
+        return (None if is_made_up else library.monster(monster)) or structure(
             {"name": as_name(monster), rating: given[rating]}, sheets.stat_block
         )
 
@@ -201,8 +204,7 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
     for line in lines:
         with at(f"{encounter.name} ({str(line)[:40]})"):
             try:
-                if cues.mentions_in(str(line), stayed_away):
-                    raise Absent("Not that many came.")
+                line = _for_those_who_came(language, fight, line, aliases, stayed_away)
                 if isinstance(line, SetUp):
                     aliases |= set_up(language, play, line, aliases)
                 else:
@@ -213,6 +215,29 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
                 play.emit(e.Noted(f"Left out: {line}. {refusal}"))
     if encounter.notes:
         play.emit(e.Noted(encounter.notes))
+
+
+def _for_those_who_came(
+    language: Language, fight: Fight, line: SetUp | PreparedCue, aliases: Aliases, stayed_away: Aliases
+) -> SetUp | PreparedCue:
+    """Only the grammar can tell whether `damage Rat 3` names a third rat. From a list, the absent are dropped."""
+    about, words = (line.about, line.words) if isinstance(line, SetUp) else (line.who, line.do)
+    if about.casefold() in map(str.casefold, stayed_away):
+        raise Absent("Not that many came.")
+    if not (mentions := cues.mentions_in(words, stayed_away)):
+        return line
+    shorter = words
+    for start, end in ((mention.start, mention.end) for mention in reversed(mentions)):
+        before, after = shorter[:start].rstrip(), shorter[end:].lstrip()
+        if before.endswith(",") or after.startswith(","):
+            shorter = f"{before[:-1]} {after}" if before.endswith(",") else f"{before} {after[1:]}"
+    for text in (words, shorter.strip()):
+        reworded = replace(line, words=text) if isinstance(line, SetUp) else replace(line, do=text)
+        with suppress(Refused):
+            command = str(reworded) if isinstance(line, SetUp) else text
+            cue_verbs.step_parser(language, command, fight, {**aliases, **stayed_away}).parse()
+            return reworded
+    raise Absent("Not that many came.")
 
 
 def set_up(language: Language, play: Play, line: SetUp, aliases: Aliases) -> Aliases:

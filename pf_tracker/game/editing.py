@@ -149,6 +149,9 @@ def _take_away(entries: list[object], name: str) -> bool:
         names = (str(entry), entry.name) if isinstance(entry, Attack | Trait) else (str(entry),)
         if folded(name) in map(folded, names):
             del entries[place]
+            if isinstance(entry, Attack) and isinstance(heir := next(iter(entries[place:]), None), Attack):
+                # The next attack takes over the beginning of its routine.
+                entries[place] = replace(heir, alternative=place > 0 and (entry.alternative or heir.alternative))
             return True
     return False
 

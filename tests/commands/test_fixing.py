@@ -378,3 +378,24 @@ def test_a_made_up_foe_that_was_prepared_is_not_one_that_is_kept_later(table):
     table.do("add Ogre hd=2 hp=9", "prepare Den", "set Ogre hd=8 immune=fire", "keep Ogre")
     (fresh := Table(table.session.campaign)).do("encounter Den", "damage Ogre 5 fire")
     assert fresh["Ogre"]["hp"] == 5
+
+
+@pytest.mark.parametrize("change", ["remove Rat 2", "fix 3 add Rat hd=1 hp=6"])
+def test_a_cue_stands_for_those_of_its_list_who_are_left(gathered, change):
+    gathered.do("when round 1 do flee Rat 1,Rat 2", "when round 1 do damage Rat 2 4", change, "start", "cue")
+    assert [(foe.status, foe.hp) for foe in gathered.fight.present("foes")] == [("fled", 6)]
+    gathered.refuses("cue", "no longer in the fight" if change.startswith("remove") else "No cue is due")
+
+
+@pytest.mark.parametrize(("gone", "routines"), [("spit", [["claw"], ["sting"]]), ("claw", [["spit", "sting"]])])
+def test_taking_an_attack_away_leaves_the_other_routines(table, gone, routines):
+    table.do('add Ooze hd=2 attacks="claw d6, or spit d4, sting d4"', f"set Ooze attacks=-{gone}")
+    block = table.combatant("Ooze").sheet
+    assert [[attack.name for attack in routine] for routine in block.routines] == routines
+    assert not block.attacks[0].alternative
+
+
+def test_prepare_leaves_out_a_cue_that_could_not_be_loaded(table):
+    table.do("add Zork hd=2", "add Boss hd=3", "when round 2 do add 2 Zork", "damage Zork 99")
+    assert "less 1 cue" in table.do("prepare Den")
+    assert "Boss joins" in Table(table.session.campaign).do("encounter Den")

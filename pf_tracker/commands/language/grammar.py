@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pf_tracker import limits
 from pf_tracker.commands.language.command import Command, usage
-from pf_tracker.commands.language.names import Aliases, Ambiguous, Names
+from pf_tracker.commands.language.names import Absent, Aliases, Ambiguous, Names
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
@@ -236,9 +236,13 @@ class Parser:
                 self._fail(position, Incomplete("Name someone after the comma."))
                 return []
             spans = self._name_spans(param, position)
+        if spans and not (earlier or spans[-1].value):
+            gone = self.line.text(position, spans[-1].stop)
+            self._fail(len(words), Absent(f"{gone} is no longer in the fight."))
         return [
             _Match(_once_each(earlier + span.value), span.stop, partial + span.partial, names=names + span.names)
             for span in spans
+            if earlier or span.value
         ]
 
     def _name_spans(self, param: Who, position: int) -> list[_Match]:
@@ -246,6 +250,9 @@ class Parser:
         found: list[_Match] = []
         refusal = Refused("A name should come before the comma.")
         for stop in self._name_ends(position):
+            if param.many and self.names.has_left(self.line.text(position, stop)):
+                found.append(_Match([], stop))  # The rest of a list stands without them.
+                continue
             try:
                 named, partial = self._named(param, self.line.text(position, stop))
                 found.append(_Match(named, stop, partial, names=((position, stop),)))

@@ -72,6 +72,10 @@ class Names:
             raise Absent(f"Nobody {where} is called '{text[:60]}'.{suggesting(suggestion)}", suggestion=suggestion)
         return matches[0], True
 
+    def has_left(self, text: str) -> bool:
+        """Whether it is a cue's or an encounter's name for someone who is no longer here."""
+        return " ".join(text.casefold().split()) in self._gone
+
     def several(self, text: str, among: Group = ANYONE) -> tuple[list[Combatant], bool]:
         """As `one`, but also a group's name, or `rat*` for every match who is up."""
         group = text.casefold()

@@ -11,6 +11,8 @@ from attrs import fields
 from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.session.open_fight import OpenFight
+from pf_tracker.commands.verbs.content_verbs import load_encounter
+from pf_tracker.commands.verbs.registry import StepLanguage
 from pf_tracker.dice import Expression, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import cues
@@ -41,9 +43,23 @@ def prepare(session: OpenFight, name: str, words: tuple[str, ...] = ()) -> str:
     encounter = as_encounter(session.library, session.history, name)
     if as_name(name).casefold() in session.library.encounters and "replace" not in words:
         raise Refused(f"There is an encounter called {name} already. Add `replace` to save over it.")
+    encounter = replace(encounter, cues=tuple(cue for cue in encounter.cues if _loads(session, encounter, cue)))
     lost = sum(not cue.own for cue in session.fight.cues.values()) - len(encounter.cues)
     remark = f", less {counted(lost, 'cue')} about foes who are not in it" if lost else ""
     return f"Saved the encounter {encounter.name}{remark}: {session.library.keep(encounter)}"
+
+
+def _loads(session: OpenFight, encounter: Encounter, cue: PreparedCue) -> bool:
+    """A cue may bring a monster that was made up in this fight, and that no other will know."""
+    language, play = (
+        StepLanguage(session.library),
+        Play(session.game.rules, Fight(session.fight.settings), session.play().dice),
+    )
+    try:
+        load_encounter(session.library, language, play, replace(encounter, setup=(), cues=(cue,)))
+    except Refused:
+        return not cue.do
+    return True
 
 
 def as_encounter(library: Library, history: History, name: str) -> Encounter:

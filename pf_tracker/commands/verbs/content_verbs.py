@@ -231,7 +231,7 @@ def _for_those_who_came(
         before, after = shorter[:start].rstrip(), shorter[end:].lstrip()
         if before.endswith(",") or after.startswith(","):
             shorter = f"{before[:-1]} {after}" if before.endswith(",") else f"{before} {after[1:]}"
-    for text in (words, shorter.strip()):
+    for text in (shorter.strip(), words):
         reworded = replace(line, words=text) if isinstance(line, SetUp) else replace(line, do=text)
         with suppress(Refused):
             command = str(reworded) if isinstance(line, SetUp) else text

@@ -57,8 +57,8 @@ def require_sound(language: Language, fight: Fight, cue: Cue, aliases: Aliases |
 def when(language: Language, play: Play, cue: str) -> None:
     match play.precedent.written:
         case [e.CueSet(before)]:
-            named = {before.who, *(mention.who for mention in before.mentions)} - {None}
-            if not named <= play.fight.roster.keys():
+            here = [mention.who in play.fight.roster for mention in before.mentions]
+            if before.who not in (None, *play.fight.roster) or (here and not any(here)):
                 raise Refused("Whoever it names is not in the fight at that point.")
             play.emit(e.CueSet(replace(before, id=play.new_id())))
         case _:

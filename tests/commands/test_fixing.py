@@ -399,3 +399,14 @@ def test_prepare_leaves_out_a_cue_that_could_not_be_loaded(table):
     table.do("add Zork hd=2", "add Boss hd=3", "when round 2 do add 2 Zork", "damage Zork 99")
     assert "less 1 cue" in table.do("prepare Den")
     assert "Boss joins" in Table(table.session.campaign).do("encounter Den")
+
+
+def test_a_save_that_becomes_a_death_save_keeps_its_face(campaign):
+    (table := Table(campaign, "snow-hack")).do("pc Wren hp=8", "damage Wren 1", "save Wren @ 17", "house dice=table")
+    table.do("fix 2 damage Wren 8")
+    assert (table["Wren"]["status"], table["Wren"]["resources"]["death_boxes"]) == ("down", 0)
+
+
+def test_a_note_about_nobody_is_not_pinned_to_someone_inserted(table):
+    table.do("note Bob: owes money", "insert 1 add Bob hd=1")
+    assert table["Bob"]["notes"] == ()

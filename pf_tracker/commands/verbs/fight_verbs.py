@@ -35,6 +35,8 @@ def note(play: Play, text: str) -> None:
             if who not in play.fight.order:
                 raise Refused("Whoever it is about is not in the fight at that point.")
             about = play.fight[who]
+        case [e.Noted(words, None)] if words == text:
+            about = None
     play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
 
 

@@ -72,8 +72,10 @@ def save_with_stat(play: Play, who: Combatant, score: str, danger: Danger) -> bo
 
 def roll_save(play: Play, who: Combatant, against: str, words: Collection[str] = (), fumbles: bool = False) -> Outcome:
     tags = (_CRITICAL_ON_20, _FUMBLE_ON_1) if fumbles else (_CRITICAL_ON_20,)
+    # A bare `save` is against death for the dying, and keeps its face if a fix changes which it is.
+    subject = "" if against == DEATH else against
     return play.check(
-        Check(who, "save", against, book_of(play).numbers.save_on, words=words, tags=tags, subject=against)
+        Check(who, "save", against, book_of(play).numbers.save_on, words=words, tags=tags, subject=subject)
     )
 
 

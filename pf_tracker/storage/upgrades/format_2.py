@@ -58,6 +58,8 @@ def _last_move(data: bytes) -> str:
 def upgrade_step(step: Table, rules: str) -> Table:
     """Whatever is malformed is left for the reader to refuse."""
     step = _with_what_it_read(step) | {"inherited": True}
+    if rules == "snow-hack" and isinstance(rolls := step.get("rolls"), dict):
+        step["rolls"] = {key.replace(" death", ""): roll for key, roll in rolls.items()}
     if isinstance(events := step.get("events"), list):
         return step | {"events": typed_events([_event(event) for event in events], step.get("verb"))}
     return step

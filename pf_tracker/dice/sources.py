@@ -124,7 +124,7 @@ class TableDice:
         return faces
 
     def _next_face(self, ask: Ask, sides: int) -> Face:
-        with at(f"Face {len(self._used) + 1}, for {ask.what}"):
+        with at(f"Face {len(self._used) + 1}{ask.what and f', for {ask.what}'}"):
             if isinstance(call := self._called.popleft(), str):
                 raise Refused(f"'{call}' is a result, and this takes the face of a d{sides}.")
             return possible(call._replace(sides=sides))

@@ -145,6 +145,11 @@ def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
 
 def _take_away(entries: list[object], name: str) -> bool:
     """Remove the last entry that reads so, if there is one. An attack or a trait also goes by its name alone."""
+    namesakes = {
+        str(entry) for entry in entries if isinstance(entry, Attack | Trait) and folded(entry.name) == folded(name)
+    }
+    if len(namesakes) > 1 and folded(name) not in map(folded, namesakes):
+        raise Refused(f"{name} could be {listed(sorted(namesakes))}. Give one in full.")
     for place, entry in reversed(list(enumerate(entries))):
         names = (str(entry), entry.name) if isinstance(entry, Attack | Trait) else (str(entry),)
         if folded(name) in map(folded, names):

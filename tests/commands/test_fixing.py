@@ -410,3 +410,17 @@ def test_a_save_that_becomes_a_death_save_keeps_its_face(campaign):
 def test_a_note_about_nobody_is_not_pinned_to_someone_inserted(table):
     table.do("note Bob: owes money", "insert 1 add Bob hd=1")
     assert table["Bob"]["notes"] == ()
+
+
+@pytest.mark.parametrize("setup", ['"add Rat hp=5", "hide Rat 2"', '"rename Rat Nib", "add Rat hp=5", "hide Rat 2"'])
+def test_a_foe_that_a_set_up_brings_is_one_of_the_encounters_own(gathered, home, setup):
+    write_content(home, f'[[encounter]]\nname = "Den"\nfoes = ["Rat hd=1 hp=8"]\nsetup = [{setup}]\n')
+    gathered.do("encounter Den")
+    assert [foe.hp for foe in gathered.fight.present() if foe.hidden] == [5]
+
+
+def test_one_of_two_attacks_that_share_a_name_is_given_in_full(table):
+    table.do('add Ogre hd=2 attacks="claw d6, claw d8"')
+    table.refuses("set Ogre attacks=-claw", "claw d6, claw d8")
+    table.do('set Ogre attacks="-claw d6"')
+    assert list(map(str, table.combatant("Ogre").sheet.attacks)) == ["claw d8"]

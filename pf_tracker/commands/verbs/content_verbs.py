@@ -1,7 +1,7 @@
 """The commands that bring content into a fight: monsters, encounters and parties."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -194,19 +194,18 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
             add(library, language, play, foes)
         newcomers = [foe for foe in list(fight.roster.values())[before:] if not foe.part_of]
         could_have_come[newcomers[0].kind] += max(len(newcomers), foes.count.highest if foes.count else 0)
-    joined = [foe for foe in fight.roster.values() if foe.id not in already_here]
-    names = dict(zip(roster.names_when_alone([foe.kind for foe in joined]), joined, strict=True))
-    names |= {f"{name} 1": foe for name, foe in names.items() if could_have_come[name] > 1}
-    aliases = {**play.precedent.names, **{name: foe.id for name, foe in names.items()}}
-    numbered = (f"{kind} {number}" for kind, most in could_have_come.items() for number in range(2, most + 1))
-    stayed_away = dict.fromkeys((name for name in numbered if name not in names), 0)
+    renamed: dict[str, int] = {}
     lines: list[SetUp | PreparedCue] = [*encounter.setup, *encounter.cues]
     for line in lines:
+        names = _as_in_a_fight_of_their_own(fight, already_here, could_have_come)
+        numbered = (f"{kind} {number}" for kind, most in could_have_come.items() for number in range(2, most + 1))
+        stayed_away = dict.fromkeys((name for name in numbered if name not in names), 0)
+        aliases = {**play.precedent.names, **names, **renamed}
         with at(f"{encounter.name} ({str(line)[:40]})"):
             try:
                 line = _for_those_who_came(language, fight, line, aliases, stayed_away)
                 if isinstance(line, SetUp):
-                    aliases |= set_up(language, play, line, aliases)
+                    renamed |= set_up(language, play, line, aliases)
                 else:
                     if line.whole:
                         Names(fight, aliases, [line.who]).one(line.who)
@@ -215,6 +214,13 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
                 play.emit(e.Noted(f"Left out: {line}. {refusal}"))
     if encounter.notes:
         play.emit(e.Noted(encounter.notes))
+
+
+def _as_in_a_fight_of_their_own(fight: Fight, others: Collection[int], could_have_come: Counter[str]) -> dict[str, int]:
+    """The set-up may bring more of them, so this is asked again for each line."""
+    joined = [foe for foe in fight.roster.values() if foe.id not in others and foe.kind]
+    names = dict(zip(roster.names_when_alone([foe.kind for foe in joined]), (foe.id for foe in joined), strict=True))
+    return names | {f"{name} 1": who for name, who in names.items() if could_have_come[name] > 1}
 
 
 def _for_those_who_came(

@@ -16,7 +16,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.audiences import audience_of
 from pf_tracker.fight.fold import APPLY
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, UseDie, id_of
-from pf_tracker.game.precedent import Precedent, cue_kind
+from pf_tracker.game.precedent import Precedent
 from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import slug, title
 
@@ -181,7 +181,7 @@ class Draft:
             if kind in _UNSETTLING:
                 self._unsettled.add(e.subject(event))
 
-    def new_id(self, kind: str = cue_kind(None)) -> int:
+    def new_id(self, kind: str) -> int:
         return self.precedent.id_for(kind) or self.fight.last_id + 1
 
     def consult(self, key: str, kind: type[T], read: Callable[[], T]) -> T:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from attrs import Factory, define
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.model import Combatant, Cue
 from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
 
@@ -38,18 +38,15 @@ class Precedent:
                 joined[event.combatant.id] = event.combatant
                 ids[kind_of(event.combatant)].append(event.combatant.id)
             elif isinstance(event, e.CueSet):
-                ids[cue_kind(event.cue.who if event.cue.own else None)].append(event.cue.id)
+                ids[cue_kind(event.cue)].append(event.cue.id)
         written = tuple(event for event in step.events if isinstance(event, e.Noted | e.CueSet))
         read = (step.arguments or {}).get(READ)
         return cls(read if isinstance(read, dict) else {}, dict(ids), joined, aims_in(step), written=written)
 
-    def reworded(self, is_another_command: bool, has_the_same_targets: bool) -> "Precedent":
-        """Other foes bring other cues, which a later `cue` did not take."""
-        lose_cues = is_another_command and self.joined
-        ids = {kind: ids for kind, ids in self.ids.items() if not lose_cues or ids[0] in self.joined}
-        return Precedent(self.read, ids, self.joined, self.aims if has_the_same_targets else {}, is_reworded=True)
-
     def id_for(self, kind: str) -> int | None:
+        """A cue that is reworded by itself is still the one that later steps took."""
+        if self.is_reworded and not self.joined and len(self.ids) == 1 and kind.startswith("cue "):
+            (kind,) = self.ids
         return ids.popleft() if (ids := self.ids.get(kind)) else next(self.spare_ids, None)
 
     def stand_in(self, kind: str) -> None:
@@ -63,8 +60,8 @@ def kind_of(combatant: Combatant) -> str:
     return f"joined {(combatant.kind or combatant.name).casefold()}"
 
 
-def cue_kind(owner: int | None) -> str:
-    return f"cue of {owner}"
+def cue_kind(cue: Cue) -> str:
+    return f"cue {cue.who} {cue.moment} {cue.number} {cue.text}"
 
 
 def aims_in(step: Step) -> dict[int, int]:

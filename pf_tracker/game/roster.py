@@ -140,7 +140,8 @@ def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> No
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
         alike = (other for other in play.fight.cues.values() if (other.moment, other.text) == (cue.moment, cue.text))
         if cue.moment != "half-down" or not any(alike):
-            play.emit(e.CueSet(cues.brought_by(monster, cue, play.new_id(cue_kind(monster.id)))))
+            brought = cues.brought_by(monster, cue, 0)
+            play.emit(e.CueSet(replace(brought, id=play.new_id(cue_kind(brought)))))
 
 
 def _join_pack(play: Play, monster: Combatant, numbered: bool) -> Combatant:

@@ -49,6 +49,8 @@ def may_follow_dice(type: str) -> bool:
 def attack_table(text: str) -> Table:
     """`sting d6 save might or down` as the table of an `Attack`."""
     words, _, note = " ".join(text.split()).partition(" [")
+    if note and not note.endswith("]"):
+        raise Refused(f"in '{text[:60]}', the note must come last, and end with ].")
     if len(words) > _LONGEST:
         raise Refused(f"an attack has at most {_LONGEST} characters.")
     table: Table = {"note": note.removesuffix("]")}

@@ -424,3 +424,20 @@ def test_one_of_two_attacks_that_share_a_name_is_given_in_full(table):
     table.refuses("set Ogre attacks=-claw", "claw d6, claw d8")
     table.do('set Ogre attacks="-claw d6"')
     assert list(map(str, table.combatant("Ogre").sheet.attacks)) == ["claw d8"]
+
+
+@pytest.mark.parametrize(("first", "then"), [(2, 1), (1, 2)])
+def test_a_cue_that_was_taken_stays_the_same_one_when_others_come_or_go(table, home, first, then):
+    cues = '["Rat 2 down say Squeak", "round 1 do damage Tara 1", "round 1 do damage Tara 7"]'
+    write_content(home, f'[[encounter]]\nname = "Den"\nfoes = ["d4 Rat hd=1"]\ncues = {cues}\n')
+    table.do("pc Tara warlord hp=20", f"encounter Den @ {first}", "start", "cue", f"fix 2 @ {then}")
+    assert (table["Tara"]["hp"], table.json()["cues"]) == (19, ["damage Tara 7"])
+
+
+def test_a_cue_that_is_reworded_is_still_taken(gathered):
+    gathered.do("when round 1 do damage Tara 1", "start", "cue", "fix 4 when round 1 do damage Tara 2")
+    assert gathered["Tara"]["hp"] == 18
+
+
+def test_a_note_in_the_middle_of_an_attack_is_refused(table):
+    table.refuses('add Bob hd=2 attacks="tail [spiked] 2d6"', "must come last")

@@ -64,7 +64,7 @@ class Names:
             raise Ambiguous(
                 f"'{text}' could be {listed((f'{combatant.name} ({combatant.tag})' for combatant in matches), 8)}."
             )
-        if not matches and text.casefold() in GROUPS:
+        if not matches and (text.casefold() in GROUPS or text.endswith("*")):
             raise Refused(f"This takes one at a time, so name one{among.name and f' of the {among.name}'}.")
         if not matches:
             suggestion = meant(text, [combatant.name for combatant in self.present if among.holds(combatant)])

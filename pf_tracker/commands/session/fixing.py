@@ -107,10 +107,8 @@ class _Replay:
         now = intents.named(command.verb, intents.recorded(command))
         another_act = command.verb.name != old.verb or before.get("actor") != now.get("actor")
         rolls = with_stand_ins(old.rolls, _stand_ins(before, now))
-        precedent = Precedent.of(old).reworded(
-            _subject(command.arguments) != _subject(old.arguments or {}), before == now
-        )
-        precedent = precedent if command.verb.name == old.verb else replace(precedent, joined={})
+        precedent = Precedent.of(old) if command.verb.name == old.verb else replace(Precedent.of(old), joined={})
+        precedent = replace(precedent, is_reworded=True, written=(), aims=precedent.aims if before == now else {})
         self._add(old, command, CorrectedDice(rolls, self._dice, _faces_of(command), another_act), taken, precedent)
         self._list_lost_attacks(self._index, command, precedent)
         if not (self.line.last and self.line.last.amends):
@@ -241,11 +239,6 @@ def _stand_ins(before: Mapping[str, list[int]], now: Mapping[str, list[int]]) ->
         gone, come = (who for who in ids if who not in now[name]), (who for who in now[name] if who not in ids)
         stand_ins |= zip(gone, come, strict=False)
     return stand_ins
-
-
-def _subject(arguments: Mapping[str, object]) -> str:
-    """The monster or encounter that a command brings, however many."""
-    return str(arguments.get("monster") or arguments.get("name")).casefold()
 
 
 def _faces_of(command: Command) -> TableDice:

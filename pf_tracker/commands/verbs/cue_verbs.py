@@ -16,6 +16,7 @@ from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Cue, Fight
 from pf_tracker.game.play import Play
+from pf_tracker.game.precedent import cue_kind
 from pf_tracker.game.verbs import Number, Option, Text, Verb, Word
 from pf_tracker.text import listed
 from pf_tracker.views.cues import cue_moment, cue_text
@@ -60,7 +61,7 @@ def when(language: Language, play: Play, cue: str) -> None:
             here = [mention.who in play.fight.roster for mention in before.mentions]
             if before.who not in (None, *play.fight.roster) or (here and not any(here)):
                 raise Refused("Whoever it names is not in the fight at that point.")
-            play.emit(e.CueSet(replace(before, id=play.new_id())))
+            play.emit(e.CueSet(replace(before, id=play.new_id(cue_kind(before)))))
         case _:
             set_cue(language, play, cues.read_cue(cue), {})
 
@@ -75,7 +76,7 @@ def set_cue(language: Language, play: Play, written: Cue, aliases: Aliases) -> N
     else:
         names = {**(aliases if written.action == "do" else {}), **_aliases(written)}
         written = replace(written, mentions=cues.mentions_in(written.text, names))
-    play.emit(e.CueSet(replace(written, id=play.new_id())))
+    play.emit(e.CueSet(replace(written, id=play.new_id(cue_kind(written)))))
 
 
 def take(language: Language, play: Play, how: str = "", id: int | None = None) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from attrs import Factory, define
 
 from pf_tracker.fight import events as e
+from pf_tracker.fight.cues import text_with
 from pf_tracker.fight.model import Combatant, Cue
 from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
@@ -61,7 +62,10 @@ def kind_of(combatant: Combatant) -> str:
 
 
 def cue_kind(cue: Cue) -> str:
-    return f"cue {cue.who} {cue.moment} {cue.number} {cue.text}"
+    """A list in it may be longer or shorter from one time to the next, so only the first to have joined counts."""
+    named = [mention.who for mention in cue.mentions]
+    words = text_with(cue, dict.fromkeys(named, "")).replace(",", " ").split()
+    return f"cue {cue.who} {cue.moment} {cue.number} {min(named, default=0)} {words}"
 
 
 def aims_in(step: Step) -> dict[int, int]:

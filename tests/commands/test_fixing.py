@@ -441,3 +441,16 @@ def test_a_cue_that_is_reworded_is_still_taken(gathered):
 
 def test_a_note_in_the_middle_of_an_attack_is_refused(table):
     table.refuses('add Bob hd=2 attacks="tail [spiked] 2d6"', "must come last")
+
+
+@pytest.mark.parametrize(("first", "then", "hurt"), [(3, 2, ["Rat 1"]), (2, 3, ["Rat 1", "Rat 3"])])
+def test_a_cue_that_was_taken_stays_so_when_its_list_changes(table, home, first, then, hurt):
+    cues = '["round 1 do damage Rat 1,Rat 3 5"]'
+    write_content(home, f'[[encounter]]\nname = "Den"\nfoes = ["d4 Rat hd=1 hp=8"]\ncues = {cues}\n')
+    table.do("pc Tara warlord", f"encounter Den @ {first}", "start", "cue", f"fix 2 @ {then}")
+    assert [foe.name for foe in table.fight.present("foes") if foe.hp == 3] == hurt
+
+
+def test_a_note_is_pinned_by_a_whole_word_of_a_name(table):
+    table.do("add Bog Hag hd=2", "note Hag: key", "note Ha: ha")
+    assert table["Bog Hag"]["notes"] == ("key",)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.verbs import ANYONE, Group
-from pf_tracker.text import containing, folded, listed, meant, suggesting
+from pf_tracker.text import containing, folded, listed, meant, slug, suggesting
 
 GROUPS = {
     "party": "everyone living on the party's side",
@@ -71,6 +71,12 @@ class Names:
             where = f"among the {among.name}" if among.name else "here"
             raise Absent(f"Nobody {where} is called '{text[:60]}'.{suggesting(suggestion)}", suggestion=suggestion)
         return matches[0], True
+
+    def by_whole_words(self, text: str) -> Combatant | None:
+        """For text that may be no name at all, where `Hag` is the Bog Hag but `Ha` is nobody."""
+        wanted = f"-{slug(folded(text))}-"
+        fitting = [combatant for combatant in self.present if wanted in f"-{slug(folded(combatant.name))}-"]
+        return self.exactly(text.strip('"')) or (fitting[0] if len(fitting) == 1 and wanted != "--" else None)
 
     def has_left(self, text: str) -> bool:
         """Whether it is a cue's or an encounter's name for someone who is no longer here."""

@@ -83,10 +83,14 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     return Encounter(
         name,
         tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),
-        " ".join(event.text for event in events if isinstance(event, e.Noted) and event.who is None),
+        _as_one([event.text for event in events if isinstance(event, e.Noted) and event.who is None]),
         (*setup, *_moves(fight, everyone, names)),
         tuple(_cues(fight, names)),
     )
+
+
+def _as_one(notes: Sequence[str]) -> str:
+    return " ".join([*(note + "." * note[-1:].isalnum() for note in notes[:-1]), *notes[-1:]])
 
 
 def _as_they_joined(history: History) -> dict[int, Combatant]:

@@ -29,7 +29,7 @@ def roll(play: Play, dice: Expression) -> None:
 
 def note(play: Play, text: str) -> None:
     name, colon, rest = text.partition(":")
-    about = Names(play.fight, play.precedent.names).exactly(name) if colon and rest.strip() else None
+    about = Names(play.fight, play.precedent.names).by_whole_words(name) if colon and rest.strip() else None
     match play.precedent.written:
         case [e.Noted(words, int(who))] if words == rest.strip():
             if who not in play.fight.order:

@@ -454,3 +454,16 @@ def test_a_cue_that_was_taken_stays_so_when_its_list_changes(table, home, first,
 def test_a_note_is_pinned_by_a_whole_word_of_a_name(table):
     table.do("add Bog Hag hd=2", "note Hag: key", "note Ha: ha")
     assert table["Bog Hag"]["notes"] == ("key",)
+
+
+def test_prepare_saves_the_changes_to_a_part_and_keep_says_that_it_cannot(table):
+    table.do("add Leviath", 'set Tentacle 2 max_hp=90 hp=90 hd=5 attacks="sting d10" immune=fire', "prepare Deep")
+    assert "less the changes to its parts" in table.do("keep Leviath replace")
+    (fresh := Table(table.session.campaign)).do("encounter Deep")
+    part = fresh.combatant("Tentacle 2")
+    assert (part.hp, part.sheet.hd, part.sheet.immune, str(part.sheet.attacks[0])) == (90, 5, ("fire",), "sting d10")
+
+
+def test_a_note_is_pinned_to_a_name_with_a_colon(table):
+    table.do('add Ogre hd=4 name="Ogre: Chief"', "note Ogre: Chief: hi")
+    assert table["Ogre: Chief"]["notes"] == ("hi",)

@@ -36,6 +36,15 @@ def keep(session: OpenFight, foe: Combatant, words: tuple[str, ...] = ()) -> str
         raise Refused(f"The bestiary has {block.name} already. Add `replace` to save over it.")
     ap = _ap_beside_the_block(session.game, session.history, foe)
     remark = "" if ap is None else f", less its AP of {ap}, which only `prepare` can save"
+    joined = _as_they_joined(session.history)
+    parts = (part for part in session.fight.present() if part.part_of == foe.id)
+    if any(
+        _was_renamed(part)
+        or _edits_of(session.game, part, joined.get(part.id, part))
+        or _ap_beside_the_block(session.game, session.history, part) is not None
+        for part in parts
+    ):
+        remark += ", less the changes to its parts, which only `prepare` can save"
     return f"{block.name} is in the bestiary{remark}: {session.library.keep(block)}"
 
 
@@ -79,7 +88,9 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     aps = {foe.id: _ap_beside_the_block(library.game, history, foe) for foe in everyone}
     # What becomes of a part changes its body's AP, so the parts come first.
     parts_first = sorted(everyone, key=lambda foe: not foe.part_of)
-    setup = (line for foe in parts_first for line in _setup(fight, foe, joined[foe.id], names, aps[foe.id]))
+    setup = (
+        line for foe in parts_first for line in _setup(library.game, fight, foe, joined[foe.id], names, aps[foe.id])
+    )
     return Encounter(
         name,
         tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),
@@ -166,8 +177,16 @@ def _origin(library: Library, block: StatBlock) -> StatBlock | None:
     return next(alike, None)
 
 
+def _edits_of(game: Game, part: Combatant, joined: Combatant) -> dict[str, str]:
+    """A part has no line of its own among the foes, so what was changed in it is set once it has joined."""
+    now, then = (editing.block_values(game.sheets, block_of(state)) for state in (part, joined))
+    changed = (field for field in game.sheets.monster_fields if now.get(field.name) != then.get(field.name))
+    edits = {field.name: field.text(now.get(field.name, "")) for field in changed if field.name not in ("hp", "ap")}
+    return edits | (dict.fromkeys(("max_hp", "hp"), str(part.max_hp)) if part.max_hp != joined.max_hp else {})
+
+
 def _setup(
-    fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[int, str], ap: int | None
+    game: Game, fight: Fight, monster: Combatant, joined: Combatant, names: Mapping[int, str], ap: int | None
 ) -> Iterator[SetUp]:
     """What brings a fresh one to this state. What a fight has done to it is not set-up."""
     name, is_setup = quoted(names[monster.id]), fight.phase == "setup"
@@ -176,6 +195,8 @@ def _setup(
         return
     if monster.part_of and _was_renamed(monster):
         yield SetUp("rename", f"{name} {quoted(monster.name)}")
+    if monster.part_of and (edits := _edits_of(game, monster, joined)):
+        yield SetUp("set", " ".join([name, *(f"{key}={quoted(value)}" for key, value in edits.items())]))
     if ap is not None:
         yield SetUp("set", f"{name} ap={ap}")
     if monster.part_of and monster.hidden != fight[monster.part_of].hidden:

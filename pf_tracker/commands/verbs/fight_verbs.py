@@ -28,7 +28,11 @@ def roll(play: Play, dice: Expression) -> None:
 
 
 def note(play: Play, text: str) -> None:
-    name, colon, rest = text.partition(":")
+    bearers = (
+        member.name for member in play.fight.present() if text.casefold().startswith(f"{member.name}:".casefold())
+    )
+    name = text[: len(max(bearers, key=len, default=text.partition(":")[0]))]
+    colon, rest = text[len(name) : len(name) + 1], text[len(name) + 1 :]
     about = Names(play.fight, play.precedent.names).by_whole_words(name) if colon and rest.strip() else None
     match play.precedent.written:
         case [e.Noted(words, int(who))] if words == rest.strip():

@@ -1,7 +1,7 @@
 """Cues: reading them, and seeing when their moment has come. A cue never acts by itself."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from attrs import evolve as replace
 
@@ -50,6 +50,23 @@ def mentions_in(text: str, names: Mapping[str, int]) -> tuple[Mention, ...]:
     patterns = (rf"""("{name}"|(?<![\w"'-]){name}(?![\w"'*-]))""" for name in map(re.escape, longest_first))
     matches = re.finditer("|".join(patterns), text, re.IGNORECASE) if names else ()
     return tuple(Mention(*found.span(), names[longest_first[(found.lastindex or 1) - 1]]) for found in matches)
+
+
+def only_about(cue: Cue, kept: Collection[int]) -> Cue | None:
+    """With everyone else taken out of its lists. None if it names one of them alone."""
+    while gone := next((mention for mention in cue.mentions if mention.who not in kept), None):
+        before, after = cue.text[: gone.start], cue.text[gone.end :]
+        if comma := re.search(r"\s*,\s*$", before):
+            start, end = comma.start(), gone.end
+        elif comma := re.match(r"\s*,\s*", after):
+            start, end = gone.start, gone.end + comma.end()
+        else:
+            return None
+        others = (mention for mention in cue.mentions if mention is not gone)
+        shifts = ((mention, (end - start) * (mention.start >= end)) for mention in others)
+        mentions = tuple(Mention(mention.start - by, mention.end - by, mention.who) for mention, by in shifts)
+        cue = replace(cue, text=cue.text[:start] + cue.text[end:], mentions=mentions)
+    return cue
 
 
 def text_with(cue: Cue, names: Mapping[int, str]) -> str:

@@ -70,12 +70,16 @@ def _placed(fight: Fight, event: e.Placed) -> None:
         fight.roster[event.who] = fight.roster[event.who].but(band=event.band, initiative=event.initiative)
     fight.order.remove(event.who)
     fight.order.insert(len(fight.order) if event.other is None else fight.order.index(event.other), event.who)
+    if event.by_hand:
+        band = [who for who in fight.order if fight.roster[who].band == event.band]
+        in_its_order, members = iter(band), set(band)
+        fight.given_order = tuple(next(in_its_order) if who in members else who for who in fight.precedence())
     fight.sides = None
 
 
 def _turn_began(fight: Fight, event: e.TurnBegan) -> None:
     if event.round != fight.round:
-        fight.begun, fight.done, fight.delayed = set(), set(), ()
+        fight.begun, fight.done, fight.delayed, fight.acted = set(), set(), (), frozenset()
         for who in fight.order:
             if fight.roster[who].marks:
                 _expire(fight, who, "round")
@@ -106,6 +110,7 @@ def _delayed(fight: Fight, event: e.Delayed) -> None:
 def _ended(fight: Fight, event: e.Ended) -> None:
     fight.phase, fight.result, fight.active = "ended", event.result, None
     fight.begun, fight.done, fight.delayed, fight.due = set(), set(), (), ()
+    fight.acted = frozenset()
 
 
 def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told) -> None:
@@ -115,7 +120,19 @@ def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told) -
             fight.seen = fight.seen.union(in_view)
 
 
+def _checked(fight: Fight, event: e.Checked) -> None:
+    if event.kind in ("attack", "defense", "check"):
+        _acts(fight, event.other if event.kind == "defense" else event.who)
+
+
+def _acts(fight: Fight, who: int | None) -> None:
+    if who is not None and who == fight.active and who not in fight.acted:
+        fight.acted |= {who}
+
+
 def _hp_changed(fight: Fight, event: e.Damaged | e.Healed) -> None:
+    if type(event) is e.Damaged and event.other != event.who:
+        _acts(fight, event.other)
     if event.audience != "gm":
         _witnessed(fight, event)
     if event.after != fight.roster[event.who].hp:
@@ -191,6 +208,7 @@ APPLY: dict[type, Callable[[Fight, Any], None]] = {
     e.CueClosed: _cue_closed,
     e.Checked: _witnessed,
     e.Told: _witnessed,
+    e.Checked: _checked,
     e.Damaged: _hp_changed,
     e.Healed: _hp_changed,
     e.ConditionSet: _condition_set,

@@ -255,6 +255,10 @@ class Fight:
     """Those who have acted, or been attacked, in the players' view since the fight started."""
     last_seen: dict[int, Combatant] = Factory(dict)
     """Each of those who was then hidden, as they were at that moment. Replaced, never changed in place."""
+    acted: frozenset[int] = frozenset()
+    """Those who have attacked, dealt damage or tried something in their turn this round."""
+    given_order: tuple[int, ...] = ()
+    """Everyone as the GM has ranked them by moving some. It breaks ties when initiative is rolled again."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -263,6 +267,7 @@ class Fight:
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
+            self.acted, self.given_order,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:
@@ -276,6 +281,10 @@ class Fight:
         """In joining order, with those who sit this fight out."""
         here = set(self.order)
         return [combatant for who, combatant in self.roster.items() if who in here and side in (None, combatant.side)]
+
+    def precedence(self) -> list[int]:
+        """The order among equals: as they joined, until the GM moves someone."""
+        return list(dict.fromkeys((*self.given_order, *self.roster)))
 
     def characters(self) -> list[Combatant]:
         """In joining order, on either side."""

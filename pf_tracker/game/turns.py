@@ -63,14 +63,33 @@ def roll_initiative(play: Play, combatants: Iterable[Combatant]) -> None:
     _seat(play, places)
 
 
+def roll_again(play: Play, combatants: Iterable[Combatant]) -> None:
+    """If nobody has acted in this round, the turn goes to whoever is now first."""
+    fight, rules = play.fight, play.rules
+    roll_initiative(play, combatants)
+    waiting = (one.id for one in fight.in_order() if one.id not in fight.done and rules.takes_turns(one))
+    if (
+        not play.turns_taken
+        and is_untouched(fight)
+        and (first := next(waiting, fight.active)) != fight.active
+        and first
+    ):
+        _begin_turn(play, first, fight.round)
+
+
+def is_untouched(fight: Fight) -> bool:
+    """Whether nobody has acted yet in this round, or finished a turn."""
+    return fight.phase == "running" and not (fight.acted or fight.delayed or fight.begun & fight.done)
+
+
 def seat(play: Play, combatant: Combatant, place: Place) -> None:
     _seat(play, {combatant.id: place})
 
 
 def _seat(play: Play, places: Mapping[int, Place]) -> None:
-    """Each goes just ahead of the first who ranks later, and equals go in joining order."""
+    """Each goes just ahead of the first who ranks later, and equals go in their order of precedence."""
     fight, rank = play.fight, _ranking(play)
-    joined = {who: number for number, who in enumerate(fight.roster)}
+    joined = {who: number for number, who in enumerate(fight.precedence())}
     others = (combatant for combatant in fight.in_order() if combatant.id not in places)
     seated = {
         combatant.id: (rank(combatant.id, Place(combatant.band, combatant.initiative)), joined[combatant.id])
@@ -142,6 +161,8 @@ def delay(play: Play, who: Combatant) -> None:
     others = (combatant for combatant in fight.in_order() if combatant.id != who.id and combatant.id not in fight.done)
     if not any(map(play.rules.takes_turns, others)):
         raise Refused(f"{who.name} is the last to act in this round already.")
+    if who.id in fight.acted:
+        play.tell(who, "has already acted this turn.")
     play.emit(e.Delayed(who.id))
     _begin_next_turn(play)
     play.settle(who)
@@ -170,6 +191,8 @@ def end(play: Play) -> None:
     if play.fight.phase == "ended":
         raise Refused(_NOT_NOW["ended"])
     _end_turn(play)
+    for who in [who for who in play.fight.order if who in play.fight.begun]:
+        _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
     play.emit(e.Ended(result(play.fight)))
     for combatant in play.fight.present():
         if combatant.by_player:
@@ -225,7 +248,11 @@ def _require_running(fight: Fight) -> None:
 
 
 def _end_turn(play: Play) -> None:
-    roster, who = play.fight.roster, play.fight.active
+    _end_turn_of(play, play.fight.active)
+
+
+def _end_turn_of(play: Play, who: int | None) -> None:
+    roster = play.fight.roster
     if who is None or who in play.fight.done:
         return
     play.end_exchange()

@@ -467,3 +467,9 @@ def test_prepare_saves_the_changes_to_a_part_and_keep_says_that_it_cannot(table)
 def test_a_note_is_pinned_to_a_name_with_a_colon(table):
     table.do('add Ogre hd=4 name="Ogre: Chief"', "note Ogre: Chief: hi")
     assert table["Ogre: Chief"]["notes"] == ("hi",)
+
+
+def test_prepare_keeps_a_cue_for_those_of_its_list_who_are_up(gathered):
+    gathered.do("when round 1 do damage Rat 1, Rat 2 1", "damage Rat 1 9", "prepare Den")
+    (fresh := Table(gathered.session.campaign)).do("pc Ann warlord", "encounter Den", "start", "cue")
+    assert fresh["Rat"]["hp"] == 5

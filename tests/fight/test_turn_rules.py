@@ -56,3 +56,22 @@ def test_a_save_comes_before_the_damage_that_it_would_end(running):
     next_turns(running, 3)
     running.do("next @ 2")
     assert (running["Gor"]["hp"], running["Gor"]["conditions"]) == (21, [])
+
+
+def test_delay_says_if_the_delayer_has_acted(running):
+    assert "already acted" not in running.do("delay", "undo")
+    assert "Tara has already acted" in running.do("attack Rat 1 @ 19", "delay")
+
+
+def test_new_initiative_moves_the_turn_only_if_nobody_has_acted(running):
+    running.do("initiative @ 19 1")
+    assert running.fight.acting.name == "Gor"
+    running.do("damage Rat 1 1", "initiative @ 1 19")
+    assert running.fight.acting.name == "Gor"
+
+
+def test_a_band_keeps_its_joining_order_unless_the_gm_has_moved_someone(running):
+    running.do("initiative @ 19 1", "initiative @ 1 1")
+    assert running.json()["order"][:2] == ["Tara", "Gor"]
+    running.do("move Gor before Tara", "initiative @ 1 19", "initiative @ 1 1")
+    assert running.json()["order"][:2] == ["Gor", "Tara"]

@@ -92,7 +92,7 @@ def test_a_late_character_rolls_on_joining_and_acts_if_their_place_is_still_to_c
     ],
 )
 def test_however_the_order_is_changed_everyone_acts_once_a_round(running, line, after):
-    running.do(line)
+    running.do("attack Rat 1 miss", line)
     assert order(running) == after
     assert next_turns(running, 3) == [name for name in after if name != "Tara"]
     assert next_turns(running, 4) == after

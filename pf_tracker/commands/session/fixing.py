@@ -102,7 +102,7 @@ class _Replay:
             command = intents.recalled(self._language.verbs, old, self.line.fight)._replace(faces=faces_in(line))
         else:
             command = self._parse(line)
-        taken = turns.turns_in(old.events) if command.verb.name == old.verb else []
+        taken = self._turns_of(old) if command.verb.name == old.verb else []
         before = intents.named(command.verb, old.arguments or {})
         now = intents.named(command.verb, intents.recorded(command))
         another_act = command.verb.name != old.verb or before.get("actor") != now.get("actor")
@@ -157,7 +157,7 @@ class _Replay:
                 self._require_a_turn_to_pass(index, taken)
             command, precedent = intents.recalled(self._language.verbs, old, self.line.fight), Precedent.of(old)
             precedent.names = {member.name: member.id for member in then.present()}
-            self._add(old, command, self._kept(old), taken, precedent)
+            self._add(old, command, self._kept(old), taken if self._turns_of(old) else [], precedent)
             self._list_lost_attacks(index, command, precedent)
         except Unfaithful as refusal:
             self._keep_as_recorded(index, as_it_was, refusal)
@@ -192,6 +192,15 @@ class _Replay:
 
     def _kept(self, old: Step) -> Dice:
         return KeptDice({**self._owed_rolls, **old.rolls}, self._dice)
+
+    def _turns_of(self, step: Step) -> list[Turn]:
+        """Those that stay with who took them. One that came of initiative does not, if nobody has acted since."""
+        taken, last = turns.turns_in(step.events), self._old.fight
+        rolls_initiative = not any(isinstance(event, e.Joined) for event in step.events) and any(
+            isinstance(event, e.Placed) and not event.by_hand for event in step.events
+        )
+        is_open = turns.is_untouched(last) and [(turn.round, turn.who) for turn in taken] == [(last.round, last.active)]
+        return [] if rolls_initiative and is_open else taken
 
     def _is_current(self, turn: Turn) -> bool:
         return (turn.round, turn.who) == (self.line.fight.round, self.line.fight.active)

@@ -239,8 +239,8 @@ def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
     foe who is not saved, whose name would pass to another.
     """
     in_commands = _in_commands(fight, names)
-    for cue in fight.cues.values():
-        if not cue.own and {cue.who, *(mention.who for mention in cue.mentions)} <= {None, *names}:
+    for whole in fight.cues.values():
+        if not whole.own and whole.who in (None, *names) and (cue := cues.only_about(whole, names)):
             text = cues.text_with(cue, in_commands if cue.action == "do" else names)
             yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text, bool(cue.who and fight[cue.who].stays))
 

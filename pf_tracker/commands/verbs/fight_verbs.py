@@ -47,7 +47,7 @@ def note(play: Play, text: str) -> None:
 def initiative(play: Play, who: Many = ()) -> None:
     if play.fight.phase != "running":
         raise Refused("Initiative can be rolled again only while the fight is running.")
-    turns.roll_initiative(play, who or play.fight.present())
+    turns.roll_again(play, who or play.fight.present())
 
 
 def band(play: Play, who: Many, band: str) -> None:

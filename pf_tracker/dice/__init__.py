@@ -1,7 +1,7 @@
 """Dice expressions, rolls, and the sources that faces come from."""
 
 from pf_tracker.dice.expression import Expression, parse_dice
-from pf_tracker.dice.rolls import RESULTS, Face, Pool, Roll, chances
+from pf_tracker.dice.rolls import RESULTS, Face, Pool, Roll, Said, Total, chances
 from pf_tracker.dice.sources import (
     Ask,
     Call,
@@ -29,7 +29,9 @@ __all__ = [
     "QuickDice",
     "RandomDice",
     "Roll",
+    "Said",
     "TableDice",
+    "Total",
     "chances",
     "parse_dice",
     "typed",

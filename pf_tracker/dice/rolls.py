@@ -14,6 +14,7 @@ from pf_tracker.errors import Refused
 RESULTS = ("hit", "miss", "crit", "pass", "fail", "fumble")
 """What can be called out in place of a check's faces."""
 
+_TOTAL = re.compile(r"for ([0-9]{1,9})")
 _FACE = re.compile(r"d([0-9]{1,4}):([0-9]{1,4})(\*?)(x?)")
 
 
@@ -28,14 +29,42 @@ class Face(NamedTuple):
         return f"d{self.sides}:{self.value}{'*' if self.typed else ''}{'x' if self.dropped else ''}"
 
 
+class Total(NamedTuple):
+    """A blow's damage as it was called out, with its bonuses and any critical already in it."""
+
+    amount: int
+
+    def __str__(self) -> str:
+        return f"for {self.amount}"
+
+    @property
+    def roll(self) -> "Roll":
+        return Roll(self.amount, is_total=True)
+
+
+Said = int | str | Total
+"""What is typed for a roll: a face, one of `RESULTS`, or a total."""
+
+
 class Roll(NamedTuple):
     total: int
     faces: tuple[Face, ...] = ()
     called: str = ""
     """One of `RESULTS`, if that was given in place of any faces."""
+    is_total: bool = False
+    """It was called out as a `Total`, so it has no faces."""
+
+    @property
+    def said(self) -> list[Said]:
+        """What would be typed to give it again."""
+        if self.is_total:
+            return [Total(self.total)]
+        return [self.called] if self.called else [face.value for face in self.faces]
 
     def __str__(self) -> str:
-        """The saved form: `d20:15*x d20:4* = 4`, or the result."""
+        """The saved form: `d20:15*x d20:4* = 4`, the result, or `for 6`."""
+        if self.is_total:
+            return str(Total(self.total))
         return self.called or f"{' '.join(map(str, self.faces))} = {self.total}"
 
 
@@ -43,6 +72,8 @@ class Roll(NamedTuple):
 def parse_roll(text: str) -> Roll:
     if text in RESULTS:
         return Roll(0, called=text)
+    if called := _TOTAL.fullmatch(text):
+        return Total(int(called[1])).roll
     shown, _, total = text.partition("=")
     found = [_FACE.fullmatch(word) for word in shown.split()]
     faces = tuple(Face(int(face[1]), int(face[2]), bool(face[3]), bool(face[4])) for face in found if face)

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
-from pf_tracker.dice.rolls import Face, Pool, Roll, possible
+from pf_tracker.dice.rolls import Face, Pool, Roll, Said, Total, possible
 from pf_tracker.errors import Refused, at
 
-Call = Face | str
-"""What a player calls out: a face, or one of `RESULTS` in place of a check's faces."""
+Call = Face | str | Total
+"""What a player calls out: a face, one of `RESULTS` in place of a check's faces, or a total in place of damage's."""
 
 
 class Ask(NamedTuple):
     """A roll that the rules need."""
 
     pool: Pool
+    """It is empty for damage that has no dice, which is asked for only in case a total was called."""
     what: str
     who: int | None = None
     """Whose dice they are."""
@@ -36,9 +37,9 @@ class Dice(Protocol):
     def roll(self, ask: Ask, /) -> Roll: ...
 
 
-def typed(values: Iterable[int | str]) -> list[Call]:
+def typed(values: Iterable[Said]) -> list[Call]:
     """Faces as they were typed. Each learns its die when it is used."""
-    return [value if isinstance(value, str) else Face(0, value, typed=True) for value in values]
+    return [Face(0, value, typed=True) if isinstance(value, int) else value for value in values]
 
 
 class RandomDice:
@@ -76,7 +77,7 @@ class FacesNeeded(Refused):
         """The question in the GM's words, filled in by whoever knows the fight."""
         super().__init__(f"The table rolls {Pool(self.dice)} for {ask.what}: add the faces after @.")
 
-    def answered(self, values: Sequence[int | str], dice: RandomDice) -> list[Call]:
+    def answered(self, values: Sequence[Said], dice: RandomDice) -> list[Call]:
         """The faces to run the command with next. No values means that the app is to roll these dice."""
         return [*self.so_far, *(typed(values) or dice.throw(self.dice))]
 
@@ -99,16 +100,27 @@ class TableDice:
         """Whether the next call is for this roll."""
         if not self._called:
             return False
-        is_a_players = isinstance(self._called[0], str) or self._called[0].typed
+        if isinstance(call := self._called[0], Total) and ask.kind == "damage":
+            return True
+        is_a_players = not isinstance(call, Face) or call.typed
         return ask.by_player or not (self._players_only and is_a_players)
 
-    def calls_a_result(self, ask: Ask) -> bool:
-        return ask.judge is not None and self.answers(ask) and isinstance(self._called[0], str)
+    @property
+    def has_a_total_next(self) -> bool:
+        return bool(self._called) and isinstance(self._called[0], Total)
+
+    def replaces_faces(self, ask: Ask) -> bool:
+        """Whether the next call is a result or a total that stands for the whole of this roll."""
+        if not self.answers(ask):
+            return False
+        if isinstance(self._called[0], Total):
+            return ask.kind == "damage"
+        return ask.judge is not None and isinstance(self._called[0], str)
 
     def roll(self, ask: Ask) -> Roll:
-        if self.calls_a_result(ask):
-            self._used.append(result := self._called.popleft())
-            return Roll(0, called=str(result))
+        if self.replaces_faces(ask):
+            self._used.append(call := self._called.popleft())
+            return call.roll if isinstance(call, Total) else Roll(0, called=str(call))
         return ask.pool.roll(lambda dice: self._throw(ask, dice))
 
     def _throw(self, ask: Ask, dice: Sequence[int]) -> list[Face]:
@@ -125,8 +137,9 @@ class TableDice:
 
     def _next_face(self, ask: Ask, sides: int) -> Face:
         with at(f"Face {len(self._used) + 1}{ask.what and f', for {ask.what}'}"):
-            if isinstance(call := self._called.popleft(), str):
-                raise Refused(f"'{call}' is a result, and this takes the face of a d{sides}.")
+            if not isinstance(call := self._called.popleft(), Face):
+                kind = "a total of damage" if isinstance(call, Total) else "a result"
+                raise Refused(f"'{call}' is {kind}, and this takes the face of a d{sides}.")
             return possible(call._replace(sides=sides))
 
 
@@ -140,7 +153,7 @@ class KeptDice:
         kept = self._take(ask)
         if kept is None or (kept.called and not ask.judge):
             return self._fresh.roll(ask)
-        if kept.called:
+        if kept.called or kept.is_total:
             return kept
         faces = list(kept.faces)
         return ask.pool.roll(lambda dice: [_pop(faces, sides) or _one_die(self._fresh, ask, sides) for sides in dice])
@@ -160,10 +173,10 @@ class CorrectedDice(KeptDice):
         self._corrections, self._another_act = corrections, another_act
 
     def roll(self, ask: Ask) -> Roll:
-        if not self._corrections.answers(ask):
+        if not self._corrections.answers(ask) or not (ask.pool.dice or self._corrections.replaces_faces(ask)):
             return super().roll(ask)
         kept = self._take(ask)
-        if self._corrections.calls_a_result(ask):
+        if self._corrections.replaces_faces(ask):
             return self._corrections.roll(ask)
         faces = list(kept.faces if kept else ())
 
@@ -193,4 +206,6 @@ def _one_die(dice: Dice, ask: Ask, sides: int) -> Face:
 def _fits(roll: Roll, ask: Ask) -> bool:
     if roll.called:
         return ask.judge is not None
-    return bool(roll.faces) and roll.faces[0].sides == abs(ask.pool.dice[0])
+    if roll.is_total:
+        return ask.kind == "damage"
+    return bool(roll.faces and ask.pool.dice) and roll.faces[0].sides == abs(ask.pool.dice[0])

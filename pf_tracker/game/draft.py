@@ -131,6 +131,11 @@ class Blow(NamedTuple):
     """Whatever its type, it hurts what only magic does."""
     immune: bool = False
 
+    @property
+    def is_called(self) -> bool:
+        """Its own damage is a total that was called out, to which no bonus or critical adds."""
+        return self.roll is not None and self.roll.is_total
+
     def rescaled(self, amount: int, how: str) -> "Blow":
         modifiers = self.modifiers or ({} if self.roll else {"": self.amount})
         return self._replace(amount=amount, modifiers=modifiers, scaled=f"{self.scaled} {how}".strip())
@@ -288,7 +293,9 @@ class Draft:
         key = self._numbered(
             " ".join(filter(None, (self._bringing, self._key_prefix, ask.kind, str(ask.who or ""), subject))) or "roll"
         )
-        roll = self.rolls[key] = self.dice.roll(ask._replace(key=key, secret=self._secret))
+        roll = self.dice.roll(ask._replace(key=key, secret=self._secret))
+        if ask.pool.dice or roll.is_total:
+            self.rolls[key] = roll
         return roll
 
     def roll(self, pool: Pool, what: str, who: Combatant | None, kind: str = "", subject: str = "") -> Roll:
@@ -296,6 +303,15 @@ class Draft:
         if self._quick:
             return Roll(self._quick.total(pool))
         return self._ask(Ask(pool, what, id_of(who), who is not None and who.by_player, kind=kind), subject)
+
+    def roll_damage(self, pool: Pool, what: str, by: Combatant | None, subject: str = "") -> Roll | None:
+        """None if there are no dice, unless a total was called."""
+        if pool.dice:
+            return self.roll(pool, what, by, "damage", subject)
+        if self._quick or not self._exchange:
+            return None
+        roll = self.roll(pool, what, by, "damage", f"flat {subject}".strip())
+        return roll if roll.is_total else None
 
     def throw(self, dice: Expression, what: str, who: Combatant | None = None, subject: str = "") -> int:
         """Roll, put the roll in the log by itself, and give the total."""
@@ -345,9 +361,10 @@ class Draft:
         self, dice: Expression, what: str, by: Combatant | None, pierce: bool = False, type: str = "", subject: str = ""
     ) -> Blow:
         """Roll plain damage."""
-        if not dice.dice:
+        if (roll := self.roll_damage(Pool(dice.dice), what, by, subject)) is None:
             return Blow(dice.bonus, what, id_of(by), pierce=pierce, type=type)
-        roll = self.roll(Pool(dice.dice), what, by, "damage", subject)
+        if roll.is_total:
+            return Blow(roll.total, what, id_of(by), roll, pierce=pierce, type=type)
         return Blow(max(0, roll.total + dice.bonus), what, id_of(by), roll, {"": dice.bonus}, pierce=pierce, type=type)
 
     def wound(self, target: Combatant, blow: Blow) -> e.Damaged:

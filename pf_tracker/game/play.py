@@ -194,7 +194,7 @@ class Rules(GamePart[Book], ABC):
         return play.blow(damage, attack.name, monster, type=attack.type)
 
     def critical(self, play: "Play", blow: Blow) -> Blow:
-        return blow.rescaled(2 * blow.amount, "×2")
+        return blow if blow.is_called else blow.rescaled(2 * blow.amount, "×2")
 
     def hindrance(self, combatant: Combatant) -> str | None:
         """The name of a condition that keeps someone who is up from acting."""

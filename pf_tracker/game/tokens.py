@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pf_tracker import limits
-from pf_tracker.dice import RESULTS
+from pf_tracker.dice import RESULTS, Said, Total
 from pf_tracker.errors import Refused
 from pf_tracker.fields import whole_number
 
@@ -17,6 +17,7 @@ _DICE_WORD = re.compile(r"[-+−0-9%dD]+")
 _STARTS_AS_DICE = re.compile(r"[-+−]?[0-9]*[dD]?[0-9%][-+−0-9%dD]*")
 SHOUTED = {"hits": "hit", "missed": "miss", "critical": "crit", "passed": "pass", "failed": "fail", "fumbled": "fumble"}
 """Other words for a result."""
+TOTAL_IS_MISSING = "After `for` comes the damage as it was called out, such as: hit for 6."
 _NUMBERS = [
     "one",
     "two",
@@ -58,8 +59,7 @@ class CutLine(NamedTuple):
     """The line without its faces."""
     words: list[Token]
     pairs: list[tuple[Token, str]]
-    faces: list[int | str]
-    """Each a face or a result."""
+    faces: list[Said]
     values: list[list[Token]]
     """The words of each pair's value."""
 
@@ -76,9 +76,9 @@ def tokenize(text: str, keyed: bool, free_text: bool = False) -> CutLine:
         else Token(found[0].replace('"', ""), *found.span(), '"' in found[0])
         for found in (_TOKEN if keyed else _PLAIN_TOKEN).finditer(text)
     ]
-    faces: list[int | str] = []
+    faces: list[Said] = []
     if not free_text and (mark := next((token for token in tokens if token.is_mark("@")), None)):
-        faces = [_face(word) for word in text[mark.end :].replace(",", " ").split()]
+        faces = _calls(text[mark.end :].replace(",", " ").split())
         text, tokens = text[: mark.start], tokens[: tokens.index(mark)]
     keys = [token for token in tokens if token.key]
     ends = [*(token.start for token in keys[1:]), len(text)]
@@ -100,11 +100,31 @@ def dice_end(words: list[Token], start: int) -> int:
     return len(words)
 
 
+def as_result(word: str) -> str:
+    """The one of `RESULTS` that the word means, or nothing."""
+    return result if (result := SHOUTED.get(word.lower(), word.lower())) in RESULTS else ""
+
+
+def as_total(word: str) -> Total:
+    """The word that follows `for`."""
+    if word.lower() in _NUMBERS:
+        return Total(_NUMBERS.index(word.lower()) + 1)
+    try:
+        return Total(whole_number(word, 0, limits.NUMBER))
+    except Refused:
+        raise Refused(TOTAL_IS_MISSING) from None
+
+
+def _calls(words: list[str]) -> list[Said]:
+    rest = iter(words)
+    return [as_total(next(rest, "")) if word.lower() == "for" else _face(word) for word in rest]
+
+
 def _face(word: str) -> int | str:
-    if (shouted := SHOUTED.get(word.lower(), word.lower())) in RESULTS:
-        return shouted
-    if shouted in _NUMBERS:
-        return _NUMBERS.index(shouted) + 1
+    if result := as_result(word):
+        return result
+    if word.lower() in _NUMBERS:
+        return _NUMBERS.index(word.lower()) + 1
     try:
         return whole_number(word, 1, limits.SIDES_OF_A_DIE)
     except Refused:
@@ -113,5 +133,5 @@ def _face(word: str) -> int | str:
         ) from None
 
 
-def faces_in(text: str) -> list[int | str]:
+def faces_in(text: str) -> list[Said]:
     return tokenize(f"@ {text.lstrip('@ ')}", keyed=False).faces

@@ -72,8 +72,9 @@ _HOUSE_RULES = {
     ),
     "called-results": (
         "A player's word can stand in for the dice: end an attack with hit, miss or crit, and a check or a save with "
-        "pass or fail. The word describes the blow, whoever rolled.",
-        "called, manual roll",
+        "pass or fail. The word describes the blow, whoever rolled. `hit for 6` gives its damage too, with every bonus "
+        "and any critical already in it; resistances and armor still follow.",
+        "called, manual roll, total",
     ),
 }
 

@@ -117,6 +117,8 @@ class Verb:
     """Takes the fight, then the arguments. Without it, the preview is the command's own dry run."""
     resolve: Callable[[Fight, Values], Values] | None = None
     """Given the arguments as typed: those that were left to the moment, such as who acts. The step records them."""
+    require_one_hit: Callable[[Values], None] | None = None
+    """Given the arguments of a command with `hit for N`: it refuses if that could mean any of several attacks."""
     takes_dice: bool = False
     """It is no step, but `run` takes a source of dice before its arguments."""
     is_action: bool = False

@@ -37,7 +37,7 @@ class Choice:
             command = in_fight(in_fight(self.sheet.command, known), session.fight)
             sheet = RollSheet(session, command)
             for ask, roll in self.sheet.answered:
-                sheet.answer(ask.key, [roll.called] if roll.called else [face.value for face in roll.faces])
+                sheet.answer(ask.key, roll.said)
         except Refused:
             return False
         last = session.history.last

@@ -3,6 +3,7 @@
 import keyword
 from typing import Any, NamedTuple
 
+from pf_tracker.dice import Said
 from pf_tracker.fields import Values
 from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
 
@@ -12,7 +13,7 @@ class Command(NamedTuple):
     arguments: Values
     text: str
     """Without its faces."""
-    faces: list[int | str]
+    faces: list[Said]
     implied: tuple[str, ...] = ()
     """The arguments that were left to the moment."""
 

@@ -14,7 +14,17 @@ from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
 from pf_tracker.fight.model import Combatant, Fight, Mention
-from pf_tracker.game.tokens import SHOUTED, CutLine, Token, dice_end, starts_as_dice, tokenize
+from pf_tracker.game.tokens import (
+    SHOUTED,
+    TOTAL_IS_MISSING,
+    CutLine,
+    Token,
+    as_result,
+    as_total,
+    dice_end,
+    starts_as_dice,
+    tokenize,
+)
 from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Text, Verb, Who, Word
 from pf_tracker.text import as_name, listed, quoted, slug, unknown
 
@@ -69,6 +79,7 @@ class Parser:
         verbatim = [param for param in verb.params if isinstance(param, Text) and param.verbatim and not keyed]
         self._free_text, has_faces = bool(verbatim), all(param.ends_at_faces for param in verbatim)
         self.line: CutLine = self._with_late_words(tokenize(text, keyed, not has_faces))
+        self._total = self._take_total() if verb.is_action else []
         self.visits: list[Visit] = []
         self.furthest: Values = {}
         """Arguments that filled every parameter, even if words were left over."""
@@ -84,6 +95,26 @@ class Parser:
                 pairs[index] = key, line.source[key.end : value[length - 1].end].replace('"', "").strip()
                 words += value[length:]
         return line._replace(words=words, pairs=pairs)
+
+    def _take_total(self) -> list[Token]:
+        """The `for 6` of `hit for 6` stands for dice, so it is set apart from the words."""
+        words = self.line.words
+        bare = ["" if word.quoted else word.text.lower() for word in words]
+        result = next((place for place, word in enumerate(bare) if as_result(word)), len(bare))
+        if "for" not in bare[result:]:
+            return []
+        start = bare.index("for", result)
+        self.line = self.line._replace(words=words[: start - words[start - 1].is_mark(",")] + words[start + 2 :])
+        return words[start : start + 2]
+
+    def _with_total(self, command: Command) -> Command:
+        if len(self._total) < 2:
+            raise Incomplete(TOTAL_IS_MISSING)
+        if self.verb.require_one_hit:
+            self.verb.require_one_hit(command.arguments)
+        (first, last), source = self._total, self.line.source
+        text = source[: first.start].rstrip(", ") + source[last.end :]
+        return command._replace(text=text.strip(), faces=[as_total(last.text), *command.faces])
 
     def _value_length(self, param: Param, value: list[Token]) -> int:
         length = min(1, len(value))
@@ -117,7 +148,12 @@ class Parser:
             raise Refused(f"That can be read two ways: {ways}. Put the name in double quotes.")
         arguments = readings[0] | self._read_pairs(readings[0])
         implied = self.verb.resolve(self.fight, arguments) if self.verb.resolve else {}
-        return Command(self.verb, arguments | implied, self.line.source.strip(), self.line.faces, tuple(implied))
+        command = Command(self.verb, arguments | implied, self.line.source.strip(), self.line.faces, tuple(implied))
+        return self._with_total(command) if self._total else command
+
+    @property
+    def gives_dice(self) -> bool:
+        return bool(self.line.faces or self._total)
 
     def mentions(self, partial: bool = False) -> tuple[Mention, ...]:
         """Where a line that can be parsed gives someone's full name or tag or, if asked, a part of a name."""

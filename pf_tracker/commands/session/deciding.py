@@ -6,7 +6,7 @@ from pf_tracker.commands.language import intents
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.inherited import with_intent
-from pf_tracker.dice import Dice, FacesNeeded, KeptDice
+from pf_tracker.dice import Dice, FacesNeeded, KeptDice, Total
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
@@ -45,7 +45,15 @@ def decide(
     except FacesNeeded as needed:
         needed.prompt = prompt(language.game, play.fight, Step(command.text, tuple(play.events)), needed.ask)
         raise
+    _require_totals_taken(command, play)
     return as_step(command, play, amends=offer is not None), play
+
+
+def _require_totals_taken(command: Command, play: Play) -> None:
+    """Faces may be left over, as players roll damage with the d20. A total says that damage was dealt."""
+    totals = [call for call in command.faces if isinstance(call, Total)]
+    if totals and (left := totals[sum(roll.is_total for roll in play.rolls.values()) :]):
+        raise Refused(f"No damage is dealt here that '{left[0]}' could be the total of.")
 
 
 def as_step(command: Command, play: Play, amends: bool) -> Step:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.session.session import Done, Session
-from pf_tracker.dice import Ask, Face, FacesNeeded, KeptDice, Roll, TableDice, typed
+from pf_tracker.dice import Ask, Face, FacesNeeded, KeptDice, Roll, Said, TableDice, typed
 from pf_tracker.errors import Refused
 
 
@@ -30,8 +30,8 @@ class RollSheet:
             session.decide(command, _Source(lambda ask: self._keep(ask, in_order.roll(ask))))
         self.asks = self._open_asks()
 
-    def answer(self, key: str, calls: Sequence[int | str] = ()) -> None:
-        """Give the roll with that key its faces or a result; with none, the app rolls it.
+    def answer(self, key: str, calls: Sequence[Said] = ()) -> None:
+        """Give the roll with that key its faces, a result or a total; with none, the app rolls it.
 
         Faces left over go to what that roll brings up for the same roller, as damage follows a d20.
         """
@@ -44,6 +44,10 @@ class RollSheet:
             while ask:
                 known = {ask.key for ask in self.asks}
                 self._keep(ask, dice.roll(ask))
+                if ask.judge and dice.has_a_total_next:
+                    damage = self._damage_after(ask)
+                    self._rolls[damage.key] = dice.roll(damage)
+                    self.answered.append((damage, self._rolls[damage.key]))
                 self.asks = self._open_asks()
                 brought_up = (other for other in self.asks if other.key not in known and other.who == ask.who)
                 ask = next(filter(dice.answers, brought_up), None)
@@ -52,6 +56,25 @@ class RollSheet:
             if isinstance(refusal, FacesNeeded):
                 raise Refused(f"That takes {len(refusal.ask.pool.dice)} faces: {refusal.ask.pool}.") from None
             raise
+
+    def _damage_after(self, check: Ask) -> Ask:
+        """The damage of that check's blow. It may be the app's to roll, or have no dice, and so not be on the sheet."""
+        asks: list[Ask] = []
+        kept = KeptDice(
+            self._rolls, _Source(lambda ask: ask.pool.roll(lambda dice: [Face(sides, 1) for sides in dice]))
+        )
+
+        def note(ask: Ask) -> Roll:
+            asks.append(ask)
+            return kept.roll(ask)
+
+        with suppress(Refused):
+            self._session.decide(self.command, _Source(note))
+        later = asks[[ask.key for ask in asks].index(check.key) + 1 :]
+        following = next((ask for ask in later if ask.kind in ("attack", "defense", "damage")), None)
+        if following is None or following.kind != "damage":
+            raise Refused("That deals no damage, so it takes no total.")
+        return following
 
     def roll_the_rest(self) -> None:
         dice = self._session.dice
@@ -63,7 +86,7 @@ class RollSheet:
         return self._session.take(self.command, KeptDice(self._rolls, self._session.dice), by)
 
     def _keep(self, ask: Ask, roll: Roll) -> Roll:
-        if ask.key not in self._rolls:
+        if ask.key not in self._rolls and (ask.pool.dice or roll.is_total):
             self._rolls[ask.key] = roll
             if ask.by_player:
                 self.answered.append((ask, roll))
@@ -78,7 +101,7 @@ class RollSheet:
         asks: dict[str, Ask] = {}
 
         def suppose(ask: Ask) -> Roll:
-            if not ask.by_player or ask.key in self._rolls:
+            if not (ask.by_player and ask.pool.dice) or ask.key in self._rolls:
                 roll = self._session.dice.roll(ask)
                 return roll if ask.by_player else self._keep(ask, roll)
             # A table that is rolled again on its highest face would never end, so a roll's third coming shows 1s.

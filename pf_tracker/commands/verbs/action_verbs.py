@@ -66,6 +66,15 @@ def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: s
             return
 
 
+def _require_one_hit(given: Values) -> None:
+    attacker = given.get("actor") or given["member"]
+    if isinstance(attacker.sheet, StatBlock):
+        attacks = routines.chosen(attacker.sheet, given.get("words", ()))
+        if len(attacks) > 1:
+            names = listed(attack.word for attack in attacks)
+            raise Refused(f"A total is for one hit, and {attacker.name} makes several attacks. Name one of {names}.")
+
+
 def _next_victim(play: Play, attacker: Combatant, targets: Many, attacks: int) -> Combatant | None:
     """In a step that is decided again, each goes for whom it did then, or for nobody."""
     standing = [target for target in targets if target.up and target.id != attacker.id]
@@ -172,7 +181,7 @@ def action_verbs(game: Game) -> list[Verb]:
     return [
         Verb("attack", "Attack by the rules; a foe's attack is its target's defense roll", attack,
              (Who("actor", acting=True, optional=True), Who("target", many=True, opposes="actor"), words, type),
-             key="a", is_action=True, for_players="on their turn or when offered"),
+             key="a", is_action=True, require_one_hit=_require_one_hit, for_players="on their turn or when offered"),
         Verb("damage", f"Deal damage, less {armor} unless it pierces; with save=, each target saves for half", damage,
              (targets, Amount("amount"), damage_words, by, save, type), key="d", resolve=_put_down_to_whoever_acts),
         Verb("heal", "Restore HP", heal, (targets, Amount("amount")), key="h"),
@@ -189,5 +198,5 @@ def action_verbs(game: Game) -> list[Verb]:
              for_players="on their turn or when offered"),
         Verb("pack", "Have a whole pack attack; typed faces are the players' only", pack,
              (Who("member", acting=True, optional=True), Who("target", many=True, opposes="member"), words, type),
-             key="p", players_dice=True, is_action=True),
+             key="p", players_dice=True, is_action=True, require_one_hit=_require_one_hit),
     ]  # fmt: skip

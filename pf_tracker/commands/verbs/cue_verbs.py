@@ -30,7 +30,7 @@ def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -
     parser = language.parser(line, fight, aliases)
     if not (parser.verb.step and parser.verb.can_be_prepared):
         raise Refused(f"`{parser.verb.name}` does more than change the fight, so it cannot be prepared.")
-    if parser.line.faces:
+    if parser.gives_dice:
         raise Refused(NO_FACES)
     parser.names.whole = line.split('"')[1::2]
     return parser

@@ -25,7 +25,9 @@ def roll(
     working: str = "",
 ) -> Blow:
     """Roll, add bonuses, raise to 1, and triple a critical. `fixed` stands in for dice that are not rolled."""
-    rolled = play.roll(pool, what, by, "damage") if pool.dice else None
+    rolled = play.roll_damage(pool, what, by)
+    if rolled and rolled.is_total:
+        return Blow(rolled.total, what, by.id, rolled, type=type, defended=defended)
     dice, bonus = fixed + (rolled.total if rolled else 0), sum(bonuses.values())
     modifiers = {**bonuses, "": fixed + bonuses.get("", 0)} if fixed else bonuses
     blow = Blow(max(1, dice + bonus), what, by.id, rolled, modifiers, working, False, type, None, defended)
@@ -38,6 +40,8 @@ def critical(play: Play, blow: Blow) -> Blow:
 
 
 def _tripled(play: Play, blow: Blow, dice: int, bonus: int) -> Blow:
+    if blow.is_called:
+        return blow
     times = book_of(play).numbers.critical
     if play.fight.settings["critical"] == "dice":
         return blow.rescaled(max(1, dice * times + bonus), f"dice ×{times}")

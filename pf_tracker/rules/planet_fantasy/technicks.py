@@ -13,7 +13,7 @@ from pf_tracker.rules.planet_fantasy import checks, rage
 from pf_tracker.rules.planet_fantasy.book import Book, Technick, at_level, book_of
 from pf_tracker.rules.planet_fantasy.sheets import level_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility
-from pf_tracker.text import quoted, title
+from pf_tracker.text import quoted, slug, title
 
 BATTLE_STRIKE = "battle-strike"
 _STRIKE_DICE = Mark("strike-dice", "fight")
@@ -64,6 +64,7 @@ def cast(
     level: int | None = None,
     damage: Expression | None = None,
     causes: str = "",
+    type: str = "",
 ) -> None:
     book = book_of(play)
     play.require_able(who)
@@ -72,6 +73,8 @@ def cast(
     if level is not None and level > power_level(book, who):
         raise Refused(f"{who.name}'s Power Level is {power_level(book, who)}.")
     level, rules = level or power_level(book, who), book.technicks[technick]
+    if type and not damage:
+        raise Refused("type= is the type of its damage=. Give that too.")
     _require_fit(technick, rules, target, bool(damage or causes))
     foe = max((victim for victim in target if victim.side != who.side), key=level_of, default=None)
     check = checks.prepare(play, who, "check", title(technick), "reason", ("technick",), foe, words=words)
@@ -81,7 +84,7 @@ def cast(
         if rules.has_rules:
             _manifest(play, who, technick, rules, level, target[0] if target else who)
         else:
-            _narrate(play, who, technick, level, target, damage, causes)
+            _narrate(play, who, technick, level, target, damage, causes, slug(type))
     if (
         play.throw(Expression((book.numbers.slot_die,)), "the power slot", who, "slots")
         <= book.numbers.use_die_drops_on
@@ -108,10 +111,11 @@ def _narrate(
     targets: Sequence[Combatant],
     damage: Expression | None,
     causes: str,
+    type: str,
 ) -> None:
     rest = "" if damage or causes else " The GM says what comes of it."
     play.tell(mystic, f"manifests {title(name)} at level {level}.{rest}")
-    blow = damage and play.blow(damage, title(name), mystic)._replace(magic=True)
+    blow = damage and play.blow(damage, title(name), mystic, type=type)._replace(magic=True)
     for target in targets:
         victim = harm.deal(play, target, blow) if blow else target
         if causes and play.now(victim).up:

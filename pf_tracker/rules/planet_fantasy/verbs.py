@@ -52,7 +52,11 @@ def _rolls(book: GetBook) -> list[Verb]:
     skill, score = Word("skill", skills), Word("score", _no_hints(SCORES))
     words, task_words = _roll_words(book, for_a_task=False), _roll_words(book, for_a_task=True)
     target, level = Who("target", many=True, optional=True), Number("level", low=1, optional=True, keyed=True)
-    effects = Amount("damage", optional=True, keyed=True), Word("causes", free=True, optional=True, keyed=True)
+    effects = (
+        Amount("damage", optional=True, keyed=True),
+        Word("causes", free=True, optional=True, keyed=True),
+        Word("type", free=True, optional=True, keyed=True),
+    )
     return [
         Verb(
             "check",
@@ -71,7 +75,7 @@ def _rolls(book: GetBook) -> list[Verb]:
         ),
         Verb(
             "cast",
-            "Manifest a technick; level= undercasts, and a narrated one takes damage= and causes=",
+            "Manifest a technick; level= undercasts, and a narrated one takes damage=, type= and causes=",
             technicks.cast,
             (_ONE, Word("technick", known), target, words, level, *effects),
             is_action=True,

@@ -22,9 +22,21 @@ def spend(play: Play, combatant: Combatant) -> None:
         play.tell(combatant, "had no action left for that.")
 
 
+def _require_able_for_a_simple_task(play: Play, combatant: Combatant) -> None:
+    combatant = play.now(combatant)
+    effects = conditions.effects(book_of(play), combatant)
+    allowing = [name for name, effect in effects.items() if effect.allows_simple_tasks]
+    others = tuple(condition for condition in combatant.conditions if condition.name not in allowing)
+    if not play.rules.is_able(combatant.but(conditions=others)):
+        play.require_able(combatant)
+
+
 def remedy(condition: str, play: Play, combatant: Combatant) -> None:
-    play.require_able(combatant)
     effect, borne = book_of(play).conditions[condition], play.now(combatant).named(condition)
+    if effect.remedy_roll:
+        play.require_able(combatant)
+    else:
+        _require_able_for_a_simple_task(play, combatant)
     against = checks.opposition(play, source_of(play, borne) if borne else None)
     if not effect.remedy_roll or checks.roll(play, combatant, effect.remedy_roll, against).passed:
         play.clear(combatant, condition)
@@ -34,7 +46,7 @@ def remedy(condition: str, play: Play, combatant: Combatant) -> None:
 
 
 def _narrate(text: str, play: Play, character: Combatant) -> None:
-    play.require_able(character)
+    _require_able_for_a_simple_task(play, character)
     play.tell(character, text)
     spend(play, character)
 

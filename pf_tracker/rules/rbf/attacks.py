@@ -168,7 +168,7 @@ def _strike(
         blow = blows.roll(play, swing.dice, what, character, {"skill": swing.bonus} | result.damage_bonuses, swing.type)
         blow = blows.by_outcome(play, character, blow, result.outcome)
         for target in group:
-            harm.deal(play, target, blow.halved() if swing.share == "half" else blow)
+            harm.deal(play, target, blow.halved() if swing.share == "half" and not blow.is_called else blow)
     return result.passed
 
 

@@ -17,12 +17,14 @@ NONLETHAL_WORD = {NONLETHAL: "at 0 HP the target is only knocked out"}
 
 def roll(play: Play, dice: Expression, what: str, by: Combatant, bonuses: Modifiers, type: str = "") -> Blow:
     blow = play.blow(dice, what, by, type=type)
+    if blow.is_called:
+        return blow
     return blow._replace(amount=max(0, blow.amount + sum(bonuses.values())), modifiers={"": dice.bonus, **bonuses})
 
 
 def critical(play: Play, blow: Blow) -> Blow:
     times = book_of(play).numbers.critical_times
-    return blow.rescaled(blow.amount * times, f"×{times}")
+    return blow if blow.is_called else blow.rescaled(blow.amount * times, f"×{times}")
 
 
 def by_outcome(play: Play, attacker: Combatant, blow: Blow, outcome: Outcome) -> Blow:

@@ -176,6 +176,9 @@ class Effect:
 
     actions: int | None = field(default=None, validator=_NOT_NEGATIVE)
     helpless: bool = False
+    allows_simple_tasks: bool = False
+    """Though helpless, they can move and do whatever else takes no roll."""
+    ends_concentration: bool = False
     cannot_react: bool = False
     unarmed: bool = False
     no_healing: bool = False

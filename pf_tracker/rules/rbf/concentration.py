@@ -7,7 +7,8 @@ from pf_tracker.fight.events import Damaged
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game.draft import Blow
 from pf_tracker.game.play import Ability, Play
-from pf_tracker.rules.rbf import checks
+from pf_tracker.rules.rbf import checks, conditions
+from pf_tracker.rules.rbf.book import book_of
 from pf_tracker.rules.rbf.conditions import CONCENTRATING
 
 THREATENED = "concentration-threatened"
@@ -40,5 +41,8 @@ class Concentration(Ability):
             play.call_for(bearer, THREATENED, "must roll Meditation to keep concentrating.")
 
     def settle(self, play: Play, bearer: Combatant) -> None:
-        if bearer.status in ("down", "dead"):
+        is_senseless = bearer.conditions and conditions.first(
+            book_of(play), bearer, lambda effect: effect.ends_concentration
+        )
+        if is_senseless or bearer.status in ("down", "dead"):
             lose(play, bearer)

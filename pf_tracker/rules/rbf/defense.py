@@ -135,7 +135,7 @@ def _blow(play: Play, character: Combatant, threat: Threat, rung: Rung) -> Blow 
         return Blow(rung.at_least, threat.what, id_of(foe)) if rung.at_least else None
     damage = Expression((), max(0, threat.damage.highest)) if rung.severe else threat.damage
     blow = play.blow(damage, threat.what, foe, type=threat.type)._replace(physical=threat.physical)
-    if threat.share == "half":
+    if threat.share == "half" and not blow.is_called:
         blow = blow.halved()
     if rung.harm == "half":
         blow = blow.halved()
@@ -151,7 +151,7 @@ def _land(play: Play, character: Combatant, blow: Blow, threat: Threat, rung: Ru
     if not (through and energy and _goes_to_ep(play, character, threat, rung, through)):
         return _costs_hp(play, character, blow._replace(armor=stopped))
     if blow.roll:
-        play.emit(e.Rolled(blow.what, blow.roll, blow.by, threat.damage.bonus))
+        play.emit(e.Rolled(blow.what, blow.roll, blow.by, 0 if blow.is_called else threat.damage.bonus))
     working = [f"{blow.amount} ({blow.scaled})" if blow.scaled else str(blow.amount)]
     if stopped:
         working.append(f"-{stopped} armor = {through}")

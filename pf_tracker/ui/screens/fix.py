@@ -17,7 +17,6 @@ from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.rows import Row, Span, wrapped
 from pf_tracker.ui.widgets.correction import correction_rows, first_step_of, section
 from pf_tracker.ui.widgets.log import entry_rows, working_rows
-from pf_tracker.ui.widgets.waiting_rolls import calls_of
 from pf_tracker.views.log import Entry, entries
 
 _WORD = re.compile(r'"[^"]*"|[^\s@]+')
@@ -123,6 +122,11 @@ def _faces_of(session: Session, step: Step) -> list[str]:
     verb, rolls = session.verbs.get(step.verb), list(step.rolls.values())
     if verb and verb.players_dice:
         checks = (event for event in step.events if isinstance(event, e.Checked))
-        rolls = [check.roll for check in checks if session.fight[check.who].by_player]
+        theirs = [check.roll for check in checks if session.fight[check.who].by_player]
+        rolls = (
+            [roll for roll in rolls if roll.is_total or roll in theirs]
+            if any(roll.is_total for roll in rolls)
+            else theirs
+        )
     said = step.command.lower().split()
-    return [str(call) for roll in rolls if roll.called not in said for call in calls_of(roll)]
+    return [str(call) for roll in rolls if roll.called not in said for call in roll.said]

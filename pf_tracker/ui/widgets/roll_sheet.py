@@ -6,7 +6,7 @@ from pf_tracker.dice import Ask, Roll
 from pf_tracker.fight.model import Fight
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, width_of
-from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls, calls_of
+from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 from pf_tracker.views.prompts import outcome_word, purpose, request
 
 
@@ -31,7 +31,7 @@ def _tag(fight: Fight, ask: Ask) -> str:
 
 def _answered_row(fight: Fight, ask: Ask, roll: Roll, width: int) -> Row:
     name = "" if ask.who is None else fight[ask.who].name
-    text = f"  ✓ {name} {purpose(fight, ask)}: {' '.join(map(str, calls_of(roll)))}"
+    text = f"  ✓ {name} {purpose(fight, ask)}: {' '.join(map(str, roll.said))}"
     outcome = Span(f"  {outcome_word(ask, roll)}", "strong")
     return [Span(clipped(text, width - len(outcome.text)), "dim"), outcome]
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Session
-from pf_tracker.dice import Ask, Roll
+from pf_tracker.dice import Ask, Said, Total
 from pf_tracker.errors import Refused
 from pf_tracker.game.tokens import faces_in
 from pf_tracker.ui.toolkit.editor import Editor, TakesText
@@ -59,7 +59,7 @@ class WaitingRolls(TakesText):
         self._place = place
         self.editor.set("")
 
-    def _enter(self, ask: Ask, calls: Sequence[int | str]) -> None:
+    def _enter(self, ask: Ask, calls: Sequence[Said]) -> None:
         """Faces left over go on down the sheet, so that a whole table's can be typed in a row.
 
         But the damage that was called with a miss is not the attacker's next roll.
@@ -72,11 +72,11 @@ class WaitingRolls(TakesText):
             left = left[self.answer(ask.key, left) :]
             self.point_at(place)
 
-    def answer(self, key: str, calls: Sequence[int | str]) -> int:
+    def answer(self, key: str, calls: Sequence[Said]) -> int:
         """Gives how many of the calls were used. The pointer stays on the roll that it was on."""
         pointed, before = self.sheet.asks[min(self._place, len(self.sheet.asks) - 1)], len(self.sheet.answered)
         self.sheet.answer(key, calls)
-        used = sum(len(calls_of(roll)) for _, roll in self.sheet.answered[before:])
+        used = sum(len(roll.said) for _, roll in self.sheet.answered[before:])
         self._roll_unwanted()
         self._place = next((place for place, ask in enumerate(self.sheet.asks) if ask.key == pointed.key), self._place)
         return used
@@ -92,14 +92,12 @@ class WaitingRolls(TakesText):
             return
         if session.fight.active != self._fight.active:
             raise Refused("The turn has passed.")
-        self.sheet, self._fight = RollSheet(session, session.parser(self.sheet.command.text).parse()), session.fight
-        for ask, roll in answered:
+        totals: list[Said] = [call for call in self.sheet.command.faces[:1] if isinstance(call, Total)]
+        command = session.parser(self.sheet.command.text).parse()._replace(faces=totals)
+        self.sheet, self._fight = RollSheet(session, command), session.fight
+        for (ask, roll), (_, following) in zip(answered, [*answered[1:], *answered[-1:]], strict=True):
             with suppress(Refused):
-                self.sheet.answer(ask.key, calls_of(roll))
+                self.sheet.answer(ask.key, roll.said + (following.said if ask.judge and following.is_total else []))
         self._roll_unwanted()
         if not self.sheet.asks:
             raise Refused("It needs no dice now.")
-
-
-def calls_of(roll: Roll) -> list[int | str]:
-    return [roll.called] if roll.called else [face.value for face in roll.faces]

@@ -216,6 +216,8 @@ def _against(check: e.Checked) -> str:
 
 def _dice(roll: Roll, bonus: int = 0) -> str:
     """`2d4 6 +1`: the dice that count, and what they came to."""
+    if roll.is_total:
+        return f"total {roll.total}"
     runs = groupby(face.sides for face in roll.faces if not face.dropped)
     pools = "+".join(f"{count if (count := len(list(run))) > 1 else ''}d{sides}" for sides, run in runs)
     return f"{pools} {roll.total}{f' {bonus:+}' if bonus else ''}"

@@ -42,6 +42,8 @@ def verdict(check: e.Checked) -> str:
 
 def faces(roll: Roll) -> str:
     """`2d20[(15) @4]`: brackets for a die that does not count, `@` for a face that was typed."""
+    if roll.is_total:
+        return f"{roll.total} as called"
     groups = []
     for sides, run in groupby(roll.faces, lambda face: face.sides):
         shown = list(map(_face, run))
@@ -67,7 +69,7 @@ def _modifiers(modifiers: e.Modifiers) -> str:
 def _sum(roll: Roll, modifiers: e.Modifiers, remark: str = "") -> str:
     """The faces, what was added, and the total unless it is plain to see."""
     text = faces(roll) + remark + _modifiers(modifiers)
-    is_plain = not modifiers and sum(not face.dropped for face in roll.faces) == 1
+    is_plain = not modifiers and sum(not face.dropped for face in roll.faces) <= 1
     return text if is_plain else f"{text} = {roll.total + sum(modifiers.values())}"
 
 
@@ -152,7 +154,7 @@ class Working:
     def damaged(self, event: e.Damaged) -> WorkingLine:
         dice = faces(event.roll) if event.roll else ""
         working = f"{dice}{_modifiers(event.modifiers)} {event.scaled}".strip().removeprefix("+")
-        one_die = event.roll is not None and working == dice and len(event.roll.faces) == 1
+        one_die = event.roll is not None and working == dice and len(event.roll.faces) <= 1
         if not one_die:
             working = str(event.amount) if working in ("", str(event.amount)) else f"{working} = {event.amount}"
         working += _optional(" {}", event.type)

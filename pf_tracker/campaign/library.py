@@ -32,6 +32,7 @@ from pf_tracker.text import as_name, clean, did_you_mean, slug
 
 BUILT_IN, OWN = "built-in", "own"
 _NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml")
+_OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
 
@@ -177,6 +178,7 @@ class Library:
     def _book_files(self) -> dict[Path, Collection[Path]]:
         """Each file of the book, and the places where a campaign may amend it."""
         files = sorted(path for path in self.built_in.glob("*.toml") if path.name not in _NOT_THE_BOOK)
+        files += sorted((shipped("content") / _OF_EVERY_GAME).glob("*.toml"))
         return {path: (self.folder / path.name, self.folder / self.game.id / path.name) for path in files}
 
     @property

@@ -13,10 +13,10 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, read_fields
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Mark, UseDie
-from pf_tracker.game import editing, roster
+from pf_tracker.game import conditions, editing, roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
-from pf_tracker.monsters.stat_blocks import StatBlock
+from pf_tracker.monsters.stat_blocks import ROLLS, StatBlock
 from pf_tracker.records import Table, between, structure, unstructure
 from pf_tracker.rules import game_id, game_type
 from pf_tracker.storage.disk import write_new
@@ -38,10 +38,17 @@ class _Condition:
     heal: Expression | None = None
     save: str = ""
     secret: bool = False
+    hindered: bool = False
+    helped: bool = False
+    adv: tuple[str, ...] = ()
+    dis: tuple[str, ...] = ()
+    once: bool = False
+    house_rule: bool = False
+    """Whether it follows the house rule for its name. A name by itself does."""
 
     @staticmethod
     def parse(text: str) -> Table:
-        return {"name": text}
+        return {"name": text, "house_rule": True}
 
 
 @frozen
@@ -144,7 +151,12 @@ def _condition(game: Game, play: Play, bearer: Combatant, written: _Condition) -
     if written.save and written.save not in scores:
         raise unknown("save", written.save, scores)
     name = slug(name) if slug(name) in game.presentation.conditions() else name.lower()
-    named = Condition(**asdict(evolve(written, name=name), recurse=False))
+    for roll in (*written.adv, *written.dis):
+        if roll not in (*ROLLS, *scores):
+            raise unknown("roll", roll, [*ROLLS, *scores])
+    values = asdict(evolve(written, name=name), recurse=False)
+    follows_house_rule = values.pop("house_rule")
+    named = conditions.with_house_rule(play, Condition(**values)) if follows_house_rule else Condition(**values)
     return evolve(play.rules.condition(play, bearer, named), rounds=named.rounds, by=None)
 
 
@@ -164,11 +176,12 @@ def _table(game: Game, play: Play, character: Combatant, party: Sequence[Combata
         monster = unstructure(evolve(character.sheet, usual_damage=None))
     else:
         sheet = game.sheets.character_values(character)
-    kept = fields_dict(_Condition)
-    conditions = tuple(
-        _Condition(**{key: getattr(condition, key) for key in kept}) for condition in character.conditions
+    kept = fields_dict(_Condition).keys() - {"house_rule"}
+    borne = tuple(
+        _Condition(**{key: getattr(condition, key) for key in kept}, house_rule=bool(condition.effect))
+        for condition in character.conditions
     )
-    extras = _Extras(character.name, monster, {}, conditions, character.notes, character.benched, character.hidden)
+    extras = _Extras(character.name, monster, {}, borne, character.notes, character.benched, character.hidden)
 
     def table() -> Table:
         return {"name": character.name, **sheet, **unstructure(extras)}

@@ -32,6 +32,17 @@ class CharacterSheet(Sheet):
 
 
 @frozen
+class ConditionEffect:
+    """What a house rule makes of a condition's name. It is copied in as the condition is applied."""
+
+    hindered: tuple[Literal["attack", "defense"], ...] = ()
+    """In the bearer's own attacks, or when the bearer is attacked, whoever rolls."""
+    cannot_act: bool = False
+    changes_side: bool = False
+    ends_with_fight: bool = False
+
+
+@frozen
 class Condition:
     name: str
     """What it is shown as and cleared by. A combatant bears at most one of each name."""
@@ -57,10 +68,35 @@ class Condition:
     until: int | None = None
     """It ends when this combatant's next turn begins."""
     secret: bool = False
+    effect: ConditionEffect | None = None
+    hindered: bool = False
+    helped: bool = False
+    """These two are the GM's ruling from the bearer's side, on every attack by them or on them."""
+    adv: tuple[str, ...] = ()
+    dis: tuple[str, ...] = ()
+    """These two describe the player's roll, in the words of a stat block's `advantage`."""
+    once: bool = False
+    """It ends after the first roll that it touches."""
+    turned_from: Side | None = None
+    """The side that its bearer goes back to when it ends."""
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the passing of turns will end it."""
+        return self.rounds is not None or self.until is not None
 
     @property
     def ends_with_the_fight(self) -> bool:
-        return self.rounds is not None or self.until is not None
+        return self.is_timed or bool(self.effect and self.effect.ends_with_fight and not self.hours)
+
+    @property
+    def touches_rolls(self) -> bool:
+        return bool(self.hindered or self.helped or self.adv or self.dis or (self.effect and self.effect.hindered))
+
+    @property
+    def acts(self) -> bool:
+        """Whether a house rule or the GM's ruling gives it an effect, besides any that its `rule` has."""
+        return self.touches_rolls or bool(self.turned_from or (self.effect and self.effect.cannot_act))
 
 
 @frozen
@@ -148,7 +184,23 @@ class Combatant:
     @property
     def stays(self) -> bool:
         """Whether they go on to the next fight."""
-        return self.is_character or (self.side == "party" and not self.guest)
+        return self.is_character or (self.own_side == "party" and not self.guest)
+
+    @property
+    def own_side(self) -> Side:
+        """Whom they fight for when they are not charmed."""
+        for condition in self.conditions:
+            if condition.turned_from:
+                return condition.turned_from
+        return self.side
+
+    @property
+    def stunned_by(self) -> str | None:
+        """The name of a condition whose house rule keeps them from acting."""
+        for condition in self.conditions:
+            if condition.effect and condition.effect.cannot_act:
+                return condition.name
+        return None
 
     @property
     def is_numbered(self) -> bool:

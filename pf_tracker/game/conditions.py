@@ -12,17 +12,35 @@ from pf_tracker.text import slug
 
 _AWAITED = Mark("awaited", "fight")
 """Someone has a condition that lasts until this combatant's turn."""
+_STANDS_IN = Mark("stands-in", "fight")
+"""This combatant came next after the awaited one that it is about, who was removed. Its value is the first round in
+which that turn would have come."""
 
 
-def apply(play: Play, target: Combatant, named: Condition) -> None:
+def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = False) -> None:
     condition = play.rules.condition(play, play.now(target), named)
+    was_a_reminder = named.name in play.precedent.reminders and not play.precedent.is_reworded
+    if not (as_reminder or was_a_reminder):
+        condition = with_house_rule(play, condition)
     kinds = {slug(condition.name), condition.about, condition.type}
     if isinstance(target.sheet, StatBlock) and not kinds.isdisjoint(target.sheet.immune):
         play.tell(target, f"is immune to {named.name}.", secret=named.secret)
         return
-    play.afflict(target, condition)
+    if (earlier := play.now(target).named(condition.name)) and earlier.turned_from:
+        play.clear(target, earlier.name)
+    source, side = source_of(play, condition), play.now(target).side
+    if condition.effect and condition.effect.changes_side and source and source.side != side:
+        play.afflict(target, replace(condition, turned_from=side))
+        play.turn_to(target, source.side)
+    else:
+        play.afflict(target, condition)
     if named.until is not None:
         play.mark(play.fight[named.until], _AWAITED)
+
+
+def with_house_rule(play: Play, condition: Condition) -> Condition:
+    known = play.rules.house_conditions().get(condition.name)
+    return replace(condition, effect=known.effect) if known else condition
 
 
 def source_of(play: Play, condition: Condition) -> Combatant | None:
@@ -74,9 +92,40 @@ def count_down(play: Play, bearer: Combatant) -> None:
 
 def end_those_awaiting(play: Play, combatant: Combatant) -> None:
     """Their turn has begun, or would have."""
-    if combatant.marks and combatant.marked(_AWAITED):
+    if not combatant.marks:
+        return
+    for removed in combatant.marked_about(_STANDS_IN):
+        if play.fight.round >= combatant.marked(_STANDS_IN, removed):
+            play.mark(combatant, _STANDS_IN, 0, removed)
+            _end_until(play, removed)
+    if combatant.marked(_AWAITED):
         play.mark(combatant, _AWAITED, 0)
-        for bearer in play.fight.present():
-            for condition in bearer.conditions:
-                if condition.until == combatant.id:
-                    play.rules.lift(play, play.now(bearer), condition)
+        _end_until(play, str(combatant.id))
+
+
+def _end_until(play: Play, awaited: str) -> None:
+    for bearer in play.fight.present():
+        for condition in bearer.conditions:
+            if str(condition.until) == awaited:
+                play.rules.lift(play, play.now(bearer), condition)
+
+
+def hand_on_the_wait(play: Play, leaving: Combatant) -> None:
+    """Whoever is next in the order will mark where their turn would have been. If nobody is, the round's end does."""
+    fight, leaving = play.fight, play.now(leaving)
+    waits = {removed: leaving.marked(_STANDS_IN, removed) for removed in leaving.marked_about(_STANDS_IN)}
+    if leaving.marked(_AWAITED):
+        waits[str(leaving.id)] = max(1, fight.round + (leaving.id in fight.begun | fight.done))
+    later = (fight[who] for who in fight.order[fight.order.index(leaving.id) + 1 :])
+    follower = next((combatant for combatant in later if not combatant.benched), None)
+    if follower:
+        for removed, round_number in waits.items():
+            play.mark(follower, _STANDS_IN, round_number, removed)
+
+
+def end_with_the_fight(play: Play) -> None:
+    """The house rules' conditions go first, so that the charmed meet the fight's end on their own side."""
+    for bearer in play.fight.present():
+        for condition in bearer.conditions:
+            if condition.effect and condition.ends_with_the_fight:
+                play.clear(bearer, condition.name)

@@ -15,7 +15,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.audiences import audience_of
 from pf_tracker.fight.fold import APPLY
-from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, UseDie, id_of
+from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, Side, UseDie, id_of
 from pf_tracker.game.precedent import Precedent
 from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import slug, title
@@ -80,11 +80,18 @@ class Check:
     """The result that was called out in place of its faces."""
     stat: str = ""
     """The id of the score or skill that is rolled, where `score_name` names something else."""
+    uses_up: tuple[tuple[Combatant, str], ...] = ()
+    """The conditions that end once it has been rolled, each after its bearer."""
 
     @property
     def edge(self) -> int:
         """1 for advantage, -1 for disadvantage. Any of each cancel."""
         return bool(self.advantages) - bool(self.disadvantages)
+
+    @property
+    def names(self) -> set[str]:
+        """The words by which a stat block or a ruling can pick it out."""
+        return {self.kind, self.stat or self.score_name.lower()}
 
     @property
     def to_beat(self) -> int:
@@ -391,6 +398,14 @@ class Draft:
             for condition in self.fight.roster[who.id].conditions:
                 if condition.name == name:
                     self.emit(e.ConditionCleared(who.id, name, audience="secret" if condition.secret else "gm"))
+                    if condition.turned_from:
+                        self.turn_to(who, condition.turned_from)
+
+    def turn_to(self, body: Combatant, side: Side) -> None:
+        """Put someone on that side for a condition's sake, with any parts of theirs."""
+        for combatant in self.fight.present():
+            if body.id in (combatant.id, combatant.part_of):
+                self.change(combatant, side=side)
 
     def pass_hours(self, who: Combatant, hours: int) -> None:
         """Conditions timed in hours run down, and any that go turn by turn are long over."""

@@ -95,6 +95,7 @@ def edit(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:
     play.settle()
     before = editable_values(sheets, combatant := play.now(combatant))
     fields = {slug(field.name): field for field in editable_fields(sheets, combatant)}
+    given = {key: _rolled(play, combatant, raw) if slug(key) == "temp-hp" else raw for key, raw in given.items()}
     values = {key: _after_change(combatant, fields.get(slug(key)), before, raw) for key, raw in given.items()}
     assign(play, combatant, values)
     after = editable_values(sheets, play.now(combatant))
@@ -102,6 +103,18 @@ def edit(play: Play, combatant: Combatant, given: Mapping[str, object]) -> None:
         old, new = (field.text(state.get(field.name, field.default or "")) for state in (before, after))
         if old != new:
             play.emit(e.Edited(combatant.id, field.name, old, new))
+
+
+def _rolled(play: Play, combatant: Combatant, temp_hp: object) -> object:
+    """Dice become their total. A plus sign before them still means more."""
+    text = str(temp_hp).strip()
+    if "d" not in text.lower():
+        return temp_hp
+    with at("temp_hp", field=True):
+        dice = parse_dice(text.removeprefix("+"))
+        if dice.highest < 0:
+            raise Refused("dice can only give temporary HP. Take them away with a number.")
+    return f"{'+' * text.startswith('+')}{max(0, play.throw(dice, 'temporary HP', combatant, 'temp-hp'))}"
 
 
 def _after_change(combatant: Combatant, field: Field | None, values: Values, raw: object) -> object:

@@ -15,6 +15,7 @@ from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
 from pf_tracker.game.draft import Blow, Check, Draft, Judge
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.sheets import Book, GamePart, Sheets
 from pf_tracker.game.verbs import Verb
 from pf_tracker.monsters.attacks import Attack
@@ -197,8 +198,12 @@ class Rules(GamePart[Book], ABC):
         return blow if blow.is_called else blow.rescaled(2 * blow.amount, "×2")
 
     def hindrance(self, combatant: Combatant) -> str | None:
-        """The name of a condition that keeps someone who is up from acting."""
-        return None
+        """The name of a condition that keeps someone who is up from acting. Include `stunned_by`."""
+        return combatant.stunned_by
+
+    def house_conditions(self) -> Mapping[str, HouseCondition]:
+        """The book's `house_conditions`, less any that the game gives numbers of its own."""
+        return {}
 
     def takes_turns(self, combatant: Combatant) -> bool:
         return combatant.status == "up"
@@ -313,6 +318,8 @@ class Play(Draft):
         outcome = self.roll_check(check, *self.rules.dice_for(self, check))
         for ability in hooks.after_check:
             outcome = ability.after_check(self, self.now(check.who), check, outcome)
+        for bearer, name in check.uses_up:
+            self.clear(bearer, name)
         return outcome
 
     def passes(self, check: Check) -> bool:

@@ -30,6 +30,8 @@ class Precedent:
     spare_ids: Iterator[int] = Factory(lambda: iter(()))
     """Ids that no later step uses."""
     is_reworded: bool = False
+    reminders: frozenset[str] = frozenset()
+    """The conditions that it applied without a house rule, as older releases did. They stay so."""
 
     @classmethod
     def of(cls, step: Step) -> "Precedent":
@@ -42,7 +44,10 @@ class Precedent:
                 ids[cue_kind(event.cue)].append(event.cue.id)
         written = tuple(event for event in step.events if isinstance(event, e.Noted | e.CueSet))
         read = (step.arguments or {}).get(READ)
-        return cls(read if isinstance(read, dict) else {}, dict(ids), joined, aims_in(step), written=written)
+        applied = (event.condition for event in step.events if isinstance(event, e.ConditionSet) and not event.ticked)
+        reminders = frozenset(condition.name for condition in applied if not condition.effect)
+        read = read if isinstance(read, dict) else {}
+        return cls(read, dict(ids), joined, aims_in(step), written=written, reminders=reminders)
 
     def id_for(self, kind: str) -> int | None:
         """A cue that is reworded by itself is still the one that later steps took."""

@@ -13,7 +13,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Side
-from pf_tracker.game import turns
+from pf_tracker.game import conditions, turns
 from pf_tracker.game.play import Place, Play, Rules
 from pf_tracker.game.precedent import cue_kind, kind_of
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
@@ -209,6 +209,7 @@ def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None
 def remove(play: Play, combatants: list[Combatant]) -> None:
     was_acting = any(combatant.id == play.fight.active for combatant in combatants)
     for combatant in combatants:
+        conditions.hand_on_the_wait(play, combatant)
         play.emit(e.Left(combatant.id))
     play.settle()
     if was_acting:

@@ -194,6 +194,7 @@ def end(play: Play) -> None:
     for who in [who for who in play.fight.order if who in play.fight.begun]:
         _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
     play.emit(e.Ended(result(play.fight)))
+    conditions.end_with_the_fight(play)
     for combatant in play.fight.present():
         if combatant.by_player:
             play.rules.end_fight(play, play.now(combatant))

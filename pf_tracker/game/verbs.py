@@ -60,6 +60,8 @@ class Amount(Param):
 class Number(Param):
     low: int = 0
     high: int = limits.NUMBER
+    if_dice: str = ""
+    """What to tell someone who gives dice here, with `{dice}` for them."""
 
 
 @frozen(eq=False, repr=False)

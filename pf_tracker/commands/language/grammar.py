@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from attrs import evolve as replace
+
 from pf_tracker import limits
 from pf_tracker.commands.language.command import Command, usage
 from pf_tracker.commands.language.names import Absent, Aliases, Ambiguous, Names
@@ -129,6 +131,8 @@ class Parser:
                 and any(value[length - 1].text.lower() in choices for choices in fixed)
             ):
                 length -= 1
+        while isinstance(param, Word) and param.many and length < len(value) and value[length].is_mark(","):
+            length = min(len(value), length + 2)
         return dice_end(value, 0) if isinstance(param, Amount) else length
 
     def readings(self) -> list[Values]:
@@ -234,6 +238,9 @@ class Parser:
                 case Amount():
                     return self._amount(param, position)
                 case Number():
+                    typed = self.line.text(position, dice_end(self.line.words, position))
+                    if param.if_dice and self._dice_at(position) and parse_dice(typed).dice:
+                        raise Ambiguous(param.if_dice.format(dice=typed))
                     return [_Match(whole_number(self.line.words[position].text, param.low, param.high), position + 1)]
                 case _:
                     return self._text(position, isinstance(param, Text) and param.keeps_quotes)
@@ -426,6 +433,9 @@ class Parser:
                 if (amount := parse_dice(text)).highest < 0:
                     raise Refused("It cannot be negative.")
                 return amount
+            case Word(many=True):
+                one = replace(param, many=False)
+                return tuple(dict.fromkeys(self._keyed_value(one, word.strip(), given) for word in text.split(",")))
             case Word(free=False):
                 choices = param.options(self.fight, given)
                 starting = [choice for choice in choices if slug(text) and choice.startswith(slug(text))]

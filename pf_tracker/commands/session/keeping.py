@@ -1,6 +1,6 @@
 """Saving what is on the table, with the GM's changes, as a monster or an encounter."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 from random import Random
@@ -207,7 +207,8 @@ def _setup(
         yield SetUp("set", f"{name} temp_hp={monster.temp_hp}")
     if is_setup and monster.band and monster.band != joined.band:
         yield SetUp("band", f"{name} {monster.band}")
-    yield from (_as_applied(name, condition, _in_commands(fight, names)) for condition in monster.conditions)
+    for condition in monster.conditions:
+        yield _as_applied(name, condition, _in_commands(fight, names), game.rules.house_conditions())
     yield from (SetUp("note", note, about=names[monster.id]) for note in monster.notes)
 
 
@@ -225,10 +226,13 @@ def _in_commands(fight: Fight, names: Mapping[int, str]) -> dict[int, str]:
     return {who: f'"{name}"' if fight[who].stays else quoted(name) for who, name in names.items()}
 
 
-def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str]) -> SetUp:
+def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str], with_rules: Collection[str]) -> SetUp:
     values = {key: getattr(condition, key) for key in ("damage", "type", "heal", "save")}
     people = {"by": condition.by, "until": condition.until}
     words = [bearer, quoted(condition.name), str(condition.rounds or ""), "secret" * condition.secret]
+    words += [word for word in ("hindered", "helped", "once") if getattr(condition, word)]
+    words += ["reminder"] * (condition.name in with_rules and not condition.effect)
+    values |= {"adv": ",".join(condition.adv), "dis": ",".join(condition.dis)}
     pairs = [f"{key}={quoted(str(value))}" for key, value in values.items() if value]
     pairs += [f"{key}={names[who]}" for key, who in people.items() if who and who in names]
     return SetUp("condition", " ".join(filter(None, [*words, *pairs])))

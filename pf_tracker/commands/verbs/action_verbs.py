@@ -12,14 +12,25 @@ from pf_tracker.game import conditions, harm, routines, turns
 from pf_tracker.game.abilities import damage_types_named
 from pf_tracker.game.play import Danger, Play, Rules
 from pf_tracker.game.ruleset import Game
+from pf_tracker.game.rulings import BLOWS
 from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word
-from pf_tracker.monsters.stat_blocks import StatBlock
+from pf_tracker.monsters.stat_blocks import ROLLS, StatBlock
 from pf_tracker.text import listed, slug, title
 
 Many = Sequence[Combatant]
 Words = tuple[str, ...]
 
 _DAMAGE_WORDS = {"half": "half of it", "crit": "a critical hit"}
+_CONDITION_WORDS = {
+    "hindered": "they attack and defend worse",
+    "helped": "they attack and defend better",
+    "once": "for one roll",
+    "adv": "the player's attack and defense rolls have advantage",
+    "dis": "the player's attack and defense rolls have disadvantage",
+    "secret": "keep it off the players' view",
+    "reminder": "only a label, without its house rule",
+}
+_DICE_FOR_ROUNDS = "Rounds are a whole number. For damage each turn, write damage={dice}"
 
 
 def _type_among(words: Words, own: Collection[str], typed: str) -> tuple[Words, str]:
@@ -127,16 +138,32 @@ def condition(
     save: str = "",
     until: Combatant | None = None,
     type: str = "",
+    adv: Words = (),
+    dis: Words = (),
 ) -> None:
     if type and not damage:
         raise Refused("type= is the type of its damage=. Give that too.")
     named = Condition(
         name, rounds, id_of(by), damage=damage, type=slug(type), heal=heal, save=save, until=id_of(until),
-        secret="secret" in words,
+        secret="secret" in words, hindered="hindered" in words, helped="helped" in words, once="once" in words,
+        adv=_rolls_named("adv", adv, words), dis=_rolls_named("dis", dis, words),
     )  # fmt: skip
+    as_reminder = "reminder" in words
+    if named.hindered and named.helped:
+        raise Refused("Name one of hindered and helped, since they cancel.")
+    if named.once and not (named if as_reminder else conditions.with_house_rule(play, named)).touches_rolls:
+        raise Refused("once ends it after the first roll that it touches. Add hindered, helped, adv or dis.")
+    if as_reminder and name not in play.rules.house_conditions():
+        raise Refused(f"reminder leaves out a house rule, and {name} has none.")
     for victim in target:
         play.rules.require_by_hand(victim, name, applying=True)
-        conditions.apply(play, victim, named)
+        conditions.apply(play, victim, named, as_reminder)
+
+
+def _rolls_named(edge: str, rolls: Words, words: Words) -> Words:
+    if rolls and edge in words:
+        raise Refused(f"Give {edge} or {edge}=, not both.")
+    return BLOWS if edge in words else rolls
 
 
 def clear(play: Play, target: Many, name: str) -> None:
@@ -178,6 +205,7 @@ def action_verbs(game: Game) -> list[Verb]:
     damage_words = Word("words", {"pierce": f"ignore {armor}"} | _DAMAGE_WORDS, many=True, optional=True, weaker=types)
     by, type = Who("by", optional=True, keyed=True), Word("type", types, free=True, optional=True, keyed=True)
     save = Word("save", dict.fromkeys(game.sheets.stat_block.scores, ""), optional=True, keyed=True)
+    rolls = dict.fromkeys([*ROLLS, *game.sheets.stat_block.scores], "")
     return [
         Verb("attack", "Attack by the rules; a foe's attack is its target's defense roll", attack,
              (Who("actor", acting=True, optional=True), Who("target", many=True, opposes="actor"), words, type),
@@ -185,12 +213,13 @@ def action_verbs(game: Game) -> list[Verb]:
         Verb("damage", f"Deal damage, less {armor} unless it pierces; with save=, each target saves for half", damage,
              (targets, Amount("amount"), damage_words, by, save, type), key="d", resolve=_put_down_to_whoever_acts),
         Verb("heal", "Restore HP", heal, (targets, Amount("amount")), key="h"),
-        Verb("condition", "Apply a condition, which may hurt or heal each turn, or end on a save", condition,
+        Verb("condition", "Apply a condition, which may hinder, help, hurt or heal, or end on a save", condition,
              (targets, Word("name", lambda *_: game.presentation.conditions(), free=True),
-              Number("rounds", low=1, optional=True),
-              Word("words", {"secret": "keep it off the players' view"}, many=True, optional=True),
+              Number("rounds", low=1, optional=True, if_dice=_DICE_FOR_ROUNDS),
+              Word("words", _CONDITION_WORDS, many=True, optional=True),
               by, Amount("damage", optional=True, keyed=True), Amount("heal", optional=True, keyed=True), save,
-              Who("until", optional=True, keyed=True), type), key="c"),
+              Who("until", optional=True, keyed=True), type,
+              *(Word(edge, rolls, many=True, optional=True, keyed=True) for edge in ("adv", "dis"))), key="c"),
         Verb("clear", "Remove a condition", clear, (targets, Word("name", borne)), key="x",
              for_players="on their turn"),
         Verb("use", "Use a talent, item or reaction", use,

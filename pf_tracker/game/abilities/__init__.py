@@ -11,6 +11,7 @@ from pf_tracker.game.abilities.regeneration import Regeneration
 from pf_tracker.game.abilities.resistance import Resistance
 from pf_tracker.game.conditions import Lingering
 from pf_tracker.game.play import Ability
+from pf_tracker.game.rulings import Rulings
 from pf_tracker.monsters.stat_blocks import StatBlock
 
 ABILITIES: tuple[MonsterAbility, ...] = (Regeneration(), Resistance(), LimitedAttacks(), Edge())
@@ -24,7 +25,7 @@ def abilities_of(block: StatBlock) -> list[MonsterAbility]:
 
 def common_abilities(sheet: Sheet) -> list[Ability]:
     """What acts for this sheet in every game."""
-    return [Lingering(), *(abilities_of(sheet) if isinstance(sheet, StatBlock) else ())]
+    return [Lingering(), Rulings(), *(abilities_of(sheet) if isinstance(sheet, StatBlock) else ())]
 
 
 def ability_fields(scores: Sequence[str]) -> Sequence[Field]:

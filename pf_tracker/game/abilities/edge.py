@@ -8,10 +8,10 @@ from pf_tracker.game.abilities.ability import MonsterAbility
 from pf_tracker.game.draft import Adjustments, Check
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact
+from pf_tracker.game.rulings import MIRRORED
 from pf_tracker.monsters.stat_blocks import ROLLS, StatBlock, block_of
 from pf_tracker.monsters.vocabulary import joined, score_name
 
-_MIRRORED = {"attack": "defense", "defense": "attack"}
 _IN_A_SENTENCE = {"attack": "attacks on it", "defense": "defense against it", "save": "saves against it"}
 
 
@@ -34,24 +34,30 @@ class Edge(MonsterAbility):
                 yield Fact(label, joined(names, "and"), "ability")
 
     def rolled_against(self, play: Play, bearer: Combatant, check: Check) -> None:
-        names = {check.kind, check.stat or check.score_name.lower()}
+        names = check.names
         if not names.isdisjoint(block_of(bearer).advantage):
             check.advantages.append(bearer.kind)
         if not names.isdisjoint(block_of(bearer).disadvantage):
             check.disadvantages.append(bearer.kind)
 
     def before_check(self, play: Play, bearer: Combatant, check: Check) -> None:
-        if _MIRRORED.get(check.kind) in block_of(bearer).disadvantage:
+        if MIRRORED.get(check.kind) in block_of(bearer).disadvantage:
             check.advantages.append(bearer.kind)
-        if _MIRRORED.get(check.kind) in block_of(bearer).advantage:
+        if MIRRORED.get(check.kind) in block_of(bearer).advantage:
             check.disadvantages.append(bearer.kind)
 
 
 def initiative_edge(play: Play, combatant: Combatant) -> Adjustments:
-    """What the opponents' stat blocks do to this combatant's initiative."""
+    """What the opponents' stat blocks and conditions do to this combatant's initiative. One for `once` is used up."""
     helping, hindering = dict[str, None](), dict[str, None]()
     for other in play.fight.standing(opposite(combatant.side)):
         if isinstance(block := other.sheet, StatBlock) and (block.advantage or block.disadvantage):
             helping |= {other.kind: None} if "initiative" in block.advantage else {}
             hindering |= {other.kind: None} if "initiative" in block.disadvantage else {}
+        for condition in other.conditions:
+            if "initiative" in (*condition.adv, *condition.dis) and not other.by_player:
+                helping |= {condition.name: None} if "initiative" in condition.adv else {}
+                hindering |= {condition.name: None} if "initiative" in condition.dis else {}
+                if condition.once:
+                    play.clear(other, condition.name)
     return Adjustments({}, {}, tuple(helping), tuple(hindering))

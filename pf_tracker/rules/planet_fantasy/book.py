@@ -8,6 +8,7 @@ from attrs import Factory, field, frozen
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import Play
 from pf_tracker.records import between
 from pf_tracker.text import title, unknown
@@ -42,6 +43,10 @@ class Effect:
     ends_with_fight: bool = False
     talent: str = ""
     """The talent or technick that it belongs to. On anyone without that, it is only a reminder."""
+
+    @property
+    def has_numbers(self) -> bool:
+        return any((self.advantage, self.disadvantage, self.roll, self.score, self.ap, self.helpless, self.stunned))
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -226,6 +231,7 @@ class Book:
     poisons: dict[str, Poison]
     works: dict[str, Item]
     conditions: dict[str, Effect]
+    house_conditions: dict[str, HouseCondition]
     damage_types: tuple[str, ...]
     topics: dict[str, str]
     house_rules: dict[str, str]
@@ -241,6 +247,12 @@ class Book:
         for weapon in self.weapons.values():
             if weapon.ammunition and weapon.ammunition not in self.supplies:
                 raise unknown("ammunition", weapon.ammunition, self.supplies)
+
+    @cached_property
+    def shared_conditions(self) -> dict[str, HouseCondition]:
+        """The house rules' conditions, less any that this book gives numbers of its own."""
+        own = {name for name, effect in self.conditions.items() if effect.has_numbers}
+        return {name: condition for name, condition in self.house_conditions.items() if name not in own}
 
     @cached_property
     def effects(self) -> dict[str, Effect]:

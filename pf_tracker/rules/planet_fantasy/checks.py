@@ -204,7 +204,7 @@ def hindrance(book: Book, combatant: Combatant) -> str | None:
     for condition in combatant.conditions:
         if (effect := book.effects.get(condition.rule)) and (effect.helpless or effect.stunned):
             return condition.name
-    return None
+    return combatant.stunned_by
 
 
 def is_able(book: Book, combatant: Combatant) -> bool:

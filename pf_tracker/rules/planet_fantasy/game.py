@@ -9,6 +9,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant, Condition, Sheet
 from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
@@ -111,7 +112,7 @@ class PlanetFantasy(Rules[Book]):
         if effect := book.effects.get(named.name):
             if not self._may_bear(target, effect.talent):
                 return replace(named, rule="")
-            if named.ends_with_the_fight or named.save or named.hours:
+            if named.is_timed or named.save or named.hours:
                 return named
             hours = book.drugs[named.name].hours if named.name in book.drugs else None
             return replace(named, rounds=1 if effect.stunned else None, hours=hours or None)
@@ -145,6 +146,9 @@ class PlanetFantasy(Rules[Book]):
 
     def carry_over(self, combatant: Combatant) -> Combatant:
         return clock.carry_over(self.book, combatant)
+
+    def house_conditions(self) -> Mapping[str, HouseCondition]:
+        return self.book.shared_conditions
 
     def verbs(self) -> Sequence[Verb]:
         return verbs.verbs(lambda: self.book)

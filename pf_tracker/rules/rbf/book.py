@@ -3,12 +3,13 @@
 from functools import cached_property
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression, Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Outcome
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import Play
 from pf_tracker.records import Table, between
 from pf_tracker.text import unknown
@@ -195,6 +196,10 @@ class Effect:
     ends_with_rest: bool = False
     ends_with_aid: bool = False
 
+    @property
+    def has_numbers(self) -> bool:
+        return evolve(self, text="", remedy="", ends_with_fight=False) != Effect(text="")
+
 
 @frozen(eq=False, repr=False)
 class Tier:
@@ -213,6 +218,7 @@ class Book:
     defenses: dict[str, Ladder]
     hazards: dict[str, Ladder]
     conditions: dict[str, Effect]
+    house_conditions: dict[str, HouseCondition]
     tiers: tuple[Tier, ...]
     damage_types: tuple[str, ...]
     physical_types: tuple[str, ...]
@@ -241,6 +247,12 @@ class Book:
 
     def tier(self, tn: int) -> Tier:
         return max((tier for tier in self.tiers if tier.tn <= tn), key=lambda tier: tier.tn, default=self.tiers[0])
+
+    @cached_property
+    def shared_conditions(self) -> dict[str, HouseCondition]:
+        """The house rules' conditions, less any that this book gives numbers of its own."""
+        own = {name for name, effect in self.conditions.items() if effect.has_numbers}
+        return {name: condition for name, condition in self.house_conditions.items() if name not in own}
 
     @cached_property
     def all_skills(self) -> dict[str, Skill]:

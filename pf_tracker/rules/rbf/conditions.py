@@ -53,11 +53,11 @@ def afflict(
 def with_usual_rounds(book: Book, named: Condition) -> Condition:
     """Unless it was given another end."""
     effect = book.conditions.get(named.name)
-    return replace(named, rounds=effect.rounds) if effect and not (named.ends_with_the_fight or named.save) else named
+    return replace(named, rounds=effect.rounds) if effect and not (named.is_timed or named.save) else named
 
 
 def helpless(book: Book, combatant: Combatant) -> str | None:
-    return first(book, combatant, lambda effect: effect.helpless)
+    return first(book, combatant, lambda effect: effect.helpless) or combatant.stunned_by
 
 
 def cannot_react(book: Book, combatant: Combatant) -> str | None:

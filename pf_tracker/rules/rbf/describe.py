@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pf_tracker.fight.events import Event
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
 from pf_tracker.game.presentation import Fact, Presentation, Topic
 from pf_tracker.game.verbs import Option
@@ -43,7 +44,9 @@ class Descriptions(Presentation[Book, Foe]):
         return topics(self.book)
 
     def conditions(self) -> Mapping[str, str]:
-        return {name: effect.text for name, effect in self.book.conditions.items()}
+        own = {name: effect.text for name, effect in self.book.conditions.items()}
+        shared = house_conditions.texts(self.book.shared_conditions)
+        return shared | {name: text for name, text in own.items() if name not in shared}
 
     def options(self, fight: Fight, combatant: Combatant) -> Iterator[Option]:
         return offers.options(self.book, fight, combatant)

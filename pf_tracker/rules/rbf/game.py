@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant, Condition, Gauge, Sheet
 from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
@@ -62,6 +63,9 @@ class Rbf(Rules[Book]):
             conditions=tuple(condition for condition in combatant.conditions if condition.name not in passing),
             resources=combatant.resources | (actions if combatant.is_character else {}),
         )
+
+    def house_conditions(self) -> Mapping[str, HouseCondition]:
+        return self.book.shared_conditions
 
     def verbs(self) -> Sequence[Verb]:
         return verbs.verbs(lambda: self.book)

@@ -5,6 +5,7 @@ from attrs import field, frozen
 from pf_tracker import limits
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import Play
 from pf_tracker.records import between
 
@@ -51,6 +52,7 @@ class Book:
     defaults: Defaults
     massive_damage: tuple[Fate, ...]
     conditions: dict[str, str]
+    house_conditions: dict[str, HouseCondition]
     damage_types: tuple[str, ...]
     topics: dict[str, str]
     house_rules: dict[str, str]

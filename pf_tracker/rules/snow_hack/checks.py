@@ -98,7 +98,9 @@ def earns_an_action(event: Event) -> bool:
 def save_ends(combatant: Combatant) -> list[str]:
     """Their conditions that last until a bare save is passed, having been given no other end."""
     endless = (
-        condition.name for condition in combatant.conditions if not (condition.ends_with_the_fight or condition.save)
+        condition.name
+        for condition in combatant.conditions
+        if not (condition.is_timed or condition.save or condition.once)
     )
     return [name for name in endless if name not in (STABLE, OVERLOADED)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from pf_tracker.fight.model import Combatant, Fight, Gauge
+from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import monster_facts
 from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic
 from pf_tracker.game.verbs import Option
@@ -39,7 +40,9 @@ class Descriptions(Presentation[Book, Foe]):
         return topics(self.book)
 
     def conditions(self) -> Mapping[str, str]:
-        return {name: f"{text}; save ends" for name, text in self.book.conditions.items()}
+        shared = house_conditions.texts(self.book.house_conditions)
+        own = {name: f"{text}; save ends" for name, text in self.book.conditions.items() if name not in shared}
+        return {name: f"{text} Save ends." for name, text in shared.items()} | own
 
     def downtime(self, fight: Fight) -> Iterator[Option]:
         return offers.between_fights(self.book, fight)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Sheet, target_defends
 from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import Ability, Place, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
@@ -47,6 +48,9 @@ class SnowHack(Rules[Book]):
             raise Refused("Being overloaded follows from the items on the sheet. Use `give` or `drop`.")
         if name == STABLE and applying:
             dying.require_dying(target)
+
+    def house_conditions(self) -> Mapping[str, HouseCondition]:
+        return self.book.house_conditions
 
     def verbs(self) -> Sequence[Verb]:
         return VERBS

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pf_tracker.game import house_conditions
 from pf_tracker.game.presentation import Topic
 from pf_tracker.game.topics import heading, house_rules, with_other_words
 from pf_tracker.rules.snow_hack.book import Book
@@ -17,6 +18,8 @@ def _topics(book: Book) -> Iterator[Topic]:
         yield Topic(heading(name), "rule", text)
     yield Topic("Massive Damage", "rule", _massive_damage(book))
     yield from house_rules(book.house_rules)
+    for topic in house_conditions.topics(book.house_conditions):
+        yield topic._replace(text=f"{topic.text} A save ends it.")
     for name, text in book.conditions.items():
         yield Topic(
             title(name), "condition", f"{text.capitalize()}. A save ends it; the GM says what it does until then."

@@ -8,7 +8,7 @@ from attrs import asdict, field, frozen
 
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
-from pf_tracker.fight.cues import moment_text, read_cue
+from pf_tracker.fight.cues import as_written, read_cue
 from pf_tracker.fight.model import Cue, Moment
 from pf_tracker.game.tokens import dice_end, starts_as_dice, tokenize
 from pf_tracker.records import Table, structure, unstructure
@@ -107,28 +107,28 @@ class PreparedCue:
     """Whether `who` is a whole name, and never a part of another's. In words, it is in quotes."""
 
     def __attrs_post_init__(self) -> None:
-        if bool(self.say) == bool(self.do):
-            raise Refused("A cue has either something to say or something to do.")
+        if not (self.say or self.do):
+            raise Refused("A cue needs something to say or something to do.")
 
     @classmethod
-    def of(cls, cue: Cue, who: str, text: str, whole: bool) -> "PreparedCue":
-        say, do = (text, "") if cue.action == "say" else ("", text)
+    def of(cls, cue: Cue, who: str, text: str, whole: bool, aside: str) -> "PreparedCue":
+        say, do = (text, "") if cue.action == "say" else (aside, text)
         return cls(cue.moment, cue.number, who, say, do, whole)
 
     @classmethod
     def parse(cls, text: str) -> Table:
         cue = read_cue(text)
         whole = re.match(r'\s*(when |on )?"[^"]+"', text, re.IGNORECASE)
-        return asdict(cls.of(cue, cue.called, cue.text, bool(whole)))
+        return asdict(cls.of(cue, cue.called, cue.text, bool(whole), cue.aside))
 
     def as_cue(self) -> Cue:
         """As `read_cue` would give it."""
-        return Cue(0, self.moment, "do" if self.do else "say", self.do or self.say, self.number, called=self.who)
+        if self.do:
+            return Cue(0, self.moment, "do", self.do, self.number, called=self.who, aside=self.say)
+        return Cue(0, self.moment, "say", self.say, self.number, called=self.who)
 
     def __str__(self) -> str:
-        cue = self.as_cue()
-        who = f'"{self.who}"' if self.whole else self.who
-        return f"{moment_text(cue, who)} {cue.action} {cue.text}"
+        return as_written(self.as_cue(), f'"{self.who}"' if self.whole else self.who)
 
 
 @frozen

@@ -1,36 +1,38 @@
 """Cues: reading them, and seeing when their moment has come. A cue never acts by itself."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from attrs import evolve as replace
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Cue, Fight, Mention
 
-_FORMS = "round N, each round, WHO below half, WHO below N, WHO down or half down"
+_FORMS = "round N, each round, WHO below half, WHO below N, WHO down, first down or half down"
 _CUE = (
-    r"(?:when |on )?(?:round (?P<round>[0-9]{1,6})|(?P<each>(?:each|every) round)|(?P<half_down>half down)"
+    r"(?:when |on )?(?:round (?P<round>[0-9]{1,6})|(?P<each>(?:each|every) round)|(?P<foes>half|first) down"
     r'|(?:(?P<who>"[^"]*"|.+?) )??(?:is )?(?:below (?P<below>half|[0-9]{1,7})|down))'
-    r"[,:]? (?P<action>do|say) (?P<text>.+)"
+    r'[,:]? (?:say ["“](?P<aside>.+?)["”],? (?=do ))?'
+    r"(?P<action>do|say) (?P<text>.+)"
 )
 
 
 def read_cue(text: str) -> Cue:
     """A cue that has no id yet. Whom it watches is only `called`, for the caller to find."""
     if not (found := re.fullmatch(_CUE, text.strip(), re.IGNORECASE)):
-        raise Refused(f"'{text[:60]}' is not a cue. Write one of {_FORMS}; then `do COMMAND` or `say TEXT`.")
-    below = (found["below"] or "").lower()
+        raise Refused(f"'{text[:60]}' is not a cue. Write one of {_FORMS}; then `do COMMAND`, `say TEXT` or both.")
+    below, foes = (found["below"] or "").lower(), (found["foes"] or "").lower()
     if (number := int(found["round"] or (below if below.isdigit() else 1))) < 1:
         raise Refused("A cue's round or HP is at least 1.")
     return Cue(
         0,
-        "round" if found["round"] else "each-round" if found["each"] else "half-down" if found["half_down"]
-        else "below-half" if below == "half" else "below" if below else "down",
+        "round" if found["round"] else "each-round" if found["each"] else "half-down" if foes == "half"
+        else "first-down" if foes         else "below-half" if below == "half" else "below" if below else "down",
         "do" if found["action"].lower() == "do" else "say",
         found["text"].strip(),
         number if found["round"] or below.isdigit() else 0,
         called=(found["who"] or "").strip('"'),
+        aside=(found["aside"] or "").strip(),
     )  # fmt: skip
 
 
@@ -38,10 +40,13 @@ def watches_someone(cue: Cue) -> bool:
     return cue.moment in ("below", "below-half", "down")
 
 
-def moment_text(cue: Cue, name: str) -> str:
-    """Its moment as `when` takes it, with that name for whomever it watches."""
-    words = cue.moment.replace("-", " ") + (f" {cue.number}" if cue.number else "")
-    return f"{name} {words}".lstrip() if watches_someone(cue) else words
+def as_written(cue: Cue, name: str | None = None) -> str:
+    """As `when` takes it. `name` is for whomever it watches, in place of what they were called."""
+    moment = cue.moment.replace("-", " ") + (f" {cue.number}" if cue.number else "")
+    watched = (cue.called if name is None else name) if watches_someone(cue) else ""
+    if watched.casefold() in ("first", "half"):
+        watched = f'"{watched}"'
+    return " ".join(filter(None, [watched, moment, cue.aside and f'say "{cue.aside}"', cue.action, cue.text]))
 
 
 def mentions_in(text: str, names: Mapping[str, int]) -> tuple[Mention, ...]:
@@ -71,8 +76,15 @@ def only_about(cue: Cue, kept: Collection[int]) -> Cue | None:
 
 def text_with(cue: Cue, names: Mapping[int, str]) -> str:
     """Its text, with these names for those whom it mentions."""
-    text = cue.text
-    for mention in reversed(cue.mentions):
+    return _with_names(cue.text, cue.mentions, names)
+
+
+def aside_with(cue: Cue, names: Mapping[int, str]) -> str:
+    return _with_names(cue.aside, cue.aside_mentions, names)
+
+
+def _with_names(text: str, mentions: Sequence[Mention], names: Mapping[int, str]) -> str:
+    for mention in reversed(mentions):
         if mention.who in names:
             text = text[: mention.start] + names[mention.who] + text[mention.end :]
     return text
@@ -81,7 +93,8 @@ def text_with(cue: Cue, names: Mapping[int, str]) -> str:
 def brought_by(monster: Combatant, cue: Cue, id: int) -> Cue:
     """A cue of its stat block, as the fight holds it."""
     mentions = mentions_in(cue.text, {"self": monster.id})
-    return replace(cue, id=id, who=monster.id, called=monster.kind, own=True, mentions=mentions)
+    cue = replace(cue, mentions=mentions, aside_mentions=mentions_in(cue.aside, {"self": monster.id}))
+    return replace(cue, id=id, who=monster.id, called=monster.kind, own=True)
 
 
 def falling_due(fight: Fight) -> Iterator[Cue]:
@@ -100,12 +113,13 @@ def _has_come(fight: Fight, cue: Cue) -> bool:
     match cue.moment:
         case "round" | "each-round":
             return fight.round >= max(1, cue.number) and not (who and not who.up)
-        case "half-down":
-            foes = [foe for foe in fight.in_order() if foe.side == "foes"]
-            return bool(foes) and 2 * sum(not foe.up for foe in foes) >= len(foes)
+        case "half-down" | "first-down":
+            foes = [foe for foe in fight.roster.values() if foe.side == "foes" and not foe.benched]
+            out = sum(not foe.up for foe in foes)
+            return out > 0 and (cue.moment == "first-down" or out >= len(fight.standing("foes")))
         case "down":
             return who is not None and who.status in ("down", "dead")
         case "below-half":
-            return who is not None and 2 * who.hp < who.max_hp
+            return who is not None and who.up and 2 * who.hp < who.max_hp
         case "below":
             return who is not None and who.hp < cue.number

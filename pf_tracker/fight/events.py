@@ -282,6 +282,7 @@ class Noted(Happening):
 
     text: str
     who: int | None = None
+    of_encounter: bool = False
 
 
 @frozen(repr=False, unsafe_hash=False)

@@ -9,9 +9,9 @@ from attrs import Factory, define, field, frozen
 from pf_tracker.dice import Expression
 
 Side = Literal["party", "foes"]
-Status = Literal["up", "down", "dead", "fled"]
+Status = Literal["up", "down", "dead", "fled", "surrendered"]
 Phase = Literal["setup", "running", "ended"]
-Result = Literal["victory", "defeat", "ended"]
+Result = Literal["victory", "defeat", "retreat", "ended"]
 Lifetime = Literal["turn", "round", "fight", "day", "lasting"]
 Setting = str | int
 
@@ -173,6 +173,11 @@ class Combatant:
         return self.status == "up"
 
     @property
+    def has_withdrawn(self) -> bool:
+        """Whether they are out of the fight without having fallen."""
+        return self.status in ("fled", "surrendered")
+
+    @property
     def is_character(self) -> bool:
         return isinstance(self.sheet, CharacterSheet)
 
@@ -243,7 +248,7 @@ class Combatant:
         return self.use_dice[name].sides if name in self.use_dice else 0
 
 
-Moment = Literal["round", "each-round", "below", "below-half", "down", "half-down"]
+Moment = Literal["round", "each-round", "below", "below-half", "down", "first-down", "half-down"]
 
 
 @frozen
@@ -274,6 +279,9 @@ class Cue:
     """The round in which it last fell due."""
     mentions: tuple[Mention, ...] = ()
     """In the order of the text. They are settled as it is written."""
+    aside: str = ""
+    """What a cue that does something says as well."""
+    aside_mentions: tuple[Mention, ...] = ()
 
 
 @define
@@ -311,6 +319,8 @@ class Fight:
     """Those who have attacked, dealt damage or tried something in their turn this round."""
     given_order: tuple[int, ...] = ()
     """Everyone as the GM has ranked them by moving some. It breaks ties when initiative is rolled again."""
+    notes: tuple[str, ...] = ()
+    """The GM's notes on the scene: an encounter's, and any other from before the start."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -319,7 +329,7 @@ class Fight:
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
-            self.acted, self.given_order,
+            self.acted, self.given_order, self.notes,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

@@ -5,21 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pf_tracker.dice import Expression
 from pf_tracker.fight.cues import read_cue
 from pf_tracker.game.abilities import abilities_of
+from pf_tracker.game.cue_words import in_words
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.clauses import NO_DEFENSE, SAVE
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.monsters.vocabulary import joined
 from pf_tracker.text import title
-
-_MOMENTS = {
-    "round": "In round {}",
-    "each-round": "Each round",
-    "below": "Below {} HP",
-    "below-half": "Below half HP",
-    "down": "When down",
-    "half-down": "When half the foes are down",
-}
 
 
 def monster_facts(block: StatBlock, damages: Sequence[str] = ()) -> list[Fact]:
@@ -64,11 +56,7 @@ def _abilities(block: StatBlock) -> Iterator[Fact]:
     yield from (
         Fact(trait.name if trait.text else "Trait", trait.text or trait.name, "ability") for trait in block.traits
     )
-    for cue in map(read_cue, block.cues):
-        moment = _MOMENTS[cue.moment].format(cue.number) + (
-            f" ({cue.called})" if cue.called not in ("", "self") else ""
-        )
-        yield Fact("Cue", f"{moment}: {cue.text}", "note")
+    yield from (Fact("Cue", in_words(read_cue(cue)), "note") for cue in block.cues)
 
 
 def _capital(text: str) -> str:

@@ -20,7 +20,7 @@ from pf_tracker.records import structure, unstructure
 from pf_tracker.text import folded, listed, slug
 
 _DIE_STATES = ("d20", "d12", "d10", "d8", "d6", "d4", "spent")
-_STATUSES: tuple[Status, ...] = ("up", "down", "dead", "fled")
+_STATUSES: tuple[Status, ...] = ("up", "down", "dead", "fled", "surrendered")
 _SIGNS = ("+", "-")
 STAYS = Field("stays", "choice", "whether an ally goes on to the next fight", choices=("yes", "no"))
 
@@ -194,7 +194,7 @@ def rewrite(play: Play, combatant: Combatant, values: Values) -> None:
         block = overridden(combatant.sheet, values)
         if block != combatant.sheet:
             play.change(combatant, sheet=sheets.recorded(block))
-            _regauge(play, combatant, combatant.sheet.gauges, block.gauges)
+            regauge(play, combatant, combatant.sheet.gauges, block.gauges)
             roster.bring_cues(play, play.now(combatant), combatant.sheet.cues)
         return
     current = sheets.character_values(combatant)
@@ -208,11 +208,11 @@ def rewrite(play: Play, combatant: Combatant, values: Values) -> None:
             play.set_die(
                 combatant, name, UseDie(min(stands.sides, die.full), die.full) if stands and die and is_worn else die
             )
-    _regauge(play, combatant, old.resources, new.resources)
+    regauge(play, combatant, old.resources, new.resources)
     play.settle()
 
 
-def _regauge(play: Play, combatant: Combatant, old: Mapping[str, Gauge], new: Mapping[str, Gauge]) -> None:
+def regauge(play: Play, combatant: Combatant, old: Mapping[str, Gauge], new: Mapping[str, Gauge]) -> None:
     for name in {**old, **new}:
         before, after = old.get(name), new.get(name)
         if before and after:
@@ -258,7 +258,7 @@ def _set_hp(play: Play, combatant: Combatant, hp: int) -> None:
 
 
 def set_status(play: Play, combatant: Combatant, status: Status) -> None:
-    if status in ("up", "fled") and not combatant.hp:
+    if status in ("up", "fled", "surrendered") and not combatant.hp:
         _set_hp(play, combatant, 1)
     play.set_status(combatant, status)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, Literal
 
 from attrs import evolve as replace
 
@@ -122,7 +122,7 @@ def add_monsters(
 ) -> None:
     def enter(monster: Combatant) -> Combatant:
         band = monster.band if side == "foes" else None
-        return _join_pack(play, monster.but(side=side, hidden=hidden, guest=guest, band=band), copies > 1)
+        return join_pack(play, monster.but(side=side, hidden=hidden, guest=guest, band=band), copies > 1)
 
     require_room(play.fight, copies)
     with play.bringing(block.name):
@@ -139,12 +139,12 @@ def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> No
             play.emit(e.CueClosed(cue.id, cue.text, withdrawn=True))
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
         alike = (other for other in play.fight.cues.values() if (other.moment, other.text) == (cue.moment, cue.text))
-        if cue.moment != "half-down" or not any(alike):
+        if cue.moment not in ("half-down", "first-down") or not any(alike):
             brought = cues.brought_by(monster, cue, 0)
             play.emit(e.CueSet(replace(brought, id=play.new_id(cue_kind(brought)))))
 
 
-def _join_pack(play: Play, monster: Combatant, numbered: bool) -> Combatant:
+def join_pack(play: Play, monster: Combatant, numbered: bool) -> Combatant:
     """A lone one has no number until a second joins. Numbers never shift and are never reused."""
     fight = play.fight
     kind = as_name(monster.name)[:_LONGEST_KIND].rstrip()
@@ -206,6 +206,20 @@ def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None
                 turns.seat(play, play.now(combatant), Place())
 
 
+def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled", "surrendered"]) -> None:
+    """Those who are up flee or surrender, and the rest stay as they are."""
+    deed = "flee" if status == "fled" else "surrender"
+    if not any(combatant.up for combatant in combatants):
+        who = combatants[0]
+        state = f"{'has' if who.has_withdrawn else 'is'} {who.status}"
+        raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {state} and cannot {deed}.")
+    for combatant in combatants:
+        if combatant.up:
+            play.set_status(combatant, status)
+        elif combatant.by_player and not combatant.has_withdrawn:
+            play.tell(combatant, f"is {combatant.status} and cannot {deed}.")
+
+
 def remove(play: Play, combatants: list[Combatant]) -> None:
     was_acting = any(combatant.id == play.fight.active for combatant in combatants)
     for combatant in combatants:
@@ -248,7 +262,7 @@ def _leaving(fight: Fight, member: Combatant) -> Combatant:
 
     return member.but(
         side="party",
-        status="up" if member.status == "fled" else member.status,
+        status="up" if member.has_withdrawn else member.status,
         band=None,
         initiative=None,
         conditions=tuple(parted(condition) for condition in member.conditions if not condition.ends_with_the_fight),

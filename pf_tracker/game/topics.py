@@ -61,13 +61,19 @@ _HOUSE_RULES = {
         "never acts by itself: cue takes it, and cue skip drops it.",
         "when, trigger, reminder, timer, reinforcements, lair action",
     ),
+    "second-phases": (
+        "become WHO MONSTER gives a monster another stat block. It keeps its name, place, HP, conditions and cues. One "
+        "that is down rises, with the new block's HP.",
+        "become, boss, phase, transform, shapeshift, polymorph",
+    ),
     "temporary-hp": (
         "set WHO temp_hp=5. They are lost after armor and before HP, and healing does not restore them.",
         "temp hp, temporary hit points, temp_hp",
     ),
     "fleeing-and-morale": (
-        "The game has no morale roll and no rule for running away, so the GM decides. flee WHO takes someone out of "
-        "the fight. A cue can prompt it: when half down say do they run?",
+        "The game has no morale roll and no rule for running away, so the GM decides. flee WHO and surrender WHO take "
+        "those who are up out of the fight. Once no foe is up it is a victory, and after flee party a retreat. "
+        "A cue can prompt it: when half down say do they run?",
         "retreat, run away, rout, surrender, fled",
     ),
     "called-results": (

@@ -206,11 +206,14 @@ def end(play: Play) -> None:
 
 
 def result(fight: Fight) -> Result:
-    party, foes = fight.standing("party"), fight.standing("foes")
-    if party and not foes:
+    # A foe who was won over has no lasting id until the fight is left behind.
+    had_foes = any(who.side == "foes" or not (who.is_character or who.lasting_id) for who in fight.roster.values())
+    party = [combatant for combatant in fight.in_order() if combatant.by_player]
+    if not (had_foes and party) or fight.both_stand():
+        return "ended"
+    if fight.standing("party"):
         return "victory"
-    fell = any(combatant.side == "party" and combatant.status in ("down", "dead") for combatant in fight.in_order())
-    return "defeat" if fell and not party else "ended"
+    return "retreat" if any(member.is_character and member.status == "fled" for member in party) else "defeat"
 
 
 def up_next(rules: Rules[Any], fight: Fight) -> Combatant | None:

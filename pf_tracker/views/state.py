@@ -4,7 +4,7 @@ from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game.ruleset import Game
 from pf_tracker.views.charts import aligned
-from pf_tracker.views.cues import cue_text
+from pf_tracker.views.cues import cue_text, cue_words
 
 _PLAIN_VALUES = (
     "name", "tag", "side", "band", "initiative", "status", "hp", "max_hp", "ap", "hidden", "benched", "notes",
@@ -87,4 +87,4 @@ def state_text(game: Game, fight: Fight, name: str) -> str:
         extras = ", ".join([*states(game, combatant), *supplies(game, combatant)])
         pointer = "▶" if combatant.id == fight.active else " "
         lines.append(f"{pointer} {combatant.tag:>2} {padded_name} {numbers}  {extras}".rstrip())
-    return "\n".join([*lines, *(f"Cue: {cue_text(fight, fight.cues[due])}" for due in fight.due)])
+    return "\n".join([*lines, *(f"Cue: {cue_words(fight, fight.cues[due])}" for due in fight.due)])

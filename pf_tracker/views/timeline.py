@@ -24,7 +24,7 @@ def timeline(history: History) -> list[Moment]:
         for who in {who for step in steps for event in step.events for who in e.involved(event)}:
             for fight, sign in ((before, -1), (after, 1)):
                 combatant = fight.roster.get(who)
-                if combatant and combatant.status != "fled" and not combatant.benched and who in fight.order:
+                if combatant and not (combatant.has_withdrawn or combatant.benched) and who in fight.order:
                     hp[combatant.side] += sign * combatant.hp
         moments.append(Moment(hp["party"], hp["foes"], after.round, after.active))
         before = after

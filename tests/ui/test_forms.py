@@ -160,7 +160,7 @@ async def test_a_monster_gets_attacks_a_trait_and_a_cue_with_no_syntax(campaign,
         await screen.press(SAVE)
         await fill(screen, Regenerates="2", Stopped_by="cold", Immune="fire,brine")
         await fill(screen, Traits="Hot blood", Text="It scalds; stand back.", When=["hu", ENTER])
-        await fill(screen, Cues=[ENTER, "below", TAB, "9", TAB, "do", TAB, "flee self", ENTER, SAVE])
+        await fill(screen, Cues=[ENTER, "below", TAB, "9", TAB, "do", TAB, "flee self", SAVE, SAVE])
     drake = table.session.library.monster("Ash Drake")
     assert list(map(str, drake.attacks)) == ["2 claw d6", f"breath 3d6 fire save {score} for half recharge 5"]
     assert (drake.regenerates, drake.stopped_by, drake.immune) == (2, ("cold",), ("fire", "brine"))

@@ -246,7 +246,8 @@ def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
     for whole in fight.cues.values():
         if not whole.own and whole.who in (None, *names) and (cue := cues.only_about(whole, names)):
             text = cues.text_with(cue, in_commands if cue.action == "do" else names)
-            yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text, bool(cue.who and fight[cue.who].stays))
+            is_whole = bool(cue.who and fight[cue.who].stays)
+            yield PreparedCue.of(cue, names.get(cue.who or 0, ""), text, is_whole, cues.aside_with(cue, names))
 
 
 def keeping_verbs(session: OpenFight) -> list[Verb]:

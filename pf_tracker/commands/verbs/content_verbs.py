@@ -23,9 +23,9 @@ from pf_tracker.fields import Field, Values, read_fields
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Side
-from pf_tracker.game import editing, roster
+from pf_tracker.game import editing, phases, roster
 from pf_tracker.game.play import Play
-from pf_tracker.game.verbs import Amount, Pairs, Text, Verb
+from pf_tracker.game.verbs import MONSTERS, Amount, Pairs, Text, Verb, Who
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_type
@@ -89,7 +89,7 @@ def _made_up(library: Library, fight: Fight) -> list[StatBlock]:
     """The monsters in this fight that the bestiary does not have, each as the first of its kind is now."""
     monsters = (monster for monster in reversed(fight.roster.values()) if not monster.part_of)
     blocks = {monster.kind: monster.sheet for monster in monsters if isinstance(monster.sheet, StatBlock)}
-    return [block for kind, block in blocks.items() if not library.monster(kind)]
+    return [replace(block, name=kind) for kind, block in blocks.items() if not library.monster(kind)]
 
 
 def _find_to_add(library: Library, fight: Fight, text: str) -> StatBlock:
@@ -185,6 +185,16 @@ def describe_foes(library: Library, fight: Fight, foes: Foes) -> str:
     return f"Adds {plan.copies} × {plan.block.name}{manner}. {one_line(library.game, plan.block)}"
 
 
+def become(library: Library, play: Play, who: Combatant, monster: str) -> None:
+    find = partial(_find_to_add, library, play.fight, monster)
+    phases.become(play, who, play.consult(f"monster {monster.casefold()}", library.game.sheets.stat_block, find))
+
+
+def _preview_become(library: Library, fight: Fight, who: Combatant, monster: str) -> str:
+    block = _find_to_add(library, fight, monster)
+    return f"{who.name} becomes {block.name}. {one_line(library.game, block)}"
+
+
 def load_encounter(library: Library, language: Language, play: Play, encounter: Encounter) -> None:
     fight, already_here = play.fight, set(play.fight.roster)
     could_have_come = Counter[str]()
@@ -213,7 +223,7 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
             except Absent as refusal:  # It may be about a character who is not in this party.
                 play.emit(e.Noted(f"Left out: {line}. {refusal}"))
     if encounter.notes:
-        play.emit(e.Noted(encounter.notes))
+        play.emit(e.Noted(encounter.notes, of_encounter=play.fight.phase != "setup"))
 
 
 def _as_in_a_fight_of_their_own(fight: Fight, others: Collection[int], could_have_come: Counter[str]) -> dict[str, int]:
@@ -301,19 +311,20 @@ def _party_file(library: Library, file: str) -> Path:
     return found
 
 
-def _add_verb(library: Library, language: Language) -> Verb:
-    def suggest(typed: str) -> Mapping[str, str]:
-        monsters = library.monsters
-        found = search(typed, [block.name for block in monsters])[:_SUGGESTED]
-        return {monsters[index].name: one_line(library.game, monsters[index]) for index in found}
+def _suggest_monsters(library: Library, typed: str) -> Mapping[str, str]:
+    monsters = library.monsters
+    found = search(typed, [block.name for block in monsters])[:_SUGGESTED]
+    return {monsters[index].name: one_line(library.game, monsters[index]) for index in found}
 
+
+def _add_verb(library: Library, language: Language) -> Verb:
     return Verb(
         "add",
         "Add foes, or with side=party a pet or ally; `add pack NAME` rolls how many",
         lambda play, **arguments: add(library, language, play, Foes(**arguments)),
         (
             Amount("count", optional=True),
-            Text("monster", suggest),
+            Text("monster", partial(_suggest_monsters, library)),
             Pairs("values", lambda *_: add_fields(library), optional=True),
         ),
         key="m",
@@ -331,6 +342,13 @@ def content_verbs(library: Library, language: Language) -> list[Verb]:
 
     return [
         _add_verb(library, language),
+        Verb(
+            "become",
+            "Give a monster another stat block: a second phase, or a new shape",
+            partial(become, library),
+            (Who("who", MONSTERS), Text("monster", partial(_suggest_monsters, library))),
+            preview=partial(_preview_become, library),
+        ),
         Verb(
             "encounter",
             "Load a prepared encounter",

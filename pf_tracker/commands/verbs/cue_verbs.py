@@ -19,7 +19,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.precedent import cue_kind
 from pf_tracker.game.verbs import Number, Option, Text, Verb, Word
 from pf_tracker.text import listed
-from pf_tracker.views.cues import cue_moment, cue_text
+from pf_tracker.views.cues import cue_moment, cue_text, cue_words
 
 
 def step_parser(language: Language, line: str, fight: Fight, aliases: Aliases) -> Parser:
@@ -71,6 +71,7 @@ def set_cue(language: Language, play: Play, written: Cue, aliases: Aliases) -> N
         if not written.called:
             raise Refused("Name whom it watches, as in: when Brute below half do flee Brute")
         written = replace(written, who=Names(play.fight, aliases).one(written.called)[0].id)
+    written = replace(written, aside_mentions=cues.mentions_in(written.aside, _aliases(written)))
     if parser := require_sound(language, play.fight, written, aliases):
         written = replace(written, text=parser.line.source.strip(), mentions=parser.mentions())
     else:
@@ -89,7 +90,7 @@ def take(language: Language, play: Play, how: str = "", id: int | None = None) -
         )
     cue = fight.cues[id or 0]
     text = cue_text(fight, cue)
-    play.emit(e.CueClosed(cue.id, text, taken=not how, withdrawn=how == "drop"))
+    play.emit(e.CueClosed(cue.id, cue_words(fight, cue), taken=not how, withdrawn=how == "drop"))
     if cue.action == "do" and not how:
         try:
             command = step_parser(language, cue.text, fight, _aliases(cue)).parse()
@@ -105,20 +106,19 @@ def _the_longest_due(fight: Fight, given: Values) -> Values:
 
 
 def describe(fight: Fight, cue: Cue) -> str:
-    """As `when` takes it."""
-    return f"{cue_moment(fight, cue)} {cue.action} {cue_text(fight, cue)}"
+    return f"{cue_moment(fight, cue)}: {cue_words(fight, cue)}"
 
 
 def due_options(fight: Fight) -> list[Option]:
     """Each cue that is due, the one that has waited longest first. Its note is its moment."""
     due = (fight.cues[id] for id in fight.due)
-    return [Option(cue_text(fight, cue), f"cue id={cue.id}", cue_moment(fight, cue)) for cue in due]
+    return [Option(cue_words(fight, cue), f"cue id={cue.id}", cue_moment(fight, cue)) for cue in due]
 
 
 def cue_verbs(language: Language) -> list[Verb]:
     how = Word("how", {"skip": "let it pass", "drop": "forget it, due or not"}, optional=True)
     return [
-        Verb("when", "Write a cue: round N, each round, WHO below half, WHO down or half down; then do or say",
+        Verb("when", "Write a cue: round N, each round, WHO below half, WHO down, first or half down; then say or do",
              partial(when, language), (Text("cue", verbatim=True, keeps_quotes=True),), between_fights=False),
         Verb("cue", "Take the cue that has been due longest, or skip it", partial(take, language),
              (how, Number("id", optional=True, keyed=True)), key="g", instant=True, resolve=_the_longest_due,

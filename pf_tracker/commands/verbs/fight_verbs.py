@@ -109,14 +109,6 @@ def hide(play: Play, who: Many, hidden: bool = True) -> None:
         play.change(combatant, hidden=hidden)
 
 
-def flee(play: Play, who: Many) -> None:
-    for combatant in who:
-        if not combatant.up:
-            raise Refused(f"{combatant.name} is {combatant.status} and cannot flee.")
-    for combatant in who:
-        play.set_status(combatant, "fled")
-
-
 def fight_verbs(game: Game) -> list[Verb]:
     return [*action_verbs(game), *_turn_verbs(), *_gm_verbs(game)]
 
@@ -161,8 +153,11 @@ def _gm_verbs(game: Game) -> list[Verb]:
         Verb("side", "Charm someone or win them over, to fight for the foes or the party",
              lambda play, who, side: roster.change_side(play, who, side),
              (_SEVERAL, Word("side", {"party": "as an ally", "foes": "against the party"}))),
-        Verb("flee", "Mark as fled", flee, (_SEVERAL,)),
-        Verb("revive", "Bring back someone down, dead or fled", revive, (_WHO, Number("hp", low=1, optional=True))),
+        Verb("flee", "Run from the fight; `flee party` is a retreat",
+             lambda play, who: roster.withdraw(play, who, "fled"), (_SEVERAL,)),
+        Verb("surrender", "Give up the fight; `surrender foes` wins it",
+             lambda play, who: roster.withdraw(play, who, "surrendered"), (_SEVERAL,)),
+        Verb("revive", "Bring back anyone who is no longer up", revive, (_WHO, Number("hp", low=1, optional=True))),
         Verb("hide", "Keep someone off the players' view", hide, (_SEVERAL,)),
         Verb("reveal", "Show someone on the players' view", partial(hide, hidden=False), (_SEVERAL,)),
         Verb("bench", "Have someone sit out; they stay in the party",

@@ -59,7 +59,7 @@ def settle_holds(play: Play) -> None:
     for who in fight.order:
         combatant = fight.roster[who]
         if combatant.part_of and combatant.up and not (body := fight[combatant.part_of]).up:
-            play.change(combatant, status=body.status, hp=combatant.hp if body.status == "fled" else 0)
+            play.change(combatant, status=body.status, hp=combatant.hp if body.has_withdrawn else 0)
         grab = combatant.conditions and combatant.condition("grabbed")
         if grab and grab.by and fight.is_gone(fight[grab.by]):
             play.clear(combatant, grab.name)

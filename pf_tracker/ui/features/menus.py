@@ -5,7 +5,7 @@ from functools import partial
 
 from pf_tracker.commands.session.offers import options_of
 from pf_tracker.commands.session.session import Session
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.model import Combatant, Side
 from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
@@ -55,6 +55,12 @@ def _choices(options: Sequence[Option], start: Callable[[str], None]) -> list[Ch
     return [Choice(option.label, option.note, partial(start, option.command)) for option in options]
 
 
+def _ways_out(side: Side) -> list[Option]:
+    if side == "party":
+        return [Option("The party retreats", "flee party"), Option("The party surrenders", "surrender party")]
+    return [Option("All foes flee", "flee foes"), Option("All foes surrender", "surrender foes")]
+
+
 def _gm_options(session: Session, combatant: Combatant) -> list[Option]:
     """What the GM can do to anyone."""
     name = quoted(combatant.name)
@@ -62,7 +68,10 @@ def _gm_options(session: Session, combatant: Combatant) -> list[Option]:
         Option("Edit", f"edit {name}", "set any value"),
         Option("Note", f"note {combatant.tag if ':' in combatant.name else combatant.name}: "),
     ]
-    options.append(Option("Has fled", f"flee {name}") if combatant.up else Option("Revive", f"revive {name}"))
+    if combatant.up:
+        options += [Option("Has fled", f"flee {name}"), Option("Surrenders", f"surrender {name}")]
+    else:
+        options.append(Option("Revive", f"revive {name}"))
     options.append(
         Option("Reveal", f"reveal {name}") if combatant.hidden else Option("Hide from the players", f"hide {name}")
     )
@@ -70,6 +79,7 @@ def _gm_options(session: Session, combatant: Combatant) -> list[Option]:
     options.append(Option(f"Fight for the {joins}", f"side {name} {joins}", "charmed, bribed or won over"))
     if not combatant.is_character:
         options.append(Option("Keep in the bestiary", f"keep {name}"))
+        options.append(Option("Becomes another monster", f"become {name} ", "a second phase"))
     else:
         options.append(
             Option("Join in", f"unbench {name}") if combatant.benched else Option("Sit out", f"bench {name}")
@@ -78,5 +88,6 @@ def _gm_options(session: Session, combatant: Combatant) -> list[Option]:
         acting = combatant.id == session.fight.active
         turn = Option("Delay", "delay", "act last this round") if acting else Option("Take the turn", f"turn {name}")
         options += [turn, Option("Move in the order", f"move {name} ")]
+        options += _ways_out(combatant.side) if session.fight.both_stand() else []
         options += [Option("Change band", f"band {name} ")] if session.game.rules.bands else []
     return [*options, Option("Rename", f"rename {name} "), Option("Remove", f"remove {name}")]

@@ -3,17 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.commands.session.session import Session
-from pf_tracker.commands.verbs.cue_verbs import require_sound
 from pf_tracker.errors import at
 from pf_tracker.fields import Advice, Field, Values
-from pf_tracker.fight.cues import moment_text, read_cue
-from pf_tracker.fight.model import Cue
 from pf_tracker.game.abilities import ABILITIES
 from pf_tracker.game.descriptions import monster_facts
 from pf_tracker.game.presentation import Fact
@@ -24,6 +21,7 @@ from pf_tracker.monsters.clauses.clause import YES_OR_NO, flag
 from pf_tracker.monsters.stat_blocks import Trait
 from pf_tracker.monsters.vocabulary import GameWords
 from pf_tracker.records import structure, unstructure
+from pf_tracker.ui.forms.cues import NewMonster, cue_part
 from pf_tracker.ui.forms.subject import NAME, PartForm, Subject
 
 Record = TypeVar("Record")
@@ -34,24 +32,15 @@ _OCCASIONS = {
     "hurt": "When it loses HP.",
     "down": "When it falls.",
 }
-_MOMENTS = {
-    "below-half": "It is under half its HP.",
-    "below": "It is under a number of HP.",
-    "down": "It falls.",
-    "half-down": "Half of the foes are no longer up.",
-    "round": "A round that you name begins.",
-    "each-round": "Any round begins.",
-}
-_ACTIONS = {"say": "Show you a reminder.", "do": "Offer you a command, which one key takes."}
 
 
-def parts(session: Session) -> dict[str, PartForm]:
+def parts(session: Session, new_monster: NewMonster) -> dict[str, PartForm]:
     return {
         "attacks": PartForm(
             "an attack", "it makes them all in a turn, in this order", partial(AttackForm, session.game)
         ),
         "traits": PartForm("a trait", "what is yours to narrate; it is shown when it matters", TraitForm),
-        "cues": PartForm("a cue", "something to say or do when a moment comes", partial(CueForm, session)),
+        "cues": cue_part(session, new_monster),
     }
 
 
@@ -152,30 +141,3 @@ class TraitForm(_RecordForm[Trait]):
     def preview(self, changes: Values) -> Sequence[Fact]:
         trait = self.made(changes)
         return [Fact(trait.name, trait.text), Fact("Shown", _OCCASIONS[trait.when])]
-
-
-class CueForm(_RecordForm[str]):
-    def __init__(self, session: Session, written: str | None, keep: Callable[[str], None]) -> None:
-        self._session = session
-        fields = [
-            Field("moment", "choice", "", None, _MOMENTS, required=True, label="When", descriptions=_MOMENTS),
-            Field("number", help="the round, or the HP", low=1, required=True),
-            Field("action", "choice", "", "say", _ACTIONS, label="Then", descriptions=_ACTIONS),
-            Field("text", "text", "the reminder; or a command such as flee self, or add 2 rat", required=True),
-        ]
-        cue = read_cue(written) if written else None
-        initial: dict[str, Any] = {field.name: getattr(cue, field.name) or "" for field in fields} if cue else {}
-        super().__init__("cue", fields, initial, keep)
-
-    def advice(self, values: Values) -> Mapping[str, Advice]:
-        return {"number": Advice(applies=values.get("moment") in ("below", "round"))}
-
-    def made(self, changes: Values) -> str:
-        given = self.given(changes)
-        cue = Cue(0, given["moment"], given.get("action", "say"), given["text"], int(given.get("number", 0)))
-        with at("text", field=True):
-            require_sound(self._session, self._session.fight, cue)
-        return f"{moment_text(cue, '')} {cue.action} {cue.text}"
-
-    def preview(self, changes: Values) -> Sequence[Fact]:
-        return [Fact("Cue", self.made(changes))]

@@ -14,24 +14,36 @@ from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import structure, unstructure
 from pf_tracker.text import as_name
 from pf_tracker.ui.forms import abilities
-from pf_tracker.ui.forms.subject import NAME, Subject
+from pf_tracker.ui.forms.subject import NAME, PartForm, Subject
 from pf_tracker.views.blocks import block_facts
+
+
+def monster_parts(session: Session) -> dict[str, PartForm]:
+    """A cue's form may lead to that of another monster, which is this one's next phase."""
+    return abilities.parts(
+        session, lambda name, saved: MonsterForm(session, None, False, lambda block, _: saved(block.name), name)
+    )
 
 
 class MonsterForm(Subject):
     def __init__(
-        self, session: Session, block: StatBlock | None, copy: bool, saved: Callable[[StatBlock, Path], None]
+        self,
+        session: Session,
+        block: StatBlock | None,
+        copy: bool,
+        saved: Callable[[StatBlock, Path], None],
+        name: str = "",
     ) -> None:
         """For a new monster, a changed one or a copy. `saved` is told where it was kept."""
         self._game, self._library, self._saved = session.game, session.library, saved
         self._table = unstructure(block) if block else {}
         self._own_name = block.name.casefold() if block and not copy else None
-        initial = editing.block_values(self._game.sheets, block) if block else {}
+        initial = editing.block_values(self._game.sheets, block) if block else {"name": name}
         if block:
             initial["name"] = f"{block.name} 2" if copy else block.name
         rating, *rest = abilities.with_suggestions(self._game, self._game.sheets.monster_fields)
         fields = [NAME, replace(rating, required=block is None or block.rating is not None), *rest]
-        super().__init__("Edit monster" if self._own_name else "New monster", fields, initial, abilities.parts(session))
+        super().__init__("Edit monster" if self._own_name else "New monster", fields, initial, monster_parts(session))
 
     def require_free(self, name: str) -> None:
         if name.casefold() != self._own_name and self._library.monster(name):

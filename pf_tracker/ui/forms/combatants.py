@@ -16,6 +16,7 @@ from pf_tracker.game.presentation import Fact
 from pf_tracker.records import unstructure
 from pf_tracker.text import as_name, quoted
 from pf_tracker.ui.forms import abilities
+from pf_tracker.ui.forms.bestiary import monster_parts
 from pf_tracker.ui.forms.subject import NAME, Subject
 from pf_tracker.views.state import supplies
 
@@ -75,7 +76,7 @@ class EditCombatant(_CommandForm):
         if combatant.is_character:
             super().__init__(combatant.name, fields, values)
         else:
-            super().__init__(combatant.name, abilities.with_suggestions(game, fields), values, abilities.parts(session))
+            super().__init__(combatant.name, abilities.with_suggestions(game, fields), values, monster_parts(session))
 
     def advice(self, values: Values) -> Mapping[str, Advice]:
         """Advice about making a value does not hold for what play has made of it."""

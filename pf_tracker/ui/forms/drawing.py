@@ -96,7 +96,7 @@ class Drawing:
         return rows
 
     def _records(self, line: Records, width: int) -> list[Row]:
-        texts = [*((str(record), "strong") for record in line.records), (f"+ add {line.part.noun}", "dim")]
+        texts = [*((line.part.shown(record), "strong") for record in line.records), (f"+ add {line.part.noun}", "dim")]
         current = line.row if line is self._filling.current else None
         return [
             [Span(shorten(text, width, placeholder="…"), "chosen" if row == current else role, LineAt(line, row))]

@@ -15,6 +15,8 @@ class Subject(ABC):
 
     takes_signs = False
     """Whether `+2` and `-2` change a number. `preview` must then check them."""
+    leads_to: "Subject | None" = None
+    """`save` may set it to a form that opens in this one's place."""
 
     def __init__(
         self, title: str, fields: Sequence[Field], initial: Values, parts: Mapping[str, "PartForm"] | None = None
@@ -46,3 +48,4 @@ class PartForm(NamedTuple):
     help: str
     subject: Callable[[Any, Callable[[Any], None]], Subject]
     """Takes the record, or None for a new one, and what to call with it once it is saved."""
+    shown: Callable[[Any], str] = str

@@ -79,7 +79,13 @@ class Fights(Browser[Listed]):
 
     def entry_row(self, entry: Listed, width: int) -> Row:
         cells = self._cells[entry.path]
-        outcome = {"victory": "good", "defeat": "bad", "unreadable": "bad", "unfinished": "warn"}.get(cells[2], "")
+        outcome = {
+            "victory": "good",
+            "defeat": "bad",
+            "retreat": "warn",
+            "unreadable": "bad",
+            "unfinished": "warn",
+        }.get(cells[2], "")
         cells = [f"★ {cells[0]}", *cells[1:]] if entry.has_party else cells
         return self._columns(cells, ("strong", "dim", outcome, "", "", ""), width)
 

@@ -121,8 +121,11 @@ class Form(Dialog):
         self.filling.check()
 
     def action_save(self) -> None:
+        stack = self.stack
         self.filling.save()
-        self.stack.close()
+        stack.close()
+        if following := self.filling.subject.leads_to:
+            stack.open(Form(following))
 
     def action_close(self) -> None:
         if self._asked_to_discard or not self.filling.is_touched:

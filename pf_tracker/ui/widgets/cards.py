@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from pf_tracker.fight.model import Combatant, Side
 from pf_tracker.ui.toolkit.rows import Row, Span, flowed, lit, spread, width_of
 from pf_tracker.ui.widgets import gauges
-from pf_tracker.ui.widgets.scene import SMALLEST_PACK, Scene, pack_name
+from pf_tracker.ui.widgets.scene import OUT_MARKS, SMALLEST_PACK, Scene, pack_name
 
 Group = Sequence[Combatant]
 """One combatant, or a pack."""
@@ -202,7 +202,7 @@ def _cell(scene: Scene, member: Combatant, tag_width: int, hp_width: int, with_b
     opening = scene.opening(member, tag_width)
     stands_out = " chosen" if member.id == scene.selected or member.id in scene.changes else ""
     if not member.up:
-        mark = ("fled" if with_bar else "→") if member.status == "fled" else "✗"
+        mark = "fled" if with_bar and member.status == "fled" else OUT_MARKS[member.status]
         return [*opening, Span(mark.ljust(hp_width + (_GRID_BAR + 1) * with_bar), "dim" + stands_out, member.id)]
     hp = gauges.hp_span(member, hp_width)
     bar = [*gauges.hp_bar(scene, member, _GRID_BAR), Span(" ", "", member.id)] if with_bar else []

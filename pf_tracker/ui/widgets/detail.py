@@ -10,7 +10,7 @@ from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets import gauges
 from pf_tracker.ui.widgets.scene import Scene
-from pf_tracker.views.cues import cue_moment, cue_text
+from pf_tracker.views.cues import cue_moment, cue_words
 
 _MOST_CUES, _ROOM_FOR_A_SUMMARY = 6, 10
 
@@ -25,19 +25,28 @@ def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> 
     if isinstance(combatant.sheet, StatBlock) and len(notes) + len(main) > height:
         main = _gist(combatant.sheet, first, width)
     rows = [*(summary if height >= _ROOM_FOR_A_SUMMARY else []), *notes, *main]
-    for section in _sections(scene, combatant, [fact for fact in facts if fact not in first], width):
-        rows += [[], *section] if section and height >= _ROOM_FOR_A_SUMMARY else section
-    return rows
+
+    def spaced(*sections: list[Row]) -> list[Row]:
+        gap: list[Row] = [[]] if height >= _ROOM_FOR_A_SUMMARY else []
+        return [row for section in sections if section for row in (*gap, *section)]
+
+    rows += spaced(need_rows(scene, combatant, width), condition_rows(scene, combatant, width))
+    rest = spaced(*_sections(scene, combatant, [fact for fact in facts if fact not in first], width))
+    reminders = _reminders(scene)
+    in_full = spaced([row for text, role in reminders for row in wrapped(text, width, role, indent=2)])
+    if len(rows) + len(in_full) <= height or not reminders:
+        return [*rows, *in_full, *rest]
+    # Each gets one row in sight, and is given in full further down.
+    pinned = [[Span(clipped(text, width), role)] for text, role in reminders[: max(2, height // 3, height - len(rows))]]
+    above = max(0, height - len(pinned))
+    return [*rows[:above], *pinned, *rows[above:], *in_full, *rest]
 
 
 def _sections(scene: Scene, combatant: Combatant, facts: Sequence[Fact], width: int) -> Iterator[list[Row]]:
-    yield need_rows(scene, combatant, width)
-    yield condition_rows(scene, combatant, width)
     sheet = labelled([fact for fact in facts if fact.kind != "note"], width, column=False)
     yield sheet + supply_rows(scene, combatant, width)
     notes = [fact for fact in facts if fact.kind == "note" and fact.label != "Cue"]
     yield [[span._replace(role="dim") for span in row] for row in labelled(notes, width, column=False)]
-    yield cue_rows(scene, width)
 
 
 def summary_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
@@ -105,12 +114,16 @@ def _terms(scene: Scene, condition: Condition) -> Iterator[str]:
         yield f"Until the turn of {scene.fight[condition.until].name}."
 
 
-def cue_rows(scene: Scene, width: int) -> list[Row]:
+def _reminders(scene: Scene) -> list[tuple[str, str]]:
+    """The notes on the scene and the cues that wait, each with its role. The first of both kinds lead."""
     fight = scene.fight
+    if fight.phase == "ended":
+        return []
     coming = [
         cue
         for cue in fight.cues.values()
         if cue.id not in fight.due and (cue.fell_in is None or cue.moment == "each-round")
     ]
-    texts = list(dict.fromkeys(f"{cue_moment(fight, cue)}: {cue_text(fight, cue)}" for cue in coming[:_MOST_CUES]))
-    return [row for text in texts for row in wrapped(f"◇ {text}", width, "odd", indent=2)]
+    texts = dict.fromkeys(f"◇ {cue_moment(fight, cue)}: {cue_words(fight, cue)}" for cue in coming[:_MOST_CUES])
+    notes = [(f"» {note}", "accent") for note in dict.fromkeys(reversed(fight.notes))]
+    return [*notes[:1], *((text, "odd") for text in texts), *notes[1:]]

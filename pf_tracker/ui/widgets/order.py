@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pf_tracker.fight.model import Combatant
 from pf_tracker.ui.toolkit.rows import Row, Span, flowed, lit, spread, width_of, wrapped
-from pf_tracker.ui.widgets.scene import SMALLEST_PACK, Scene, pack_name
+from pf_tracker.ui.widgets.scene import OUT_MARKS, SMALLEST_PACK, Scene, pack_name
 
 
 def _runs(combatants: Iterable[Combatant]) -> Iterator[list[Combatant]]:
@@ -40,7 +40,7 @@ def _pack_rows(scene: Scene, pack: Sequence[Combatant], width: int, tag_width: i
 def _turn_rows(scene: Scene, combatant: Combatant, width: int, tag_width: int) -> list[Row]:
     name, mark = scene.name(combatant), ""
     if not combatant.up:
-        mark = "→" if combatant.status == "fled" else "✗"
+        mark = OUT_MARKS[combatant.status]
     elif combatant.id in scene.fight.done and combatant.id != scene.fight.active:
         name, mark = name._replace(role=f"{name.role} dim"), "✓"
     elif combatant.id in scene.fight.delayed and combatant.id != scene.fight.active:

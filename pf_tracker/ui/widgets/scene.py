@@ -13,6 +13,7 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.ui.toolkit.rows import Row, Span
 
 SMALLEST_PACK = 3
+OUT_MARKS = {"down": "✗", "dead": "✗", "fled": "→", "surrendered": "⚑"}
 
 
 class Scene(NamedTuple):

@@ -8,7 +8,7 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed, slug
-from pf_tracker.views.cues import cue_text
+from pf_tracker.views.cues import cue_words
 from pf_tracker.views.events import Remark, is_secret, loses_a_step, remark_text
 from pf_tracker.views.exchanges import Exchanges
 from pf_tracker.views.log.working import Working, edit_text, verdict
@@ -36,7 +36,7 @@ def what_changed(game: Game, fight: Fight, step: Step) -> str:
         alike.setdefault(effects.text(who, events), []).append(fight[who].name)
     changes = [f"{listed(names, _MOST_NAMED)} {text}" for text, names in alike.items()]
     changes += [arrivals(fight, effects.joined)] if effects.joined else []
-    changes += [f"Cue due: {cue_text(fight, fight.cues[cue.id])}" for cue in _cues_due(fight, step)]
+    changes += [f"Cue due: {cue_words(fight, fight.cues[cue.id])}" for cue in _cues_due(fight, step)]
     return " ".join(filter(None, (_how_it_went(game, fight, step), " · ".join(changes))))
 
 

@@ -11,7 +11,7 @@ from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, title
-from pf_tracker.views.cues import cue_text
+from pf_tracker.views.cues import cue_words
 from pf_tracker.views.events import is_secret, remark_text, tone_for
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
@@ -23,8 +23,13 @@ _VERDICTS: dict[str, dict[e.Outcome, str]] = {
     "defense": {"critical": "Perfect defense!", "success": "Defended.", "failure": "Hit.", "fumble": "Critical hit!"},
     "": {"critical": "Critical success!", "success": "Success.", "failure": "Failure.", "fumble": "Critical failure!"},
 }
-_RESULTS = {"victory": "The fight is won.", "defeat": "The party is defeated.", "ended": "The fight is over."}
-_STATUSES = {"up": "is up", "down": "is down", "dead": "is dead", "fled": "has fled"}
+_RESULTS = {
+    "victory": "The fight is won.",
+    "defeat": "The party is defeated.",
+    "retreat": "The party retreats.",
+    "ended": "The fight is over.",
+}
+_STATUSES = {"up": "is up", "down": "is down", "dead": "is dead", "fled": "has fled", "surrendered": "has surrendered"}
 
 
 class WorkingLine(NamedTuple):
@@ -121,10 +126,12 @@ class Working:
             case e.Edited(who):
                 yield WorkingLine(f"{self.name(who)}: {edit_text(event)}.")
             case e.CueSet(cue):
-                yield WorkingLine(f"Cue written: {cue_text(self.fight, cue)}", "quiet")
+                yield WorkingLine(f"Cue written: {cue_words(self.fight, cue)}", "quiet")
             case e.CueDue(cue_id):
                 waiting = self.fight.cues.get(cue_id)
-                yield WorkingLine(f"Cue due: {cue_text(self.fight, waiting)}" if waiting else "A cue fell due.", "note")
+                yield WorkingLine(
+                    f"Cue due: {cue_words(self.fight, waiting)}" if waiting else "A cue fell due.", "note"
+                )
             case e.CueClosed(_, text, taken):
                 yield WorkingLine(f"Cue{'' if taken else ' skipped'}: {text}", "note")
             case e.UseDieSet():

@@ -16,7 +16,7 @@ LONGEST = 1_999
 _MOST_BLOWS, _MOST_NAMES, _LONGEST_LOOT = 5, 6, 240
 _WEIGHT_OF_A_DEFECTION = 2
 """About that of a hard blow that fells a character."""
-_RESULTS = {"victory": "victory", "defeat": "defeat", "ended": "over", None: "still going"}
+_RESULTS = {"victory": "victory", "defeat": "defeat", "retreat": "retreat", "ended": "over", None: "still going"}
 _CHAT_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
 
 
@@ -113,6 +113,7 @@ def _aftermath(party: Sequence[Combatant], foes: Sequence[Combatant], beats: Seq
     groups = {
         "Defeated": [foe for foe in foes if foe.status in ("down", "dead")],
         "Fled": [member for member in (*party, *foes) if member.status == "fled"],
+        "Surrendered": [member for member in (*party, *foes) if member.status == "surrendered"],
         "Went down": [member for member in party if member.id in fell and member.status != "dead"],
         "Died": [member for member in party if member.id in fell and member.status == "dead"],
     }

@@ -36,7 +36,7 @@ def redacted(fight: Fight) -> Fight:
     known = fight.copy()
     known.order = [who for who in fight.order if not fight[who].hidden]
     known.delayed = tuple(who for who in fight.delayed if not fight[who].hidden)
-    known.cues, known.due = {}, ()
+    known.cues, known.due, known.notes = {}, (), ()
     if fight.active not in known.order:
         known.active = None
     known.roster |= {who: as_seen for who, as_seen in fight.last_seen.items() if fight[who].hidden}

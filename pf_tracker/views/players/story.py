@@ -15,10 +15,11 @@ from pf_tracker.views.players.secrets import known_events
 Tone = Literal["plain", "good", "bad"]
 """Good and bad are from the party's side."""
 
-_STATUSES = {"up": "is back up", "down": "is down", "dead": "is dead", "fled": "flees"}
+_STATUSES = {"up": "is back up", "down": "is down", "dead": "is dead", "fled": "flees", "surrendered": "surrenders"}
 _RESULTS: dict[str, tuple[str, Tone]] = {
     "victory": ("Victory!", "good"),
     "defeat": ("The party is defeated.", "bad"),
+    "retreat": ("The party retreats.", "plain"),
     "ended": ("The fight is over.", "plain"),
 }
 _LIKE_ADJECTIVES = ("ed", "ing", "ous", "less", "prone", "blind", "asleep", "invisible")

@@ -1,0 +1,94 @@
+import pytest
+
+from pf_tracker.fight.cues import read_cue
+from pf_tracker.game.cue_words import in_words, read_either_way
+from tests.table import Table
+from tests.ui.driver import SMALL, playing, synchronous
+from tests.ui.test_forms import ENTER, SAVE, TAB, fill
+
+GAMES = pytest.mark.parametrize("rules", ["planet-fantasy", "rbf", "snow-hack"])
+WORDS = {
+    "below half do flee self": "Below half HP: It flees",
+    "first down do surrender foes": "When the first foe is down: The foes surrender",
+    'down say "Not yet." do become self Ash Wraith': "When down: “Not yet.” It becomes Ash Wraith",
+    "round 3 do add 2 Rat": "In round 3: Enter 2 Rat",
+    "below 5 do heal self 2d6": "Below 5 HP: It regains 2d6 HP",
+    "each round do roll d6": "Each round: Do: roll d6",
+    "half down say What do they do: run?": "When half the foes are down: What do they do: run?",
+}
+
+
+def arena(campaign, rules):
+    table = Table(campaign, rules)
+    table.do("party sample")
+    return table, table.session.game.sheets.monster_fields[0].name
+
+
+@pytest.mark.parametrize(("written", "words"), WORDS.items())
+def test_a_cue_is_shown_in_words_that_read_back(written, words):
+    assert in_words(read_cue(written)) == words
+    assert read_either_way(words) == read_either_way(written) == read_cue(written)
+
+
+@GAMES
+@pytest.mark.parametrize(
+    ("command", "result"),
+    [
+        ("surrender foes", "victory"),
+        ("flee party", "retreat"),
+        ("surrender party", "defeat"),
+        ("side Ox party", "victory"),
+    ],
+)
+def test_how_a_fight_ends(campaign, rules, command, result):
+    table, rating = arena(campaign, rules)
+    for line in (f"add Ox {rating}=10", "start", command, "end"):
+        table.do(line)
+    assert table.json()["result"] == result
+
+
+@GAMES
+def test_a_monster_that_is_down_rises_with_the_new_blocks_hp_and_cues(campaign, rules):
+    table, rating = arena(campaign, rules)
+    table.do(f'add Wraith {rating}=10 hp=7 cues="below 3 say It fades."')
+    for line in ("remove Wraith", f"add Ox {rating}=10 hp=20", "set Ox hp=0", "become Ox Wraith"):
+        table.do(line)
+    ox = table.combatant("Ox")
+    assert (ox.status, ox.hp, ox.max_hp, ox.sheet.name) == ("up", 7, 7, "Wraith")
+    table.do("set Ox hp=2")
+    assert table.json()["cues"] == ["It fades."]
+
+
+@GAMES
+@synchronous
+async def test_a_second_phase_is_made_in_the_form_and_taken_by_one_key(campaign, rules):
+    table, _ = arena(campaign, rules)
+    async with playing(table, SMALL) as screen:
+        await screen.press("/", "<ctrl+n>", "Queen", TAB, "10", TAB, "20")
+        await fill(screen, Cues=[ENTER, "below half", TAB, "become", TAB, "Glass Fury", TAB, "It cracks.", SAVE])
+        await screen.press(TAB, "12", SAVE)
+        await screen.press("When down: The foes flee", SAVE, SAVE)
+    assert table.session.library.monster("Queen").cues == (
+        'below half say "It cracks." do become self Glass Fury',
+        "down do flee foes",
+    )
+    for line in ("add Queen", "start", "set Queen hp=9"):
+        table.do(line)
+    async with playing(table, SMALL) as screen:
+        assert "“It cracks.” Queen becomes Glass Fury" in screen.panel("bar")
+        await screen.press("g")
+    queen = table.combatant("Queen")
+    assert (queen.hp, queen.max_hp, queen.sheet.rating) == (9, 20, 12)
+
+
+@GAMES
+@synchronous
+async def test_the_encounters_notes_and_cues_stay_in_sight_on_a_small_screen(campaign, rules):
+    table, rating = arena(campaign, rules)
+    for line in (f"add Ox {rating}=10", "note The bridge is rotten.", "when round 9 say It falls.", "start"):
+        table.do(line)
+    async with playing(table, SMALL) as screen:
+        for _ in table.session.fight.order:
+            assert "» The bridge is rotten." in screen.panel("detail")
+            assert "◇ In round 9: It falls." in screen.panel("detail")
+            await screen.press("n")

@@ -10,7 +10,7 @@ GAMES = pytest.mark.parametrize("rules", ["planet-fantasy", "rbf", "snow-hack"])
 WORDS = {
     "below half do flee self": "Below half HP: It flees",
     "first down do surrender foes": "When the first foe is down: The foes surrender",
-    'down say "Not yet." do become self Ash Wraith': "When down: “Not yet.” It becomes Ash Wraith",
+    'down say "Not yet." do become self Ash Cinderling': "When down: “Not yet.” It becomes Ash Cinderling",
     "round 3 do add 2 Rat": "In round 3: Enter 2 Rat",
     "below 5 do heal self 2d6": "Below 5 HP: It regains 2d6 HP",
     "each round do roll d6": "Each round: Do: roll d6",
@@ -50,11 +50,11 @@ def test_how_a_fight_ends(campaign, rules, command, result):
 @GAMES
 def test_a_monster_that_is_down_rises_with_the_new_blocks_hp_and_cues(campaign, rules):
     table, rating = arena(campaign, rules)
-    table.do(f'add Wraith {rating}=10 hp=7 cues="below 3 say It fades."')
-    for line in ("remove Wraith", f"add Ox {rating}=10 hp=20", "set Ox hp=0", "become Ox Wraith"):
+    table.do(f'add Cinderling {rating}=10 hp=7 cues="below 3 say It fades."')
+    for line in ("remove Cinderling", f"add Ox {rating}=10 hp=20", "set Ox hp=0", "become Ox Cinderling"):
         table.do(line)
     ox = table.combatant("Ox")
-    assert (ox.status, ox.hp, ox.max_hp, ox.sheet.name) == ("up", 7, 7, "Wraith")
+    assert (ox.status, ox.hp, ox.max_hp, ox.sheet.name) == ("up", 7, 7, "Cinderling")
     table.do("set Ox hp=2")
     assert table.json()["cues"] == ["It fades."]
 

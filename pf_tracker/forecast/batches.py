@@ -35,9 +35,10 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             party = [member for member in playout.play.fight.in_order() if member.by_player and member.status != "dead"]
             _open(playout, stage)
             if stage.is_fight:
-                if not forecast.samples:
-                    forecast.left_out = game.tactics.left_out(playout.play.fight)
+                at_first = list(playout.play.fight.in_order())
                 playout.fight_it_out()
+                if not forecast.samples or playout.brought:
+                    forecast.leave_out(game.tactics.left_out([*at_first, *playout.brought]))
             sample = _count(game, figures, playout, party, stage, trial)
             if number < _SAMPLES or not forecast.samples:
                 forecast.samples.append(sample)
@@ -62,25 +63,29 @@ def _count(
     play = playout.play
     fight = play.fight
     fell = {event.who for event in play.events if type(event) is e.Changed and event.status in ("down", "dead")}
-    falls = deaths = hp_lost = 0
+    is_lost = stage.is_fight and not playout.is_won
+    falls = deaths = losses = hp_lost = 0
     for before in party:
         after, name = fight.roster[before.id], before.name
-        down, dead = before.id in fell or before.status == "down", after.status == "dead"
+        dead, is_abandoned = after.status == "dead", is_lost and before.id in playout.stuck
+        gone = not dead and (is_abandoned or bool(after.conditions and game.tactics.is_lost(game.rules, after)))
+        down = before.id in fell or before.status == "down" or gone
         lost = max(0, before.hp - after.hp)
         figures.down[name] += down
         figures.dead[name] += dead
+        figures.lost[name] += gone
         figures.hp_lost[name] += lost
         figures.hp_left += after.hp
         for thing, amount in game.tactics.spent(before, after):
             figures.spent[name, thing] += amount
-        if before.is_character:
-            falls, deaths, hp_lost = falls + down, deaths + dead, hp_lost + lost
-    is_lost = stage.is_fight and fight.result != "victory"
+        if before.is_character and not (gone and game.tactics.is_lost(game.rules, before)):
+            falls, deaths, losses, hp_lost = falls + down, deaths + dead, losses + gone, hp_lost + lost
     figures.fights += 1
     figures.wins += not is_lost
     figures.stalemates += playout.is_stalemate
     figures.with_a_fall += falls > 0
     figures.with_a_death += deaths > 0
+    figures.with_only_a_loss += losses > 0 and not deaths
     figures.rounds[fight.round - playout.is_stalemate] += 1
     figures.cues.update(playout.cues.items())
-    return Sample(is_lost, deaths, falls, hp_lost, trial)
+    return Sample(is_lost, deaths + losses, falls, hp_lost, trial)

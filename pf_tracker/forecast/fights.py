@@ -8,7 +8,7 @@ from pf_tracker.dice import QuickDice, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Fight
+from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.game import roster
 from pf_tracker.game.play import Play
@@ -98,7 +98,11 @@ class Playout:
         self.play = self._play_on(setup.fight)
         self.cues: dict[str, bool] = {}
         """The text of each that fell due, and whether it could be taken."""
-        self.is_stalemate = False
+        self.brought: list[Combatant] = []
+        """Those whom a cue brought in or gave another stat block, as it left them."""
+        self.is_stalemate = self.is_won = False
+        self.stuck: set[int] = set()
+        """Those who could not act again when the last blow had been struck."""
 
     def _play_on(self, fight: Fight) -> Play:
         return Play(self._rules, fight, self._dice, self._reacts)
@@ -134,7 +138,7 @@ class Playout:
         """Take the party to the next fight, if this one is over."""
         if self.play.fight.phase == "ended":
             party = roster.carried(self._rules, self.play.fight)
-            self.play, self.cues = self._play_on(Fight(self.play.fight.settings)), {}
+            self.play, self.cues, self.brought = self._play_on(Fight(self.play.fight.settings)), {}, []
             self.take(Move(PARTY_ARRIVES, lambda play: roster.join_party(play, party)))
             self._take_all(self._tactics.between_fights(self.play))
 
@@ -147,15 +151,35 @@ class Playout:
             self.take(START)
         while self._goes_on() and fight.round <= last_round:
             acting = fight.acting
-            if is_waiting and acting and not acting.benched and rules.is_able(acting):
+            if is_waiting and acting and not acting.benched and tactics.can_act(rules, acting):
                 self._take_all(tactics.turn(play, acting, aim))
                 if not self._goes_on():
                     break
+            elif self._is_decided():
+                break
             is_waiting = True
             self.take(NEXT)
-        self.is_stalemate = fight.round > last_round
+        party_fights_on, foes_fight_on = self._fights_on("party"), self._fights_on("foes")
+        self.is_stalemate = fight.round > last_round and party_fights_on and foes_fight_on
+        self.stuck = {one.id for one in fight.in_order() if one.conditions and tactics.is_stuck(rules, one)}
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
+        self.is_won = party_fights_on and not foes_fight_on
+
+    def _fights_on(self, side: Side) -> bool:
+        """Whether anyone on it can still act, now or later."""
+        fight = self.play.fight
+        for combatant in fight.standing(side):
+            if not (combatant.conditions and self._tactics.is_stuck(self._rules, combatant)):
+                return True
+        return False
+
+    def _is_decided(self) -> bool:
+        """A side that can never act again has lost, unless a cue for a later round may yet free it."""
+        if self._fights_on("party") and self._fights_on("foes"):
+            return False
+        fight = self.play.fight
+        return not any(cue.moment == "round" and cue.number > fight.round for cue in fight.cues.values())
 
     def _goes_on(self) -> bool:
         """Once the cues that are due have been taken, since one may bring more foes."""
@@ -168,6 +192,7 @@ class Playout:
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands
         assert commands, "A fight with cues needs commands."
+        before = {who: combatant.sheet for who, combatant in self.play.fight.roster.items()}
         try:
             self.attempt(command_move(commands, f"cue id={due}"))
         except Refused:
@@ -175,6 +200,7 @@ class Playout:
             self.cues.setdefault(cue.text, False)
         else:
             self.cues[cue.text] = True
+            self.brought += (one for one in self.play.fight.in_order() if one.sheet is not before.get(one.id))
 
 
 def command_move(commands: Commands, line: str) -> Move:

@@ -25,12 +25,15 @@ class Figures:
     stalemates: int = 0
     with_a_fall: int = 0
     with_a_death: int = 0
+    with_only_a_loss: int = 0
+    """Those in which nobody died, but someone was lost to the party, as the petrified are."""
     breaks: int = 0
     """Those in which the party had its first death or defeat of the evening."""
     hp_left: int = 0
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)
     dead: Counter[str] = Factory(Counter)
+    lost: Counter[str] = Factory(Counter)
     hp_lost: Counter[str] = Factory(Counter)
     spent: Counter[tuple[str, str]] = Factory(Counter)
     """By member and thing."""
@@ -39,6 +42,15 @@ class Figures:
 
     def __add__(self, other: "Figures") -> "Figures":
         return Figures(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(Figures)))
+
+    @property
+    def with_someone_gone(self) -> int:
+        """Dead or lost."""
+        return self.with_a_death + self.with_only_a_loss
+
+    @property
+    def gone(self) -> Counter[str]:
+        return self.dead + self.lost
 
     def share(self, count: int) -> float:
         return count / self.fights
@@ -60,14 +72,14 @@ class Figures:
 
     @property
     def verdict(self) -> Verdict:
-        wins, falls, deaths = map(self.share, (self.wins, self.with_a_fall, self.with_a_death))
+        wins, falls, deaths = map(self.share, (self.wins, self.with_a_fall, self.with_someone_gone))
         if 2 * self.stalemates > self.fights:
             return "stalemate"
         return verdict_of(wins, falls, deaths)
 
 
 def verdict_of(wins: float, falls: float, deaths: float) -> Verdict:
-    """From the shares of fights that were won, in which someone fell, and in which someone died."""
+    """From the shares of fights that were won, in which someone fell, and in which someone died or was lost."""
     if wins >= 0.95 and deaths < 0.1:
         return "easy" if falls < 0.1 else "fair"
     if wins >= 0.8 and deaths < 0.4:
@@ -93,8 +105,13 @@ class Forecast:
 
     def __add__(self, other: "Forecast") -> "Forecast":
         by_style = {style: self.by_style[style] + other.by_style[style] for style in STYLES}
-        fullest = max(self.left_out, other.left_out, key=lambda things: (len("".join(things)), things))
-        return Forecast(by_style, self.samples + other.samples, fullest)
+        both = Forecast(by_style, self.samples + other.samples, self.left_out)
+        both.leave_out(other.left_out)
+        return both
+
+    def leave_out(self, things: list[str]) -> None:
+        """Trials differ in who takes part, and the fullest list is kept."""
+        self.left_out = max(self.left_out, things, key=lambda listed: (len("".join(listed)), listed))
 
     @property
     def fights(self) -> int:

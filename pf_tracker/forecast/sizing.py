@@ -60,10 +60,10 @@ class Sizing(NamedTuple):
 def is_clear(figures: Figures) -> bool:
     """Whether more fights are unlikely to change its rank. So it is if all were won, and hardly anyone fell."""
     falls = figures.share(figures.with_a_fall)
-    if figures.wins == figures.fights and not figures.with_a_death and falls < 0.25:
+    if figures.wins == figures.fights and not figures.with_someone_gone and falls < 0.25:
         return True
     fewest_wins, most_wins = figures.interval(figures.wins)
-    fewest_deaths, most_deaths = figures.interval(figures.with_a_death)
+    fewest_deaths, most_deaths = figures.interval(figures.with_someone_gone)
     return _rank(verdict_of(most_wins, falls, fewest_deaths)) == _rank(verdict_of(fewest_wins, falls, most_deaths))
 
 

@@ -6,15 +6,17 @@ from functools import lru_cache
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Offered
-from pf_tracker.fight.model import Combatant, Fight, opposite
+from pf_tracker.fight.model import Combatant, Condition, Fight, opposite
 from pf_tracker.game import routines, turns
 from pf_tracker.game.abilities import abilities_of
-from pf_tracker.game.play import Play
+from pf_tracker.game.abilities.resistance import Resistance
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Play, Rules
+from pf_tracker.game.promise import Prospect, mean
 from pf_tracker.game.sheets import Book, GamePart
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.monsters.stat_blocks import StatBlock, block_of
+from pf_tracker.monsters.stat_blocks import MAGIC, StatBlock, block_of
 from pf_tracker.text import quoted
 
 Style = Literal["spread", "focus"]
@@ -24,7 +26,12 @@ ARMOR = "armor"
 NOT_WORTH_A_BLOW = 10**9
 """The toughness of someone whom an attack would do nothing to."""
 
+_RESISTANCE = Resistance()
 _BLOWS_TO_FELL = 3
+_FOR_THE_USUAL = 1.3
+
+_Choice = tuple[tuple[str, ...], Sequence[Attack]]
+"""Attacks, with the words that ask for them."""
 
 
 class Move(NamedTuple):
@@ -64,8 +71,15 @@ def use(who: Combatant, thing: str, run: Callable[[Play, Combatant], None] | Non
     return Move("use", (lambda play, who, _: run(play, who)) if run else Play.use, (who, thing))
 
 
-def mean(dice: Expression | None) -> float:
-    return (dice.lowest + dice.highest) / 2 if dice else 0
+def has_resistances(combatant: Combatant) -> bool:
+    return isinstance(combatant.sheet, StatBlock) and _RESISTANCE.is_in(combatant.sheet)
+
+
+def share_taken(play: Play, target: Combatant, magic: bool) -> float:
+    """How much of a blow with no type gets past their resistances."""
+    if not has_resistances(target):
+        return 1
+    return _RESISTANCE.before_blow(play, target, Blow(100, magic=magic)).amount / 100
 
 
 def caught_among(opponents: int) -> int:
@@ -128,34 +142,73 @@ class Tactics(GamePart[Book], ABC):
     def monster_turn(self, play: Play, monster: Combatant, aim: Aim) -> Iterator[Move]:
         """Whichever of its routines and special attacks promises the most harm, on someone whom it holds if any."""
         fight, block = play.fight, block_of(monster)
-        opponents = fight.standing(opposite(monster.side))
-        words: Sequence[str] = ()
-        attacks: Sequence[Attack] = block.routines[0]
-        if len(block.attacks) > 1:
-            choices = _choices(block)
-            words, attacks = max(choices, key=lambda choice: self._promise(play, monster, choice[1], len(opponents)))
+        opponents = self.opponents(play, monster)
+        words, attacks = self._choice(play, monster, opponents) if len(block.attacks) > 1 else ((), block.routines[0])
         if not (ready := [attack for attack in attacks if routines.is_ready(monster, attack)]):
             return
+        if (effect := ready[0].effect) and not any(mean(block.damage_of(blow)) for blow in ready):
+            opponents = [one for one in opponents if not one.named(effect)] or opponents
         if ready[0].half:
             yield attack(monster, aim.area(fight, opponents), words)
             return
         held = [one for blow in ready if blow.sure_against for one in opponents if one.has(blow.sure_against)]
         yield attack(monster, [aim.target(fight, held or opponents)], words)
 
-    def _promise(self, play: Play, monster: Combatant, attacks: Sequence[Attack], opponents: int) -> float:
-        """Mean damage, with an effect counted as two usual blows. Below zero if none of them is ready."""
-        block, promise = block_of(monster), -1.0
-        usual = block.usual_damage or play.rules.sheets.usual_damage(block)
-        for blow in attacks:
-            if routines.is_ready(monster, blow):
-                harm, lasts = mean(block.damage_of(blow) or usual), False
-                for consequence in blow.consequences:
-                    damage, is_lasting = consequence.worth(blow, self.has_rules)
-                    harm, lasts = harm + mean(damage), lasts or is_lasting
-                harm += 2 * mean(usual) if lasts else 0
-                limited = bool(blow.recharge or blow.uses)
-                promise = max(0, promise) + harm * blow.count * (caught_among(opponents) if blow.half else 1) + limited
-        return promise
+    def _choice(self, play: Play, monster: Combatant, opponents: Sequence[Combatant]) -> _Choice:
+        """It keeps to its usual routine unless something else is clearly better."""
+        block, rules = block_of(monster), play.rules
+        choices = _choices(block)
+        if len(choices) > 1:
+            ready = ((words, [one for one in blows if routines.is_ready(monster, one)]) for words, blows in choices)
+            choices = [(words, blows) for words, blows in ready if blows] or choices[:1]
+        if len(choices) == 1:
+            return choices[0]
+        prospect = Prospect(
+            block,
+            block.usual_damage or rules.sheets.usual_damage(block),
+            len(play.fight.standing(monster.side)),
+            opponents,
+            sum(map(rules.is_able, opponents)),
+            caught_among(len(opponents)),
+            self.has_rules,
+            lambda rule: self.disables(rules, opponents[0], Condition(rule)),
+            self.wears_off,
+        )
+        return max(choices, key=lambda choice: prospect.promise(choice[1]) * (1 if choice[0] else _FOR_THE_USUAL))
+
+    def opponents(self, play: Play, combatant: Combatant) -> list[Combatant]:
+        """Those who are up on the other side, less any who will never act again while there are others."""
+        standing = play.fight.standing(opposite(combatant.side))
+        return [one for one in standing if not (one.conditions and self.is_stuck(play.rules, one))] or standing
+
+    def can_act(self, rules: Rules[Any], combatant: Combatant) -> bool:
+        return rules.is_able(combatant)
+
+    def disables(self, rules: Rules[Any], bearer: Combatant, condition: Condition) -> bool:
+        """Whether they could not act with this condition."""
+        return rules.hindrance(bearer.but(conditions=(condition,))) is not None
+
+    def wears_off(self, rule: str) -> bool:
+        """Whether the game ends such a condition during a fight, though it was given no end of its own."""
+        return False
+
+    def passes_with_rest(self, rule: str) -> bool:
+        """Whether such a condition, if it outlasts a fight, goes without a cure."""
+        return False
+
+    def is_stuck(self, rules: Rules[Any], combatant: Combatant) -> bool:
+        """Whether they will not act again in this fight, whatever their HP."""
+        return any(self._holds(rules, combatant, condition) for condition in combatant.conditions)
+
+    def is_lost(self, rules: Rules[Any], combatant: Combatant) -> bool:
+        """Whether someone who has come out of a fight will not act again without a cure, as the petrified."""
+        lasting = (one for one in combatant.conditions if not (one.hours or self.passes_with_rest(one.rule)))
+        return any(self._holds(rules, combatant, condition) for condition in lasting)
+
+    def _holds(self, rules: Rules[Any], bearer: Combatant, condition: Condition) -> bool:
+        if condition.rounds or condition.until is not None or condition.save:
+            return False
+        return self.disables(rules, bearer, condition) and not self.wears_off(condition.rule)
 
     def toughness(self, combatant: Combatant) -> int:
         """How hard they are to fell, for choosing among targets."""
@@ -195,28 +248,34 @@ class Tactics(GamePart[Book], ABC):
         """What they have of the game's own that could matter in a fight, and that these tactics never use."""
         return iter(())
 
-    def left_out(self, fight: Fight) -> list[str]:
-        """Whatever is in this fight and not in its forecast, each as a few words."""
+    def deals_magic(self, combatant: Combatant) -> bool:
+        """Whether these tactics give them a blow that counts as magic."""
+        return False
+
+    def left_out(self, combatants: Sequence[Combatant]) -> list[str]:
+        """Whatever they have that is not in the forecast, each as a few words."""
+        used = {MAGIC} if any(map(self.deals_magic, combatants)) else set()
         things: dict[str, dict[str, None]] = {}
-        for combatant in fight.in_order():
+        for combatant in combatants:
             if combatant.status in ("up", "down") and (combatant.up or combatant.by_player):
-                narrated = () if combatant.is_character else self._narrated(block_of(combatant))
+                narrated = () if combatant.is_character else self._narrated(block_of(combatant), used)
                 found = [*self.unplayed(combatant), *narrated, *self._reminders(combatant)]
                 things.setdefault(combatant.kind or combatant.name, {}).update(dict.fromkeys(found))
         owners: dict[str, list[str]] = {}
         for owner, own in things.items():
             owners.setdefault(", ".join(own), []).append(owner)
-        noted = {one.kind: None for one in fight.in_order() if one.up and not one.is_character and block_of(one).notes}
+        noted = {one.kind: None for one in combatants if one.up and not one.is_character and block_of(one).notes}
         notes = [f"the notes on {', '.join(noted)}"] if noted else []
         return [*(f"{', '.join(names)}: {own}" for own, names in owners.items() if own), *notes]
 
-    def _narrated(self, block: StatBlock) -> Iterator[str]:
+    def _narrated(self, block: StatBlock, used: set[str]) -> Iterator[str]:
         yield from (trait.name for trait in block.traits)
         for blow in block.attacks:
             yield from filter(None, (clause.unplayed(blow, self.has_rules) for clause in blow.clauses))
             if blow.note:
                 yield f"the note on its {blow.name}"
-        if weaknesses := dict.fromkeys(name for ability in abilities_of(block) for name in ability.weaknesses(block)):
+        types = (name for ability in abilities_of(block) for name in ability.weaknesses(block))
+        if weaknesses := dict.fromkeys(name for name in types if name not in used):
             yield f"the party's use of {' or '.join(weaknesses)} on it"
 
     def _reminders(self, combatant: Combatant) -> Iterator[str]:
@@ -226,8 +285,8 @@ class Tactics(GamePart[Book], ABC):
 
 
 @lru_cache(maxsize=256)
-def _choices(block: StatBlock) -> list[tuple[tuple[str, ...], Sequence[Attack]]]:
-    """What it can do with a turn, each with the words that ask for it. The usual routine is first."""
+def _choices(block: StatBlock) -> list[_Choice]:
+    """What it can do with a turn. The usual routine is first."""
     in_a_routine = {blow.word for routine in block.routines if len(routine) > 1 for blow in routine}
     words = (word for word in routines.words(block) if word not in in_a_routine)
     others = (((word,), routines.chosen(block, [word])) for word in words)

@@ -35,7 +35,7 @@ def wins(forecast: Forecast) -> str:
 
 
 def deaths(forecast: Forecast) -> str:
-    return chance(forecast, lambda figures: figures.with_a_death)
+    return chance(forecast, lambda figures: figures.with_someone_gone)
 
 
 def outlook(forecast: Forecast) -> str:
@@ -45,7 +45,11 @@ def outlook(forecast: Forecast) -> str:
         return stalemates(forecast)
     if overall.verdict == "easy":
         return f"Victory {wins(forecast)}, someone falls {chance(forecast, lambda figures: figures.with_a_fall)}"
-    return f"Victory {wins(forecast)}, someone dies {deaths(forecast)}"
+    return f"Victory {wins(forecast)}, someone {fate(forecast)} {deaths(forecast)}"
+
+
+def fate(forecast: Forecast) -> str:
+    return "dies or is lost" if forecast.overall.lost.total() else "dies"
 
 
 def stalemates(forecast: Forecast) -> str:
@@ -80,13 +84,14 @@ class Risk(NamedTuple):
     hp_lost: str
 
 
-RISK_HEADINGS = Risk("Goes down", "Dies", "HP lost")
+def risk_headings(forecast: Forecast) -> Risk:
+    return Risk("Goes down", "Dead/lost" if forecast.overall.lost.total() else "Dies", "HP lost")
 
 
 def risk(forecast: Forecast, name: str) -> Risk:
     return Risk(
         chance(forecast, lambda figures: figures.down[name]),
-        chance(forecast, lambda figures: figures.dead[name]),
+        chance(forecast, lambda figures: figures.gone[name]),
         amount(forecast, lambda figures: figures.hp_lost[name]),
     )
 
@@ -129,17 +134,17 @@ def basis(forecast: Forecast, unit: str = "fight") -> str:
 
 
 def forecast_text(game: Game, fight: Fight, forecast: Forecast) -> str:
-    overall, party = forecast.overall, party_names(fight)
+    overall, party, headings = forecast.overall, party_names(fight), risk_headings(forecast)
     duration, blank, *names = aligned(["Rounds", "", *party])
     lines = [
         f"{overall.verdict.title()}. {outlook(forecast)}.",
         *([stalemates(forecast)] if overall.stalemates and overall.verdict != "stalemate" else []),
         f"{duration}  {histogram(overall, 10)} {rounds(overall)}",
-        f"{blank}  {RISK_HEADINGS.down:<22}{RISK_HEADINGS.dead:<22}{RISK_HEADINGS.hp_lost}",
+        f"{blank}  {headings.down:<22}{headings.dead:<22}{headings.hp_lost}",
     ]
     for padded, name in zip(names, party, strict=True):
         down, dead, hp_lost = risk(forecast, name)
-        bars = [bar(overall.share(counts[name])) for counts in (overall.down, overall.dead)]
+        bars = [bar(overall.share(counts[name])) for counts in (overall.down, overall.gone)]
         lines.append(f"{padded}  {bars[0]} {down:<11}{bars[1]} {dead:<11}{hp_lost}")
     lines.append(f"Costs {', '.join(costs(game, forecast))}.")
     lines += left_out_lines(left_out(forecast))
@@ -157,12 +162,14 @@ def _figures_json(figures: Figures, party: list[str]) -> Values:
         "margin": figures.margin(figures.wins),
         "nobody_wins": figures.share(figures.stalemates),
         "someone_dies": figures.share(figures.with_a_death),
+        "someone_dies_or_is_lost": figures.share(figures.with_someone_gone),
         "rounds": figures.mean_rounds,
         "characters": [
             {
                 "name": name,
                 "down": figures.share(figures.down[name]),
                 "dead": figures.share(figures.dead[name]),
+                "lost": figures.share(figures.lost[name]),
                 "hp_lost": figures.share(figures.hp_lost[name]),
                 "armor_lost": figures.share(figures.spent[name, ARMOR]),
                 "spent": spent_by(name),

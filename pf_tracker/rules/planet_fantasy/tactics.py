@@ -7,10 +7,21 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pf_tracker.fight.events import Offered
-from pf_tracker.fight.model import Combatant, Fight, opposite
+from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.play import Play
-from pf_tracker.game.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, mean, use
-from pf_tracker.rules.planet_fantasy import alchemy, belongings, defense, equipment, gear, poisons, rage, technicks
+from pf_tracker.game.promise import mean, past_armor
+from pf_tracker.game.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, has_resistances, share_taken, use
+from pf_tracker.rules.planet_fantasy import (
+    alchemy,
+    belongings,
+    defense,
+    equipment,
+    gear,
+    poisons,
+    rage,
+    swings,
+    technicks,
+)
 from pf_tracker.rules.planet_fantasy.book import Book, Drug, Talent, Technick
 from pf_tracker.rules.planet_fantasy.characters import vocation_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, level_of, sheet_of, talents
@@ -18,6 +29,7 @@ from pf_tracker.rules.planet_fantasy.sheets import Character, level_of, sheet_of
 _LUCK = "extraordinary-luck"
 _REMINDERS = ("blinded", "frightened", "prone", "stunned", "flying")
 _SMALLEST_DIE = 4
+_FOR_THE_HELD = 1.25
 _hp = attrgetter("hp")
 
 
@@ -43,7 +55,7 @@ class _Kit(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _kit(book: Book, sheet: Character) -> _Kit:
-    own, carried = talents(book, sheet), gear.carried(sheet)
+    own, carried = talents(book, sheet), sorted(gear.carried(sheet), reverse=True)
     known = {name: book.technicks[name] for name in sheet.technicks if name in book.technicks}
     drugs = {name: book.drugs[name] for name in carried if name in book.drugs}
     return _Kit(
@@ -71,7 +83,7 @@ def _is_for_fighting(technick: Technick) -> bool:
 
 class PlainTactics(Tactics[Book]):
     def character_turn(self, play: Play, character: Combatant, aim: Aim) -> Iterator[Move]:
-        turn = _Turn(self.book, play, character, aim)
+        turn = _Turn(self, play, character, aim)
         if "stance" in turn.kit.talents and (stance := turn.stance()):
             yield stance
         if moves := turn.freeing() or turn.healing() or turn.reserves():
@@ -120,6 +132,16 @@ class PlainTactics(Tactics[Book]):
             condition in self.book.effects or condition in (alchemy.ADDICTION, poisons.COATING)
         )
 
+    def wears_off(self, rule: str) -> bool:
+        effect = self.book.effects.get(rule)
+        return rule in self.book.toxins or bool(effect and effect.stunned)
+
+    def deals_magic(self, combatant: Combatant) -> bool:
+        if not combatant.is_character:
+            return False
+        sheet = sheet_of(combatant)
+        return any(gear.carried(sheet)[name] for name in gear.weapons(self.book, sheet))
+
     def unplayed(self, combatant: Combatant) -> Iterator[str]:
         if not combatant.is_character:
             return
@@ -148,12 +170,12 @@ def _is_failing(combatant: Combatant) -> bool:
 class _Turn:
     """One character's choices. Those that give a list give the moves of one action, or none."""
 
-    def __init__(self, book: Book, play: Play, character: Combatant, aim: Aim) -> None:
-        self.book, self.play, self.fight, self.who, self.aim = book, play, play.fight, character, aim
-        self.kit = _kit(book, sheet_of(character))
+    def __init__(self, tactics: PlainTactics, play: Play, character: Combatant, aim: Aim) -> None:
+        self.book, self.play, self.fight, self.who, self.aim = tactics.book, play, play.fight, character, aim
+        self.tactics, self.kit = tactics, _kit(tactics.book, sheet_of(character))
 
     def _foes(self) -> list[Combatant]:
-        return self.fight.standing(opposite(self.who.side))
+        return self.tactics.opponents(self.play, self.who)
 
     def _friends(self) -> list[Combatant]:
         """With this character."""
@@ -225,7 +247,7 @@ class _Turn:
             return ()
         foes, friends = self._foes(), self._friends()
         theirs, ours = sum(map(_hp, foes)), sum(map(_hp, friends))
-        if 2 * theirs < ours:
+        if 2 * theirs < ours and any(self._can_hurt(foe) for foe in foes):
             bomb = self._bomb(foes) if len(foes) > len(friends) else None
             return [bomb] if bomb else ()
         is_opening = self.fight.round <= 1 and theirs >= ours
@@ -234,7 +256,7 @@ class _Turn:
         return [move] if move else ()
 
     def _bomb(self, foes: Sequence[Combatant]) -> Move | None:
-        if not self.kit.bombs:
+        if not (self.kit.bombs and any(share_taken(self.play, foe, magic=False) for foe in foes)):
             return None
         bomb = max(self.kit.bombs, key=lambda name: self.book.weapons[name].die or 0)
         if len(foes) == 1 and (self.book.weapons[bomb].die or 0) <= self._weapon_die(self._weapon()):
@@ -284,21 +306,59 @@ class _Turn:
             yield use(who, "rage", rage.begin)
         while foes := self._foes():
             self.who = who = play.now(who)
-            weapon = self._weapon()
-            if len(foes) > 1 and (sweep := self._sweep(weapon)):
+            if any(map(has_resistances, foes)):
+                foes = list(filter(self._can_hurt, foes)) or foes
+            if len(foes) > 1 and self.kit.declared and (sweep := self._sweep(weapon := self._weapon_for(foes[0]))):
                 yield attack(who, self.aim.area(self.fight, foes), [weapon, sweep])
                 return
             target = self.aim.target(self.fight, foes)
+            weapon = self._weapon_for(target)
             yield attack(who, [target], [weapon, *self._moves(weapon, target)] if self.kit.declared else [weapon])
             cleaves = "cleave" in self.kit.talents and not play.now(target).up
             if not cleaves or play.now(who).has("unloaded") or not play.rules.is_able(play.now(who)):
                 return
 
     def _weapon(self) -> str:
-        for name, ammunition in self.kit.weapons:
+        """The one in hand while it has ammunition, and then the best of the rest."""
+        for name, ammunition in self.kit.weapons[:1]:
             if not ammunition or self.who.die(ammunition):
                 return name
-        return "unarmed"
+        return max(self._usable(), key=lambda name: self._harm(name, 0))
+
+    def _usable(self) -> list[str]:
+        """In an order that does not depend on the sheet's."""
+        loaded = (name for name, ammunition in self.kit.weapons if not ammunition or self.who.die(ammunition))
+        return sorted(loaded) or ["unarmed"]
+
+    def _weapon_for(self, foe: Combatant) -> str:
+        """They change weapons for one that does clearly more to this foe."""
+        held = self._weapon()
+        if len(self.kit.weapons) < 2 or not (has_resistances(foe) or 2 * foe.ap >= self._weapon_die(held)):
+            return held
+        return max(self._usable(), key=lambda name: self._harm_to(foe, name) * (_FOR_THE_HELD if name == held else 1))
+
+    def _can_hurt(self, foe: Combatant) -> bool:
+        if not has_resistances(foe):
+            return True
+        return any(share_taken(self.play, foe, magic=bool(self._resonance(name))) for name in self._usable())
+
+    def _resonance(self, weapon: str) -> int:
+        return gear.carried(sheet_of(self.who)).get(weapon, 0)
+
+    def _harm_to(self, foe: Combatant, weapon: str) -> float:
+        return self._harm(weapon, foe.ap, share_taken(self.play, foe, magic=bool(self._resonance(weapon))))
+
+    def _harm(self, name: str, ap: int, share: float = 1) -> float:
+        """A turn's worth, by the score that is rolled. A little is left for criticals, which armor seldom stops."""
+        weapon, resonance = self.book.weapons[name], self._resonance(name)
+        swing = swings.declare(self.book, sheet_of(self.who), (name,))
+        damage = swings.damage(self.book, swing, self.who.has("raging"))
+        bonus = damage.fixed + sum(damage.bonuses.values())
+        lowest, highest = (int(share * (dice + bonus)) for dice in (len(damage.pool.dice), sum(damage.pool.dice)))
+        score = max(getattr(sheet_of(self.who), score) for score in swing.scores)
+        ordinary = max(0, score + resonance - weapon.heft - 2)
+        harm: float = ordinary * past_armor(lowest, highest, ap) + past_armor(3 * lowest, 3 * highest, ap)
+        return harm / 2 if weapon.reloads else harm
 
     def _weapon_die(self, name: str) -> int:
         return self.book.weapons[name].die or vocation_of(self.book, sheet_of(self.who)).weapon_die

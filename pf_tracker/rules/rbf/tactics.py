@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve as replace
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Fight, opposite
+from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import routines
 from pf_tracker.game.play import Play
 from pf_tracker.game.tactics import Aim, Move, Tactics, attack, use
@@ -32,7 +32,7 @@ class PlainTactics(Tactics[Book]):
 
     def character_turn(self, play: Play, character: Combatant, aim: Aim) -> Iterator[Move]:
         """One action of it."""
-        return _exchange(play, character, aim.target(play.fight, play.fight.standing(opposite(character.side))))
+        return _exchange(play, character, aim.target(play.fight, self.opponents(play, character)))
 
     def reacts(self, fight: Fight, offer: e.Offered) -> bool:
         return offer.name == defense.TO_EP
@@ -54,6 +54,14 @@ class PlainTactics(Tactics[Book]):
     def has_rules(self, condition: str) -> bool:
         effect = self.book.conditions.get(condition)
         return effect is not None and replace(effect, text="", remedy="", ends_with_fight=False) != Effect(text="")
+
+    def wears_off(self, rule: str) -> bool:
+        effect = self.book.conditions.get(rule)
+        return effect is not None and bool(effect.rounds or effect.ends_with_source)
+
+    def passes_with_rest(self, rule: str) -> bool:
+        effect = self.book.conditions.get(rule)
+        return effect is not None and effect.ends_with_rest
 
     def unplayed(self, combatant: Combatant) -> Iterator[str]:
         """The game has no list of spells."""

@@ -1,13 +1,17 @@
 """How the forecast plays a character."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from pf_tracker.fight.model import Combatant, opposite
-from pf_tracker.game.play import Play
+from pf_tracker.fight.model import Combatant, Condition
+from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.tactics import END, Aim, Move, Tactics, attack
 from pf_tracker.rules.snow_hack import dying
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES, OVERLOADED, STABLE, Foe, sheet_of
+
+_PETRIFIED = "petrified"
+"""The table leaves it to the GM, but no GM lets a statue fight on."""
 
 
 class PlainTactics(Tactics[Book]):
@@ -17,7 +21,7 @@ class PlainTactics(Tactics[Book]):
         if slipping := [one for one in _dying(play) if one.side == character.side and dying.boxes_clear(one) == 1]:
             yield _stabilize(aim.least(slipping, dying.boxes_clear))
         else:
-            yield attack(character, [aim.target(fight, fight.standing(opposite(character.side)))])
+            yield attack(character, [aim.target(fight, self.opponents(play, character))])
 
     def ending(self, play: Play) -> Iterator[Move]:
         """The foes leave a beaten party where it lies. Death saves go on until one wakes to help the rest."""
@@ -31,8 +35,18 @@ class PlainTactics(Tactics[Book]):
         if after.left(DEATH_BOXES) > before.left(DEATH_BOXES):
             yield DEATH_BOXES, after.left(DEATH_BOXES) - before.left(DEATH_BOXES)
 
+    def can_act(self, rules: Rules[Any], combatant: Combatant) -> bool:
+        return rules.is_able(combatant) and not combatant.has(_PETRIFIED)
+
+    def disables(self, rules: Rules[Any], bearer: Combatant, condition: Condition) -> bool:
+        return condition.rule == _PETRIFIED or super().disables(rules, bearer, condition)
+
+    def wears_off(self, rule: str) -> bool:
+        """A save ends any condition."""
+        return True
+
     def has_rules(self, condition: str) -> bool:
-        return condition in (STABLE, OVERLOADED)
+        return condition in (STABLE, OVERLOADED, _PETRIFIED)
 
     def unplayed(self, combatant: Combatant) -> Iterator[str]:
         if isinstance(combatant.sheet, Foe):

@@ -125,8 +125,8 @@ def forecast_rows(game: Game, fight: Fight, forecast: Forecast, progress: Span, 
     shown, safer = _most_at_risk(fight, forecast, height - len(rows) - len(legend) - _ROWS_BESIDE_THE_PARTY)
     rows += _risk_rows(shown, forecast, progress, width)
     if safer:
-        worst = percent(max(overall.share(overall.dead[name]) for name in safer))
-        rows.append([Span(f"{len(safer)} others are safer: each dies in at most {worst}", "dim")])
+        worst = percent(max(overall.share(overall.gone[name]) for name in safer))
+        rows.append([Span(f"{len(safer)} others are safer: each {words.fate(forecast)} in at most {worst}", "dim")])
     rows += legend
     costs, left_out = words.costs(game, forecast), _listing("Left out", words.left_out(forecast), ";", "dim", width)
     room = height - len(rows) - len(left_out)
@@ -159,13 +159,13 @@ def _most_at_risk(fight: Fight, forecast: Forecast, room: int) -> tuple[list[str
     names, overall = words.party_names(fight), forecast.overall
     if len(names) <= max(room, 2):
         return names, []
-    ranked = sorted(names, key=lambda name: (overall.dead[name], overall.down[name]))
+    ranked = sorted(names, key=lambda name: (overall.gone[name], overall.down[name]))
     safer = ranked[: -max(1, room - 1)]
     return [name for name in names if name not in safer], safer
 
 
 def _risk_rows(names: list[str], forecast: Forecast, progress: Span, width: int) -> list[Row]:
-    overall, (down, dead, hp_lost) = forecast.overall, words.RISK_HEADINGS
+    overall, (down, dead, hp_lost) = forecast.overall, words.risk_headings(forecast)
     bars = _BAR if width >= 3 * _CELL + 2 * _BAR + _PROGRESS else 0
     cell = _CELL + bars
     name_width = max(3, min(16, width - 2 * cell - len(hp_lost) - 1))
@@ -177,7 +177,7 @@ def _risk_rows(names: list[str], forecast: Forecast, progress: Span, width: int)
     ]
     for name in names:
         risk, row = words.risk(forecast, name), [Span(f"{padded(name, name_width)} ")]
-        for text, counts, role in ((risk.down, overall.down, "warn"), (risk.dead, overall.dead, "bad")):
+        for text, counts, role in ((risk.down, overall.down, "warn"), (risk.dead, overall.gone, "bad")):
             chart = f"{bar(overall.share(counts[name]), bars)} " if bars else ""
             row += [Span(chart, role), Span(text.ljust(cell - len(chart)))]
         rows.append([*row, Span(risk.hp_lost)])

@@ -1,0 +1,96 @@
+"""What a monster's attacks promise just now, in HP, so that the forecast can choose among them.
+
+The chances are rough and the same in every game. An effect is valued low rather than high, since a monster that
+overrates one stops dealing damage, and then looks easier than it would without it.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pf_tracker.dice import Expression
+from pf_tracker.fight.model import Combatant
+from pf_tracker.monsters.attack_record import DEAD, DOWN
+from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.stat_blocks import StatBlock
+
+_LANDS, _SAVE_FAILS = 0.6, 0.5
+_FOR_CRITICALS = 0.15
+_MOST_TURNS, _TURNS_UNTIL_A_SAVE = 4, 1
+_OF_A_LOST_TURN = 0.2
+"""What a turn is worth that is only made harder."""
+_OF_THE_FIRST_TARGET = 0.3
+"""Harm that is shared out fells nobody as soon."""
+
+
+def mean(dice: Expression | None) -> float:
+    return (dice.lowest + dice.highest) / 2 if dice else 0
+
+
+def past_armor(lowest: int, highest: int, ap: int) -> float:
+    """The mean, taking every total to be as likely."""
+    if ap <= lowest:
+        return (lowest + highest) / 2 - ap
+    return max(0, highest - ap) * (highest - ap + 1) / 2 / (highest - lowest + 1)
+
+
+class Prospect(NamedTuple):
+    """How things stand for a monster that is about to act."""
+
+    block: StatBlock
+    usual: Expression | None
+    """What an attack without dice deals."""
+    friends: int
+    """With itself."""
+    opponents: Sequence[Combatant]
+    able: int
+    """How many of them can act."""
+    caught: int
+    """How many of them an area would reach."""
+    has_rules: Callable[[str], bool]
+    disables: Callable[[str], bool]
+    wears_off: Callable[[str], bool]
+
+    def promise(self, attacks: Sequence[Attack]) -> float:
+        return sum(self._damage(attack) + self._lasting_harm(attack) for attack in attacks)
+
+    def _reach(self, attack: Attack) -> float:
+        return attack.count * (1 + _OF_THE_FIRST_TARGET * (self.caught - 1) * attack.half)
+
+    def _chance_of_consequences(self, attack: Attack) -> float:
+        return (1 if attack.half or attack.no_defense else _LANDS) * (_SAVE_FAILS if attack.save else 1)
+
+    def _damage(self, attack: Attack) -> float:
+        dice = self.block.damage_of(attack) or self.usual or Expression()
+        lowest, highest, total = dice.lowest, dice.highest, 0.0
+        more = sum(mean(consequence.worth(attack, self.has_rules)[0]) for consequence in attack.consequences)
+        for opponent in self.opponents:
+            whole = min(opponent.hp, past_armor(lowest, highest, opponent.ap))
+            if attack.half:
+                halved = min(opponent.hp, past_armor(lowest // 2, highest // 2, opponent.ap))
+                total += _SAVE_FAILS * whole + (1 - _SAVE_FAILS) * halved
+            else:
+                is_sure = attack.no_defense or opponent.has(attack.sure_against)
+                total += whole * (1 if is_sure else _LANDS + _FOR_CRITICALS)
+        return self._reach(attack) * (total / len(self.opponents) + more * self._chance_of_consequences(attack))
+
+    def _lasting_harm(self, attack: Attack) -> float:
+        if not any(consequence.worth(attack, self.has_rules)[1] for consequence in attack.consequences):
+            return 0
+        return self._reach(attack) * self._chance_of_consequences(attack) * self._effect(attack)
+
+    def _effect(self, attack: Attack) -> float:
+        """On one victim. A turn that they lose is worth their share of a round of the monster's side."""
+        opponents = self.opponents
+        if attack.effect in (DOWN, DEAD):
+            return sum(opponent.hp for opponent in opponents) / len(opponents)
+        fresh = sum(not opponent.named(attack.effect) for opponent in opponents) / len(opponents)
+        turns = min(_MOST_TURNS, mean(attack.rounds) or _MOST_TURNS)
+        a_round = self.friends * max(sum(map(self._damage, routine)) for routine in self.block.routines)
+        a_turn = max(1, a_round) / len(opponents)
+        if not self.disables(attack.effect):
+            a_turn *= _OF_A_LOST_TURN * bool(attack.drain or self.has_rules(attack.effect))
+        elif self.able < len(opponents):
+            a_turn = 0  # While someone is helpless, it is time to strike.
+        if attack.save_ends or self.wears_off(attack.effect):
+            turns = min(turns, _TURNS_UNTIL_A_SAVE)
+        return fresh * turns * (a_turn + mean(attack.ongoing))

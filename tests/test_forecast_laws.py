@@ -1,0 +1,145 @@
+"""What must hold of any forecast, and the verdicts on foes that disable."""
+
+from itertools import count
+from math import sqrt
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from pf_tracker.campaign.folder import Campaign
+from pf_tracker.rules import GAME_IDS
+from pf_tracker.views.forecast import forecast_json, left_out, outlook
+from tests.forecasting import forecast
+from tests.table import Table
+
+FIGHTS = 100
+CHARACTERS = {
+    "planet-fantasy": "warlord hp=14 might=12 finesse=12 gear=one-handed,leather",
+    "rbf": "hp=15 melee=2 weapon=4",
+    "snow-hack": "phy=3 ref=2 lor=2 cha=2",
+}
+RATINGS = {"planet-fantasy": "hd=3", "rbf": "tn=11", "snow-hack": "dc=12"}
+SAVES = {"planet-fantasy": "might", "rbf": "resilience", "snow-hack": "phy"}
+STONE_LASTS = ("planet-fantasy", "rbf")
+NAMES = ("Ana", "Bo", "Cy")
+
+law = settings(
+    max_examples=8,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+effects = st.builds(
+    "{}{}".format,
+    st.sampled_from(["paralyzed", "petrified", "stunned", "prone", "frightened", "charmed", "webbed"]),
+    st.sampled_from(["", " 1", " d4", " save ends"]),
+)
+options = st.builds(
+    "{}{}".format,
+    st.one_of(
+        effects.map("or shriek no defense save SCORE or {}".format),
+        effects.map("cloud 0 save SCORE for half or {}".format),
+        effects.map("or sting 1 save SCORE or {}".format),
+        st.sampled_from(["breath d4", "breath 3d6"]).map("{} save SCORE for half".format),
+        st.sampled_from(["or 3 claws d2", "or maul 2d8"]),
+    ),
+    st.sampled_from(["", " recharge 5", " once a fight"]),
+)
+packs = st.tuples(st.integers(1, 3), st.sampled_from([24, 40, 60]), st.sampled_from(["d6", "d10", "2d6"]))
+
+
+@pytest.fixture
+def played(tmp_path):
+    numbers = count()
+
+    def played(rules, *lines, fights=FIGHTS):
+        table = Table(Campaign(tmp_path / str(next(numbers))), rules)
+        table.do(*lines)
+        return table, forecast(table, fights)
+
+    return played
+
+
+def against(rules, pack, *more):
+    number, hp, bite = pack
+    attacks = ",".join([f"bite {bite}", *more]).replace("SCORE", SAVES[rules])
+    party = (f"pc {name} {CHARACTERS[rules]}" for name in NAMES)
+    return [*party, f'add {number} Beast {RATINGS[rules]} hp={hp // number} attacks="{attacks}"']
+
+
+def error(first, second):
+    """Three standard errors of the difference between two counts of fights."""
+    share = (first + second + 1) / (2 * FIGHTS + 2)
+    return 3 * sqrt(2 * FIGHTS * share * (1 - share))
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+@law
+@given(pack=packs, option=options)
+def test_another_option_never_makes_a_foe_easier_and_equals_run_equal_risks(played, rules, pack, option):
+    plain, richer = (played(rules, *against(rules, pack, *more))[1].overall for more in ((), (option,)))
+    assert richer.wins - plain.wins <= error(richer.wins, plain.wins)
+    assert plain.with_a_fall - richer.with_a_fall <= error(richer.with_a_fall, plain.with_a_fall)
+    risks = [richer.down[name] for name in NAMES]
+    assert max(risks) - min(risks) <= error(max(risks), min(risks))
+
+
+@law
+@given(
+    gear=st.permutations(["bow", "one-handed+2", "light", "bomb-a", "bomb-b", "poison-a", "poison-b"]),
+    held=st.sampled_from(["thrown", "great", "crossbow"]),
+    guard=st.sampled_from(["hurt_only_by=magic", "immune=non-magic", "resists=non-magic", "ap=5", "ap=0"]),
+)
+def test_the_order_of_gear_matters_only_through_what_starts_in_hand(played, gear, held, guard):
+    sheets = (f"pc Ana assassin hp=20 gear={held},{','.join(rest)}" for rest in (gear, gear[::-1]))
+    first, second = (played("planet-fantasy", pc, f"add Shade hd=2 hp=30 {guard}", fights=20)[1] for pc in sheets)
+    assert first.overall == second.overall
+
+
+@pytest.mark.parametrize("gear", ["bow,one-handed+2", "one-handed+2,bow"])
+def test_a_character_takes_up_the_weapon_that_works(played, gear):
+    _, result = played(
+        "planet-fantasy", f"pc Ana warlord hp=40 might=14 gear={gear}", "add Shadow hd=2 hurt_only_by=magic"
+    )
+    assert (result.overall.verdict, left_out(result)) == ("easy", [])
+
+
+@pytest.mark.parametrize(
+    "shriek", ["or shriek no defense save might or paralyzed", "shriek 0 save might for half or paralyzed d4"]
+)
+def test_foes_who_can_paralyze_still_attack(played, shriek):
+    _, result = played("planet-fantasy", "party sample", f'add 3 Horror hd=7 attacks="bite,{shriek}"')
+    assert result.overall.verdict in ("deadly", "hopeless")
+
+
+@pytest.mark.parametrize("rules", STONE_LASTS)
+def test_whoever_ends_as_stone_is_lost(played, rules):
+    gaze = f'add Hen {RATINGS[rules]} hp=1 attacks="gaze no defense causes petrified once a fight"'
+    table, result = played(rules, *against(rules, (1, 1, "1"))[:3], gaze, "start surprised=party")
+    report = forecast_json(table.fight, result)
+    assert (report["verdict"], report["someone_dies"]) == ("deadly", 0)
+    assert outlook(result) == "Victory 100%, someone dies or is lost 100%"
+    assert [sum(one[key] for one in report["characters"]) for key in ("lost", "down")] == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize("rules", STONE_LASTS)
+@pytest.mark.parametrize(("stone", "wins"), [("Ana", 0), ("Wall", 10)])
+def test_a_side_that_can_never_act_again_has_lost(played, rules, stone, wins):
+    wall = f"add Wall {RATINGS[rules]} hp=9 damage=0 hurt_only_by=silver"
+    figures = played(rules, f"pc Ana {CHARACTERS[rules]}", wall, f"condition {stone} petrified", fights=10)[1].overall
+    assert (figures.wins, figures.stalemates) == (wins, 0)
+
+
+def test_stone_that_a_save_ends_loses_nobody(played):
+    lines = against("snow-hack", (1, 1, "0"))
+    figures = played("snow-hack", *lines, "condition party petrified", fights=20)[1].overall
+    assert (figures.wins, figures.with_a_fall, min(figures.rounds) > 1) == (20, 0, True)
+
+
+def test_it_names_what_it_leaves_out_of_those_whom_a_cue_brings(played):
+    cue = "when round 1 do add Imp hd=1 traits=Stench"
+    _, result = played("planet-fantasy", *against("planet-fantasy", (1, 40, "1")), cue, fights=2)
+    assert left_out(result) == ["Imp: Stench"]

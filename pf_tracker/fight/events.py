@@ -5,7 +5,7 @@ In every event `who` and `other` are combatants' ids. Field names are the save f
 
 from typing import Any, Literal
 
-from attrs import Factory, asdict, frozen
+from attrs import Factory, asdict, evolve, frozen
 
 from pf_tracker.dice import Roll
 from pf_tracker.fight.model import Combatant, Condition, Cue, Gauge, Mark, Result, Setting, Sheet, Side, Status, UseDie
@@ -154,7 +154,10 @@ class Rolled(Happening):
 
 @frozen(repr=False, unsafe_hash=False)
 class Damaged(Happening):
-    """`amount` is the blow before armor, `stopped` what armor took off it, `absorbed` what temporary HP did."""
+    """`amount` is the blow before armor, `stopped` what armor took off it, `absorbed` what temporary HP did.
+
+    A hit of several parts has one of these for each, one straight after another.
+    """
 
     who: int
     amount: int
@@ -169,6 +172,18 @@ class Damaged(Happening):
     type: str = ""
     absorbed: int = 0
     immune: bool = False
+
+
+def as_one(first: Damaged, next_part: Damaged) -> Damaged:
+    """The parts of a blow so far, summed."""
+    return evolve(
+        first,
+        amount=first.amount + next_part.amount,
+        after=next_part.after,
+        stopped=first.stopped + next_part.stopped,
+        absorbed=first.absorbed + next_part.absorbed,
+        immune=first.immune and next_part.immune,
+    )
 
 
 @frozen(repr=False, unsafe_hash=False)

@@ -108,8 +108,9 @@ def attack_odds(decide: Decide, target: Combatant) -> Odds | None:
             drop += chance * (target.up and not play.now(target).up)
             if not any(roll.outcome == _LANDS[roll.kind][0] for roll in rolls):
                 hurts_plainly = hurts_plainly or dealt > 0
-                if len(blows) == 1 and len(landed) == len(rolls) <= 1:
-                    damage = _as_dice(blows[0], asks)
+                is_one_hit = len({blow.what for blow in blows}) == 1 and len(landed) == len(rolls) <= 1
+                if is_one_hit and (damage is None or not any(map(_is_a_failed_save, play.events))):
+                    damage = _as_dice(blows, asks)
     except TooManyPaths:
         return None
     return Odds(hit, mean, drop, not hurts_plainly, damage, attacks)
@@ -119,8 +120,12 @@ _LANDS = {"attack": ("critical", "success"), "defense": ("fumble", "failure")}
 """The outcomes in which the blow lands, the worst for its target first."""
 
 
-def _as_dice(blow: e.Damaged, asks: Sequence[Ask]) -> Expression:
-    pools = [ask.pool for ask in asks if not ask.judge and (ask.who, ask.what) == (blow.other, blow.what)]
-    if blow.roll is None or not pools:
-        return Expression((), blow.amount)
-    return Expression(pools[0].dice, sum(blow.modifiers.values()))
+def _is_a_failed_save(event: e.Event) -> bool:
+    return isinstance(event, e.Checked) and event.kind == "save" and not event.passed
+
+
+def _as_dice(parts: Sequence[e.Damaged], asks: Sequence[Ask]) -> Expression:
+    whose = (parts[0].other, parts[0].what)
+    pools = [ask.pool for ask in asks if not ask.judge and (ask.who, ask.what) == whose]
+    dice = (die for pool in pools[: sum(part.roll is not None for part in parts)] for die in pool.dice)
+    return Expression(tuple(dice), sum(sum(part.modifiers.values()) if part.roll else part.amount for part in parts))

@@ -17,6 +17,7 @@ from pf_tracker.fight.audiences import audience_of
 from pf_tracker.fight.fold import APPLY
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, Side, UseDie, id_of
 from pf_tracker.game.precedent import Precedent
+from pf_tracker.monsters.stat_blocks import MAGIC
 from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import slug, title
 
@@ -82,6 +83,8 @@ class Check:
     """The id of the score or skill that is rolled, where `score_name` names something else."""
     uses_up: tuple[tuple[Combatant, str], ...] = ()
     """The conditions that end once it has been rolled, each after its bearer."""
+    damage_type: str = ""
+    """That of the attack, for what deals damage even on a miss."""
 
     @property
     def edge(self) -> int:
@@ -118,7 +121,7 @@ class Check:
 
 
 class Blow(NamedTuple):
-    """Damage on its way, before armor."""
+    """Damage on its way, before armor. Its fields describe the blow's own damage, which is the first of its `parts`."""
 
     amount: int
     what: str = ""
@@ -135,8 +138,46 @@ class Blow(NamedTuple):
     """It follows a defense roll that failed, or may have."""
     physical: bool = True
     magic: bool = False
-    """Whatever its type, it hurts what only magic does."""
+    """It is magic as well as any type that it has."""
     immune: bool = False
+    more: tuple["Blow", ...] = ()
+    """The further parts of a hit, in order. Of each, only what describes damage counts, not who dealt it or how."""
+    from_a_save: bool = False
+    """A failed save brought this part, so no critical or shield touches it."""
+    blocked: bool = False
+    """Something other than armor stops all of this part."""
+    stopped: int = 0
+    """What was taken off this part, once it has met armor."""
+
+    @property
+    def parts(self) -> tuple["Blow", ...]:
+        return (self, *self.more)
+
+    @property
+    def total(self) -> int:
+        return self.amount + sum(part.amount for part in self.more) if self.more else self.amount
+
+    @property
+    def types(self) -> set[str]:
+        """All that this part counts as."""
+        return {self.type, MAGIC} if self.magic else {self.type}
+
+    def adding(self, part: "Blow") -> "Blow":
+        return self._replace(more=(*self.more, part._replace(physical=self.physical)))
+
+    def by_part(self, change: Callable[["Blow"], "Blow"]) -> "Blow":
+        """The blow with every part changed, in order."""
+        own = change(self)
+        return own._replace(more=tuple(map(change, self.more))) if self.more else own
+
+    def past_armor(self, ap: int) -> "Blow":
+        """Armor comes off the blow once, from its parts in order until it is used up."""
+        stopped = self.amount if self.blocked else 0 if self.pierce else min(ap, self.amount)
+        own = self._replace(stopped=stopped) if stopped else self
+        if not self.more:
+            return own
+        rest = self.more[0]._replace(more=self.more[1:]).past_armor(ap if self.blocked else ap - stopped)
+        return own._replace(more=(rest._replace(more=()), *rest.more))
 
     @property
     def is_called(self) -> bool:
@@ -339,10 +380,7 @@ class Draft:
         else:
             roll = self._ask(Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other), check.subject)
         check.called = roll.called
-        if not roll.called:
-            outcome = judge(roll.total)
-        else:
-            outcome = _AS_CALLED.get(roll.called) or _AS_A_BLOW[roll.called][check.kind == "defense"]
+        outcome = _as_called(check) if roll.called else judge(roll.total)
         if not again:
             self._make_room_for(check)
         self.emit(e.Checked(
@@ -374,15 +412,14 @@ class Draft:
             return Blow(roll.total, what, id_of(by), roll, pierce=pierce, type=type)
         return Blow(max(0, roll.total + dice.bonus), what, id_of(by), roll, {"": dice.bonus}, pierce=pierce, type=type)
 
-    def wound(self, target: Combatant, blow: Blow) -> e.Damaged:
-        """Take the blow off armor, temporary HP and HP, and nothing more. `harm.deal` is what rules call."""
-        target = self.fight.roster[target.id]
-        stopped = 0 if blow.pierce else min(target.ap if blow.armor is None else blow.armor, blow.amount)
-        absorbed = target.temp_hp and min(target.temp_hp, blow.amount - stopped)
+    def wound(self, target: Combatant, part: Blow) -> e.Damaged:
+        """Take one part that has met armor off temporary HP and HP, and nothing more. Rules call `harm.deal`."""
+        target, through = self.fight.roster[target.id], part.amount - part.stopped
+        absorbed = target.temp_hp and min(target.temp_hp, through)
         damaged = e.Damaged(
-            target.id, blow.amount, target.hp, max(0, target.hp - blow.amount + stopped + absorbed), stopped,
-            blow.by, blow.what, blow.roll, _nonzero(blow.modifiers) if blow.modifiers else {}, blow.scaled,
-            blow.type, absorbed, blow.immune,
+            target.id, part.amount, target.hp, max(0, target.hp - through + absorbed), part.stopped,
+            part.by, part.what, part.roll, _nonzero(part.modifiers) if part.modifiers else {}, part.scaled,
+            part.type, absorbed, part.immune,
         )  # fmt: skip
         self.emit(damaged)
         return damaged
@@ -458,6 +495,14 @@ def with_stand_ins(rolls: Mapping[str, Roll], stand_ins: Mapping[int, int]) -> d
         return str(stand_ins.get(int(found[0]), found[0]))
 
     return {_ID_IN_A_KEY.sub(stand_in, key): roll for key, roll in rolls.items()}
+
+
+def _as_called(check: Check) -> e.Outcome:
+    """A blow that is called a hit is still a critical where the rules allow it to be nothing less."""
+    outcome = _AS_CALLED.get(check.called) or _AS_A_BLOW[check.called][check.kind == "defense"]
+    if check.kind == "attack":
+        return "critical" if (outcome, check.at_worst) == ("success", "critical") else outcome
+    return "fumble" if (outcome, check.at_best) == ("failure", "fumble") else outcome
 
 
 def _nonzero(modifiers: e.Modifiers) -> e.Modifiers:

@@ -1,5 +1,7 @@
 """A blow's way from the attacker to 0 HP, past every ability that has a say."""
 
+from functools import reduce
+
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game.draft import Blow
@@ -12,8 +14,8 @@ def deal(play: Play, target: Combatant, blow: Blow) -> Combatant:
     if (target := roster[target.id]).status != "up" and is_past_harm(play, target):
         play.tell(target, f"is already {target.status}.")
         return target
-    target, blow = aim(play, target, blow)
-    land(play, target, blow)
+    target, blow = intercept(play, target, blow)
+    land(play, target, weigh(play, target, blow))
     return roster[target.id]
 
 
@@ -22,16 +24,21 @@ def is_past_harm(play: Play, target: Combatant) -> bool:
     return target.status == "dead" or (target.status == "down" and not play.rules.hurts_the_fallen(target))
 
 
-def aim(play: Play, target: Combatant, blow: Blow) -> tuple[Combatant, Blow]:
-    """Who takes the blow, and what it is when it meets their armor."""
+def intercept(play: Play, target: Combatant, blow: Blow) -> tuple[Combatant, Blow]:
+    """Who takes the blow, since another may step in."""
     roster = play.fight.roster
     is_an_opponents = blow.by is not None and not blow.pierce and roster[blow.by].side != target.side
     # To step in is a player's choice.
     if is_an_opponents and target.side == "party" and (guard := _guard(play, target, blow)):
-        target, blow = guard, blow._replace(defended=False, armor=None)
+        return guard, blow._replace(defended=False, armor=None)
+    return target, blow
+
+
+def weigh(play: Play, target: Combatant, blow: Blow) -> Blow:
+    """The whole blow as the target's abilities leave it."""
     for ability in play.rules.hooks(target).before_blow:
-        blow = ability.before_blow(play, roster[target.id], blow)
-    return roster[target.id], blow
+        blow = ability.before_blow(play, play.now(target), blow)
+    return blow
 
 
 def _guard(play: Play, target: Combatant, blow: Blow) -> Combatant | None:
@@ -43,7 +50,14 @@ def _guard(play: Play, target: Combatant, blow: Blow) -> Combatant | None:
 
 
 def land(play: Play, target: Combatant, blow: Blow) -> e.Damaged:
-    damaged, hooks = play.wound(target, blow), play.rules.hooks(target)
+    """Every part lands before any ability hears of it, and they hear of the sum."""
+    target = play.now(target)
+    blow, hooks = blow.past_armor(target.ap if blow.armor is None else blow.armor), play.rules.hooks(target)
+    if blow.more:
+        felt = [part for part in blow.parts if part.amount or part.roll or part.immune] or [blow]
+        damaged = reduce(e.as_one, [play.wound(target, part) for part in felt])
+    else:
+        damaged = play.wound(target, blow)
     for ability in hooks.after_blow:
         ability.after_blow(play, play.now(target), blow, damaged)
     if not damaged.after and not any(

@@ -1,5 +1,6 @@
-"""What a monster's attack can do to someone whom it has reached. Its clauses choose among these."""
+"""A monster's hit as one blow: its parts, its save, and what its clauses can do to the victim."""
 
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from attrs import evolve as replace
@@ -8,9 +9,64 @@ from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Drained
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game import conditions, editing, harm
-from pf_tracker.game.play import Play
+from pf_tracker.game.draft import Blow
+from pf_tracker.game.play import Danger, Play
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.vocabulary import LEVEL, MAX_HP, score_name
+
+_PAST_ARMOR = "poison"
+"""What a failed save brings of this type is already inside the victim."""
+
+
+def deal(
+    play: Play,
+    monster: Combatant,
+    target: Combatant,
+    attack: Attack,
+    own: Blow,
+    critical: bool,
+    land: Callable[[Play, Combatant, Blow], object] = harm.land,
+) -> Combatant:
+    """Carry out a hit, given its `own` damage with any critical already in it. Give whoever took it.
+
+    The save is rolled before anything lands, so that a hit that fells meets it as any other does.
+    """
+    blow = own if attack.save else with_parts(play, monster, target, attack, own, critical)
+    victim, blow = harm.intercept(play, target, blow)
+    suffers = has_more(attack, victim) and not saves(play, monster, victim, attack)
+    if suffers and attack.save:
+        blow = with_parts(play, monster, victim, attack, blow)
+    if blow.total or blow.roll or not attack.effect:
+        land(play, victim, harm.weigh(play, victim, blow))
+    if suffers:
+        HitInPlay(play, monster, victim, attack).land_consequences()
+    return play.now(victim)
+
+
+def with_parts(
+    play: Play, monster: Combatant, victim: Combatant, attack: Attack, blow: Blow, critical: bool = False
+) -> Blow:
+    """The blow with the damage that the attack's clauses add. If it has a save, that has been failed."""
+    for consequence in attack.consequences:
+        if added := consequence.adds(attack):
+            dice, type = added
+            pierce = bool(attack.save) and type == _PAST_ARMOR
+            part = play.blow(dice, attack.name, monster, pierce, type, f"more-{victim.id}")
+            part = play.rules.critical(play, part) if critical else part
+            blow = blow.adding(part._replace(from_a_save=bool(attack.save)))
+    return blow
+
+
+def has_more(attack: Attack, victim: Combatant) -> bool:
+    """Whether a hit can do anything to them besides its own damage."""
+    return bool(attack.consequences) and any(clause.matters_to(attack, victim) for clause in attack.consequences)
+
+
+def saves(play: Play, monster: Combatant, victim: Combatant, attack: Attack, words: Collection[str] = ()) -> bool:
+    if not attack.save:
+        return False
+    danger = Danger(f"the {attack.name}", monster, condition=attack.effect, words=words)
+    return play.rules.save(play, play.now(victim), attack.save, danger)
 
 
 class HitInPlay:
@@ -21,7 +77,7 @@ class HitInPlay:
 
     def land_consequences(self) -> None:
         for consequence in self._attack.consequences:
-            if self._play.now(self._victim).up:
+            if self._play.now(self._victim).status != "dead":
                 consequence.land(self._attack, self)
 
     def throw(self, dice: Expression, what: str, key: str) -> int:
@@ -36,8 +92,9 @@ class HitInPlay:
 
     def fell(self, status: Literal["down", "dead"]) -> None:
         play, monster, victim, attack = self._play, self._monster, self._victim, self._attack
-        play.tell(victim, f"is felled by {{other}}'s {attack.name}.", monster)
-        play.set_status(victim, status)
+        if play.now(victim).status != status:
+            play.tell(victim, f"is felled by {{other}}'s {attack.name}.", monster)
+            play.set_status(victim, status)
 
     def drain(self, what: str, amount: int) -> None:
         _drain(self._play, self._play.now(self._victim), what, amount)

@@ -69,11 +69,11 @@ class Ability:
         return False
 
     def before_blow(self, play: "Play", bearer: Combatant, blow: Blow) -> Blow:
-        """A blow is about to land on the bearer. Give it as it then meets their armor."""
+        """A blow is about to land on the bearer. Give it as it then meets their armor, minding all its `parts`."""
         return blow
 
     def after_blow(self, play: "Play", bearer: Combatant, blow: Blow, damaged: e.Damaged) -> None:
-        """It has landed, though armor may have stopped it all."""
+        """It has landed, though armor may have stopped it all. `damaged` sums its parts."""
 
     def at_zero_hp(self, play: "Play", bearer: Combatant, damaged: e.Damaged) -> bool:
         """It has left the bearer with none. True if this ability has settled their fate; otherwise they go down."""
@@ -179,9 +179,9 @@ class Rules(GamePart[Book], ABC):
     def strike(
         self, play: "Play", monster: Combatant, target: Combatant, attack: Attack, words: Collection[str]
     ) -> Combatant | None:
-        """One blow of a monster's: the roll and the damage. Give whomever it hit, on whom its effects then fall.
+        """One blow of a monster's: the roll and the damage. Give whomever it hit, or None for a miss.
 
-        As `attack`, but the exchange has begun, and `monster_blow` rolls the damage. Give None for a miss.
+        As `attack`, but the exchange has begun, `monster_blow` rolls the damage, and a hit goes to `hits.deal`.
         """
 
     @abstractmethod

@@ -8,8 +8,8 @@ from pf_tracker.dice import RESULTS, Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import harm
-from pf_tracker.game.hits import HitInPlay
-from pf_tracker.game.play import Danger, Play
+from pf_tracker.game.hits import HitInPlay, has_more, saves, with_parts
+from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.clauses.once_a_round import USED_THIS_ROUND, OnceARound
@@ -125,31 +125,15 @@ def _attack_one(
             play.begin_exchange(monster, target)
             victim = play.rules.strike(play, roster[monster.id], roster[target.id], attack, words)
             words = play.rules.words_after_the_first(words) if words else words
-            if victim:
-                hits += victim.id == target.id
-                may_suffer_more = attack.consequences and victim.up and _has_more(attack, victim)
-                if may_suffer_more and not _saves(play, monster, victim, attack):
-                    HitInPlay(play, monster, victim, attack).land_consequences()
+            hits += victim is not None and victim.id == target.id
         for clause in attack.closing_clauses:
             if roster[target.id].up:
                 clause.after_blows(attack, hits, HitInPlay(play, monster, target, attack))
 
 
-def _has_more(attack: Attack, victim: Combatant) -> bool:
-    """Whether a hit can do anything to them besides its damage."""
-    return any(consequence.matters_to(attack, victim) for consequence in attack.consequences)
-
-
 def _can_do_more(block: StatBlock, attack: Attack, target: Combatant) -> bool:
     """Six tentacles that only paralyze have done their work with the first."""
-    return block.damage_of(attack) != Expression() or bool(attack.if_all_hit) or _has_more(attack, target)
-
-
-def _saves(play: Play, monster: Combatant, victim: Combatant, attack: Attack, words: Collection[str] = ()) -> bool:
-    if not attack.save:
-        return False
-    danger = Danger(f"the {attack.name}", monster, condition=attack.effect, words=words)
-    return play.rules.save(play, play.now(victim), attack.save, danger)
+    return block.damage_of(attack) != Expression() or bool(attack.if_all_hit) or has_more(attack, target)
 
 
 def _without_defense(
@@ -164,10 +148,14 @@ def _without_defense(
             play.tell(targets[0], f"is already {play.now(targets[0]).status}.")
             return
         play.tell(monster, f"uses its {attack.name}.", explains=attack.word)
-        saved = [_saves(play, monster, target, attack, words) for target in caught]
+        saved = [saves(play, monster, target, attack, words) for target in caught]
         blow = play.rules.monster_blow(play, monster, attack)
         for target, passed in zip(caught, saved, strict=True):
-            if blow.amount or blow.roll:
-                target = harm.deal(play, target, blow.halved() if passed and attack.half else blow)
+            if passed:
+                taken = blow.halved() if attack.half else blow
+            else:
+                taken = with_parts(play, monster, target, attack, blow)
+            if blow.amount or blow.roll or taken.more:
+                target = harm.deal(play, target, taken)
             if not passed:
                 HitInPlay(play, monster, target, attack).land_consequences()

@@ -23,6 +23,26 @@ def attempt_of(check: e.Checked) -> Attempt | None:
     return None
 
 
+def with_whole_blows(events: Iterable[e.Event]) -> list[e.Event]:
+    """The events, with the parts of each blow summed into one."""
+    whole: list[e.Event] = []
+    for event in events:
+        last = whole[-1] if whole else None
+        if isinstance(event, e.Damaged) and isinstance(last, e.Damaged) and are_one_blow(last, event):
+            whole[-1] = e.as_one(last, event)
+        else:
+            whole.append(event)
+    return whole
+
+
+def are_one_blow(first: e.Damaged, second: e.Damaged) -> bool:
+    return bool(first.exchange) and (first.exchange, first.who, first.what) == (
+        second.exchange,
+        second.who,
+        second.what,
+    )
+
+
 class Exchanges:
     """One step's events, grouped. Ask about the very objects that it was given, since two blows may be equal."""
 

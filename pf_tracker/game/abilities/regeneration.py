@@ -44,7 +44,8 @@ class Regeneration(MonsterAbility):
         return block.stopped_by
 
     def after_blow(self, play: Play, bearer: Combatant, blow: Blow, damaged: e.Damaged) -> None:
-        if damaged.type in block_of(bearer).stopped_by and damaged.amount > damaged.stopped:
+        stoppers = block_of(bearer).stopped_by
+        if any(part.amount > part.stopped and not part.types.isdisjoint(stoppers) for part in blow.parts):
             play.mark(bearer, _REGENERATION_STOPPED)
 
     def turn_begins(self, play: Play, bearer: Combatant) -> None:

@@ -1,6 +1,7 @@
 """Damage types that do nothing, half or double."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant
@@ -8,7 +9,7 @@ from pf_tracker.game.abilities.ability import MonsterAbility
 from pf_tracker.game.draft import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact
-from pf_tracker.monsters.stat_blocks import MAGIC, StatBlock, block_of
+from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.monsters.vocabulary import GameWords
 
 _HURT = "(?:hit|hurt|harmed|damaged|injured)"
@@ -49,18 +50,22 @@ class Resistance(MonsterAbility):
         return (*block.hurt_only_by, *block.vulnerable)
 
     def before_blow(self, play: Play, bearer: Combatant, blow: Blow) -> Blow:
-        block, counts_as = block_of(bearer), {blow.type, MAGIC} if blow.magic else {blow.type}
+        return blow.by_part(partial(_resisted, block_of(bearer)))
 
-        def is_among(types: Sequence[str]) -> bool:
-            """`non-magic` is every other type, and none."""
-            others = (name.removeprefix("non-") for name in types if name.startswith("non-"))
-            return blow.type in types or any(name not in counts_as for name in others)
 
-        if is_among(block.immune) or (block.hurt_only_by and counts_as.isdisjoint(block.hurt_only_by)):
-            return blow.ignored()
-        if is_among(block.resists):
-            blow = blow.rescaled(blow.amount // 2, "resisted")
-        return blow.rescaled(2 * blow.amount, "×2 vulnerable") if is_among(block.vulnerable) else blow
+def _resisted(block: StatBlock, part: Blow) -> Blow:
+    counts_as = part.types
+
+    def is_among(types: Sequence[str]) -> bool:
+        """`non-magic` is every other type, and none."""
+        others = (name.removeprefix("non-") for name in types if name.startswith("non-"))
+        return not counts_as.isdisjoint(types) or any(name not in counts_as for name in others)
+
+    if is_among(block.immune) or (block.hurt_only_by and counts_as.isdisjoint(block.hurt_only_by)):
+        return part.ignored()
+    if is_among(block.resists):
+        part = part.rescaled(part.amount // 2, "resisted")
+    return part.rescaled(2 * part.amount, "×2 vulnerable") if is_among(block.vulnerable) else part
 
 
 def _type_name(name: str) -> str:

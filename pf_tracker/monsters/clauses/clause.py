@@ -27,7 +27,7 @@ class Hit(Protocol):
         """Roll dice. `what` names them in a prompt, and `key` tells them from the hit's other rolls."""
 
     def add_damage(self, dice: Expression, what: str, type: str) -> None:
-        """Deal more damage, which armor does not meet again."""
+        """Deal damage apart from any hit, which armor does not meet again."""
 
     def afflict(self, condition: Condition) -> None:
         """Leave a condition, as the monster's doing."""
@@ -101,9 +101,12 @@ class Consequence(Clause):
     @abstractmethod
     def words_after_a_save(self, attack: AttackRecord) -> str: ...
 
-    @abstractmethod
+    def adds(self, attack: AttackRecord) -> tuple[Expression, str] | None:
+        """The dice and type of a part that it adds to the hit's blow."""
+        return None
+
     def land(self, attack: AttackRecord, hit: Hit) -> None:
-        """The victim is up, and has not saved."""
+        """The blow has landed. The victim has not saved, and may be down but is not dead."""
 
     @abstractmethod
     def worth(self, attack: AttackRecord, has_rules: HasRules) -> tuple[Expression | None, bool]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pf_tracker.dice import Expression
 from pf_tracker.fields import Field, Values
 from pf_tracker.monsters.attack_record import AttackRecord
-from pf_tracker.monsters.clauses.clause import Consequence, HasRules, Hit
+from pf_tracker.monsters.clauses.clause import Consequence, HasRules
 from pf_tracker.monsters.vocabulary import AMOUNT, BARE_TYPE, GameWords, spaced
 
 _EXTRA = rf"(?P<extra>{AMOUNT})(?: (?P<extra_type>{BARE_TYPE}))?(?: damage)?"
@@ -37,9 +37,9 @@ class ExtraDamage(Consequence):
     def sentence(self, attack: AttackRecord) -> str:
         return spaced(f"take {attack.extra} more", attack.extra_type)
 
-    def land(self, attack: AttackRecord, hit: Hit) -> None:
+    def adds(self, attack: AttackRecord) -> tuple[Expression, str]:
         assert attack.extra
-        hit.add_damage(attack.extra, attack.name, attack.extra_type or attack.type)
+        return attack.extra, attack.extra_type or attack.type
 
     def worth(self, attack: AttackRecord, has_rules: HasRules) -> tuple[Expression | None, bool]:
         return attack.extra, False

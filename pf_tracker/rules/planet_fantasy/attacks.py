@@ -87,6 +87,7 @@ def _strike(
         score = checks.best_score(book_of(play), character, swing.scores) if swing.weapon.light else swing.scores[0]
         check = checks.prepare(play, character, "attack", swing.name, score, swing.tags, foe, 0, words)
         check.adjust(swing.adjustments)
+        check.damage_type = type
         impact = defense.AS_AN_ATTACK[play.check(check)]
     if impact != "miss":
         blow = _roll_damage(play, play.now(character), swing, impact == "crit", type, defends)

@@ -7,9 +7,9 @@ from pf_tracker.game import harm
 from pf_tracker.game.draft import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.rules.planet_fantasy import monsters
+from pf_tracker.rules.planet_fantasy import gear, monsters
 from pf_tracker.rules.planet_fantasy.book import book_of
-from pf_tracker.rules.planet_fantasy.sheets import block_of, level_of
+from pf_tracker.rules.planet_fantasy.sheets import block_of, level_of, sheet_of
 
 
 def roll(
@@ -54,7 +54,7 @@ def of_monster(play: Play, monster: Combatant, attack: Attack, critical: bool = 
     dice, fixed, bonus = damage.dice, 0, damage.bonus
     if not dice:
         if not damage.bonus:
-            return Blow(0, attack.name, monster.id, type=attack.type)
+            return Blow(0, attack.name, monster.id, type=attack.type, defended=defended)
         fixed, bonus = damage.bonus, 0
     elif play.fight.settings["monster_damage"] == "flat":
         dice, (fixed, bonus) = (), monsters.flat_damage(block, attack, damage)
@@ -62,6 +62,7 @@ def of_monster(play: Play, monster: Combatant, attack: Attack, critical: bool = 
     return roll(play, monster, attack.name, Pool(dice), bonuses, critical, fixed, attack.type, defended)
 
 
-def by_level(play: Play, character: Combatant, foe: Combatant, move: str) -> None:
-    """Deal the damage of the moves that deal the warlord's level."""
-    harm.deal(play, foe, play.blow(Expression((), level_of(character)), book_of(play).name(move), character))
+def by_level(play: Play, character: Combatant, foe: Combatant, move: str, weapon: str, type: str = "") -> None:
+    """Deal the damage of the moves that deal the warlord's level, which is of the weapon's kind."""
+    blow = play.blow(Expression((), level_of(character)), book_of(play).name(move), character, type=type)
+    harm.deal(play, foe, blow._replace(magic=bool(gear.carried(sheet_of(character)).get(weapon))))

@@ -10,7 +10,7 @@ from pf_tracker.game.draft import Blow, Check
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import blows, checks, gear
 from pf_tracker.rules.planet_fantasy.book import at_level
-from pf_tracker.rules.planet_fantasy.sheets import level_of
+from pf_tracker.rules.planet_fantasy.sheets import level_of, sheet_of
 from pf_tracker.rules.planet_fantasy.swings import SWEEP
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Reaction, Uses
 
@@ -108,14 +108,14 @@ class Grazing(Reaction):
         fits = self.book.abilities[self.name].needs in check.tags and SWEEP not in check.tags and bearer.left(self.name)
         if fits and play.offer(bearer, self.name, check.what, foe, level_of(bearer) - foe.ap):
             play.spend(bearer, self.name)
-            blows.by_level(play, bearer, foe, self.name)
+            blows.by_level(play, bearer, foe, self.name, check.what, check.damage_type)
         return outcome
 
 
 class Sentinel(Reaction):
     def guards(self, play: Play, bearer: Combatant, ally: Combatant, blow: Blow) -> bool:
         if checks.helpless(self.book, bearer) or not play.offer(
-            bearer, self.name, blow.what, ally, blow.amount - ally.ap
+            bearer, self.name, blow.what, ally, blow.total - ally.ap
         ):
             return False
         play.tell(bearer, "takes the blow for {other}.", ally)
@@ -125,22 +125,23 @@ class Sentinel(Reaction):
 class ShieldSunder(Reaction):
     def before_blow(self, play: Play, bearer: Combatant, blow: Blow) -> Blow:
         foe = None if blow.by is None else play.fight[blow.by]
-        if not (blow.defended and foe and foe.side != bearer.side) or blow.pierce or blow.amount <= bearer.ap:
+        stoppable = sum(part.amount for part in blow.parts if not part.from_a_save)
+        if not (blow.defended and foe and foe.side != bearer.side) or blow.pierce or stoppable <= bearer.ap:
             return blow
         shield = gear.shield(self.book, bearer)
         if (
             not shield
             or checks.helpless(self.book, bearer)
-            or not play.offer(bearer, self.name, blow.what, foe, blow.amount)
+            or not play.offer(bearer, self.name, blow.what, foe, stoppable)
         ):
             return blow
         play.set_die(bearer, shield, UseDie(0, bearer.use_dice[shield].full))
-        return blow._replace(armor=blow.amount)
+        return blow.by_part(lambda part: part._replace(blocked=not part.from_a_save))
 
 
 class ShieldSlice(BookAbility):
     def after_check(self, play: Play, bearer: Combatant, check: Check, outcome: Outcome) -> Outcome:
         is_perfect = check.kind == "defense" and outcome == "critical" and check.score_name == "Might"
         if is_perfect and check.other and gear.shield(self.book, bearer):
-            blows.by_level(play, bearer, check.other, self.name)
+            blows.by_level(play, bearer, check.other, self.name, gear.in_hand(self.book, sheet_of(bearer)))
         return outcome

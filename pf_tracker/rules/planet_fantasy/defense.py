@@ -6,7 +6,7 @@ from typing import Literal
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant, target_defends
-from pf_tracker.game import harm
+from pf_tracker.game import hits
 from pf_tracker.game.play import Play
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy import blows, checks, gear
@@ -43,7 +43,7 @@ def strike(
     if impact == "miss":
         return None
     blow = blows.of_monster(play, monster, attack, impact == "crit", defended=rolled)
-    return harm.deal(play, target, blow) if blow.amount or not attack.effect else play.now(target)
+    return hits.deal(play, monster, target, attack, blow, impact == "crit")
 
 
 def defend(

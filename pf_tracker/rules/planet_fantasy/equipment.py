@@ -38,7 +38,7 @@ class Equipment(BookAbility):
         return found
 
     def after_blow(self, play: Play, bearer: Combatant, blow: Blow, damaged: Damaged) -> None:
-        if damaged.stopped and blow.armor is None:
+        if damaged.stopped and any(part.stopped and not part.blocked for part in blow.parts):
             play.mark(bearer, gear.ARMOR_STRUCK)
 
     def turn_begins(self, play: Play, bearer: Combatant) -> None:

@@ -10,21 +10,43 @@ from pf_tracker.rules.rbf.sheets import EP
 
 
 class Weaknesses(Ability):
+    """What multiplies a blow, before any resistance. One that pierces is dealt exactly as it is."""
+
+    needs_a_condition = True
+
     def before_blow(self, play: Play, bearer: Combatant, blow: Blow) -> Blow:
-        """One that pierces is dealt exactly as it is. Conditions that wait for the next hit are used up."""
-        if blow.pierce or not bearer.conditions:
+        if blow.pierce:
             return blow
         book = book_of(play)
-        if not blow.defended and checks.doom(book, bearer):
+        is_doomed = not blow.defended and checks.doom(book, bearer)
+        if is_doomed:
             checks.foregone(play, bearer, "save")
-            blow = blows.critical(play, blow)
-        effects = conditions.effects(book, bearer)
-        for name, effect in effects.items():
-            if effect.physical_times > 1 and blow.physical and book.is_physical(blow.type):
-                blow = blow.rescaled(blow.amount * effect.physical_times, f"×{effect.physical_times} {name}")
-        for name, effect in effects.items():
-            if effect.next_hit:
-                blow = blow.rescaled(blow.amount + effect.next_hit, f"+{effect.next_hit} {name}")
+
+        def multiplied(part: Blow) -> Blow:
+            if is_doomed and not part.from_a_save:
+                part = blows.critical(play, part)
+            for name, effect in conditions.effects(book, bearer).items():
+                if effect.physical_times > 1 and part.physical and not part.pierce and book.is_physical(part.type):
+                    part = part.rescaled(part.amount * effect.physical_times, f"×{effect.physical_times} {name}")
+            return part
+
+        return blow.by_part(multiplied)
+
+
+class Shock(Ability):
+    """What waits for the next hit is added once, after resistances, to a part that the bearer is not immune to."""
+
+    needs_a_condition = True
+
+    def before_blow(self, play: Play, bearer: Combatant, blow: Blow) -> Blow:
+        for name, effect in conditions.effects(book_of(play), bearer).items():
+            if effect.next_hit and not blow.pierce:
+                parts = list(blow.parts)
+                if (felt := next((at for at, part in enumerate(parts) if not part.immune), None)) is not None:
+                    parts[felt] = parts[felt].rescaled(
+                        parts[felt].amount + effect.next_hit, f"+{effect.next_hit} {name}"
+                    )
+                blow = parts[0]._replace(more=tuple(parts[1:]))
                 play.clear(bearer, name)
         return blow
 

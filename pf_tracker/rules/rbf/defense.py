@@ -1,13 +1,14 @@
 """A foe's attack or a hazard: its target rolls a defense, and that skill's ladder says what is taken."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, id_of
-from pf_tracker.game import harm
+from pf_tracker.game import harm, hits
 from pf_tracker.game.draft import Blow
 from pf_tracker.game.play import Ability, Play, Use
 from pf_tracker.monsters.attacks import Attack
@@ -35,6 +36,8 @@ class Threat(NamedTuple):
     type: str = ""
     share: Share = "full"
     """How much of its damage a special attack keeps."""
+    attack: Attack | None = None
+    """A hazard has none."""
 
 
 class Energy(Ability):
@@ -56,7 +59,9 @@ def defend(
     book = book_of(play)
     called_for = attacker.sheet.defense if isinstance(attacker.sheet, Foe) else None
     against, physical = checks.opposition(play, attacker), called_for != "meditation"
-    threat = Threat(attack.name, attack.damage or Expression(), against, physical, target.ap, attack.type, share)
+    threat = Threat(
+        attack.name, attack.damage or Expression(), against, physical, target.ap, attack.type, share, attack
+    )
     skill = checks.named_skill(words, book.ladders) or called_for or best_skill(play, target, threat)
     words = [word for word in words if word not in ("close", "sneak")]
     return _meet(play, target, skill, book.ladders[skill], threat, words, "defense", title(skill))
@@ -105,19 +110,24 @@ def _meet(
     if "miss" not in words and "pass" not in words and (condition := conditions.cannot_react(book, target)):
         conditions.tell_of(play, target, condition, f"is {condition} and cannot defend.")
         is_critical = checks.foregone(play, target, kind) == "fumble" or "crit" in words
-        _take(play, target, threat, _DOOMED if is_critical else _UNDEFENDED)
+        _take(play, target, threat, _DOOMED if is_critical else _UNDEFENDED, is_a_hit=True)
         return True
     result = checks.roll(
         play, target, skill, threat.against, words, kind, what, counts_as=book.all_skills[skill].defends_as
     )
-    _take(play, target, threat, _MISSED if result.missed else ladder[result.outcome])
+    _take(play, target, threat, _MISSED if result.missed else ladder[result.outcome], is_a_hit=not result.passed)
     return not result.passed
 
 
-def _take(play: Play, character: Combatant, threat: Threat, rung: Rung) -> None:
+def _take(play: Play, character: Combatant, threat: Threat, rung: Rung, is_a_hit: bool) -> None:
     blows.drain(play, character, rung.ep_cost)
-    blow = _blow(play, character, threat, rung)
-    hurt = blow is not None and _land(play, character, blow, threat, rung)
+    blow, foe, hp = _blow(play, character, threat, rung), threat.against.foe, play.now(character).hp
+    land = partial(_land, threat, rung)
+    if blow and is_a_hit and foe and threat.attack:
+        hits.deal(play, foe, character, threat.attack, blow, rung.harm == "critical", land)
+    elif blow:
+        land(play, character, blow if rung.harm == "none" else harm.weigh(play, character, blow))
+    hurt = play.now(character).hp < hp
     if rung.severe:
         play.call_for(character, SEVERELY_HURT, "also suffers a severe condition of the GM's choosing.")
     if rung.concentration in ("lost", "wild"):
@@ -141,28 +151,26 @@ def _blow(play: Play, character: Combatant, threat: Threat, rung: Rung) -> Blow 
         blow = blow.halved()
     elif rung.harm == "critical":
         blow = blows.critical(play, blow)
-    return harm.aim(play, character, blow)[1]
+    return blow
 
 
-def _land(play: Play, character: Combatant, blow: Blow, threat: Threat, rung: Rung) -> bool:
-    """True if it cost any HP."""
-    stopped = max(0, min(threat.armor * rung.armor, blow.amount - rung.at_least))
-    through, energy = blow.amount - stopped, play.now(character).left(EP)
+def _land(threat: Threat, rung: Rung, play: Play, character: Combatant, blow: Blow) -> None:
+    armor = max(0, min(threat.armor * rung.armor, blow.total - rung.at_least))
+    stopped = sum(part.stopped for part in blow.past_armor(armor).parts)
+    through, energy = blow.total - stopped, play.now(character).left(EP)
     if not (through and energy and _goes_to_ep(play, character, threat, rung, through)):
-        return _costs_hp(play, character, blow._replace(armor=stopped))
-    if blow.roll:
-        play.emit(e.Rolled(blow.what, blow.roll, blow.by, 0 if blow.is_called else threat.damage.bonus))
-    working = [f"{blow.amount} ({blow.scaled})" if blow.scaled else str(blow.amount)]
+        harm.land(play, character, blow._replace(armor=armor))
+        return
+    for part in blow.parts:
+        if part.roll:
+            play.emit(e.Rolled(part.what, part.roll, part.by, sum((part.modifiers or {}).values())))
+    working = [" + ".join(f"{part.amount} ({part.scaled})" if part.scaled else str(part.amount) for part in blow.parts)]
     if stopped:
         working.append(f"-{stopped} armor = {through}")
     play.tell(character, f"meets the harm with EP: {', '.join(working)}.", explains=EP)
     blows.drain(play, character, through)
-    return through > energy and _costs_hp(play, character, Blow(through - energy, "beyond EP", blow.by, armor=0))
-
-
-def _costs_hp(play: Play, character: Combatant, blow: Blow) -> bool:
-    damaged = harm.land(play, character, blow)
-    return damaged.after < damaged.before
+    if through > energy:
+        harm.land(play, character, Blow(through - energy, "beyond EP", blow.by, armor=0))
 
 
 def _goes_to_ep(play: Play, character: Combatant, threat: Threat, rung: Rung, amount: int) -> bool:

@@ -11,7 +11,7 @@ from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
 from pf_tracker.rules.rbf import attacks, blows, checks, conditions, defense, monster_attacks, order, verbs
 from pf_tracker.rules.rbf.actions import Actions
-from pf_tracker.rules.rbf.afflictions import Afflictions, Weaknesses
+from pf_tracker.rules.rbf.afflictions import Afflictions, Shock, Weaknesses
 from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.concentration import Concentration
 from pf_tracker.rules.rbf.creation import Creation
@@ -36,8 +36,8 @@ class Rbf(Rules[Book]):
 
     def abilities(self, sheet: Sheet) -> Sequence[Ability]:
         own = [Concentration(), defense.Energy()] if isinstance(sheet, Character) else []
-        everyones = [order.Frost(), Weaknesses(), *common_abilities(sheet), Afflictions(), Actions(self.book)]
-        return [*everyones, TreatedWounds(), *own]
+        everyones = [order.Frost(), Weaknesses(), *common_abilities(sheet), Shock(), Afflictions()]
+        return [*everyones, Actions(self.book), TreatedWounds(), *own]
 
     def attack_words(self, actor: Combatant, target: Combatant) -> Mapping[str, str]:
         own = attacks.words(self.book, actor) if actor.is_character else {}

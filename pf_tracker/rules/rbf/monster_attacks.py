@@ -7,7 +7,7 @@ from attrs import evolve as replace
 from pf_tracker.dice import RESULTS
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Mark, target_defends
-from pf_tracker.game import harm, routines
+from pf_tracker.game import harm, hits, routines
 from pf_tracker.game.play import Play
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.rbf import actions, blows, checks, conditions, defense, mishaps
@@ -56,5 +56,7 @@ def strike(
         return None
     blow = blows.roll(play, damage, attack.name, monster, bonuses | result.damage_bonuses, attack.type)
     blow = blows.by_outcome(play, monster, blow._replace(physical=block.defense != "meditation"), result.outcome)
-    victim = harm.deal(play, target, blow)
-    return victim if result.passed else None
+    if result.passed:
+        return hits.deal(play, monster, target, attack, blow, result.outcome == "critical")
+    harm.deal(play, target, blow)
+    return None

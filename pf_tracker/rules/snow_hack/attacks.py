@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pf_tracker.dice import RESULTS
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Condition, target_defends
-from pf_tracker.game import conditions, harm
+from pf_tracker.game import conditions, harm, hits
 from pf_tracker.game.draft import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.monsters.attacks import Attack
@@ -31,7 +31,8 @@ def attack(
             continue
         play.begin_exchange(character, target)
         if impact := _lands(play, character, target, "attack", words):
-            _deal(play, target, play.blow(sheet_of(character).weapon, "attack", character, type=type), impact)
+            blow = play.blow(sheet_of(character).weapon, "attack", character, type=type)
+            harm.deal(play, target, _by_impact(play, blow, impact))
 
 
 def strike(
@@ -41,15 +42,16 @@ def strike(
         words = [*words, "hit"]
     if not (impact := _lands(play, monster, target, attack.name, words)):
         return None
-    victim = _deal(play, target, play.rules.monster_blow(play, monster, attack), impact)
+    blow = _by_impact(play, play.rules.monster_blow(play, monster, attack), impact)
+    victim = hits.deal(play, monster, target, attack, blow, impact == "crit")
     inflicts = block_of(monster).inflicts
-    if inflicts and victim.up and not victim.has(inflicts):
+    if inflicts and victim.status != "dead" and not victim.has(inflicts):
         conditions.apply(play, victim, Condition(inflicts, by=monster.id))
     return play.now(victim)
 
 
-def _deal(play: Play, target: Combatant, blow: Blow, impact: str) -> Combatant:
-    return harm.deal(play, target, play.rules.critical(play, blow) if impact == "crit" else blow)
+def _by_impact(play: Play, blow: Blow, impact: str) -> Blow:
+    return play.rules.critical(play, blow) if impact == "crit" else blow
 
 
 def _lands(play: Play, attacker: Combatant, target: Combatant, what: str, words: Collection[str]) -> str | None:

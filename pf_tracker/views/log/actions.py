@@ -10,7 +10,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.views.events import Remark
-from pf_tracker.views.exchanges import Exchanges, attempt_of
+from pf_tracker.views.exchanges import Exchanges, are_one_blow, attempt_of
 from pf_tracker.views.log.effects import Effect, Effects
 
 Form = Literal["effect", "heading", "said", "roll", "joining", "initiative"]
@@ -62,6 +62,8 @@ class _Sorter:
         self.current: Action | None = None
         self.latest: dict[int, Action] = {}
         """The last thing that happened to each combatant in this turn."""
+        self.felling: Action | None = None
+        """The hit that has taken someone to 0 HP, until their fall is placed."""
         self.folds: dict[str, Action] = {}
 
     def add(self, event: e.Event) -> None:
@@ -69,7 +71,7 @@ class _Sorter:
             case e.TurnBegan() | e.Ended():
                 self.flush()
                 self.acting = event.who if isinstance(event, e.TurnBegan) else None
-                self.current, self.latest = None, {}
+                self.current, self.felling, self.latest = None, None, {}
                 self.put(self.begin("heading", event), event)
             case e.Checked(kind="initiative"):
                 self.put(self.fold("initiative"), event)
@@ -103,6 +105,7 @@ class _Sorter:
             self.put(self.current, check)
             return
         self.flush()
+        self.felling = None
         subject = check.other if check.kind == "attack" and check.other else check.who
         self.put(self.begin_effect(subject, check), check)
 
@@ -112,15 +115,38 @@ class _Sorter:
             is_a_cost = isinstance(effect, e.UseDieSet | e.ResourceSet)
             if current and is_a_cost and effect.who == current.attacker:
                 return current
+            if (hit := self.felling) and isinstance(effect, e.Changed) and effect.status and effect.who == hit.subject:
+                self.felling = None
+                return hit
             return own or self.begin_effect(effect.who)
         if isinstance(effect, e.Healed):
             return own if own and not _has(own.effects, e.Damaged | e.Healed) else self.begin_effect(effect.who)
-        if current and current.check and current.check is self.exchanges.attack_behind(effect):
-            if not current.blows:  # Another may have stepped in to take it.
-                self.latest.pop(current.subject or 0, None)
-                current.subject, self.latest[effect.who] = effect.who, current
-            return current if current.subject == effect.who else self.begin_effect(effect.who, current.check)
-        return own if own and own.attacker is None and not own.effects else self.begin_effect(effect.who)
+        if (attack := self.exchanges.attack_behind(effect)) and (hit := self.action_of(attack)):
+            return self.place_in(hit, effect)
+        is_a_further_part = own and own.blows and are_one_blow(own.blows[-1], effect)
+        return (
+            own
+            if own and (is_a_further_part or (own.attacker is None and not own.effects))
+            else self.begin_effect(effect.who)
+        )
+
+    def action_of(self, check: e.Checked) -> Action | None:
+        return next((action for action in reversed(self.actions) if action.check is check), None)
+
+    def place_in(self, hit: Action, blow: e.Damaged) -> Action:
+        """A hit's save is rolled before it lands. What follows goes with the save if that failed, but for the fall."""
+        if not hit.blows:  # Another may have stepped in to take it.
+            if hit.subject != blow.who:
+                self.latest.pop(hit.subject or 0, None)
+            hit.subject = blow.who
+        if hit.subject != blow.who:
+            hit = self.begin_effect(blow.who, hit.check)
+        own = self.latest.get(blow.who)
+        save = own.check if own and own.check and own.check.kind == "save" else None
+        if not save or save.passed or save.exchange != blow.exchange:
+            self.current = self.latest[blow.who] = hit
+        self.felling = hit if blow.before and not blow.after else self.felling
+        return hit
 
     def begin(self, form: Form, main: e.Event | None = None) -> Action:
         self.actions.append(Action(form, acting=self.acting, main=main))

@@ -9,7 +9,7 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.text import listed, title
 from pf_tracker.views.events import loot_text, loses_a_step, remark_text, tone_for
-from pf_tracker.views.exchanges import Exchanges, attempt_of
+from pf_tracker.views.exchanges import Exchanges, attempt_of, with_whole_blows
 from pf_tracker.views.players.secrets import known_events
 
 Tone = Literal["plain", "good", "bad"]
@@ -82,6 +82,7 @@ def packs(combatants: Sequence[Combatant]) -> list[str]:
 
 class _Narrator:
     def __init__(self, fight: Fight, events: Sequence[e.Event], has_started: bool) -> None:
+        events = with_whole_blows(events)
         self._fight, self._events, self._has_started = fight, events, has_started
         self._exchanges = Exchanges(events)
         self._beats: list[Beat] = []
@@ -161,6 +162,9 @@ class _Narrator:
             hits = "lands a critical hit on" if critical else "hits"
             harm = f" for {dealt}" if dealt else ", but does no harm"
             text = f"{dealer.name} {hits} {target.name}{harm}{'' if dealer.is_character else means}."
+            if (save := self._exchanges.save_against(blow)) and (beat := self._beats_of_checks.get(id(save))):
+                self._take_back(save)
+                text = f"{text} {beat.text}"
         else:
             source = f" from {dealer.name}'s {blow.what}" if dealer else means
             text = f"{target.name} {self._take_save(blow) if blow.what else ''}takes {dealt or 'no damage'}{source}."

@@ -1,0 +1,133 @@
+"""The rules of a blow, crossed with each other. Every expected number is worked out here from the rulings."""
+
+from itertools import product
+
+import pytest
+
+from tests.table import Table
+
+OWN, MORE = 4, 7
+RIDERS = {
+    "": ("", False),
+    f"plus {MORE} fire": ("fire", False),
+    f"plus {MORE} poison": ("poison", False),
+    f"save SCORE or {MORE} fire": ("fire", True),
+    f"save SCORE or {MORE} poison": ("poison", True),
+}
+"""Each one's type, and whether a failed save brings it."""
+WARDS = {
+    "": {},
+    "immune=cold": {"cold": 0},
+    "resists=fire,poison": {"fire": 0.5, "poison": 0.5},
+    "vulnerable=cold resists=fire": {"cold": 2, "fire": 0.5},
+    "hurt_only_by=fire": {"cold": 0, "poison": 0},
+}
+
+
+def expected_loss(rider, times, ap, ward="", sundered=False):
+    type, from_a_save = RIDERS[rider]
+    own = int(OWN * times * WARDS[ward].get("cold", 1))
+    more = int(MORE * (1 if from_a_save else times) * WARDS[ward].get(type, 1)) if type else 0
+    if sundered:
+        own, more = 0, more * from_a_save
+    if from_a_save and type == "poison":
+        return max(0, own - ap) + more
+    return max(0, own + more - ap)
+
+
+def bite(rider, score="might"):
+    return f'attacks="bite {OWN} cold {rider.replace("SCORE", score)}"'
+
+
+def failing(rider, faces="19"):
+    return f" @ {faces}" if RIDERS[rider][1] else ""
+
+
+@pytest.mark.parametrize(("rider", "ward"), list(product(RIDERS, WARDS)))
+def test_parts_meet_criticals_resistances_armor_and_temporary_hp(table, rider, ward):
+    table.do(f"add Wolf hd=1 {bite(rider)}", "side Wolf party", f"add Ogre hd=2 hp=99 {ward}")
+    for (call, times), ap, temp in product({"hit": 1, "crit": 3}.items(), (0, 6), (0, 5)):
+        table.do(f"set Ogre hp=99 ap={ap} temp_hp={temp}", f"attack Wolf Ogre {call}{failing(rider)}")
+        assert 99 - table["Ogre"]["hp"] == max(0, expected_loss(rider, times, ap, ward) - temp), (call, ap, temp)
+
+
+@pytest.mark.parametrize(("rider", "times"), list(product(RIDERS, (1, 3))))
+def test_shield_sunder_and_sentinel_see_the_whole_hit(table, rider, times):
+    table.do(
+        "pc Tara warlord might=12 hp=60 gear=one-handed,shield moves=shield-sunder",
+        "pc Kel warlord might=12 hp=60 moves=sentinel",
+        f"add Wolf hd=1 {bite(rider)}",
+        "set Tara ap=2",
+        "set Kel ap=6",
+    )
+    attack = f"attack Wolf Tara {'hit' if times == 1 else 'crit'}{failing(rider)}"
+    table.do(attack, f"use Kel sentinel{failing(rider)}")
+    assert (table["Tara"]["hp"], 60 - table["Kel"]["hp"]) == (60, expected_loss(rider, times, 6))
+    table.do(attack, "use Tara shield-sunder")
+    assert 60 - table["Tara"]["hp"] == expected_loss(rider, times, 2, sundered=True)
+
+
+@pytest.mark.parametrize(("rider", "doomed", "shocked"), list(product(RIDERS, (False, True), (False, True))))
+def test_rbf_doom_doubles_a_called_hit_and_shock_is_added_once(campaign, rider, doomed, shocked):
+    table = Table(campaign, "rbf")
+    table.do("pc Vega hp=60 armor=2 resilience=1", f"add Wolf tn=12 {bite(rider, 'resilience')}")
+    table.do(*["condition Vega doomed"] * doomed, *["condition Vega shocked"] * shocked)
+    table.do(f"attack Wolf Vega resilience hit{failing(rider, '4 4')}")
+    assert 60 - table["Vega"]["hp"] == expected_loss(rider, 2 if doomed else 1, 2) + 5 * shocked
+
+
+@pytest.mark.parametrize("attack", ["bite 8 plus 8 fire", "bite 15 plus 1", "bite 0 plus 16"])
+def test_massive_damage_counts_every_part(campaign, attack):
+    table = Table(campaign, "snow-hack")
+    table.do("pc Wren phy=2 ref=3 lor=2 cha=2", f'add Wolf dc=12 attacks="{attack}"')
+    assert table["Wren"]["max_hp"] == 8
+    assert table.do("attack Wolf Wren hit @ 1").count("suffers massive damage") == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "character", "rating", "score", "passing"),
+    [
+        ("planet-fantasy", "pc Ann warlord might=12 hp=8", "hd=1", "might", "5"),
+        ("rbf", "pc Ann hp=8 resilience=1", "tn=12", "resilience", "7 7"),
+        ("snow-hack", "pc Ann phy=2 ref=3 lor=2 cha=2", "dc=12", "phy", "18"),
+    ],
+)
+def test_a_hit_that_fells_drains_curses_and_allows_its_save(campaign, rules, character, rating, score, passing):
+    table = Table(campaign, rules)
+    table.do(
+        character, f'add Wight {rating} attacks="touch 9 drains 2 max-hp causes cursed, bite 9 save {score} or dead"'
+    )
+    table.do("attack Wight Ann touch hit")
+    ann = table.combatant("Ann")
+    assert (ann.status, ann.max_hp, bool(ann.named("cursed"))) == ("down", 6, True)
+    table.do("heal Ann 6", f"attack Wight Ann bite hit @ {passing}")
+    assert table["Ann"]["status"] == "down"
+
+
+@pytest.mark.parametrize(("ward", "loss"), [("resists", 2), ("immune", 0), ("vulnerable", 8), ("hurt_only_by", 4)])
+def test_the_miss_moves_and_shield_slice_are_as_magic_as_the_weapon(table, ward, loss):
+    table.do(
+        "pc Tara warlord level=4 might=12 hp=30 gear=one-handed+1,shield moves=glancing-blow,shield-slice",
+        f"add Ghost hd=1 hp=30 {ward}=magic",
+    )
+    table.do("attack Tara Ghost @ 19", "use Tara glancing-blow", "attack Ghost Tara @ 1")
+    assert table["Ghost"]["hp"] == 30 - 2 * loss
+
+
+@pytest.mark.parametrize(
+    ("ap", "stopper", "regained"), [(0, "magic", 0), (0, "fire", 0), (20, "fire", 3), (0, "acid", 3)]
+)
+def test_any_part_that_gets_through_stops_regeneration(table, ap, stopper, regained):
+    table.do(
+        "pc Tara warlord might=12 finesse=12 hp=30 gear=one-handed+1",
+        'add Hound hd=1 attacks="bite 2 plus 2 fire"',
+        f"add Troll hd=2 hp=50 regenerates=3 stopped_by={stopper}",
+        "start @ 5",
+        "damage Troll 10",
+        f"set Troll ap={ap}",
+        "attack Tara Troll @ 5 4",
+        "attack Hound Troll hit",
+    )
+    hp = table["Troll"]["hp"]
+    table.do("next", "next")
+    assert table["Troll"]["hp"] - hp == regained

@@ -136,7 +136,7 @@ def test_abilities_and_cues_are_in_words(campaign):
     troll = {"name": "Troll", "hd": 6, "regenerates": 3, "stopped_by": ["fire", "acid"], "resists": ["non-magic"]}
     troll = facts(campaign, troll | {"attacks": ["bite d6 causes poison-a"], "cues": ["below 5 do flee self"]})
     assert troll["Regenerates"] == "3 HP as its turn begins, unless fire or acid has hurt it since its last turn."
-    assert (troll["Half from"], troll["Cue"]) == ("all but magic", "Below 5 HP: flee self")
+    assert (troll["Half from"], troll["Cue"]) == ("all but magic", "Below 5 HP: It flees")
     assert "Might save" in troll["Poison A"]
 
 

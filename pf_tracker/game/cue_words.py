@@ -33,7 +33,12 @@ _DEEDS = (
 """A command, and what it comes to for one and for several."""
 _ANY_OTHER = "Do: "
 _NAME = r'(?:"[^"]+"|[^\s,"]+(?: [0-9]+)?)'
-_IN_A_COMMAND = {"who": f"{_NAME}(?:, ?{_NAME})*", "what": "[^=]+", "dice": "[0-9d][-+0-9d]*", "number": "[0-9]+"}
+_IN_A_COMMAND = {
+    "who": f"{_NAME}(?:, ?{_NAME})*",
+    "what": '"[^"]+"|[^"]+',
+    "dice": "[0-9d][-+0-9d]*",
+    "number": "[0-9]+",
+}
 _IN_WORDS = _IN_A_COMMAND | {"who": ".+?"}
 _GROUPS = {"self": "it", "foes": "the foes", "party": "the party"}
 

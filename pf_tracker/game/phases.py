@@ -3,6 +3,7 @@
 from attrs import evolve as replace
 
 from pf_tracker.dice import Expression
+from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Mark
 from pf_tracker.game import editing, roster
 from pf_tracker.game.play import Play
@@ -20,7 +21,7 @@ def become(play: Play, monster: Combatant, block: StatBlock) -> None:
     def enter(fresh: Combatant) -> Combatant:
         if fresh.part_of:
             return roster.join_pack(play, fresh.but(**manner), numbered=False) if is_new_shape else fresh
-        play.tell(monster, f"{'rises as' if rises else 'becomes'} {block.name}.")
+        play.emit(e.Edited(monster.id, "stat block", old.name, block.name))
         play.change(monster, sheet=play.rules.sheets.recorded(block))
         editing.regauge(play, monster, old.gauges, block.gauges)
         if rises:

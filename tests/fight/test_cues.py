@@ -71,7 +71,7 @@ def test_a_cue_may_name_someone_yet_to_come_and_follows_a_renumbered_foe(running
 
 def test_a_waiting_cue_can_be_dropped_but_not_taken(running):
     running.do("when round 2 say boo")
-    running.refuses("cue", "round 2 say boo (id=5)")
+    running.refuses("cue", "In round 2: boo (id=5)")
     running.do("cue drop id=5")
     next_turns(running, 4)
     assert due(running) == []
@@ -116,7 +116,12 @@ def test_an_encounters_names_mean_its_own_foes_in_a_fight_that_has_others(gather
 
 
 def test_editing_a_monsters_cues_changes_those_that_wait(running):
-    running.do('set Rat 1 cues="down say squeak"', 'set Rat 1 cues="below half say ow"', "damage Rat 1 9")
+    running.do(
+        'set Rat 1 cues="down say squeak"',
+        'set Rat 1 cues="below half say ow"',
+        "set Rat 1 max_hp=9 hp=1",
+        "damage Rat 1 9",
+    )
     assert due(running) == ["ow"]
 
 
@@ -153,10 +158,10 @@ def test_an_ally_brings_its_cues_to_the_next_fight(gathered, campaign):
 def test_a_cue_shows_people_by_their_present_names(running):
     running.do("when Gor below 9 do damage Gor 5", "when round 9 do heal gor 1", "rename Gor Bob", "set Bob hp=8")
     assert due(running) == ["damage Bob 5"]
-    assert "Cue due: damage Bob 5" in last_logged(running)
+    assert "Cue due: Bob takes 5 damage" in last_logged(running)
     running.do("cue")
-    assert (running["Bob"]["hp"], "Cue: damage Bob 5" in last_logged(running)) == (3, True)
-    running.refuses("cue", "round 9 do heal Bob 1")
+    assert (running["Bob"]["hp"], "Cue: Bob takes 5 damage" in last_logged(running)) == (3, True)
+    running.refuses("cue", "In round 9: Bob regains 1 HP")
 
 
 @pytest.mark.parametrize(

@@ -66,5 +66,5 @@ def test_allies_and_charmed_characters_are_tallied_with_the_party(table):
         "| Dog | 4/9 | up, ally | 3 | 5 | 1 | 1/1 | 0 | 0 |",
         "| Brute | 15/20 | up | 3 | 5 | 0 | 1/1 | 0 | 0 |",
     ]
-    assert "- Cue: damage Brute 2" in text
+    assert "- Cue: Brute takes 2 damage" in text
     assert timeline(table.session.history)[-1][:2] == (4, 35)

@@ -51,7 +51,7 @@ async def test_reinforcements_are_in_plain_sight_and_take_one_key(lair):
         assert "g CUE In round 2: Enter 2 Ghoul" in screen.panel("bar")
         assert await screen.keys_needed(lambda: len(lair.fight.standing("foes")) == 4, "g") == 1
         await screen.press("uG")
-        assert (len(lair.fight.standing("foes")), "CUE round 2" in screen.panel("bar")) == (2, False)
+        assert (len(lair.fight.standing("foes")), "CUE In round 2" in screen.panel("bar")) == (2, False)
 
 
 @synchronous

@@ -152,7 +152,7 @@ class KeptDice:
     def roll(self, ask: Ask) -> Roll:
         kept = self._take(ask)
         if kept is None or (kept.called and not ask.judge):
-            return self._fresh.roll(ask)
+            return self._fresh.roll(ask) if ask.pool.dice else Roll(0)
         if kept.called or kept.is_total:
             return kept
         faces = list(kept.faces)

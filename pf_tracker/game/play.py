@@ -212,6 +212,14 @@ class Rules(GamePart[Book], ABC):
         """Whether a blow still does something to this combatant, who is down."""
         return False
 
+    def words_for_a_roll(self) -> Collection[str]:
+        """The game's words that say only how a roll is made. A command in which nobody rolls refuses them."""
+        return ()
+
+    def words_for_a_save(self) -> Collection[str]:
+        """Those of `attack_words` that still mean something when the attack has a save in place of a defense."""
+        return ()
+
     def words_after_the_first(self, words: Collection[str]) -> Collection[str]:
         """An attack's words for its further blows: less any that spends something on one roll."""
         return words

@@ -89,6 +89,7 @@ def attack(
         if attack.half or attack.no_defense:
             _use_up_round(play, monster, attack)
             _without_defense(play, monster, targets, attack, words)
+            words = play.rules.words_after_the_first(words) if attack.save and words else words
         else:
             blows.append(attack)
     if not made:
@@ -140,7 +141,8 @@ def _without_defense(
     play: Play, monster: Combatant, targets: Sequence[Combatant], attack: Attack, words: Collection[str]
 ) -> None:
     """The saves come first, then one roll of the damage."""
-    words = [_AS_A_SAVE.get(word, word) for word in words if word in _FOR_EVERY_ROLL]
+    for_a_save = (*_FOR_EVERY_ROLL, *play.rules.words_for_a_save())
+    words = [_AS_A_SAVE.get(word, word) for word in words if word in for_a_save]
     for _ in range(attack.count):
         play.begin_area(monster)
         caught = [target for target in map(play.now, targets) if not harm.is_past_harm(play, target)]
@@ -149,6 +151,7 @@ def _without_defense(
             return
         play.tell(monster, f"uses its {attack.name}.", explains=attack.word)
         saved = [saves(play, monster, target, attack, words) for target in caught]
+        words = play.rules.words_after_the_first(words)
         blow = play.rules.monster_blow(play, monster, attack)
         for target, passed in zip(caught, saved, strict=True):
             if passed:

@@ -81,3 +81,13 @@ def test_a_total_is_for_one_attack_of_a_routine(duel):
     duel.refuses("attack Brute Gor crit for 6", "Name one of bite")
     duel.do("attack Brute Gor tail crit for 6")
     assert duel["Gor"]["hp"] == 34
+
+
+def test_plus_damage_follows_a_total(duel):
+    duel.do('set Brute attacks="bite d6 plus 2 fire"', "attack Brute Gor hit for 6")
+    assert duel["Gor"]["hp"] == 32
+
+
+def test_a_critical_multiplies_the_plus_damage_but_not_the_total(table):
+    table.do("pc Gor berserker hp=40", 'add Brute hd=1 attacks="bite d6 plus 2 fire"', "attack Brute Gor crit for 9")
+    assert table["Gor"]["hp"] == 40 - 9 - 2 * 3

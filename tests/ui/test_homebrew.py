@@ -92,7 +92,10 @@ async def test_the_detail_pane_says_what_each_player_must_roll(lair):
         assert "To defend Ann ≤9 Bo ≤13 Cy ≤9" in screen.panel("detail")
 
 
-@pytest.mark.parametrize(("shout", "hp"), [("miss", 20), ("missed", 20), ("hit 4", 16), ("crit, two", 14)])
+@pytest.mark.parametrize(
+    ("shout", "hp"),
+    [("miss", 20), ("missed", 20), ("hit 4", 16), ("crit, two", 14), ("hit for 9", 11), ("crit for ten", 10)],
+)
 @synchronous
 async def test_a_result_is_typed_as_it_was_shouted(lair, shout, hp):
     lair.do("turn Fang")

@@ -92,3 +92,14 @@ async def test_several_dice_of_one_character_can_be_typed_in_a_row(table):
     async with playing(table) as screen:
         await screen.press("E", "1 2", "<enter>")
         assert (table.fight.phase, table["Ann"]["use_dice"]) == ("ended", {"brigandine": "d6", "arrows": "d8"})
+
+
+@pytest.mark.parametrize("answers", [["hit for 7"], ["2 for 7"], ["crit", "for 7"]])
+@synchronous
+async def test_a_total_is_taken_at_the_prompt(trio, answers):
+    trio.do("give Ann one-handed", "start @ 2 19 19", "house dice=table")
+    async with playing(trio, SMALL) as screen:
+        await screen.press("ad", "<enter>")
+        for answer in answers:
+            await screen.press(answer, "<enter>")
+        assert (screen.app.tracker.resting, screen["Drake"].hp) == (True, 23)

@@ -14,6 +14,7 @@ from pf_tracker.fight.steps import Step
 from pf_tracker.game import reactions
 from pf_tracker.game.play import Play, Turn
 from pf_tracker.game.precedent import Precedent
+from pf_tracker.game.verbs import EDGE_WORDS
 from pf_tracker.views.prompts import prompt
 
 
@@ -46,6 +47,8 @@ def decide(
         needed.prompt = prompt(language.game, play.fight, Step(command.text, tuple(play.events)), needed.ask)
         raise
     _require_totals_taken(command, play)
+    if play.precedent.is_as_typed:
+        _require_a_roll_for_its_words(command, play)
     return as_step(command, play, amends=offer is not None), play
 
 
@@ -54,6 +57,13 @@ def _require_totals_taken(command: Command, play: Play) -> None:
     totals = [call for call in command.faces if isinstance(call, Total)]
     if totals and (left := totals[sum(roll.is_total for roll in play.rolls.values()) :]):
         raise Refused(f"No damage is dealt here that '{left[0]}' could be the total of.")
+
+
+def _require_a_roll_for_its_words(command: Command, play: Play) -> None:
+    for word in command.arguments.get("words", ()):
+        is_for_a_roll = word in EDGE_WORDS or word in play.rules.words_for_a_roll()
+        if is_for_a_roll and not any(isinstance(event, e.Checked) for event in play.events):
+            raise Refused(f"Nobody gets a roll here, so `{word}` would do nothing. Leave it out.")
 
 
 def as_step(command: Command, play: Play, amends: bool) -> Step:

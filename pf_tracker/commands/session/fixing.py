@@ -108,7 +108,9 @@ class _Replay:
         another_act = command.verb.name != old.verb or before.get("actor") != now.get("actor")
         rolls = with_stand_ins(old.rolls, _stand_ins(before, now))
         precedent = Precedent.of(old) if command.verb.name == old.verb else replace(Precedent.of(old), joined={})
-        precedent = replace(precedent, is_reworded=True, written=(), aims=precedent.aims if before == now else {})
+        precedent = replace(
+            precedent, is_reworded=True, is_as_typed=True, written=(), aims=precedent.aims if before == now else {}
+        )
         self._add(old, command, CorrectedDice(rolls, self._dice, _faces_of(command), another_act), taken, precedent)
         self._list_lost_attacks(self._index, command, precedent)
         if not (self.line.last and self.line.last.amends):

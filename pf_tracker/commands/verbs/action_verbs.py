@@ -14,7 +14,7 @@ from pf_tracker.game.play import Danger, Play, Rules
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.rulings import BLOWS
 from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word
-from pf_tracker.monsters.stat_blocks import ROLLS, StatBlock
+from pf_tracker.monsters.stat_blocks import ROLLS, StatBlock, block_of
 from pf_tracker.text import listed, slug, title
 
 Many = Sequence[Combatant]
@@ -57,7 +57,21 @@ def attack(play: Play, actor: Combatant, target: Many, words: Words = (), type: 
     if actor.is_character:
         play.rules.attack(play, actor, targets, words, type)
     else:
+        if words and play.precedent.is_as_typed:
+            _require_a_use_for(play.rules, actor, targets[0], words)
         routines.attack(play, actor, targets, words, type)
+
+
+def _require_a_use_for(rules: Rules[Any], monster: Combatant, target: Combatant, words: Words) -> None:
+    """An attack that has no defense roll cannot use the words for one."""
+    attacks = routines.chosen(block_of(monster), words)
+    if not all(attack.half or attack.no_defense for attack in attacks):
+        return
+    for_a_defense = rules.attack_words(monster, target).keys() - rules.words_for_a_save()
+    has_a_save = any(attack.save for attack in attacks)
+    for word in words:
+        if word in for_a_defense or (word in BLOW_WORDS and not has_a_save):
+            raise Refused(f"The {attacks[0].name} has no defense roll, so `{word}` would do nothing.")
 
 
 def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: str = "") -> None:

@@ -37,6 +37,8 @@ def attack(
     if len(targets) > 1 and not (weapon.bursts or SWEEP in swing.tags):
         raise Refused("Only a bomb or Destruct-O-Spin attacks several at once. `damage` takes any number.")
     _ready(play, character, swing)
+    if "cleave" in words:
+        play.tell(character, "follows through with Cleave.", explains="cleave")
     if weapon.bursts and not target_defends(character, targets[0]):
         _strike(play, character, max(targets, key=level_of), targets, swing, words, type)
     else:

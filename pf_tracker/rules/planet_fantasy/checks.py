@@ -16,6 +16,7 @@ from pf_tracker.text import title
 
 TASK = "task"
 """The tag of a check of a skill or a bare score."""
+LUCK = "luck"
 _D20 = 20
 
 
@@ -142,7 +143,8 @@ def save(play: Play, who: Combatant, score: str, danger: Danger) -> bool:
         check = prepare(play, source, "check", purpose, "reason", foe=who)
         check.modifiers[name], check.subject = -toxin.strength, f"{danger.condition}-{who.id}"
         return not play.passes(check)
-    if score == "finesse" and not who.has(danger.condition) and (condition := helpless(book, who)):
+    is_open = not who.has(danger.condition) and "pass" not in danger.words
+    if score == "finesse" and is_open and (condition := helpless(book, who)):
         borne = who.named(condition)
         play.tell(who, f"({condition}) cannot dodge {danger.what}.", secret=bool(borne and borne.secret))
         return False
@@ -181,7 +183,7 @@ def _apply_rank(book: Book, check: Check, rank: str) -> None:
 
 def racial_words(book: Book, roller: Combatant, for_a_task: bool = False) -> dict[str, str]:
     own = talents(book, roller.sheet) if isinstance(roller.sheet, Character) else {}
-    words = {"luck": "extraordinary-luck"}
+    words = {LUCK: "extraordinary-luck"}
     if for_a_task:
         words["wisdom"] = "collected-wisdom"
     return {word: f"{book.name(name)}, {roller.left(name)} left" for word, name in words.items() if name in own}
@@ -189,7 +191,7 @@ def racial_words(book: Book, roller: Combatant, for_a_task: bool = False) -> dic
 
 def after_the_first(words: Collection[str]) -> Collection[str]:
     """The words for an attack's further rolls: `luck` spends one use, on the first."""
-    return [word for word in words if word != "luck"]
+    return [word for word in words if word != LUCK]
 
 
 def helpless(book: Book, combatant: Combatant) -> str | None:

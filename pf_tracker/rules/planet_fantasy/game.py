@@ -99,6 +99,12 @@ class PlanetFantasy(Rules[Book]):
         kind = _TALENTS.get(name) or by_its_data or (Reaction if talent.reaction else None)
         return kind(self.book, name) if kind else None
 
+    def words_for_a_roll(self) -> Collection[str]:
+        return (checks.LUCK,)
+
+    def words_for_a_save(self) -> Collection[str]:
+        return (checks.LUCK,)
+
     def attack_words(self, actor: Combatant, target: Combatant) -> Mapping[str, str]:
         return attacks.words(self.book, actor) if actor.is_character else defense.words(self.book, target)
 

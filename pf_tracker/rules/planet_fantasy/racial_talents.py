@@ -43,9 +43,8 @@ class _Readied(BookAbility):
         play.afflict(bearer, self.condition)
 
     def goes_on(self, play: Play, bearer: Combatant, check: Check) -> bool:
-        if check.called:
-            return False
-        if bearer.has(self.condition):
+        """A result that was called out leaves a readied use alone, unless the word says that it went on this roll."""
+        if bearer.has(self.condition) and (self.word in check.words or not check.called):
             play.clear(bearer, self.condition)
             return True
         if self.word in check.words:
@@ -54,7 +53,7 @@ class _Readied(BookAbility):
 
 
 class ExtraordinaryLuck(_Readied):
-    word, condition = "luck", "lucky"
+    word, condition = checks.LUCK, "lucky"
 
     def before_check(self, play: Play, bearer: Combatant, check: Check) -> None:
         if self.goes_on(play, bearer, check):
@@ -68,6 +67,8 @@ class CollectedWisdom(_Readied):
         if checks.TASK in check.tags and check.score_name != "Reason" and self.goes_on(play, bearer, check):
             check.score, check.score_name = checks.score_of(self.book, bearer, "reason"), "Reason"
             play.tell(bearer, "draws on Collected Wisdom.", explains=self.name)
+        elif self.word in check.words:
+            play.tell(bearer, "rolls Reason anyway, and keeps Collected Wisdom.", explains=self.name)
 
 
 class Flight(BookAbility):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from pf_tracker.errors import Refused
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.play import Play
@@ -143,6 +144,11 @@ def _roll_words(book: GetBook, for_a_task: bool) -> Word:
     return Word("words", words, many=True, optional=True)
 
 
+def _require_one_difficulty(play: Play, vs: Combatant | None, hd: int) -> None:
+    if vs and hd and play.precedent.is_as_typed:
+        raise Refused(f"Give vs= or hd=, not both: {vs.name} has HD of their own.")
+
+
 def _check(
     play: Play,
     who: Sequence[Combatant],
@@ -151,6 +157,7 @@ def _check(
     vs: Combatant | None = None,
     hd: int = 0,
 ) -> None:
+    _require_one_difficulty(play, vs, hd)
     for character in who:
         checks.task(play, character, skill, words, vs, hd)
 
@@ -163,5 +170,6 @@ def _save(
     vs: Combatant | None = None,
     hd: int = 0,
 ) -> None:
+    _require_one_difficulty(play, vs, hd)
     for character in who:
         play.check(checks.prepare(play, character, "save", "", score, foe=vs, hd=hd, words=words))

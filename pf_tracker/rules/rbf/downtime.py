@@ -79,7 +79,10 @@ def surgery(
     if KITS in medic.resources:
         play.spend(medic, KITS)
     play.tell(medic, f"operates on {{other}} for {counted(book.numbers.surgery_hours, 'hour')}.", patient)
-    tn = tn or max((book.surgery[word] for word in words if word in book.surgery), default=None)
+    wounds = [book.surgery[word] for word in words if word in book.surgery]
+    if tn and wounds and play.precedent.is_as_typed:
+        raise Refused("Name the wound or give tn=, not both.")
+    tn = tn or max(wounds, default=None)
     if tasks.attempt(play, medic, "medicine", checks.opposition(play, None, tn), words):
         blows.mend(play, patient, max(1, sheet_of(medic).level("medicine")), f"surgery by {medic.name}")
         conditions.clear_all(play, patient, lambda effect: effect.ends_with_aid)

@@ -39,6 +39,9 @@ class Rbf(Rules[Book]):
         everyones = [order.Frost(), Weaknesses(), *common_abilities(sheet), Shock(), Afflictions()]
         return [*everyones, Actions(self.book), TreatedWounds(), *own]
 
+    def words_for_a_roll(self) -> Collection[str]:
+        return self.book.ladders
+
     def attack_words(self, actor: Combatant, target: Combatant) -> Mapping[str, str]:
         own = attacks.words(self.book, actor) if actor.is_character else {}
         return own | (defense.words(self.book, target) if actor.side == "foes" != target.side else {})

@@ -23,7 +23,8 @@ def options(book: Book, fight: Fight, combatant: Combatant) -> Iterator[Option]:
             note = f"{level:+}, {combatant.left(EP)} EP left. Add cost= and damage= or heal="
             yield Option(f"Cast {title(skill)}", f"cast {name} {skill} _ ", note)
             if book.arcane[skill].nonlethal:
-                yield Option(f"Cast {title(skill)} to knock out", f"cast {name} {skill} _ {blows.NONLETHAL} ", note)
+                command = f"cast {name} {skill} _ {blows.NONLETHAL} "
+                yield Option(f"Cast {title(skill)} to knock out", command, note.removesuffix(" or heal="))
     yield Option("Sneak", f"sneak {name}", "Stealth against the toughest foe")
     yield Option("Face a hazard", f"hazard {name} ", "add its damage and tn=")
     if combatant.has(conditions.CONCENTRATING):

@@ -60,6 +60,12 @@ def cast(
         raise Refused("Name the spell's target after the skill.")
     if blows.NONLETHAL in words:
         blows.require_nonlethal(play, skill)
+    if not spell.damage and play.precedent.is_as_typed:
+        for word in ("sneak", blows.NONLETHAL):
+            if word in words:
+                raise Refused(f"`{word}` is for a spell with damage=. Give that too.")
+        if values and "type" in values:
+            raise Refused("type= is the type of its damage=. Give that too.")
     _pay(play, who, spell.cost)
     foe = checks.toughest(play, [victim for victim in target if victim.side != who.side])
     kind = "attack" if foe and spell.damage else "check"

@@ -13,7 +13,7 @@ from pf_tracker.rules.snow_hack import attacks, characters, checks, dying, recov
 from pf_tracker.rules.snow_hack.allowances import Allowances
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.describe import Descriptions
-from pf_tracker.rules.snow_hack.sheets import OVERLOADED, STABLE, Character
+from pf_tracker.rules.snow_hack.sheets import OVERLOADED, STABLE, STATS, Character
 from pf_tracker.rules.snow_hack.tactics import PlainTactics
 from pf_tracker.rules.snow_hack.verbs import VERBS
 
@@ -33,6 +33,9 @@ class SnowHack(Rules[Book]):
     def initiative(self, play: Play, combatant: Combatant) -> Place:
         """With no band and no score, the party ranks ahead of the foes."""
         return Place()
+
+    def words_for_a_roll(self) -> Collection[str]:
+        return STATS
 
     def attack_words(self, actor: Combatant, target: Combatant) -> Mapping[str, str]:
         return attacks.stat_hints(self.book, target if target_defends(actor, target) else actor)

@@ -89,7 +89,7 @@ def test_every_option_for_the_sample_party_is_one_step_by_whoever_it_was_offered
         assert len(commands) >= 4
         for command in commands:
             target, steps = "Serpent" if who.side == "party" else "Vega", history.position
-            amount = "1" if command.startswith(("hazard", "ram")) else ""
+            amount = "1" if command.startswith(("hazard", "ram")) else "damage=1" * command.endswith("nonlethal ")
             empty.do(command.replace(" _", f" {target}") + amount)
             assert history.position == steps + 1, command
             assert any(who.id in involved(event) for event in history.last.events), command

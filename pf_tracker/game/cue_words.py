@@ -28,7 +28,7 @@ _DEEDS = (
     ("heal {who} {dice}", "{who} regains {dice} HP", "{who} regain {dice} HP"),
     ("side {who} party", "{who} goes over to the party", "{who} go over to the party"),
     ("side {who} foes", "{who} goes over to the foes", "{who} go over to the foes"),
-    ("add {what}", "Enter {what}", "Enter {what}"),
+    ("add {what}", "Bring in {what}", "Bring in {what}"),
 )
 """A command, and what it comes to for one and for several."""
 _ANY_OTHER = "Do: "

@@ -48,7 +48,7 @@ async def test_reinforcements_are_in_plain_sight_and_take_one_key(lair):
     async with playing(lair, SMALL) as screen:
         await screen.press("NN")
         assert "CUE" in screen.lines[0]
-        assert "g CUE In round 2: Enter 2 Ghoul" in screen.panel("bar")
+        assert "g CUE In round 2: Bring in 2 Ghoul" in screen.panel("bar")
         assert await screen.keys_needed(lambda: len(lair.fight.standing("foes")) == 4, "g") == 1
         await screen.press("uG")
         assert (len(lair.fight.standing("foes")), "CUE In round 2" in screen.panel("bar")) == (2, False)

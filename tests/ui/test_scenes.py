@@ -11,7 +11,7 @@ WORDS = {
     "below half do flee self": "Below half HP: It flees",
     "first down do surrender foes": "When the first foe is down: The foes surrender",
     'down say "Not yet." do become self Ash Cinderling': "When down: “Not yet.” It becomes Ash Cinderling",
-    "round 3 do add 2 Rat": "In round 3: Enter 2 Rat",
+    "round 3 do add 2 Rat": "In round 3: Bring in 2 Rat",
     "below 5 do heal self 2d6": "Below 5 HP: It regains 2d6 HP",
     "each round do roll d6": "Each round: Do: roll d6",
     "half down say What do they do: run?": "When half the foes are down: What do they do: run?",
@@ -92,3 +92,16 @@ async def test_the_encounters_notes_and_cues_stay_in_sight_on_a_small_screen(cam
             assert "» The bridge is rotten." in screen.panel("detail")
             assert "◇ In round 9: It falls." in screen.panel("detail")
             await screen.press("n")
+
+
+@GAMES
+def test_a_fix_keeps_the_stat_block_that_a_monster_became(campaign, rules):
+    table, rating = arena(campaign, rules)
+    library = table.session.library
+    library.keep(library.game.sheets.stat_block(name="Cinderling", **{rating: 11}))
+    table.do(f"add Ox {rating}=10 hp=20", "set Ox hp=15")
+    wounding = table.session.history.position
+    table.do("become Ox Cinderling")
+    library.keep(library.game.sheets.stat_block(name="Cinderling", **{rating: 12}))
+    table.do(f"fix {wounding} set Ox hp=14")
+    assert (table.combatant("Ox").hp, table.combatant("Ox").sheet.rating) == (14, 11)

@@ -143,3 +143,25 @@ def test_it_names_what_it_leaves_out_of_those_whom_a_cue_brings(played):
     cue = "when round 1 do add Imp hd=1 traits=Stench"
     _, result = played("planet-fantasy", *against("planet-fantasy", (1, 40, "1")), cue, fights=2)
     assert left_out(result) == ["Imp: Stench"]
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+def test_it_plays_a_ruling_and_does_not_call_it_left_out(played, rules):
+    lines = against(rules, (2, 60, "d6"), "kick 1 causes prone 1")
+    free, netted = (played(rules, *lines, *net)[1] for net in ((), ["condition foes netted 50 hindered"]))
+    assert netted.overall.hp_lost.total() < 0.8 * free.overall.hp_lost.total()
+    assert left_out(netted) == []
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+@pytest.mark.parametrize(("who", "wins"), [("foes", 10), ("party", 0)])
+def test_a_surrender_ends_it(played, rules, who, wins):
+    _, result = played(rules, *against(rules, (1, 500, "0")), f"when round 2 do surrender {who}", fights=10)
+    assert (result.overall.wins, result.overall.rounds, result.overall.with_a_fall) == (wins, {2: 10}, 0)
+
+
+def test_it_plays_a_second_phase(played):
+    lines = against("planet-fantasy", (1, 1, "0"))
+    _, result = played("planet-fantasy", *lines, "when Beast down do become Beast Rogue Scorpion", fights=40)
+    assert result.overall.cues == {("become Beast Rogue Scorpion", True): 40}
+    assert result.overall.with_a_fall > 10

@@ -102,7 +102,7 @@ class Playout:
         """Those whom a cue brought in or gave another stat block, as it left them."""
         self.is_stalemate = self.is_won = False
         self.stuck: set[int] = set()
-        """Those who could not act again when the last blow had been struck."""
+        """Those who were charmed, or could not act again, when the last blow had been struck."""
 
     def _play_on(self, fight: Fight) -> Play:
         return Play(self._rules, fight, self._dice, self._reacts)
@@ -161,7 +161,9 @@ class Playout:
             self.take(NEXT)
         party_fights_on, foes_fight_on = self._fights_on("party"), self._fights_on("foes")
         self.is_stalemate = fight.round > last_round and party_fights_on and foes_fight_on
-        self.stuck = {one.id for one in fight.in_order() if one.conditions and tactics.is_stuck(rules, one)}
+        self.stuck = {
+            one.id for one in fight.in_order() if one.conditions and (one.side != one.own_side or tactics.is_stuck(rules, one))
+        }
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
         self.is_won = party_fights_on and not foes_fight_on

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from pf_tracker.fight.events import Offered
 from pf_tracker.fight.model import Combatant, Condition, Fight, opposite
-from pf_tracker.game import routines, turns
+from pf_tracker.game import conditions, routines, turns
 from pf_tracker.game.abilities import abilities_of
 from pf_tracker.game.abilities.resistance import Resistance
 from pf_tracker.game.draft import Blow
@@ -170,11 +170,19 @@ class Tactics(GamePart[Book], ABC):
             opponents,
             sum(map(rules.is_able, opponents)),
             caught_among(len(opponents)),
-            self.has_rules,
-            lambda rule: self.disables(rules, opponents[0], Condition(rule)),
+            partial(self._acts, rules),
+            partial(self._takes_out, play, opponents[0]),
             self.wears_off,
         )
         return max(choices, key=lambda choice: prospect.promise(choice[1]) * (1 if choice[0] else _FOR_THE_USUAL))
+
+    def _acts(self, rules: Rules[Any], name: str) -> bool:
+        return name in rules.house_conditions() or self.has_rules(name)
+
+    def _takes_out(self, play: Play, victim: Combatant, name: str) -> bool:
+        """Whether a condition of that name would cost the victim's side their turns."""
+        condition = conditions.with_house_rule(play, Condition(name))
+        return bool(condition.effect and condition.effect.changes_side) or self.disables(play.rules, victim, condition)
 
     def opponents(self, play: Play, combatant: Combatant) -> list[Combatant]:
         """Those who are up on the other side, less any who will never act again while there are others."""
@@ -202,11 +210,14 @@ class Tactics(GamePart[Book], ABC):
 
     def is_lost(self, rules: Rules[Any], combatant: Combatant) -> bool:
         """Whether someone who has come out of a fight will not act again without a cure, as the petrified."""
-        lasting = (one for one in combatant.conditions if not (one.hours or self.passes_with_rest(one.rule)))
-        return any(self._holds(rules, combatant, condition) for condition in lasting)
+        return any(
+            self._holds(rules, combatant, condition)
+            for condition in combatant.conditions
+            if not (condition.ends_with_the_fight or condition.hours or self.passes_with_rest(condition.rule))
+        )
 
     def _holds(self, rules: Rules[Any], bearer: Combatant, condition: Condition) -> bool:
-        if condition.rounds or condition.until is not None or condition.save:
+        if condition.is_timed or condition.save:
             return False
         return self.disables(rules, bearer, condition) and not self.wears_off(condition.rule)
 
@@ -241,7 +252,7 @@ class Tactics(GamePart[Book], ABC):
                 yield name, gauge.value - after.left(name)
 
     def has_rules(self, condition: str) -> bool:
-        """Whether a condition of that name does anything by itself."""
+        """Whether a condition of that name does anything by the game's own rules."""
         return False
 
     def unplayed(self, combatant: Combatant) -> Iterator[str]:
@@ -252,13 +263,13 @@ class Tactics(GamePart[Book], ABC):
         """Whether these tactics give them a blow that counts as magic."""
         return False
 
-    def left_out(self, combatants: Sequence[Combatant]) -> list[str]:
+    def left_out(self, rules: Rules[Any], combatants: Sequence[Combatant]) -> list[str]:
         """Whatever they have that is not in the forecast, each as a few words."""
         used = {MAGIC} if any(map(self.deals_magic, combatants)) else set()
         things: dict[str, dict[str, None]] = {}
         for combatant in combatants:
             if combatant.status in ("up", "down") and (combatant.up or combatant.by_player):
-                narrated = () if combatant.is_character else self._narrated(block_of(combatant), used)
+                narrated = () if combatant.is_character else self._narrated(rules, block_of(combatant), used)
                 found = [*self.unplayed(combatant), *narrated, *self._reminders(combatant)]
                 things.setdefault(combatant.kind or combatant.name, {}).update(dict.fromkeys(found))
         owners: dict[str, list[str]] = {}
@@ -268,10 +279,10 @@ class Tactics(GamePart[Book], ABC):
         notes = [f"the notes on {', '.join(noted)}"] if noted else []
         return [*(f"{', '.join(names)}: {own}" for own, names in owners.items() if own), *notes]
 
-    def _narrated(self, block: StatBlock, used: set[str]) -> Iterator[str]:
+    def _narrated(self, rules: Rules[Any], block: StatBlock, used: set[str]) -> Iterator[str]:
         yield from (trait.name for trait in block.traits)
         for blow in block.attacks:
-            yield from filter(None, (clause.unplayed(blow, self.has_rules) for clause in blow.clauses))
+            yield from filter(None, (clause.unplayed(blow, partial(self._acts, rules)) for clause in blow.clauses))
             if blow.note:
                 yield f"the note on its {blow.name}"
         types = (name for ability in abilities_of(block) for name in ability.weaknesses(block))
@@ -280,7 +291,7 @@ class Tactics(GamePart[Book], ABC):
 
     def _reminders(self, combatant: Combatant) -> Iterator[str]:
         for condition in combatant.conditions:
-            if not (condition.damage or condition.heal or self.has_rules(condition.rule)):
+            if not (condition.acts or condition.damage or condition.heal or self.has_rules(condition.rule)):
                 yield f"what {condition.name} does"
 
 

@@ -27,7 +27,7 @@ from pf_tracker.rules.planet_fantasy.characters import vocation_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, level_of, sheet_of, talents
 
 _LUCK = "extraordinary-luck"
-_REMINDERS = ("blinded", "frightened", "prone", "stunned", "flying")
+_REMINDERS = ("flying",)
 _SMALLEST_DIE = 4
 _FOR_THE_HELD = 1.25
 _hp = attrgetter("hp")

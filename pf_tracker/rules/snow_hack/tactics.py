@@ -50,7 +50,9 @@ class PlainTactics(Tactics[Book]):
 
     def unplayed(self, combatant: Combatant) -> Iterator[str]:
         if isinstance(combatant.sheet, Foe):
-            yield from [f"what {combatant.sheet.inflicts} does"] if combatant.sheet.inflicts else ()
+            inflicts = combatant.sheet.inflicts
+            if inflicts and not (inflicts in self.book.house_conditions or self.has_rules(inflicts)):
+                yield f"what {inflicts} does"
         elif sheet_of(combatant).items:
             yield "items"
 

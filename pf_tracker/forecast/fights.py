@@ -162,7 +162,9 @@ class Playout:
         party_fights_on, foes_fight_on = self._fights_on("party"), self._fights_on("foes")
         self.is_stalemate = fight.round > last_round and party_fights_on and foes_fight_on
         self.stuck = {
-            one.id for one in fight.in_order() if one.conditions and (one.side != one.own_side or tactics.is_stuck(rules, one))
+            one.id
+            for one in fight.in_order()
+            if one.conditions and (one.side != one.own_side or tactics.is_stuck(rules, one))
         }
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))

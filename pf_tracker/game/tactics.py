@@ -144,7 +144,7 @@ class Tactics(GamePart[Book], ABC):
         fight, block = play.fight, block_of(monster)
         opponents = self.opponents(play, monster)
         words, attacks = self._choice(play, monster, opponents) if len(block.attacks) > 1 else ((), block.routines[0])
-        if not (ready := [attack for attack in attacks if routines.is_ready(monster, attack)]):
+        if not (ready := [blow for blow in attacks if not blow.limits or routines.is_ready(monster, blow)]):
             return
         if (effect := ready[0].effect) and not any(mean(block.damage_of(blow)) for blow in ready):
             opponents = [one for one in opponents if not one.named(effect)] or opponents
@@ -187,7 +187,10 @@ class Tactics(GamePart[Book], ABC):
     def opponents(self, play: Play, combatant: Combatant) -> list[Combatant]:
         """Those who are up on the other side, less any who will never act again while there are others."""
         standing = play.fight.standing(opposite(combatant.side))
-        return [one for one in standing if not (one.conditions and self.is_stuck(play.rules, one))] or standing
+        for opponent in standing:
+            if opponent.conditions and self.is_stuck(play.rules, opponent):
+                return [one for one in standing if not self.is_stuck(play.rules, one)] or standing
+        return standing
 
     def can_act(self, rules: Rules[Any], combatant: Combatant) -> bool:
         return rules.is_able(combatant)
@@ -206,6 +209,8 @@ class Tactics(GamePart[Book], ABC):
 
     def is_stuck(self, rules: Rules[Any], combatant: Combatant) -> bool:
         """Whether they will not act again in this fight, whatever their HP."""
+        if rules.hindrance(combatant) is None:
+            return False
         return any(self._holds(rules, combatant, condition) for condition in combatant.conditions)
 
     def is_lost(self, rules: Rules[Any], combatant: Combatant) -> bool:

@@ -155,6 +155,18 @@ class PlainTactics(Tactics[Book]):
         yield from sheet.items
 
 
+@lru_cache(maxsize=512)
+def _harm(book: Book, swing: swings.Swing, raging: bool, ap: int, share: float) -> float:
+    """A turn's worth, by the faces that hit. One of them is a critical, which armor seldom stops."""
+    weapon, damage = swing.weapon, swings.damage(book, swing, raging)
+    bonus = damage.fixed + sum(damage.bonuses.values())
+    lowest, highest = (int(share * (dice + bonus)) for dice in (len(damage.pool.dice), sum(damage.pool.dice)))
+    score: int = max(getattr(swing.sheet, score) for score in swing.scores)
+    ordinary = max(0, score + damage.bonuses.get("resonance", 0) - weapon.heft - 2)
+    harm = ordinary * past_armor(lowest, highest, ap) + past_armor(3 * lowest, 3 * highest, ap)
+    return harm / 2 if weapon.reloads else harm
+
+
 def _life(combatant: Combatant) -> int:
     return combatant.hp + combatant.temp_hp
 
@@ -247,7 +259,7 @@ class _Turn:
             return ()
         foes, friends = self._foes(), self._friends()
         theirs, ours = sum(map(_hp, foes)), sum(map(_hp, friends))
-        if 2 * theirs < ours and any(self._can_hurt(foe) for foe in foes):
+        if 2 * theirs < ours and any(map(self._can_hurt, foes)):
             bomb = self._bomb(foes) if len(foes) > len(friends) else None
             return [bomb] if bomb else ()
         is_opening = self.fight.round <= 1 and theirs >= ours
@@ -306,12 +318,12 @@ class _Turn:
             yield use(who, "rage", rage.begin)
         while foes := self._foes():
             self.who = who = play.now(who)
-            if any(map(has_resistances, foes)):
-                foes = list(filter(self._can_hurt, foes)) or foes
-            if len(foes) > 1 and self.kit.declared and (sweep := self._sweep(weapon := self._weapon_for(foes[0]))):
+            if self.kit.declared and len(foes) > 1 and (sweep := self._sweep(weapon := self._weapon_for(foes[0]))):
                 yield attack(who, self.aim.area(self.fight, foes), [weapon, sweep])
                 return
             target = self.aim.target(self.fight, foes)
+            if not self._can_hurt(target) and (others := list(filter(self._can_hurt, foes))):
+                target = self.aim.target(self.fight, others)
             weapon = self._weapon_for(target)
             yield attack(who, [target], [weapon, *self._moves(weapon, target)] if self.kit.declared else [weapon])
             cleaves = "cleave" in self.kit.talents and not play.now(target).up
@@ -349,16 +361,9 @@ class _Turn:
         return self._harm(weapon, foe.ap, share_taken(self.play, foe, magic=bool(self._resonance(weapon))))
 
     def _harm(self, name: str, ap: int, share: float = 1) -> float:
-        """A turn's worth, by the score that is rolled. A little is left for criticals, which armor seldom stops."""
-        weapon, resonance = self.book.weapons[name], self._resonance(name)
-        swing = swings.declare(self.book, sheet_of(self.who), (name,))
-        damage = swings.damage(self.book, swing, self.who.has("raging"))
-        bonus = damage.fixed + sum(damage.bonuses.values())
-        lowest, highest = (int(share * (dice + bonus)) for dice in (len(damage.pool.dice), sum(damage.pool.dice)))
-        score = max(getattr(sheet_of(self.who), score) for score in swing.scores)
-        ordinary = max(0, score + resonance - weapon.heft - 2)
-        harm: float = ordinary * past_armor(lowest, highest, ap) + past_armor(3 * lowest, 3 * highest, ap)
-        return harm / 2 if weapon.reloads else harm
+        return _harm(
+            self.book, swings.declare(self.book, sheet_of(self.who), (name,)), self.who.has("raging"), ap, share
+        )
 
     def _weapon_die(self, name: str) -> int:
         return self.book.weapons[name].die or vocation_of(self.book, sheet_of(self.who)).weapon_die

@@ -131,3 +131,16 @@ def test_any_part_that_gets_through_stops_regeneration(table, ap, stopper, regai
     hp = table["Troll"]["hp"]
     table.do("next", "next")
     assert table["Troll"]["hp"] - hp == regained
+
+
+@pytest.mark.parametrize(
+    ("rules", "character", "rating", "times"),
+    [
+        ("planet-fantasy", "pc Ann warlord might=12 hp=60", "hd=1", 3),
+        ("rbf", "pc Ann hp=60 resilience=1", "tn=12", 2),
+    ],
+)
+def test_a_called_total_is_the_own_damage_and_plus_follows_it(campaign, rules, character, rating, times):
+    table = Table(campaign, rules)
+    table.do(character, f'add Wolf {rating} attacks="bite d8 plus d6 fire"', "attack Wolf Ann crit for 9 @ 2")
+    assert table["Ann"]["hp"] == 60 - 9 - 2 * times

@@ -45,11 +45,8 @@ def outlook(forecast: Forecast) -> str:
         return stalemates(forecast)
     if overall.verdict == "easy":
         return f"Victory {wins(forecast)}, someone falls {chance(forecast, lambda figures: figures.with_a_fall)}"
-    return f"Victory {wins(forecast)}, someone {fate(forecast)} {deaths(forecast)}"
-
-
-def fate(forecast: Forecast) -> str:
-    return "dies or is lost" if forecast.overall.lost.total() else "dies"
+    fate = "dies or is lost" if overall.lost.total() else "dies"
+    return f"Victory {wins(forecast)}, someone {fate} {deaths(forecast)}"
 
 
 def stalemates(forecast: Forecast) -> str:

@@ -126,7 +126,8 @@ def forecast_rows(game: Game, fight: Fight, forecast: Forecast, progress: Span, 
     rows += _risk_rows(shown, forecast, progress, width)
     if safer:
         worst = percent(max(overall.share(overall.gone[name]) for name in safer))
-        rows.append([Span(f"{len(safer)} others are safer: each {words.fate(forecast)} in at most {worst}", "dim")])
+        fate = "each risks" if overall.lost.total() else "each dies in"
+        rows.append([Span(f"{len(safer)} others are safer: {fate} at most {worst}", "dim")])
     rows += legend
     costs, left_out = words.costs(game, forecast), _listing("Left out", words.left_out(forecast), ";", "dim", width)
     room = height - len(rows) - len(left_out)

@@ -123,7 +123,7 @@ def test_the_fight_stays_sound(table, lines):
         assert fight.acting is None or not fight.acting.benched
         for each in everyone:
             assert 0 <= each.hp <= each.max_hp
-            assert each.hp == 0 or each.status in ("up", "fled")
+            assert each.hp == 0 or each.status in ("up", "fled", "surrendered")
             assert all(0 <= gauge.value <= gauge.full for gauge in each.resources.values())
 
 

@@ -147,7 +147,7 @@ def test_a_fight_needs_someone_and_starts_and_ends_once(table):
         ("damage foes 6", "victory"),
         ("flee foes", "victory"),
         ("damage party 99", "defeat"),
-        ("flee party", "ended"),
+        ("flee party", "retreat"),
         ("damage Rat 1 6", "ended"),
     ],
 )

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.dice import Roll
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant
@@ -24,6 +25,8 @@ class InOrder:
         self.left = [roll for key, roll in step.rolls.items() if not (step.amends and key in last.rolls)]
 
     def roll(self, ask):
+        if not ask.pool.dice and not (self.left and self.left[0].is_total):
+            return Roll(0)
         assert self.left, f"{ask.what} is rolled when typed afresh, and was not in the fix"
         return self.left.pop(0)
 

@@ -72,4 +72,5 @@ def test_the_tactics_attack_under_any_condition_that_leaves_them_able(running):
                 forecasting.act(game, play, play.fight.acting)
             turns.next_turn(play)
         attacked = any(isinstance(event, e.Checked) and event.kind == "attack" for event in play.events)
-        assert attacked == (condition not in ("asleep", "encased", "overwhelmed", "paralyzed", "petrified")), condition
+        unable = ("asleep", "encased", "overwhelmed", "paralyzed", "petrified", "stunned")
+        assert attacked == (condition not in unable), condition

@@ -22,12 +22,14 @@ from pf_tracker.campaign.content_files import (
     ranked,
 )
 from pf_tracker.campaign.encounters import Encounter
+from pf_tracker.campaign.upgrades import with_conditions_as_reminders
 from pf_tracker.errors import Refused, at
 from pf_tracker.game.ruleset import Game, Ruleset
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_id
 from pf_tracker.storage.disk import Stamp, Unwritable, file_stem, shipped, stamp, unused, was_withheld, write_atomically
+from pf_tracker.storage.upgrades import FORMAT
 from pf_tracker.text import as_name, clean, did_you_mean, slug
 
 BUILT_IN, OWN = "built-in", "own"
@@ -138,6 +140,8 @@ class Library:
                 path = earlier.get((kind, key_of(record.name))) or unused(fresh)
                 table = record.as_written() if isinstance(record, Encounter) else unstructure(record)
                 table.pop("source", None)
+                if isinstance(record, Encounter) and any(line.verb == "condition" for line in record.setup):
+                    table["format"] = FORMAT
                 write_atomically(path, [(_KEPT_NOTICE + entry_text(kind, table)).encode()])
         finally:
             self.reread()
@@ -243,6 +247,10 @@ class Library:
             is_by_hand = file.path != built_in and file.is_by_hand
             for number, entry in enumerate(entries(file.table, kind), 1):
                 place = f"{file.path}: {place_of(kind, number, entry)}"
+                if kind == "encounter" and isinstance(entry, dict):
+                    if "format" not in entry and file.path.parent.name == KEPT:
+                        entry = with_conditions_as_reminders(entry, self.game.rules.house_conditions)
+                    entry = {key: value for key, value in entry.items() if key != "format"}
                 if not (found := self._attempt(place, _named, entry, record)):
                     continue
                 if is_by_hand and (first := by_hand.setdefault(key_of(found.name), place)) != place:

@@ -1,11 +1,18 @@
 """What earlier releases left in a campaign's folder, as today's code wants it."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
+from pf_tracker.records import Table
 from pf_tracker.storage.disk import stamp
 from pf_tracker.storage.fight_list import Entry
+
+_SETS_A_CONDITION = re.compile(
+    r'(?P<start>condition [^=]*? "?(?P<name>[a-z]+)"?(?: [0-9]+)?)(?P<rest>(?: secret)?(?: [a-z]+ ?=.*)?)',
+    re.IGNORECASE,
+)
 
 
 def set_aside_by_older_choices(fights: Sequence[Entry]) -> set[str]:
@@ -13,6 +20,19 @@ def set_aside_by_older_choices(fights: Sequence[Entry]) -> set[str]:
     inherited = [entry.header.party.inherited for entry in fights if entry.header.party.inherited]
     horizon = max((party.horizon for party in inherited if party.horizon), default=None)
     return {party.mark for party in inherited if horizon and party.changed < horizon}
+
+
+def with_conditions_as_reminders(encounter: Table, house_conditions: Callable[[], Collection[str]]) -> Table:
+    """An encounter that was kept without a `format` is from before conditions had house rules."""
+
+    def as_reminder(line: object) -> object:
+        found = _SETS_A_CONDITION.fullmatch(line) if isinstance(line, str) else None
+        if found and found["name"].lower() in house_conditions():
+            return f"{found['start']} reminder{found['rest']}"
+        return line
+
+    setup = encounter.get("setup")
+    return encounter | {"setup": list(map(as_reminder, setup))} if isinstance(setup, list) else encounter
 
 
 def listed_elsewhere(home: Path) -> list[Path]:

@@ -66,6 +66,8 @@ class Need(NamedTuple):
     highest: int
     under: bool
     chance: float
+    edge: int = 0
+    """1 with advantage, -1 with disadvantage."""
 
     def __str__(self) -> str:
         if not self.chance:
@@ -79,7 +81,8 @@ def need(ask: Ask) -> Need | None:
     totals = chances(ask.pool)
     passing = [total for total in totals if ask.judge(total) in e.PASSES] or [0]
     under = min(totals) in passing and max(totals) not in passing
-    return Need(min(passing), max(passing), under, sum(totals.get(total, 0) for total in passing))
+    edge = 0 if not ask.pool.keep else 1 if (ask.pool.keep < 0) == under else -1
+    return Need(min(passing), max(passing), under, sum(totals.get(total, 0) for total in passing), edge)
 
 
 class Odds(NamedTuple):

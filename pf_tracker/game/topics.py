@@ -47,6 +47,12 @@ _HOUSE_RULES = {
         "healing follows. With until=WHO it ends as their next turn begins.",
         "conditions, status, ongoing damage, burning, bleeding, duration, secret",
     ),
+    "rulings": (
+        "Any condition can change rolls: condition WHO netted hindered, or helped. A player who rolls for the hindered "
+        "attacks and defends with disadvantage, and one who rolls against them has advantage. adv and dis describe the "
+        "player's roll instead, adv=attack,save picks the rolls, and once ends it after the first.",
+        "hindered, helped, improvise, stunt, net, trip, cover, aim, once",
+    ),
     "surprise-round": (
         "start surprised=WHO. The surprised take their place in the order, and have no turn in round 1.",
         "surprised, ambush",
@@ -67,7 +73,7 @@ _HOUSE_RULES = {
         "become, boss, phase, transform, shapeshift, polymorph",
     ),
     "temporary-hp": (
-        "set WHO temp_hp=5. They are lost after armor and before HP, and healing does not restore them.",
+        "set WHO temp_hp=5, or dice. They are lost after armor and before HP, and healing does not restore them.",
         "temp hp, temporary hit points, temp_hp",
     ),
     "fleeing-and-morale": (

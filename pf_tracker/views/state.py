@@ -48,7 +48,21 @@ def phase_text(fight: Fight) -> str:
 
 def condition_text(condition: Condition) -> str:
     left = f" {condition.rounds}r" if condition.rounds else f" {condition.hours}h" if condition.hours else ""
-    return condition.name + left + " (secret)" * condition.secret
+    ruled = [word for word in ("hindered", "helped", "adv", "dis", "once") if getattr(condition, word)]
+    ruling = f" ({', '.join(ruled)})" if ruled and ruled != [condition.name] else ""
+    return condition.name + left + ruling + " (secret)" * condition.secret
+
+
+def ruling_text(condition: Condition) -> str:
+    """What the GM ruled that it does to rolls; nothing if there was no ruling."""
+    edges = (("advantage", condition.adv), ("disadvantage", condition.dis))
+    parts = [
+        *["hindered"] * condition.hindered,
+        *["helped"] * condition.helped,
+        *(f"the player has {edge} on {' and '.join(rolls)}" for edge, rolls in edges if rolls),
+        *["for one roll"] * condition.once,
+    ]
+    return ", ".join(parts)
 
 
 def supplies(game: Game, combatant: Combatant) -> list[str]:

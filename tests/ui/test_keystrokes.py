@@ -61,6 +61,16 @@ async def test_a_two_round_condition_takes_eight(twenty):
         assert needed <= 8
 
 
+@pytest.mark.parametrize("typed", [("res", "<tab>"), ("net hin",)])
+@synchronous
+async def test_a_net_on_two_foes_with_its_effect_takes_twelve(twenty, typed):
+    def netted():
+        return all(any(condition.touches_rolls for condition in twenty.fight[who].conditions) for who in (7, 20))
+
+    async with playing(twenty, SMALL) as screen:
+        assert await screen.keys_needed(netted, "cg,t", *typed) <= 12
+
+
 @synchronous
 async def test_clearing_someones_only_condition_takes_three(twenty):
     twenty.do("condition Ogre prone")

@@ -60,6 +60,8 @@ def _require_totals_taken(command: Command, play: Play) -> None:
 
 
 def _require_a_roll_for_its_words(command: Command, play: Play) -> None:
+    if command.verb.name == "condition":
+        return  # Its words are for later rolls.
     for word in command.arguments.get("words", ()):
         is_for_a_roll = word in EDGE_WORDS or word in play.rules.words_for_a_roll()
         if is_for_a_roll and not any(isinstance(event, e.Checked) for event in play.events):

@@ -53,12 +53,18 @@ def matchups(session: Session, block: StatBlock) -> Iterator[Matchup]:
         )
 
 
+def is_like_its_pack(combatant: Combatant) -> bool:
+    """Whether the roll against one of its kind is the roll against it."""
+    return combatant.is_numbered and not any(condition.touches_rolls for condition in combatant.conditions)
+
+
 def first_needs(game: Game, fight: Fight, actor: Combatant) -> Iterator[tuple[Combatant, str, odds.Need]]:
     """For each kind of opponent: the kind of check that a plain attack on them begins with, and what passes it."""
     if fight.phase != "running" or not actor.up:
         return
     kinds = {
-        target.kind if target.is_numbered else target.id: target for target in fight.standing(opposite(actor.side))
+        target.kind if is_like_its_pack(target) else target.id: target
+        for target in fight.standing(opposite(actor.side))
     }
     for target in sorted(kinds.values(), key=lambda target: target.id)[:_MOST_OPPONENTS]:
         if (ask := _first_ask(_attack(game, fight, actor, target))) and (need := odds.need(ask)):

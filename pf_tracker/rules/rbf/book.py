@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
-from attrs import evolve, field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression, Pool
@@ -198,7 +198,7 @@ class Effect:
 
     @property
     def has_numbers(self) -> bool:
-        return evolve(self, text="", remedy="", ends_with_fight=False) != Effect(text="")
+        return astuple(evolve(self, text="", remedy="", ends_with_fight=False)) != astuple(Effect(text=""))
 
 
 @frozen(eq=False, repr=False)

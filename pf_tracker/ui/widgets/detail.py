@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pf_tracker.commands.session.matchups import first_needs
+from pf_tracker.commands.session.matchups import first_needs, is_like_its_pack
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.forecast.odds import Need
 from pf_tracker.game.presentation import Fact
@@ -11,8 +11,10 @@ from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wra
 from pf_tracker.ui.widgets import gauges
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.cues import cue_moment, cue_words
+from pf_tracker.views.state import ruling_text
 
 _MOST_CUES, _ROOM_FOR_A_SUMMARY = 6, 10
+_EDGES = {1: " adv", 0: "", -1: " dis"}
 
 
 def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> list[Row]:
@@ -81,8 +83,10 @@ def need_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
     """What the players must roll if this one attacks."""
     chips: dict[str, list[Row]] = {}
     for other, kind, need in first_needs(scene.game, scene.fight, combatant):
-        name = other.kind if other.is_numbered else other.name
-        chips.setdefault(kind, []).append([Span(f"{clipped(name, width - 7)} "), Span(need_text(need), "strong")])
+        name = other.kind if is_like_its_pack(other) else other.name
+        needed = need_text(need) + _EDGES[need.edge]
+        room = width - max(7, len(needed) + 4)
+        chips.setdefault(kind, []).append([Span(f"{clipped(name, room)} "), Span(needed, "strong")])
     labels = {"attack": "To hit", "defense": "To defend", "save": "To save"}
     return [
         row
@@ -96,14 +100,17 @@ def need_text(need: Need) -> str:
 
 
 def condition_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
-    known = scene.game.presentation.conditions() if combatant.conditions else {}
-    pairs = [
-        (one.name, " ".join([known.get(one.rule, ""), *_terms(scene, one)]).strip()) for one in combatant.conditions
-    ]
+    pairs = [(condition.name, " ".join(_terms(scene, condition)).strip()) for condition in combatant.conditions]
     return labelled([pair for pair in pairs if pair[1]], width, column=False)
 
 
 def _terms(scene: Scene, condition: Condition) -> Iterator[str]:
+    if condition.name in scene.game.rules.house_conditions() and not condition.effect:
+        yield "The house rule does not apply."
+    else:
+        yield scene.game.presentation.conditions().get(condition.rule, "")
+    if ruling := ruling_text(condition):
+        yield f"{ruling.capitalize()}."
     if condition.damage:
         yield f"{condition.damage} {condition.type or 'damage'} each turn."
     if condition.heal:

@@ -13,6 +13,7 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, title
 from pf_tracker.views.cues import cue_words
 from pf_tracker.views.events import is_secret, remark_text, tone_for
+from pf_tracker.views.state import ruling_text
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
 """Good and bad are from the party's side."""
@@ -231,6 +232,7 @@ class Working:
             _optional(", {} damage a turn", condition.damage and f"{condition.damage} {condition.type}".strip()),
             _optional(", healing {} a turn", condition.heal),
             _optional(", save ({}) ends", title(condition.save)),
+            _optional(", {}", ruling_text(condition)),
         ))  # fmt: skip
 
     def bookkeeping(self, event: e.Event) -> str:

@@ -70,7 +70,7 @@ def test_every_skill_and_table_is_there(book):
 
 def test_every_condition_that_a_table_names_has_rules(book):
     named = {each.condition for skill in book.all_skills.values() for each in (*skill.fumbles, *skill.miscasts)}
-    assert named - {""} <= book.conditions.keys()
+    assert named - {""} <= {*book.conditions, *book.house_conditions}
 
 
 def test_look_up_has_every_skill_and_condition_and_labels_house_rules(empty, book):

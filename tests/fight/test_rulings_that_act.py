@@ -1,0 +1,133 @@
+"""Conditions that change rolls, stop turns or turn their bearer, in every game."""
+
+import pytest
+
+from pf_tracker.fight import events as e
+from pf_tracker.rules import GAME_IDS
+from pf_tracker.storage.fight_file import FightFile
+from tests.table import Table
+
+FOES = {"planet-fantasy": "hd=1", "rbf": "tn=10", "snow-hack": "dc=10"}
+
+
+@pytest.fixture(params=GAME_IDS)
+def duel(request, campaign):
+    table = Table(campaign, request.param)
+    table.do("party sample", "rename a Ann", f"add Brute {FOES[request.param]} hp=500 damage=1")
+    return table
+
+
+def edge(table, line):
+    """What the condition `net`, or one with a house rule, gave the first roll."""
+    table.do(line)
+    check = next(event for event in table.session.history.last.events if isinstance(event, e.Checked))
+    names = {"net", "prone", "restrained", "blinded", "frightened"}
+    return len(names.intersection(check.advantages)) - len(names.intersection(check.disadvantages))
+
+
+@pytest.mark.parametrize(
+    ("ruling", "attack", "defense"),
+    [
+        ("Ann net hindered", -1, -1), ("Ann net helped", 1, 1), ("Brute net hindered", 1, 1),
+        ("Brute net helped", -1, -1), ("Ann net adv", 1, 1), ("Brute net dis", -1, -1),
+        ("Ann net dis=attack", -1, 0), ("Brute net adv=defense,save", 0, 1), ("Ann net adv=attack dis=defense", 1, -1),
+        ("Ann prone", -1, -1), ("Brute restrained", 1, 1), ("Brute blinded", 1, 1), ("Ann frightened", -1, 0),
+        ("Brute frightened", 0, 1), ("Brute prone reminder", 0, 0), ("Brute net hindered once", 1, 0),
+        ("Ann net adv=defense once", 0, 1),
+    ],
+)  # fmt: skip
+def test_what_the_player_rolls_with(duel, ruling, attack, defense):
+    duel.do(f"condition {ruling}")
+    assert (edge(duel, "attack Ann Brute"), edge(duel, "attack Brute Ann")) == (attack, defense)
+
+
+def test_the_stunned_cannot_act_but_defend(duel):
+    duel.do("condition Ann stunned")
+    duel.refuses("attack Ann Brute", "cannot act")
+    assert edge(duel, "attack Brute Ann") == 0
+
+
+def test_only_blindness_outlasts_the_fight(duel):
+    duel.do("start", *(f"condition Ann {name}" for name in ("stunned", "prone", "restrained", "frightened", "blinded")))
+    duel.do("condition Ann charmed by=Brute", "end")
+    saves_end_it = duel.session.game.id == "snow-hack"
+    assert duel["Ann"]["conditions"] == ([] if saves_end_it else ["blinded"])
+    assert duel["Ann"]["side"] == "party"
+
+
+def test_a_charmed_foe_goes_back_even_after_a_second_dose_and_never_joins_the_party(duel):
+    duel.do("condition Brute charmed by=Ann", "condition Brute charmed 3 by=Ann")
+    assert duel["Brute"]["side"] == "party"
+    assert not duel.combatant("Brute").stays
+    duel.do("clear Brute charmed")
+    assert duel["Brute"]["side"] == "foes"
+
+
+@pytest.mark.parametrize(
+    ("words", "because"),
+    [
+        ("burning d4", "damage=d4"), ("net once", "Add hindered"), ("net hindered helped", "cancel"),
+        ("net adv adv=save", "not both"), ("net reminder", "has none"), ("net adv=attack,juggling", "juggling"),
+    ],
+)  # fmt: skip
+def test_what_would_do_nothing_is_refused(duel, words, because):
+    duel.refuses(f"condition Ann {words}", because)
+
+
+def test_temporary_hp_take_dice(duel):
+    duel.do("set Ann temp_hp=d6+1 @ 4", "set Ann temp_hp=+d4 @ 2")
+    assert duel["Ann"]["temp_hp"] == 7
+
+
+def test_a_wait_for_someone_removed_after_their_turn_lasts_into_the_next_round(table):
+    table.do("pc Ann warlord finesse=12", "add 3 Rat hd=1", "start @ 5", "next", "condition Ann dazed until=Rat 1")
+    table.do("remove Rat 1", "remove Rat 2", "next")
+    assert (table.fight.round, table["Ann"]["conditions"]) == (2, ["dazed"])
+    table.do("next")
+    assert table["Ann"]["conditions"] == []
+
+
+def test_a_kept_encounter_has_its_rulings_and_its_reminders(duel):
+    duel.do(
+        "condition Brute net 2 helped adv=attack,save once", "condition Brute prone", "condition Brute stunned reminder"
+    )
+    before = duel.combatant("Brute").conditions
+    duel.do("prepare Den", "remove Brute", "encounter Den")
+    assert duel.fight.present("foes")[0].conditions == before
+
+
+def test_an_encounter_that_an_older_release_kept_has_reminders(campaign, home):
+    kept = home / "content" / "planet-fantasy" / "kept"
+    kept.mkdir(parents=True)
+    (kept / "encounter-den.toml").write_text(
+        """[[encounter]]\nname = "Den"\nfoes = ["2 Rat hd=1"]
+        setup = ['condition "Rat 1" stunned 2 secret by="Rat 2"', 'condition Rat 1, Rat 2 prone',
+                 'condition Rat 1 wet']"""
+    )
+    table = Table(campaign)
+    table.do("encounter Den")
+    borne = table.combatant("Rat 1").conditions
+    assert [(condition.name, condition.effect) for condition in borne] == [
+        ("stunned", None),
+        ("prone", None),
+        ("wet", None),
+    ]
+
+
+def test_an_exported_party_has_its_rulings_and_its_reminders(duel, campaign, tmp_path):
+    duel.do("condition Ann blinded", "condition Ann stunned reminder", "condition Ann hexed dis=save once")
+    duel.do(f'export "{tmp_path / "crew.toml"}"')
+    other = Table(campaign, duel.session.game.id)
+    other.do(*(f'remove "{member.name}"' for member in other.fight.party()), f'party "{tmp_path / "crew.toml"}"')
+    assert other.combatant("Ann").conditions == duel.combatant("Ann").conditions
+
+
+def test_a_step_that_stored_only_a_reminder_keeps_it_through_every_fix(table, campaign):
+    table.do("pc Ann warlord", "add Brute hd=1 hp=30", "damage Brute 1", "condition Brute stunned reminder")
+    as_once_saved = table.path.read_text().replace(" reminder", "").replace(', words = ["reminder"]', "")
+    assert "reminder" not in as_once_saved
+    table.path.write_text(as_once_saved)
+    older = Table(campaign, file=FightFile.open(table.path))
+    older.do("fix 3 damage Brute 2", "fix 3 damage Brute 3")
+    assert (older["Brute"]["hp"], older["Brute"]["conditions"]) == (27, ["stunned"])
+    assert older.combatant("Brute").stunned_by is None

@@ -27,7 +27,7 @@ def read_cue(text: str) -> Cue:
     return Cue(
         0,
         "round" if found["round"] else "each-round" if found["each"] else "half-down" if foes == "half"
-        else "first-down" if foes         else "below-half" if below == "half" else "below" if below else "down",
+        else "first-down" if foes else "below-half" if below == "half" else "below" if below else "down",
         "do" if found["action"].lower() == "do" else "say",
         found["text"].strip(),
         number if found["round"] or below.isdigit() else 0,

@@ -121,6 +121,7 @@ def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told) -
 
 
 def _checked(fight: Fight, event: e.Checked) -> None:
+    _witnessed(fight, event)
     if event.kind in ("attack", "defense", "check"):
         _acts(fight, event.other if event.kind == "defense" else event.who)
 
@@ -208,7 +209,6 @@ APPLY: dict[type, Callable[[Fight, Any], None]] = {
     e.CueSet: _cue_set,
     e.CueDue: _cue_due,
     e.CueClosed: _cue_closed,
-    e.Checked: _witnessed,
     e.Told: _witnessed,
     e.Checked: _checked,
     e.Damaged: _hp_changed,

@@ -353,8 +353,8 @@ class Fight:
         return [combatant for combatant in self.present() if combatant.is_character]
 
     def party(self) -> list[Combatant]:
-        """Those who go on to the next fight, in joining order."""
-        return [combatant for combatant in self.present() if combatant.stays]
+        """Those who go on to the next fight, in joining order. Parts go with their body, even a charmed one."""
+        return [member for member in self.present() if self.roster.get(member.part_of or member.id, member).stays]
 
     def in_order(self) -> Iterator[Combatant]:
         return (combatant for combatant in map(self.roster.__getitem__, self.order) if not combatant.benched)

@@ -24,6 +24,11 @@ def is_past_harm(play: Play, target: Combatant) -> bool:
     return target.status == "dead" or (target.status == "down" and not play.rules.hurts_the_fallen(target))
 
 
+def takes_effects(play: Play, victim: Combatant) -> bool:
+    """Whether a hit leaves its effect on them, as it does even if it felled them."""
+    return play.now(victim).status != "dead"
+
+
 def intercept(play: Play, target: Combatant, blow: Blow) -> tuple[Combatant, Blow]:
     """Who takes the blow, since another may step in."""
     roster = play.fight.roster

@@ -77,7 +77,7 @@ class HitInPlay:
 
     def land_consequences(self) -> None:
         for consequence in self._attack.consequences:
-            if self._play.now(self._victim).status != "dead":
+            if harm.takes_effects(self._play, self._victim):
                 consequence.land(self._attack, self)
 
     def throw(self, dice: Expression, what: str, key: str) -> int:

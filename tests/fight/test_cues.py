@@ -175,3 +175,11 @@ def test_a_cue_shows_people_by_their_present_names(running):
 def test_only_the_words_that_name_someone_follow_their_name(running, command, shown):
     running.do("rename Gor Fire", f"when round 1 do {command}", "rename Fire Bob")
     assert due(running) == [shown]
+
+
+def test_a_prepared_cue_both_says_and_does(table):
+    table.do("add Blob hd=2 hp=9", 'when Blob below half say "Run, do run!" do flee Blob', "prepare Den")
+    later = Table(table.session.campaign)
+    later.do("pc Ann warlord", "encounter Den", "start", "damage Blob 5 pierce")
+    assert "Run, do run!" in later.do("cue")
+    assert later["Blob"]["status"] == "fled"

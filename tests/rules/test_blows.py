@@ -144,3 +144,31 @@ def test_a_called_total_is_the_own_damage_and_plus_follows_it(campaign, rules, c
     table = Table(campaign, rules)
     table.do(character, f'add Wolf {rating} attacks="bite d8 plus d6 fire"', "attack Wolf Ann crit for 9 @ 2")
     assert table["Ann"]["hp"] == 60 - 9 - 2 * times
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "effect"),
+    [
+        (
+            "planet-fantasy",
+            ["pc Ann warlord might=12 gear=one-handed,poison-a", "use Ann poison-a", "attack Ann Imp hit for 9"],
+            "poison-a",
+        ),
+        (
+            "planet-fantasy",
+            ["pc Ann mystic technicks=force-slam", "cast Ann force-slam Imp damage=9 causes=prone @ 1 4"],
+            "prone",
+        ),
+        ("rbf", ["pc Ann hp=15 melee=2 weapon=8", "attack Ann Imp lacerate @ 6 6"], "bleeding"),
+        (
+            "rbf",
+            ["pc Ann hp=15 ep=20 electromancy=3", "cast Ann electromancy Imp damage=9 causes=shocked @ 5 5"],
+            "shocked",
+        ),
+    ],
+)
+def test_a_characters_hit_that_fells_still_leaves_its_effect(campaign, rules, lines, effect):
+    table = Table(campaign, rules)
+    table.do(f"add Imp hp=1 {'tn=10' if rules == 'rbf' else 'hd=1'}", *lines)
+    assert table["Imp"]["status"] == "down"
+    assert table.combatant("Imp").has(effect)

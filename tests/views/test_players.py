@@ -121,6 +121,12 @@ def test_whoever_is_hidden_before_acting_was_never_seen(running):
     assert story(running) == ["Spy appears!", "The fight begins."]
 
 
+def test_a_foe_who_only_missed_before_hiding_has_been_seen(running):
+    running.do("add Spy hd=1", "attack Spy Tara @ 1", "hide Spy")
+    assert running.combatant("Spy").id in running.fight.seen
+    assert "Spy" in story(running)[0] and "Spy" in story(running)[1]
+
+
 def test_loot_is_told_whatever_its_name_shares_with_a_secret(running):
     running.do("condition Tara cursed secret", "give Tara cursed idol, rope")
     assert "Tara gets rope, cursed idol" in recap([account_of(running.session.history, "Den")])

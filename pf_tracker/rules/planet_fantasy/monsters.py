@@ -49,8 +49,10 @@ def armor_points(book: Book, fight: Fight, monster: Combatant) -> int:
     block = block_of(monster)
     if not block.parts:
         return base_armor(book, block)
-    fallen = (part for part in fight.roster.values() if part.part_of == monster.id and fight.is_gone(part))
-    return base_armor(book, block) - sum(part.marked(GUARDS) for part in fallen)
+    parts = [part for part in fight.roster.values() if part.part_of == monster.id]
+    # The parts of an earlier shape joined first, and do not guard this one.
+    own = parts[-sum(part.count for part in block.parts) :]
+    return base_armor(book, block) - sum(part.marked(GUARDS) for part in own if fight.is_gone(part))
 
 
 def settle_holds(play: Play) -> None:

@@ -6,7 +6,7 @@ from attrs import evolve as replace
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Condition
-from pf_tracker.game import conditions
+from pf_tracker.game import conditions, harm
 from pf_tracker.game.play import Ability, Danger, Play
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.book import PARALYZED, book_of
@@ -67,7 +67,9 @@ def deliver_coating(play: Play, character: Combatant, weapon: str, victim: Comba
             continue
         play.clear(character, condition.name)
         danger = Danger(book_of(play).name(condition.about), character, condition=condition.about)
-        if play.now(victim).up and not (poison.helpless and checks.save(play, play.now(victim), "might", danger)):
+        if not harm.takes_effects(play, victim):
+            continue
+        if not (poison.helpless and checks.save(play, play.now(victim), "might", danger)):
             conditions.apply(play, victim, Condition(condition.about, by=character.id))
 
 

@@ -118,7 +118,7 @@ def _narrate(
     blow = damage and play.blow(damage, title(name), mystic, type=type)._replace(magic=True)
     for target in targets:
         victim = harm.deal(play, target, blow) if blow else target
-        if causes and play.now(victim).up:
+        if causes and harm.takes_effects(play, victim):
             conditions.apply(play, victim, Condition(causes, by=mystic.id))
 
 

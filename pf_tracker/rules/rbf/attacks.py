@@ -150,7 +150,7 @@ def _exchange(
     else:
         landed = _strike(play, character, foe, group, swing, words)
     for target in group:
-        if landed and swing.special and play.now(target).up:
+        if landed and swing.special and harm.takes_effects(play, target):
             _take_effect(play, character, play.now(target), swing.special)
         if blows.NONLETHAL in words:
             blows.spare(play, target)

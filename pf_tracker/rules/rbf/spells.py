@@ -116,5 +116,5 @@ def _affect(
     if critical and target.side != caster.side:
         caused.add(book.arcane[spell.skill].critical_causes)
     for name in sorted(caused):
-        if name and play.now(target).up:
+        if name and harm.takes_effects(play, target):
             conditions.afflict(play, target, name, by=caster)

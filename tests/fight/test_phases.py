@@ -1,0 +1,36 @@
+"""Monsters with parts, as they change shape or side."""
+
+import pytest
+
+
+@pytest.fixture
+def lair(table):
+    table.do("pc Ann warlord might=12 hp=20", "add leviath", "add Blob hd=2 hp=9", "start")
+    return table
+
+
+def parts_of(table, name):
+    return [part for part in table.fight.present() if part.part_of == table.combatant(name).id]
+
+
+def test_a_new_shape_brings_its_parts_once(lair):
+    lair.do("become Blob leviath", "become Blob rogue scorpion", "become Blob leviath")
+    assert (len(parts_of(lair, "Blob")), lair["Blob"]["hp"]) == (10, 9)
+
+
+def test_the_parts_of_a_charmed_foe_do_not_join_the_party(lair):
+    lair.do("condition Leviath charmed by=Ann")
+    assert {part.side for part in parts_of(lair, "Leviath")} == {"party"}
+    assert [member.name for member in lair.fight.party()] == ["Ann"]
+
+
+def test_the_parts_of_a_charmed_ally_stay_with_the_party(lair):
+    lair.do("side Leviath party", "condition Leviath charmed by=Blob")
+    assert len(lair.fight.party()) == 12
+
+
+def test_parts_that_fell_before_do_not_weaken_a_new_shape(lair):
+    lair.do("damage Tentacle* 99", "add leviath name=Kraken", "keep Kraken", "become Leviath Kraken")
+    assert lair["Leviath"]["ap"] == 10
+    lair.do(f"damage {parts_of(lair, 'Leviath')[-1].tag} 99")
+    assert lair["Leviath"]["ap"] == 9

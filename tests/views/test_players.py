@@ -124,7 +124,7 @@ def test_whoever_is_hidden_before_acting_was_never_seen(running):
 def test_a_foe_who_only_missed_before_hiding_has_been_seen(running):
     running.do("add Spy hd=1", "attack Spy Tara @ 1", "hide Spy")
     assert running.combatant("Spy").id in running.fight.seen
-    assert "Spy" in story(running)[0] and "Spy" in story(running)[1]
+    assert all("Spy" in line for line in story(running)[:2])
 
 
 def test_loot_is_told_whatever_its_name_shares_with_a_secret(running):

@@ -13,7 +13,7 @@ _HAS_BEEN = Mark("has been", "fight")
 
 
 def become(play: Play, monster: Combatant, block: StatBlock) -> None:
-    """A shape brings its cues and parts only the first time, so two that lead to each other do not go on for ever."""
+    """A shape brings its cues, parts and fresh uses only the first time, so two that lead to each other end."""
     old, rises = block_of(monster), monster.status in ("down", "dead")
     play.mark(monster, _HAS_BEEN, about=old.name)
     is_new_shape = block.name not in play.now(monster).marked_about(_HAS_BEEN)
@@ -24,6 +24,7 @@ def become(play: Play, monster: Combatant, block: StatBlock) -> None:
         play.emit(e.Edited(monster.id, "stat block", old.name, block.name))
         play.change(monster, sheet=play.rules.sheets.recorded(block))
         editing.regauge(play, monster, old.gauges, block.gauges)
+        play.refill(play.now(monster), block.gauges if is_new_shape else ())
         if rises:
             play.change(monster, hp=fresh.hp, max_hp=fresh.max_hp, status="up")
         return play.now(monster)

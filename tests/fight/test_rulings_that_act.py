@@ -131,3 +131,27 @@ def test_a_step_that_stored_only_a_reminder_keeps_it_through_every_fix(table, ca
     older.do("fix 3 damage Brute 2", "fix 3 damage Brute 3")
     assert (older["Brute"]["hp"], older["Brute"]["conditions"]) == (27, ["stunned"])
     assert older.combatant("Brute").stunned_by is None
+
+
+def test_a_charmed_foe_that_is_prepared_is_a_foe_again_when_the_charm_ends(table):
+    table.do("pc Ann warlord", "add Ogre hd=1", "condition Ogre charmed by=Ann", "prepare Den")
+    (fresh := Table(table.session.campaign)).do("pc Ann warlord", "encounter Den")
+    assert fresh["Ogre"]["side"] == "party"
+    fresh.do("clear Ogre charmed")
+    assert fresh["Ogre"]["side"] == "foes"
+
+
+def test_a_new_shape_has_its_own_uses_and_is_prepared_under_the_old_name(table):
+    breath = 'attacks="breath 1 save finesse for half once a fight"'
+    table.do("pc Ann warlord hp=20", f"add Fury hd=2 {breath}", "keep Fury", "remove Fury")
+    table.do(f"add Queen hd=1 hp=50 {breath}", "attack Queen Ann", "become Queen Fury", "prepare Den")
+    assert table["Queen"]["resources"] == {"breath": 1}
+    (fresh := Table(table.session.campaign)).do("encounter Den")
+    assert (fresh["Queen"]["hp"], fresh.combatant("Queen").sheet.hd) == (50, 2)
+
+
+@pytest.mark.parametrize("name", ["stunned", "force-stunned"])
+def test_the_stunned_do_not_step_in_for_another(table, name):
+    table.do("pc Ann warlord moves=sentinel", "pc Bo mystic", "add Rat hd=1", f"condition Ann {name}")
+    table.do("attack Rat Bo @ 19 3")
+    assert "use Ann sentinel" not in table.offers()

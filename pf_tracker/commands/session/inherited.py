@@ -56,7 +56,7 @@ def _outcome(fight: Fight) -> object:
          member.use_dice, member.resources, [(one.name, one.rule, one.rounds) for one in member.conditions])
         for member in fight.present()
     ]  # fmt: skip
-    return fight.phase, fight.round, fight.active, fight.order, states
+    return fight.phase, fight.result, fight.round, fight.active, fight.order, states
 
 
 def stands_as_recorded(step: Step, then: Fight, now: Fight) -> bool:

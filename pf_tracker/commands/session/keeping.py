@@ -115,9 +115,11 @@ def _as_they_joined(history: History) -> dict[int, Combatant]:
 def _block_of(game: Game, fight: Fight, monster: Combatant, joined: Mapping[int, Combatant]) -> StatBlock:
     """Its stat block, with any name, maximum HP or AP that the GM has given it since it joined."""
     block = replace(block_of(monster), usual_damage=None)
-    if _was_renamed(monster):
-        block = replace(block, name=monster.name)
-    if monster.max_hp != joined.get(monster.id, monster).max_hp:
+    as_joined = joined.get(monster.id, monster)
+    has_become_another = block.name != block_of(as_joined).name
+    if _was_renamed(monster) or has_become_another:
+        block = replace(block, name=monster.name if _was_renamed(monster) else monster.kind)
+    if monster.max_hp != as_joined.max_hp or has_become_another:
         block = editing.overridden(block, {"hp": monster.max_hp})
     ap = _lasting_ap(game, fight, monster)
     if game.sheets.block_numbers(block).get("ap", ap) != ap and not _has_parts(fight, monster):
@@ -160,7 +162,7 @@ def _as_added(library: Library, block: StatBlock, monster: Combatant) -> Foes:
     values = {key: str(changed.pop(key)) for key in has_words if type(changed.get(key)) in (int, str)}
     values |= {} if origin else {"made_up": "yes"}
     values |= {"hidden": "yes"} if monster.hidden else {}
-    values |= {"side": "party"} if monster.side == "party" else {}
+    values |= {"side": "party"} if monster.own_side == "party" else {}
     values |= {"stays": "no"} if monster.guest else {}
     return Foes((origin or block).name, values=values, stats=changed)
 

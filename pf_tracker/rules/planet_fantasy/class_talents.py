@@ -114,7 +114,7 @@ class Grazing(Reaction):
 
 class Sentinel(Reaction):
     def guards(self, play: Play, bearer: Combatant, ally: Combatant, blow: Blow) -> bool:
-        if checks.helpless(self.book, bearer) or not play.offer(
+        if checks.hindrance(self.book, bearer) or not play.offer(
             bearer, self.name, blow.what, ally, blow.total - ally.ap
         ):
             return False
@@ -131,7 +131,7 @@ class ShieldSunder(Reaction):
         shield = gear.shield(self.book, bearer)
         if (
             not shield
-            or checks.helpless(self.book, bearer)
+            or checks.hindrance(self.book, bearer)
             or not play.offer(bearer, self.name, blow.what, foe, stoppable)
         ):
             return blow

@@ -1,4 +1,4 @@
-"""The forecast: how soon it shows, what it does to the keys, and its pace beside the first release's."""
+"""The forecast: how soon it shows, what it does to the keys, and its pace beside release 2.0's."""
 
 import io
 import os
@@ -15,7 +15,7 @@ from tests.benchmarks.bench import PROGRAM, table
 from tests.benchmarks.scripts import ESCAPE
 
 CHECKOUT = Path(__file__).parents[2]
-FIRST_RELEASE = "2191fe2"
+RELEASE_2 = "fd905aa"
 FEW, MANY = 100, 2_100
 
 
@@ -48,17 +48,17 @@ def _open_and_close_the_bar(terminal):
 
 def pace(bench):
     """Each release makes the fight and forecasts it by its own shell, on one core. Starting up is subtracted."""
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT, check=True, capture_output=True).stdout
+    archive = subprocess.run(["git", "archive", RELEASE_2], cwd=CHECKOUT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(bench.folder / FIRST_RELEASE)
-    releases, rows = {FIRST_RELEASE: bench.folder / FIRST_RELEASE, "now": CHECKOUT}, {}
+        files.extractall(bench.folder / RELEASE_2)
+    releases, rows = {RELEASE_2: bench.folder / RELEASE_2, "now": CHECKOUT}, {}
     for name, lines in {"four against six": fights.FOUR_AGAINST_SIX, **fights.OTHER_FORECASTS}.items():
         rates = defaultdict(list)
         for _ in range(3):
             for release, source in releases.items():
                 rates[release].append(_fights_a_second(source, Path(tempfile.mkdtemp(dir=bench.folder)), lines))
         then, now = (statistics.median(rates[release]) for release in releases)
-        rows[name] = [f"{then:.0f}", f"{now:.0f}, {now / then:.1f}x"]
+        rows[name] = [f"{then:.0f}", f"{now:.0f}, {now / then:.2f}x"]
     table("Forecast: fights a second on one core", list(releases), rows)
 
 

@@ -28,7 +28,7 @@ class Figures:
     with_only_a_loss: int = 0
     """Those in which nobody died, but someone was lost to the party, as the petrified are."""
     breaks: int = 0
-    """Those in which the party had its first death or defeat of the evening."""
+    """Those in which the party had its first death, loss or defeat of the evening."""
     hp_left: int = 0
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)

@@ -59,7 +59,7 @@ class StageRow(NamedTuple):
     hp_left: str = ""
 
 
-STAGE_HEADINGS = StageRow("", None, "Victory", "A death", "HP left")
+STAGE_HEADINGS = StageRow("", None, "Victory", "Dead/lost", "HP left")
 
 
 def _hp_left(setup: Setup, forecast: Forecast) -> float:
@@ -85,7 +85,7 @@ def stage_rows(setup: Setup, forecasts: Sequence[Forecast]) -> list[StageRow]:
 
 
 def _breaks(forecasts: Sequence[Forecast]) -> list[float]:
-    """For each stage, the share of all evenings whose first death or defeat came there."""
+    """For each stage, the share of all evenings whose first death, loss or defeat came there."""
     return [forecast.overall.breaks / forecasts[0].fights for forecast in forecasts]
 
 
@@ -94,13 +94,13 @@ def _whole(forecasts: Sequence[Forecast]) -> float:
 
 
 def breaking_point(forecasts: Sequence[Forecast]) -> int | None:
-    """The stage at which the party most often has its first death or defeat, unless that is rare everywhere."""
+    """The stage at which the party most often has its first death, loss or defeat, unless that is rare everywhere."""
     breaks = _breaks(forecasts)
     return breaks.index(max(breaks)) if max(breaks) >= _LIKELY else None
 
 
 def evening_answer(setup: Setup, forecasts: Sequence[Forecast]) -> str:
-    whole = f"It gets through with no death or defeat in {percent(_whole(forecasts))}"
+    whole = f"It gets through undefeated, with nobody dead or lost, in {percent(_whole(forecasts))}"
     if (index := breaking_point(forecasts)) is None:
         return f"The party is unlikely to break at any one step. {whole} of evenings."
     where, share = f"step {index + 1}, {setup.stages[index].name}", percent(_breaks(forecasts)[index])
@@ -115,7 +115,7 @@ def evening_text(setup: Setup, forecasts: Sequence[Forecast]) -> str:
     rows = [STAGE_HEADINGS, *stage_rows(setup, forecasts)]
     names = aligned([f"{number}. {row.name}" if number else "" for number, row in enumerate(rows)])
     table = (
-        f"{name}  {(row.verdict or '').title():<10}{row.wins:<10}{row.deaths:<10}{row.hp_left}".rstrip()
+        f"{name}  {(row.verdict or '').title():<10}{row.wins:<10}{row.deaths:<11}{row.hp_left}".rstrip()
         for name, row in zip(names, rows, strict=True)
     )
     missing = words.left_out_lines(evening_left_out(forecasts))

@@ -204,10 +204,10 @@ def sizing_rows(sizing: Sizing, is_finished: bool, width: int) -> list[Row]:
 def evening_rows(setup: Setup, forecasts: Sequence[Forecast], progress: Span, width: int) -> list[Row]:
     breaks_at, headings = planning.breaking_point(forecasts), planning.STAGE_HEADINGS
     rows = wrapped(planning.evening_answer(setup, forecasts), width, "strong")
-    name_width = max(6, min(28, width - 37))
+    name_width = max(6, min(28, width - 38))
 
     def cells(row: planning.StageRow) -> str:
-        return f"{row.wins:<9}{row.deaths:<9}{row.hp_left}"
+        return f"{row.wins:<9}{row.deaths:<10}{row.hp_left}"
 
     rows.append([Span(" " * (name_width + 12) + cells(headings), "cool")])
     for index, row in enumerate(planning.stage_rows(setup, forecasts)):

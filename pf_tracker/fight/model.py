@@ -165,7 +165,7 @@ class Combatant:
     def but(self, **values: Any) -> Self:
         """A changed copy. The fold makes one for most events, and this is five times as quick as `attrs.evolve`."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **values)
+        object.__setattr__(copy, "__dict__", self.__dict__ | values)
         return copy
 
     @property
@@ -218,7 +218,10 @@ class Combatant:
 
     def named(self, name: str) -> Condition | None:
         """The condition that is shown under that name."""
-        return next((condition for condition in self.conditions if condition.name == name), None)
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
 
     def condition(self, rule: str) -> Condition | None:
         """The first condition that follows that rule."""

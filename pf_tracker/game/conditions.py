@@ -64,6 +64,8 @@ class Lingering(Ability):
 
     def turn_begins(self, play: Play, bearer: Combatant) -> None:
         for condition in bearer.conditions:
+            if not (condition.save or condition.damage or condition.heal):
+                continue
             name = condition.name
             if play.now(bearer).status == "dead" or not play.now(bearer).named(name):
                 continue

@@ -173,7 +173,7 @@ class Blow(NamedTuple):
     def past_armor(self, ap: int) -> "Blow":
         """Armor comes off the blow once, from its parts in order until it is used up."""
         stopped = self.amount if self.blocked else 0 if self.pierce else min(ap, self.amount)
-        own = self._replace(stopped=stopped) if stopped else self
+        own = Blow(*self[:-1], stopped=stopped) if stopped else self  # This is quicker than `_replace`.
         if not self.more:
             return own
         rest = self.more[0]._replace(more=self.more[1:]).past_armor(ap if self.blocked else ap - stopped)

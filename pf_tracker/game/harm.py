@@ -56,7 +56,8 @@ def _guard(play: Play, target: Combatant, blow: Blow) -> Combatant | None:
 
 def land(play: Play, target: Combatant, blow: Blow) -> e.Damaged:
     """Every part lands before any ability hears of it, and they hear of the sum."""
-    target = play.now(target)
+    roster = play.fight.roster
+    target = roster[target.id]
     blow, hooks = blow.past_armor(target.ap if blow.armor is None else blow.armor), play.rules.hooks(target)
     if blow.more:
         felt = [part for part in blow.parts if part.amount or part.roll or part.immune] or [blow]
@@ -64,7 +65,7 @@ def land(play: Play, target: Combatant, blow: Blow) -> e.Damaged:
     else:
         damaged = play.wound(target, blow)
     for ability in hooks.after_blow:
-        ability.after_blow(play, play.now(target), blow, damaged)
+        ability.after_blow(play, roster[target.id], blow, damaged)
     if not damaged.after and not any(
         ability.at_zero_hp(play, play.now(target), damaged) for ability in hooks.at_zero_hp
     ):

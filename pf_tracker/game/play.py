@@ -99,9 +99,11 @@ class Hooks:
     """One sheet's abilities, by the hooks that they override, so that nothing is called in vain."""
 
     def __init__(self, abilities: Sequence[Ability], has_conditions: bool) -> None:
+        awake = [ability for ability in abilities if has_conditions or not ability.needs_a_condition]
+
         def having(hook: Callable[..., object], always: bool = False) -> tuple[Ability, ...]:
-            awake = (ability for ability in abilities if always or has_conditions or not ability.needs_a_condition)
-            return tuple(ability for ability in awake if getattr(type(ability), hook.__name__) is not hook)
+            name, asked = hook.__name__, abilities if always else awake
+            return tuple([ability for ability in asked if getattr(type(ability), name) is not hook])
 
         self.uses, self.settle = having(Ability.uses, always=True), having(Ability.settle, always=True)
         self.before_check, self.after_check = having(Ability.before_check), having(Ability.after_check)

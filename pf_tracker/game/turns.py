@@ -1,6 +1,7 @@
 """Initiative and the passing of time. Everyone gets one turn a round, however the order is changed."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from pf_tracker.errors import Refused
@@ -14,6 +15,8 @@ _NOT_NOW = {
     "running": "The fight has already started. `initiative` rolls the order again.",
     "ended": "This fight has ended. Begin a new one, or `undo` to go back into it.",
 }
+# Most of a forecast's events are these two, and finding one is quicker than making it.
+_turn_began, _turn_ended = lru_cache(1024)(e.TurnBegan), lru_cache(1024)(e.TurnEnded)
 
 
 def start(play: Play, surprised: Sequence[Combatant] = ()) -> None:
@@ -264,7 +267,7 @@ def _end_turn_of(play: Play, who: int | None) -> None:
         ability.turn_ends(play, roster[who])
     if roster[who].conditions:
         conditions.count_down(play, roster[who])
-    play.emit(e.TurnEnded(who))
+    play.emit(_turn_ended(who))
     play.settle()
 
 
@@ -325,10 +328,10 @@ def _begin_first_waiting(play: Play, round_number: int, done: Collection[int], m
 def _begin_turn(play: Play, who: int, round_number: int, passed: Iterable[int] = ()) -> None:
     fight, roster = play.fight, play.fight.roster
     first_time = round_number != fight.round or who not in fight.begun
-    play.emit(e.TurnBegan(who, round_number))
+    play.emit(_turn_began(who, round_number))
     for skipped in passed:
         if skipped != who:
-            play.emit(e.TurnEnded(skipped, missed=True))
+            play.emit(_turn_ended(skipped, missed=True))
             conditions.end_those_awaiting(play, roster[skipped])
     if first_time:
         conditions.end_those_awaiting(play, roster[who])

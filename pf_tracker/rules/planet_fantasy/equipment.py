@@ -38,8 +38,9 @@ class Equipment(BookAbility):
         return found
 
     def after_blow(self, play: Play, bearer: Combatant, blow: Blow, damaged: Damaged) -> None:
-        if damaged.stopped and any(part.stopped and not part.blocked for part in blow.parts):
-            play.mark(bearer, gear.ARMOR_STRUCK)
+        for part in blow.parts if damaged.stopped else ():
+            if part.stopped and not part.blocked:
+                play.mark(bearer, gear.ARMOR_STRUCK)
 
     def turn_begins(self, play: Play, bearer: Combatant) -> None:
         if bearer.marks:

@@ -39,6 +39,7 @@ class _Kit(NamedTuple):
     talents: dict[str, Talent]
     weapons: list[tuple[str, str]]
     """Each with its ammunition."""
+    weapon_die: int
     declared: dict[str, Talent]
     self_healing: list[str]
     salves: list[str]
@@ -61,6 +62,7 @@ def _kit(book: Book, sheet: Character) -> _Kit:
     return _Kit(
         own,
         [(name, book.weapons[name].ammunition) for name in gear.weapons(book, sheet)],
+        vocation_of(book, sheet).weapon_die,
         {name: talent for name, talent in own.items() if talent.declared},
         [name for name, talent in own.items() if talent.heals],
         [name for name, drug in drugs.items() if drug.heals],
@@ -96,7 +98,7 @@ class PlainTactics(Tactics[Book]):
     def toughness(self, combatant: Combatant) -> int:
         if combatant.conditions and combatant.has("undefeatable"):
             return NOT_WORTH_A_BLOW
-        return super().toughness(combatant)
+        return Tactics.toughness(self, combatant)  # This is asked of every foe for every blow, and `super` is slow.
 
     def reacts(self, fight: Fight, offer: Offered) -> bool:
         who = fight[offer.who]
@@ -366,7 +368,7 @@ class _Turn:
         )
 
     def _weapon_die(self, name: str) -> int:
-        return self.book.weapons[name].die or vocation_of(self.book, sheet_of(self.who)).weapon_die
+        return self.book.weapons[name].die or self.kit.weapon_die
 
     def _sweep(self, weapon: str) -> str | None:
         for name, move in self.kit.declared.items():

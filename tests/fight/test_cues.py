@@ -79,7 +79,7 @@ def test_a_waiting_cue_can_be_dropped_but_not_taken(running):
 
 def test_each_of_a_pack_brings_its_own_cue_and_they_share_one_for_morale(running):
     running.do('add 2 Imp hd=1 hp=8 cues="below half do flee self; half down say morale"', "damage Imp 2 5", "cue")
-    assert (running["Imp 1"]["status"], running["Imp 2"]["status"]) == ("up", "fled", "surrendered")
+    assert (running["Imp 1"]["status"], running["Imp 2"]["status"]) == ("up", "fled")
     running.do("damage Rat 1 9")
     assert due(running) == ["morale"]
 

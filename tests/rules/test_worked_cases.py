@@ -11,12 +11,7 @@ from tests.table import Table
 BOOKS = [
     tomllib.loads(path.read_text("utf-8")) for path in sorted((Path(__file__).parents[1] / "cases").glob("*.toml"))
 ]
-PENDING = (Path(__file__).parents[1] / "cases" / "pending.txt").read_text("utf-8").splitlines()
-CASES = [
-    pytest.param(book["rules"], case, id=case["name"], marks=[pytest.mark.xfail] * (case["name"] in PENDING))
-    for book in BOOKS
-    for case in book["case"]
-]
+CASES = [pytest.param(book["rules"], case, id=case["name"]) for book in BOOKS for case in book["case"]]
 
 
 def assert_matches(expected, actual):

@@ -31,7 +31,7 @@ def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = F
     source, side = source_of(play, condition), play.now(target).side
     if condition.effect and condition.effect.changes_side and source and source.side != side:
         play.afflict(target, replace(condition, turned_from=side))
-        play.turn_to(target, source.side)
+        play.turn_to(target, source.side, condition.secret)
     else:
         play.afflict(target, condition)
     if named.until is not None:

@@ -436,13 +436,13 @@ class Draft:
                 if condition.name == name:
                     self.emit(e.ConditionCleared(who.id, name, audience="secret" if condition.secret else "gm"))
                     if condition.turned_from:
-                        self.turn_to(who, condition.turned_from)
+                        self.turn_to(who, condition.turned_from, condition.secret)
 
-    def turn_to(self, body: Combatant, side: Side) -> None:
+    def turn_to(self, body: Combatant, side: Side, secret: bool) -> None:
         """Put someone on that side for a condition's sake, with any parts of theirs."""
         for combatant in self.fight.present():
-            if body.id in (combatant.id, combatant.part_of):
-                self.change(combatant, side=side)
+            if body.id in (combatant.id, combatant.part_of) and combatant.side != side:
+                self.emit(e.Changed(combatant.id, side=side, audience="secret" if secret else "gm"))
 
     def pass_hours(self, who: Combatant, hours: int) -> None:
         """Conditions timed in hours run down, and any that go turn by turn are long over."""

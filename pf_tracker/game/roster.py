@@ -200,6 +200,9 @@ def with_parts(fight: Fight, bodies: Iterable[Combatant]) -> list[Combatant]:
 def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None:
     """They keep their place in the order. Before the start, a monster's place waits to be rolled for its new side."""
     for combatant in with_parts(play.fight, combatants):
+        for charm in combatant.conditions:
+            if charm.turned_from:
+                play.afflict(combatant, replace(charm, turned_from=None))
         if combatant.side != side:
             play.change(combatant, side=side)
             if play.fight.phase == "setup" and combatant.band and not combatant.is_character:

@@ -155,3 +155,17 @@ def test_the_stunned_do_not_step_in_for_another(table, name):
     table.do("pc Ann warlord moves=sentinel", "pc Bo mystic", "add Rat hd=1", f"condition Ann {name}")
     table.do("attack Rat Bo @ 19 3")
     assert "use Ann sentinel" not in table.offers()
+
+
+def test_a_foe_won_over_while_charmed_stays_when_the_charm_ends(table):
+    table.do(
+        "pc Ann warlord", "add Ogre hd=1", "condition Ogre charmed by=Ann", "side Ogre party", "clear Ogre charmed"
+    )
+    assert table["Ogre"]["side"] == "party"
+
+
+def test_a_body_that_takes_up_the_fight_again_brings_its_parts(table):
+    table.do("pc Ann warlord", "add Leviath", "add Rat hd=1", "surrender Leviath")
+    assert sum(foe.up for foe in table.fight.present("foes")) == 1
+    table.do("revive Leviath")
+    assert all(foe.up for foe in table.fight.present("foes"))

@@ -202,3 +202,14 @@ def test_a_save_is_told_with_its_damage_and_the_headline_never_omits_a_fall(runn
     assert latest(running).endswith(fall)
     running.do("attack Drake Tara breath @ 2")
     assert view(running).headline == "Tara saves and takes 2 from Drake's breath."
+
+
+@pytest.mark.parametrize(("who", "by"), [("Tara", "Rat 1"), ("Rat 1", "Tara"), ("Leviath", "Tara")])
+def test_a_secret_charm_shows_no_change_of_side(running, who, by):
+    running.do("add Leviath")
+    before, side = view(running), running[who]["side"]
+    running.do(f'condition {who} charmed by="{by}" secret')
+    assert running[who]["side"] != side
+    assert view(running) == before
+    running.do(f"clear {who} charmed")
+    assert view(running) == before

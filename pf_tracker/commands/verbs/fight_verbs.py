@@ -84,6 +84,9 @@ def revive(play: Play, who: Combatant, hp: int | None = None) -> None:
     if who.up:
         raise Refused(f"{who.name} is up already.")
     editing.assign(play, who, {"status": "up", "hp": min(who.max_hp, hp or who.hp or 1)})
+    for part in roster.with_parts(play.fight, [who]):
+        if part.has_withdrawn:
+            play.change(part, status="up")
 
 
 def house(play: Play, values: Mapping[str, str]) -> None:

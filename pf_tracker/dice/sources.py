@@ -31,6 +31,11 @@ class Ask(NamedTuple):
     """Tells it from the step's other rolls, and is the same whenever the step is decided again."""
     secret: bool = False
     """It comes of something that the players do not know of, so only the GM is to be asked."""
+    critical: bool | None = None
+    """For damage: whether the roll before it showed a critical or was called one. None if there was no such roll."""
+
+
+TotalTest = Callable[[int, Ask], bool]
 
 
 class Dice(Protocol):
@@ -144,13 +149,18 @@ class TableDice:
 
 
 class KeptDice:
-    """Gives a step's rolls again by their keys, die by die, and turns to `fresh` only for what is new."""
+    """Gives a step's rolls again by their keys, die by die, and turns to `fresh` only for what is new.
 
-    def __init__(self, rolls: Mapping[str, Roll], fresh: Dice) -> None:
-        self._rolls, self._fresh = dict(rolls), fresh
+    A total is given again only if it `still_holds` for the blow that now asks.
+    """
+
+    def __init__(self, rolls: Mapping[str, Roll], fresh: Dice, still_holds: TotalTest | None = None) -> None:
+        self._rolls, self._fresh, self._still_holds = dict(rolls), fresh, still_holds
 
     def roll(self, ask: Ask) -> Roll:
         kept = self._take(ask)
+        if kept and kept.is_total and self._still_holds and not self._still_holds(kept.total, ask):
+            kept = None
         if kept is None or (kept.called and not ask.judge):
             return self._fresh.roll(ask) if ask.pool.dice else Roll(0)
         if kept.called or kept.is_total:
@@ -168,8 +178,15 @@ class CorrectedDice(KeptDice):
     If it is now `another_act`, its rolls have other keys, and each takes the first old roll of the same dice.
     """
 
-    def __init__(self, rolls: Mapping[str, Roll], fresh: Dice, corrections: TableDice, another_act: bool) -> None:
-        super().__init__(rolls, fresh)
+    def __init__(
+        self,
+        rolls: Mapping[str, Roll],
+        fresh: Dice,
+        corrections: TableDice,
+        another_act: bool,
+        still_holds: TotalTest | None = None,
+    ) -> None:
+        super().__init__(rolls, fresh, still_holds)
         self._corrections, self._another_act = corrections, another_act
 
     def roll(self, ask: Ask) -> Roll:

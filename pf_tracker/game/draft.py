@@ -193,7 +193,15 @@ class Blow(NamedTuple):
         return self.rescaled(0, "immune")._replace(immune=True)
 
     def halved(self) -> "Blow":
-        return self.rescaled(self.amount // 2, "halved")
+        """The whole blow rounds down once, so two odd parts lose nothing between them."""
+        own = self.rescaled(self.amount // 2, "halved")
+        if not self.more:
+            return own
+        more, so_far = [], self.amount
+        for part in self.more:
+            more.append(part.rescaled((so_far % 2 + part.amount) // 2, "halved"))
+            so_far += part.amount
+        return own._replace(more=tuple(more))
 
 
 class Draft:
@@ -210,6 +218,10 @@ class Draft:
         self.rolls: dict[str, Roll] = {}
         self.read: dict[str, Table] = {}
         self.precedent = _NO_PRECEDENT
+        self.said_critical: bool | None = None
+        """Whether the table took this exchange's blow for a critical, as a total would. None if nothing says."""
+        self.own_damage: dict[str, Roll] = {}
+        """The first roll of damage in each blow that one combatant has aimed at another."""
         self._brought: list[str] = []
         self._bringing = ""
         self._takes = takes
@@ -317,10 +329,11 @@ class Draft:
 
     def end_exchange(self) -> None:
         self._exchange, self._key_prefix, self._has_unseen_cause = 0, "", False
+        self.said_critical = None
 
     def _count_exchange(self) -> None:
         self._exchange = self._exchanges = self._exchanges + 1
-        self._has_attack_roll = False
+        self._has_attack_roll, self.said_critical = False, None
 
     def _make_room_for(self, check: Check) -> None:
         """An attack, a defense or a save is always in an exchange, and no exchange has two attack rolls."""
@@ -341,7 +354,9 @@ class Draft:
         key = self._numbered(
             " ".join(filter(None, (self._bringing, self._key_prefix, ask.kind, str(ask.who or ""), subject))) or "roll"
         )
-        roll = self.dice.roll(ask._replace(key=key, secret=self._secret))
+        roll = self.dice.roll(ask._replace(key=key, secret=self._secret, critical=self.said_critical))
+        if ask.kind == "damage" and self._key_prefix:
+            self.own_damage.setdefault(self._key_prefix, roll)
         if ask.pool.dice or roll.is_total:
             self.rolls[key] = roll
         return roll
@@ -383,6 +398,8 @@ class Draft:
         outcome = _as_called(check) if roll.called else judge(roll.total)
         if not again:
             self._make_room_for(check)
+        if check.kind in ("attack", "defense"):
+            self.said_critical = shows_a_critical(check.kind, roll, outcome)
         self.emit(e.Checked(
             who.id, check.kind, check.what, roll, outcome, check.score, check.score_name,
             other, _nonzero(check.modifiers), _nonzero(check.score_modifiers),
@@ -495,6 +512,13 @@ def with_stand_ins(rolls: Mapping[str, Roll], stand_ins: Mapping[int, int]) -> d
         return str(stand_ins.get(int(found[0]), found[0]))
 
     return {_ID_IN_A_KEY.sub(stand_in, key): roll for key, roll in rolls.items()}
+
+
+def shows_a_critical(kind: str, roll: Roll, outcome: e.Outcome) -> bool:
+    """For an attack or a defense. One that is called a hit does not, whatever the rules then make of it."""
+    if kind == "defense":
+        return roll.called in ("crit", "fumble") if roll.called else outcome == "fumble"
+    return roll.called == "crit" if roll.called else outcome == "critical"
 
 
 def _as_called(check: Check) -> e.Outcome:

@@ -26,16 +26,18 @@ def deal(
     own: Blow,
     critical: bool,
     land: Callable[[Play, Combatant, Blow], object] = harm.land,
+    at_highest: bool = False,
 ) -> Combatant:
     """Carry out a hit, given its `own` damage with any critical already in it. Give whoever took it.
 
     The save is rolled before anything lands, so that a hit that fells meets it as any other does.
+    With `at_highest`, any `plus` is not rolled but deals the most that it can.
     """
-    blow = own if attack.save else with_parts(play, monster, target, attack, own, critical)
+    blow = own if attack.save else with_parts(play, monster, target, attack, own, critical, at_highest)
     victim, blow = harm.intercept(play, target, blow)
     suffers = has_more(attack, victim) and not saves(play, monster, victim, attack)
     if suffers and attack.save:
-        blow = with_parts(play, monster, victim, attack, blow)
+        blow = with_parts(play, monster, target, attack, blow)
     if blow.total or blow.roll or not attack.effect:
         land(play, victim, harm.weigh(play, victim, blow))
     if suffers:
@@ -44,17 +46,32 @@ def deal(
 
 
 def with_parts(
-    play: Play, monster: Combatant, victim: Combatant, attack: Attack, blow: Blow, critical: bool = False
+    play: Play,
+    monster: Combatant,
+    target: Combatant,
+    attack: Attack,
+    blow: Blow,
+    critical: bool = False,
+    at_highest: bool = False,
 ) -> Blow:
-    """The blow with the damage that the attack's clauses add. If it has a save, that has been failed."""
+    """The blow with the damage that the attack's clauses add. If it has a save, that has been failed.
+
+    The dice go by the `target` that it was aimed at, so they stand if another steps in.
+    """
     for consequence in attack.consequences:
         if added := consequence.adds(attack):
             dice, type = added
+            dice = Expression((), max(0, dice.highest)) if at_highest else dice
             pierce = bool(attack.save) and type == _PAST_ARMOR
-            part = play.blow(dice, attack.name, monster, pierce, type, f"more-{victim.id}")
+            part = play.blow(dice, attack.name, monster, pierce, type, f"more-{target.id}")
             part = play.rules.critical(play, part) if critical else part
             blow = blow.adding(part._replace(from_a_save=bool(attack.save)))
     return blow
+
+
+def with_plus(play: Play, monster: Combatant, target: Combatant, attack: Attack, blow: Blow) -> Blow:
+    """The whole of a blow that lands only in part, and so forces no save and leaves no effect."""
+    return blow if attack.save else with_parts(play, monster, target, attack, blow)
 
 
 def has_more(attack: Attack, victim: Combatant) -> bool:

@@ -76,9 +76,17 @@ def chosen(block: StatBlock, words: Collection[str]) -> Sequence[Attack]:
 
 
 def attack(
-    play: Play, monster: Combatant, targets: Sequence[Combatant], words: Collection[str] = (), type: str = ""
+    play: Play,
+    monster: Combatant,
+    targets: Sequence[Combatant],
+    words: Collection[str] = (),
+    type: str = "",
+    one_hit: bool = False,
 ) -> None:
-    """Every attack is made on each target. One that is limited is spent once for them all."""
+    """Every attack is made on each target. One that is limited is spent once for them all.
+
+    With `one_hit`, only one of `2 claws` is made.
+    """
     wanted, blows, made = chosen(block_of(monster), words), list[Attack](), False
     for attack in wanted:
         if not is_ready(monster, attack):
@@ -88,14 +96,14 @@ def attack(
             play.spend(monster, attack.word)
         if attack.half or attack.no_defense:
             _use_up_round(play, monster, attack)
-            _without_defense(play, monster, targets, attack, words)
+            _without_defense(play, monster, targets, replace(attack, count=1) if one_hit else attack, words)
             words = play.rules.words_after_the_first(words) if attack.save and words else words
         else:
             blows.append(attack)
     if not made:
         raise Refused(_refusal(monster, wanted[0]))
     for target in targets if blows else ():
-        _attack_one(play, monster, target, blows, words)
+        _attack_one(play, monster, target, blows, words, one_hit)
 
 
 def _use_up_round(play: Play, monster: Combatant, attack: Attack) -> None:
@@ -104,7 +112,7 @@ def _use_up_round(play: Play, monster: Combatant, attack: Attack) -> None:
 
 
 def _attack_one(
-    play: Play, monster: Combatant, target: Combatant, attacks: Sequence[Attack], words: Collection[str]
+    play: Play, monster: Combatant, target: Combatant, attacks: Sequence[Attack], words: Collection[str], one_hit: bool
 ) -> None:
     roster = play.fight.roster
     if (status := (target := roster[target.id]).status) != "up" and harm.is_past_harm(play, target):
@@ -118,7 +126,7 @@ def _attack_one(
                 continue
             _use_up_round(play, monster, attack)
         hits = 0
-        for number in range(attack.count):
+        for number in range(1 if one_hit else attack.count):
             if number and not _can_do_more(block_of(monster), attack, roster[target.id]):
                 break
             if roster[monster.id].status != "up" or roster[target.id].status != status:

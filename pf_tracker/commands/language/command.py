@@ -7,6 +7,9 @@ from pf_tracker.dice import Said
 from pf_tracker.fields import Values
 from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
 
+ONE_HIT = "one_hit"
+"""An argument that nobody types. It is set when a verb with `require_one_hit` is given one total for a called hit."""
+
 
 class Command(NamedTuple):
     verb: Verb

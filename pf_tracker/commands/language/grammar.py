@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.commands.language.command import Command, usage
+from pf_tracker.commands.language.command import ONE_HIT, Command, usage
 from pf_tracker.commands.language.names import Absent, Aliases, Ambiguous, Names
-from pf_tracker.dice import Expression, parse_dice
+from pf_tracker.dice import Expression, Total, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
 from pf_tracker.fight.model import Combatant, Fight, Mention
@@ -118,6 +118,14 @@ class Parser:
         text = source[: first.start].rstrip(", ") + source[last.end :]
         return command._replace(text=text.strip(), faces=[as_total(last.text), *command.faces])
 
+    def _for_one_hit(self, command: Command) -> Command:
+        """A hit that is called with a single total is the only one that its attacker makes."""
+        totals = sum(isinstance(call, Total) for call in command.faces)
+        is_called = not {"hit", "crit"}.isdisjoint(command.arguments.get("words", ()))
+        if totals != 1 or not is_called or not (self._total or len(command.faces) == 1):
+            return command
+        return command._replace(arguments=command.arguments | {ONE_HIT: True})
+
     def _value_length(self, param: Param, value: list[Token]) -> int:
         length = min(1, len(value))
         if isinstance(param, Who):
@@ -153,7 +161,8 @@ class Parser:
         arguments = readings[0] | self._read_pairs(readings[0])
         implied = self.verb.resolve(self.fight, arguments) if self.verb.resolve else {}
         command = Command(self.verb, arguments | implied, self.line.source.strip(), self.line.faces, tuple(implied))
-        return self._with_total(command) if self._total else command
+        command = self._with_total(command) if self._total else command
+        return self._for_one_hit(command) if self.verb.require_one_hit else command
 
     @property
     def gives_dice(self) -> bool:

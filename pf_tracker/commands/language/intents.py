@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.command import ONE_HIT, Command
 from pf_tracker.dice import parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
@@ -57,6 +57,8 @@ def recalled(verbs: Mapping[str, Verb], step: Step, fight: Fight) -> Command:
             arguments[param.name] = _value(param, stored[param.name], fight, arguments)
         elif not param.optional or (isinstance(param, Who) and param.acting):
             raise Refused(f"the step does not record its {param.name}.")
+    if verb.require_one_hit and stored.get(ONE_HIT):
+        arguments[ONE_HIT] = True
     return Command(verb, arguments, step.command, [], tuple(name for name in implied if name in arguments))
 
 

@@ -57,6 +57,13 @@ def _require_totals_taken(command: Command, play: Play) -> None:
     totals = [call for call in command.faces if isinstance(call, Total)]
     if totals and (left := totals[sum(roll.is_total for roll in play.rolls.values()) :]):
         raise Refused(f"No damage is dealt here that '{left[0]}' could be the total of.")
+    if totals and not {"hit", "crit"}.isdisjoint(command.arguments.get("words", ())):
+        called = [roll.is_total or any(face.typed for face in roll.faces) for roll in play.own_damage.values()]
+        if len(called) > 1 and not all(called):
+            raise Refused(
+                f"A total is for one hit, and this makes {len(called)}. Enter them one by one, "
+                "or give each its own `for N` after @."
+            )
 
 
 def _require_a_roll_for_its_words(command: Command, play: Play) -> None:

@@ -46,7 +46,9 @@ def _attack_words(rules: Rules[Any], actor: Combatant, target: Combatant) -> dic
     return {**EDGE_WORDS, **own, **rules.attack_words(actor, target), **BLOW_WORDS}
 
 
-def attack(play: Play, actor: Combatant, target: Many, words: Words = (), type: str = "") -> None:
+def attack(
+    play: Play, actor: Combatant, target: Many, words: Words = (), type: str = "", one_hit: bool = False
+) -> None:
     if not actor.up:
         raise Refused(f"{actor.name} is {actor.status} and cannot attack.")
     if not (targets := [victim for victim in target if victim.id != actor.id]):
@@ -59,7 +61,15 @@ def attack(play: Play, actor: Combatant, target: Many, words: Words = (), type: 
     else:
         if words and play.precedent.is_as_typed:
             _require_a_use_for(play.rules, actor, targets[0], words)
-        routines.attack(play, actor, targets, words, type)
+        if type and play.precedent.is_as_typed:
+            _require_damage(block_of(actor), words, type)
+        routines.attack(play, actor, targets, words, type, one_hit)
+
+
+def _require_damage(block: StatBlock, words: Words, type: str) -> None:
+    attacks = routines.chosen(block, words)
+    if all(attack.no_defense and block.damage_of(attack) == Expression() and not attack.extra for attack in attacks):
+        raise Refused(f"The {attacks[0].name} deals no damage, so `{type}` would do nothing.")
 
 
 def _require_a_use_for(rules: Rules[Any], monster: Combatant, target: Combatant, words: Words) -> None:
@@ -72,9 +82,11 @@ def _require_a_use_for(rules: Rules[Any], monster: Combatant, target: Combatant,
     for word in words:
         if word in for_a_defense or (word in BLOW_WORDS and not has_a_save):
             raise Refused(f"The {attacks[0].name} has no defense roll, so `{word}` would do nothing.")
+        if word == "crit":
+            raise Refused(f"The {attacks[0].name} has no defense roll, so it cannot be a critical. Say `hit`.")
 
 
-def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: str = "") -> None:
+def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: str = "", one_hit: bool = False) -> None:
     """They share out the targets in turn, and leave one who has fallen."""
     if member.is_character:
         raise Refused(f"{member.name} is not one of a pack. Name a monster first.")
@@ -85,7 +97,7 @@ def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: s
     for attacker in map(play.now, turns.act_together(play, members)):
         if play.rules.is_able(attacker):
             if victim := _next_victim(play, attacker, list(map(play.now, target)), attacks):
-                attack(play, attacker, [victim], words, type)
+                attack(play, attacker, [victim], words, type, one_hit)
             attacks += 1
         if attacks and not any(play.now(victim).up for victim in target):
             return

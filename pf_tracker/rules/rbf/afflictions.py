@@ -23,8 +23,8 @@ class Weaknesses(Ability):
             checks.foregone(play, bearer, "save")
 
         def multiplied(part: Blow) -> Blow:
-            if is_doomed and not part.from_a_save:
-                part = blows.critical(play, part)
+            if is_doomed and not part.from_a_save and not (part.is_called and play.said_critical):
+                part = blows.doubled(play, part)
             for name, effect in conditions.effects(book, bearer).items():
                 if effect.physical_times > 1 and part.physical and not part.pierce and book.is_physical(part.type):
                     part = part.rescaled(part.amount * effect.physical_times, f"×{effect.physical_times} {name}")

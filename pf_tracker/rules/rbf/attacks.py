@@ -126,6 +126,9 @@ def _make(play: Play, character: Combatant, targets: Sequence[Combatant], swing:
     reach = swing.special.targets if swing.special else 1
     if swing.special and len(targets) > reach:
         raise Refused(f"{swing.name} reaches at most {counted(reach, 'target')}.")
+    idle = swing.type or (blows.NONLETHAL if blows.NONLETHAL in words else "")
+    if idle and swing.share == "none" and play.precedent.is_as_typed:
+        raise Refused(f"{swing.name} deals no damage, so `{idle}` would do nothing.")
     if blows.NONLETHAL in words:
         blows.require_nonlethal(play, swing.skill)
     for target in targets:

@@ -23,8 +23,13 @@ def roll(play: Play, dice: Expression, what: str, by: Combatant, bonuses: Modifi
 
 
 def critical(play: Play, blow: Blow) -> Blow:
+    """A total has the critical in it already, unless doom has made one of what was called a plain hit."""
+    return blow if blow.is_called and play.said_critical is not False else doubled(play, blow)
+
+
+def doubled(play: Play, blow: Blow) -> Blow:
     times = book_of(play).numbers.critical_times
-    return blow if blow.is_called else blow.rescaled(blow.amount * times, f"×{times}")
+    return blow.rescaled(blow.amount * times, f"×{times}")
 
 
 def by_outcome(play: Play, attacker: Combatant, blow: Blow, outcome: Outcome) -> Blow:

@@ -118,20 +118,31 @@ def roll(
         effects = {name: effect for name, effect in effects.items() if effect.at_best == "critical"}
     for name, effect in effects.items():
         _apply(check, name, effect)
-    if kind == "attack" and against.foe and (doom := foregone(play, against.foe, "defense")):
+    foe = against.foe if kind == "attack" else None
+    if foe and (doom := _best_under(_dooms(play, foe, "defense"))):
         check.at_worst = _BEST_FIRST[-1 - _BEST_FIRST.index(doom)]
     outcome = play.check(check)
-    play.clear(who, *(name for name, effect in effects.items() if effect.once))
-    return Result(
-        outcome, {name: effect.damage for name, effect in effects.items() if effect.damage}, check.called == "miss"
-    )
+    missed = check.called == "miss"
+    if foe and check.at_worst != "fumble" and not missed:
+        foregone(play, foe, "defense")
+    waiting = _dooms(play, who, kind) if missed and kind in ("defense", "save") else {}
+    play.clear(who, *(name for name, effect in effects.items() if effect.once and name not in waiting))
+    return Result(outcome, {name: effect.damage for name, effect in effects.items() if effect.damage}, missed)
 
 
 def foregone(play: Play, target: Combatant, kind: str) -> Outcome | None:
     """For someone who gets no roll of that kind: the best that a doom would have let it be. That uses the doom up."""
-    effects = conditions.effects(book_of(play), play.now(target))
-    dooms = {name: effect for name, effect in effects.items() if kind in effect.rolls and effect.at_best != "critical"}
+    dooms = _dooms(play, target, kind)
     play.clear(target, *(name for name, effect in dooms.items() if effect.once))
+    return _best_under(dooms)
+
+
+def _dooms(play: Play, target: Combatant, kind: str) -> dict[str, Effect]:
+    effects = conditions.effects(book_of(play), play.now(target))
+    return {name: effect for name, effect in effects.items() if kind in effect.rolls and effect.at_best != "critical"}
+
+
+def _best_under(dooms: dict[str, Effect]) -> Outcome | None:
     return max((effect.at_best for effect in dooms.values()), key=_BEST_FIRST.index, default=None)
 
 

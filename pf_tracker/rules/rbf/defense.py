@@ -110,6 +110,7 @@ def _meet(
     if "miss" not in words and "pass" not in words and (condition := conditions.cannot_react(book, target)):
         conditions.tell_of(play, target, condition, f"is {condition} and cannot defend.")
         is_critical = checks.foregone(play, target, kind) == "fumble" or "crit" in words
+        play.said_critical = "crit" in words
         _take(play, target, threat, _DOOMED if is_critical else _UNDEFENDED, is_a_hit=True)
         return True
     result = checks.roll(
@@ -121,10 +122,10 @@ def _meet(
 
 def _take(play: Play, character: Combatant, threat: Threat, rung: Rung, is_a_hit: bool) -> None:
     blows.drain(play, character, rung.ep_cost)
-    blow, foe, hp = _blow(play, character, threat, rung), threat.against.foe, play.now(character).hp
+    blow, foe, hp = _blow(play, character, threat, rung, is_a_hit), threat.against.foe, play.now(character).hp
     land = partial(_land, threat, rung)
     if blow and is_a_hit and foe and threat.attack:
-        hits.deal(play, foe, character, threat.attack, blow, rung.harm == "critical", land)
+        hits.deal(play, foe, character, threat.attack, blow, rung.harm == "critical", land, rung.severe)
     elif blow:
         land(play, character, blow if rung.harm == "none" else harm.weigh(play, character, blow))
     hurt = play.now(character).hp < hp
@@ -136,8 +137,8 @@ def _take(play: Play, character: Combatant, threat: Threat, rung: Rung, is_a_hit
         concentration.maintain(play, character, threat.against)
 
 
-def _blow(play: Play, character: Combatant, threat: Threat, rung: Rung) -> Blow | None:
-    """What gets past the defense, before armor."""
+def _blow(play: Play, character: Combatant, threat: Threat, rung: Rung, is_a_hit: bool) -> Blow | None:
+    """What gets past the defense, before armor. A hit gains its further parts as it is dealt."""
     foe = threat.against.foe
     if threat.share == "none":
         return None
@@ -147,6 +148,8 @@ def _blow(play: Play, character: Combatant, threat: Threat, rung: Rung) -> Blow 
     blow = play.blow(damage, threat.what, foe, type=threat.type)._replace(physical=threat.physical)
     if threat.share == "half" and not blow.is_called:
         blow = blow.halved()
+    if foe and threat.attack and not is_a_hit:
+        blow = hits.with_plus(play, foe, character, threat.attack, blow)
     if rung.harm == "half":
         blow = blow.halved()
     elif rung.harm == "critical":

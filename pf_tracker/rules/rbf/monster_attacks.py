@@ -55,7 +55,10 @@ def strike(
             mishaps.roll_and_suffer(play, handler, skill, result.outcome, target)
         return None
     blow = blows.roll(play, damage, attack.name, monster, bonuses | result.damage_bonuses, attack.type)
-    blow = blows.by_outcome(play, monster, blow._replace(physical=block.defense != "meditation"), result.outcome)
+    blow = blow._replace(physical=block.defense != "meditation")
+    if not result.passed:
+        blow = hits.with_plus(play, monster, target, attack, blow)
+    blow = blows.by_outcome(play, monster, blow, result.outcome)
     if result.passed:
         return hits.deal(play, monster, target, attack, blow, result.outcome == "critical")
     harm.deal(play, target, blow)

@@ -1,0 +1,118 @@
+"""What a called result or total stands for, and what is left of a blow that lands only in part."""
+
+import pytest
+
+from pf_tracker.storage.fight_file import FightFile
+from tests.table import Table
+
+
+@pytest.fixture
+def pf(table):
+    table.do("pc Tara warlord hp=50 gear=one-handed", "add Og hd=1 hp=90")
+    return table
+
+
+@pytest.fixture
+def rbf(campaign):
+    table = Table(campaign, "rbf")
+    table.do("pc Vega hp=40 weapon=5 melee=3 pyromancy=2", "add Og tn=12 hp=90")
+    table.do('add Imp tn=12 attacks="bite d6 plus d6 fire"')
+    return table
+
+
+def totals(table):
+    return [roll.total for step in table.session.history.steps for roll in step.rolls.values() if roll.is_total]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [
+        ("attack Og Tara hit for 25", "attack Tara Og hit", []),
+        ("attack Og Tara @ hit for 25", "attack Tara Og", []),
+        ("attack Tara Og hit for 25", "attack Tara Og crit", []),
+        ("attack Tara Og hit for 25", "attack Tara Og hit", []),
+        ("attack Tara Og @ hit for 25", "@ crit", []),
+        ("attack Tara Og @ 1 for 25", "@ 3", []),
+        ("attack Tara Og @ 2 for 25", "@ 3", [25]),
+        ("attack Tara Og @ 2 for 25", "attack Tara Og fire", [25]),
+    ],
+)
+def test_a_fix_keeps_a_total_only_for_the_same_blow(pf, old, new, kept):
+    pf.do(old)
+    pf.do(f"fix {pf.session.history.position} {new}")
+    assert totals(pf) == kept
+
+
+def test_a_later_total_goes_when_its_blow_becomes_a_critical(rbf):
+    rbf.do("set Og tn=12 hp=80")
+    changed = rbf.session.history.position
+    rbf.do("attack Vega Og melee @ 5 5 for 7", f"fix {changed} set Og tn=2 hp=80")
+    assert totals(rbf) == []
+
+
+@pytest.mark.parametrize(("said", "lost"), [("hit for 6", 12), ("@ hit for 6", 12), ("crit for 6", 6)])
+def test_doom_doubles_the_total_of_a_plain_hit(rbf, said, lost):
+    rbf.do("condition Og,Vega doomed", f"attack Vega Og {said}", f"attack Og Vega dodge {said}")
+    assert (90 - rbf["Og"]["hp"], 40 - rbf["Vega"]["hp"]) == (lost, lost)
+
+
+@pytest.mark.parametrize(("said", "lost"), [("hit for 6", 12), ("crit for 6", 6)])
+def test_doom_doubles_a_plain_total_on_the_helpless(rbf, said, lost):
+    rbf.do("condition Vega doomed", "condition Vega paralyzed", f"attack Og Vega {said}")
+    assert 40 - rbf["Vega"]["hp"] == lost
+
+
+@pytest.mark.parametrize("said", ["miss", "@ miss"])
+def test_a_called_miss_leaves_the_doom(rbf, said):
+    rbf.do("condition Og,Vega doomed", f"attack Vega Og {said}", f"attack Og Vega {said}")
+    assert rbf["Og"]["conditions"] == rbf["Vega"]["conditions"] == ["doomed"]
+
+
+@pytest.mark.parametrize(
+    ("said", "lost"),
+    [("dodge @ 7 7 6 6", 6), ("dodge @ 7 7 3 3", 3), ("resilience @ 7 7 6 6", 12), ("resilience @ 1 1 1 1", 24)],
+)
+def test_plus_is_halved_and_maximised_with_the_blow(rbf, said, lost):
+    rbf.do(f"attack Imp Vega {said}")
+    assert 40 - rbf["Vega"]["hp"] == lost
+
+
+def test_an_allys_graze_keeps_its_plus(rbf):
+    rbf.do("side Imp party", "attack Imp Og @ fail 6 6")
+    assert rbf["Og"]["hp"] == 90 - 6
+
+
+def test_a_total_makes_one_of_two_claws_and_stays_so(pf):
+    pf.do('add Bear hd=1 attacks="2 claws d6"', "set Tara ap=0 hp=49")
+    changed = pf.session.history.position
+    pf.do("attack Bear Tara claws hit for 5", f"fix {changed} set Tara ap=0 hp=40")
+    assert pf["Tara"]["hp"] == 35
+    assert FightFile.open(pf.path).history.steps == pf.session.history.steps
+    pf.do("attack Bear Tara claws hit @ for 3 for 4")
+    assert pf["Tara"]["hp"] == 28
+
+
+def test_one_total_does_not_serve_several_hits(rbf):
+    rbf.refuses("attack Vega Og,Imp hit for 6", "one hit")
+    rbf.do("add 2 Bat tn=10")
+    rbf.refuses("pack Bat 1 Vega hit for 1", "one hit")
+    rbf.do("pack Bat 1 Vega dodge hit @ for 1 for 2", "attack Vega Og,Imp slash hit for 6")
+    assert (rbf["Vega"]["hp"], rbf["Og"]["hp"]) == (37, 84)
+
+
+def test_words_that_would_do_nothing_are_refused(pf):
+    pf.do('add Dr hd=1 attacks="breath 2d6 save finesse for half,gaze save might or paralyzed"')
+    pf.refuses("attack Dr Tara breath crit", "cannot be a critical")
+    pf.refuses("attack Dr Tara gaze fire", "deals no damage")
+
+
+@pytest.mark.parametrize("word", ["fire", "nonlethal"])
+def test_a_trip_has_no_damage_to_describe(rbf, word):
+    rbf.refuses(f"attack Vega Og trip {word}", "deals no damage")
+
+
+def test_sentinel_keeps_the_damage_of_a_failed_save(pf):
+    pf.do("pc Kel warlord might=12 hp=200 moves=sentinel")
+    pf.do('add Asp hd=1 attacks="bite 1 save might or d100 poison"')
+    pf.do("attack Asp Tara hit @ 19 37", "use Kel sentinel @ 19")
+    assert pf["Kel"]["hp"] == 200 - 38

@@ -19,8 +19,7 @@ which that turn would have come."""
 
 def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = False) -> None:
     condition = play.rules.condition(play, play.now(target), named)
-    was_a_reminder = named.name in play.precedent.reminders and not play.precedent.is_reworded
-    if not (as_reminder or was_a_reminder):
+    if not (as_reminder or named.name in play.precedent.reminders):
         condition = with_house_rule(play, condition)
     kinds = {slug(condition.name), condition.about, condition.type}
     if isinstance(target.sheet, StatBlock) and not kinds.isdisjoint(target.sheet.immune):

@@ -31,7 +31,7 @@ _DEEDS = (
     ("add {what}", "Bring in {what}", "Bring in {what}"),
 )
 """A command, and what it comes to for one and for several."""
-_ANY_OTHER = "Do: "
+_ANY_OTHER, _ONLY_SAID = "Do: ", "Say: "
 _NAME = r'(?:"[^"]+"|[^\s,"]+(?: [0-9]+)?)'
 _IN_A_COMMAND = {
     "who": f"{_NAME}(?:, ?{_NAME})*",
@@ -40,6 +40,7 @@ _IN_A_COMMAND = {
     "number": "[0-9]+",
 }
 _IN_WORDS = _IN_A_COMMAND | {"who": ".+?"}
+_WATCHING = re.compile(r"(.+ (?:down|below (?:half|[0-9]+)))(?: HP)?", re.IGNORECASE)
 _GROUPS = {"self": "it", "foes": "the foes", "party": "the party"}
 
 
@@ -73,9 +74,11 @@ def _command_words(command: str) -> str:
 
 
 def in_words(cue: Cue) -> str:
-    """One that a stat block holds."""
+    """One that a stat block holds. A reminder that sounds like a command is marked as only said."""
     moment = moment_words(cue, "" if cue.called == "self" else cue.called)
-    return f"{moment}: {deed_words(cue.text, cue.aside) if cue.action == 'do' else cue.text}"
+    if cue.action == "do":
+        return f"{moment}: {deed_words(cue.text, cue.aside)}"
+    return f"{moment}: {'' if _as_taken(cue.text) == f'say {cue.text}' else _ONLY_SAID}{cue.text}"
 
 
 def read_either_way(text: str) -> Cue:
@@ -84,7 +87,14 @@ def read_either_way(text: str) -> Cue:
     for shown, taken in _MOMENTS.values():
         if (blanks := _filling(shown, moment, _IN_WORDS)) is not None and rest:
             return read_cue(f"{taken.format_map(blanks)} {_as_taken(rest)}")
+    if rest and (watching := _WATCHING.fullmatch(moment)) and not _is_as_taken(text):
+        return read_cue(f"{watching[1]} {_as_taken(rest)}")
     return read_cue(text)
+
+
+def _is_as_taken(text: str) -> bool:
+    """Whether its `do` or `say` comes before any colon, as in `down say He looks down: a pit`."""
+    return bool(re.search(r"(?:down|half|round|[0-9]),? (?:do|say) ", text.partition(":")[0], re.IGNORECASE))
 
 
 def is_a_whole_cue(text: str) -> bool:
@@ -93,9 +103,16 @@ def is_a_whole_cue(text: str) -> bool:
     return False
 
 
+def _as_named(name: str) -> str:
+    """Quotes would make a pattern such as `rat*` into somebody's whole name."""
+    return name.strip() if "*" in name else quoted(name.strip())
+
+
 def _as_taken(words: str) -> str:
     if re.match("(do|say) ", words):
         return words
+    if words.lower().startswith(_ONLY_SAID.lower()):
+        return f"say {words[len(_ONLY_SAID) :]}"
     both = re.fullmatch('[“"](.+)[”"] (.+)', words)
     say, deed = (f'say "{both[1]}" ', both[2]) if both else ("", words)
     if deed.lower().startswith(_ANY_OTHER.lower()):
@@ -104,6 +121,6 @@ def _as_taken(words: str) -> str:
     for template, *forms in _DEEDS:
         for blanks in filter(None, (_filling(form, deed, _IN_WORDS) for form in forms)):
             if who := blanks.get("who"):
-                blanks["who"] = groups.get(who.lower()) or ",".join(quoted(name.strip()) for name in who.split(","))
+                blanks["who"] = groups.get(who.lower()) or ",".join(map(_as_named, who.split(",")))
             return f"{say}do {template.format_map(blanks)}"
     return f"say {words}"

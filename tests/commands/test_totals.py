@@ -6,6 +6,7 @@ from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.errors import Refused
 from pf_tracker.game.tokens import faces_in
 from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 from tests.table import Table
 
 GAMES = {
@@ -91,3 +92,20 @@ def test_plus_damage_follows_a_total(duel):
 def test_a_critical_multiplies_the_plus_damage_but_not_the_total(table):
     table.do("pc Gor berserker hp=40", 'add Brute hd=1 attacks="bite d6 plus 2 fire"', "attack Brute Gor crit for 9")
     assert table["Gor"]["hp"] == 40 - 9 - 2 * 3
+
+
+def test_the_for_in_a_name_is_no_total(duel):
+    duel.do('rename Gor "Miss Gor"', 'rename Brute "Sword for Hire"')
+    duel.do("attack Miss Gor Sword for Hire miss", "attack Miss Gor Sword for Hire hit for 9")
+    assert duel["Sword for Hire"]["hp"] == 40 - (9 - 2)
+
+
+def test_a_foes_total_outlasts_another_step_while_rolls_wait(table):
+    table.do("pc Gor berserker hp=40", "add 2 Imp hd=1 damage=d4")
+    rolls = WaitingRolls(table.session, sheet_for(table, "pack Imp 1 Gor @ hit for 9"), lambda ask: True)
+    table.do("note It rains.")
+    rolls.keep_up()
+    rolls.answer(rolls.current.key, ["miss"])
+    with table.session.saving():
+        rolls.sheet.take()
+    assert table["Gor"]["hp"] == 40 - 9

@@ -15,6 +15,13 @@ WORDS = {
     "below 5 do heal self 2d6": "Below 5 HP: It regains 2d6 HP",
     "each round do roll d6": "Each round: Do: roll d6",
     "half down say What do they do: run?": "When half the foes are down: What do they do: run?",
+    "below half say It flees": "Below half HP: Say: It flees",
+    "round 2 say Bring in the dancers": "In round 2: Say: Bring in the dancers",
+    "down say do not loot": "When down: Say: do not loot",
+    "down say He looks down: a pit": "When down: He looks down: a pit",
+    "Ogre down do flee self": "Ogre down: It flees",
+    "Ogre King below 5 say Run!": "Ogre King below 5 HP: Run!",
+    "round 2 do flee rat*": "In round 2: rat* flee",
 }
 
 

@@ -103,11 +103,16 @@ class Parser:
         words = self.line.words
         bare = ["" if word.quoted else word.text.lower() for word in words]
         result = next((place for place, word in enumerate(bare) if as_result(word)), len(bare))
-        if "for" not in bare[result:]:
+        fors = (place for place in range(result, len(bare)) if bare[place] == "for")
+        if (start := next((place for place in fors if not self._is_within_a_name(bare, place)), None)) is None:
             return []
-        start = bare.index("for", result)
         self.line = self.line._replace(words=words[: start - words[start - 1].is_mark(",")] + words[start + 2 :])
         return words[start : start + 2]
+
+    def _is_within_a_name(self, words: list[str], place: int) -> bool:
+        """As the `for` of Sword for Hire is."""
+        around = f" {' '.join(words[place - 1 : place + 2])} "
+        return place + 1 < len(words) and any(around in f" {other.name.lower()} " for other in self.fight.present())
 
     def _with_total(self, command: Command) -> Command:
         if len(self._total) < 2:

@@ -88,7 +88,7 @@ class RollSheet:
     def _keep(self, ask: Ask, roll: Roll) -> Roll:
         if ask.key not in self._rolls and (ask.pool.dice or roll.is_total):
             self._rolls[ask.key] = roll
-            if ask.by_player:
+            if ask.by_player or roll.is_total:
                 self.answered.append((ask, roll))
         return roll
 

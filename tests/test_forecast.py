@@ -230,7 +230,7 @@ def test_it_names_what_it_leaves_out(table):
     assert left_out(forecast(table, 4)) == [
         "Ila: Force Lightning",
         "Troll: Stench, what webbed does, the party's use of fire on it",
-        "a cue that could not be taken: flee Nobody",
+        "a cue that was never taken: flee Nobody",
     ]
 
 
@@ -304,3 +304,34 @@ def test_a_simulated_fight_can_be_branched_from_and_saved(campaign, rules):
         pass
     assert FightFile.open(what_if.file.path).history.fight == played.history.fight
     assert table.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("gear", ["one-handed,one-handed+1", "one-handed+1,one-handed"])
+def test_a_plain_weapon_is_drawn_against_a_foe_immune_to_magic(table, gear):
+    table.do(
+        f"pc Ann warlord might=15 gear={gear}", "add Golem hd=1 hp=9 damage=0 immune=magic", "add Ox hd=1 hp=9 damage=0"
+    )
+    table.do("attack Ann Golem @ 5 4", "attack Ann Ox @ 5 4")
+    assert (table["Golem"]["hp"], table["Ox"]["hp"]) == (9 - 4, 9 - 4 - 1)
+    assert forecast(table, 10).overall.wins == 10
+
+
+def test_a_cue_whose_round_never_comes_is_named(table):
+    table.do(KEL, "add Scout hd=1 hp=1 damage=0", "when round 90 do add 8 Brute hd=9")
+    assert left_out(forecast(table, 5)) == ["a cue that was never taken: add 8 Brute hd=9"]
+
+
+def test_whoever_is_lost_already_is_named_as_outside_the_verdict(table):
+    table.do(KEL, "pc Ann warlord", "add Rat hd=1 hp=1 damage=0", "condition Ann petrified")
+    result = forecast(table, 5)
+    assert "Ann, already lost, from the verdict" in left_out(result)
+    assert result.overall.verdict == "easy"
+
+
+@pytest.mark.parametrize(
+    ("foe", "charm", "wins"),
+    [("hd=10 hp=500 damage=50", "Ogre charmed 1 by=Kel", 0), ("hd=1 hp=1 damage=0", "Kel charmed 1 by=Ogre", 10)],
+)
+def test_a_charm_that_ends_by_itself_decides_no_fight(table, foe, charm, wins):
+    table.do(KEL, f"add Ogre {foe}", f"condition {charm}")
+    assert forecast(table, 10).overall.wins == wins

@@ -38,7 +38,9 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
                 at_first = list(playout.play.fight.in_order())
                 playout.fight_it_out()
                 if not forecast.samples or playout.brought:
-                    forecast.leave_out(game.tactics.left_out(game.rules, [*at_first, *playout.brought]))
+                    unplayed = game.tactics.left_out(game.rules, [*at_first, *playout.brought])
+                    lost = (member.name for member in party if game.tactics.is_lost(game.rules, member))
+                    forecast.leave_out([*unplayed, *(f"{name}, already lost, from the verdict" for name in lost)])
             sample = _count(game, figures, playout, party, stage, trial)
             if number < _SAMPLES or not forecast.samples:
                 forecast.samples.append(sample)

@@ -8,7 +8,7 @@ from pf_tracker.dice import QuickDice, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Combatant, Fight, Side
+from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.game import roster
 from pf_tracker.game.play import Play
@@ -47,7 +47,7 @@ class Setup(NamedTuple):
         fight = history.fight
         if fight.phase == "ended":
             raise Refused("This fight has ended, so there is nothing to forecast.")
-        if not (fight.present("party") and fight.present("foes")):
+        if len({side for one in fight.present() for side in (one.side, one.own_side)}) < 2:
             raise Refused("A forecast needs both a party and foes.")
         acting = fight.acting
         spent = acting is not None and _has_acted(game, history) and not game.tactics.has_actions_left(acting)
@@ -97,7 +97,7 @@ class Playout:
         self._dice, self._lots = self.dice(Random(trial.dice_seed)), Random(trial.dice_seed + 1)
         self.play = self._play_on(setup.fight)
         self.cues: dict[str, bool] = {}
-        """The text of each that fell due, and whether it could be taken."""
+        """The text of each that fell due or whose round never came, and whether it was taken."""
         self.brought: list[Combatant] = []
         """Those whom a cue brought in or gave another stat block, as it left them."""
         self.is_stalemate = self.is_won = False
@@ -151,7 +151,7 @@ class Playout:
             self.take(START)
         while self._goes_on() and fight.round <= last_round:
             acting = fight.acting
-            if is_waiting and acting and not acting.benched and tactics.can_act(rules, acting):
+            if is_waiting and acting and not acting.benched and fight.both_stand() and tactics.can_act(rules, acting):
                 self._take_all(tactics.turn(play, acting, aim))
                 if not self._goes_on():
                     break
@@ -166,6 +166,9 @@ class Playout:
             for one in fight.in_order()
             if one.conditions and (one.side != one.own_side or tactics.is_stuck(rules, one))
         }
+        for cue in fight.cues.values():
+            if cue.moment == "round" and cue.action == "do" and cue.number > fight.round:
+                self.cues.setdefault(cue.text, False)
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
         self.is_won = party_fights_on and not foes_fight_on
@@ -176,6 +179,14 @@ class Playout:
         for combatant in fight.standing(side):
             if not (combatant.conditions and self._tactics.is_stuck(self._rules, combatant)):
                 return True
+        return self._someone_returns_to(side)
+
+    def _someone_returns_to(self, side: Side) -> bool:
+        """From under a charm that ends by itself."""
+        for combatant in self.play.fight.standing(opposite(side)):
+            for charm in combatant.conditions:
+                if charm.turned_from == side and (charm.rounds or charm.save or charm.until):
+                    return True
         return False
 
     def _is_decided(self) -> bool:
@@ -191,7 +202,9 @@ class Playout:
         for due in fight.due:
             if due in fight.due:
                 self._take_cue(due)
-        return fight.phase != "ended" and fight.both_stand()
+        return fight.phase != "ended" and (
+            fight.both_stand() or self._someone_returns_to("party") or self._someone_returns_to("foes")
+        )
 
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands

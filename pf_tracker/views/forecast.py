@@ -113,7 +113,7 @@ def costs(game: Game, forecast: Forecast) -> list[str]:
 def left_out(forecast: Forecast) -> list[str]:
     cues = forecast.overall.cues
     never = sorted(text for text, taken in cues if not taken and not cues[text, True])
-    return [*forecast.left_out, *(f"a cue that could not be taken: {text}" for text in never)]
+    return [*forecast.left_out, *(f"a cue that was never taken: {text}" for text in never)]
 
 
 def left_out_lines(things: list[str]) -> list[str]:

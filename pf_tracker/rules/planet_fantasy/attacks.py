@@ -32,7 +32,7 @@ def words(book: Book, character: Combatant) -> dict[str, str]:
 def attack(
     play: Play, character: Combatant, targets: Sequence[Combatant], words: Collection[str], type: str = ""
 ) -> None:
-    swing = swings.declare(book_of(play), sheet_of(character), tuple(words))
+    swing = swings.declare(book_of(play), swings.sheet_against(play, character, targets[0]), tuple(words))
     weapon = swing.weapon
     if len(targets) > 1 and not (weapon.bursts or SWEEP in swing.tags):
         raise Refused("Only a bomb or Destruct-O-Spin attacks several at once. `damage` takes any number.")

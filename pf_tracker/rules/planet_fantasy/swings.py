@@ -4,15 +4,19 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from attrs import evolve as replace
 from attrs import frozen
 
 from pf_tracker.dice import Expression, Pool
 from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Combatant
 from pf_tracker.game.draft import Adjustments
+from pf_tracker.game.play import Play
+from pf_tracker.game.tactics import has_resistances, share_taken
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon
 from pf_tracker.rules.planet_fantasy.characters import things, vocation_of
-from pf_tracker.rules.planet_fantasy.sheets import Character, talents
+from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
 from pf_tracker.text import listed
 
 T = TypeVar("T", bound=str)
@@ -38,6 +42,16 @@ class Swing:
     spends: tuple[str, ...]
     takes_up: bool
     """The weapon is not the one in hand."""
+
+
+def sheet_against(play: Play, character: Combatant, foe: Combatant) -> Character:
+    """Against a foe that shrugs off magic, a plain weapon takes the place of a resonant one of its kind."""
+    sheet = sheet_of(character)
+    if not has_resistances(foe) or share_taken(play, foe, magic=True) >= share_taken(play, foe, magic=False):
+        return sheet
+    kinds = map(gear.kind_of, sheet.gear)
+    plain = (kind if kind in sheet.gear else entry for kind, entry in zip(kinds, sheet.gear, strict=True))
+    return replace(sheet, gear=tuple(plain))
 
 
 @lru_cache(maxsize=512)

@@ -337,7 +337,7 @@ class _Turn:
         for name, ammunition in self.kit.weapons[:1]:
             if not ammunition or self.who.die(ammunition):
                 return name
-        return max(self._usable(), key=lambda name: self._harm(name, 0))
+        return max(self._usable(), key=lambda name: self._harm(sheet_of(self.who), name, 0))
 
     def _usable(self) -> list[str]:
         """In an order that does not depend on the sheet's."""
@@ -354,18 +354,19 @@ class _Turn:
     def _can_hurt(self, foe: Combatant) -> bool:
         if not has_resistances(foe):
             return True
-        return any(share_taken(self.play, foe, magic=bool(self._resonance(name))) for name in self._usable())
+        return any(self._share_taken(foe, name) for name in self._usable())
 
-    def _resonance(self, weapon: str) -> int:
-        return gear.carried(sheet_of(self.who)).get(weapon, 0)
+    def _share_taken(self, foe: Combatant, weapon: str) -> float:
+        resonance = gear.carried(swings.sheet_against(self.play, self.who, foe)).get(weapon)
+        return share_taken(self.play, foe, magic=bool(resonance))
 
     def _harm_to(self, foe: Combatant, weapon: str) -> float:
-        return self._harm(weapon, foe.ap, share_taken(self.play, foe, magic=bool(self._resonance(weapon))))
-
-    def _harm(self, name: str, ap: int, share: float = 1) -> float:
-        return _harm(
-            self.book, swings.declare(self.book, sheet_of(self.who), (name,)), self.who.has("raging"), ap, share
+        return self._harm(
+            swings.sheet_against(self.play, self.who, foe), weapon, foe.ap, self._share_taken(foe, weapon)
         )
+
+    def _harm(self, sheet: Character, name: str, ap: int, share: float = 1) -> float:
+        return _harm(self.book, swings.declare(self.book, sheet, (name,)), self.who.has("raging"), ap, share)
 
     def _weapon_die(self, name: str) -> int:
         return self.book.weapons[name].die or self.kit.weapon_die

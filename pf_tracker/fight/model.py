@@ -178,6 +178,11 @@ class Combatant:
         return self.status in ("fled", "surrendered")
 
     @property
+    def state(self) -> str:
+        """For a refusal: `is down`, or `has fled`."""
+        return f"{'has' if self.has_withdrawn else 'is'} {self.status}"
+
+    @property
     def is_character(self) -> bool:
         return isinstance(self.sheet, CharacterSheet)
 

@@ -311,7 +311,7 @@ class Play(Draft):
     def require_able(self, combatant: Combatant) -> None:
         combatant = self.now(combatant)
         if not combatant.up:
-            raise Refused(f"{combatant.name} is {combatant.status} and cannot act.")
+            raise Refused(f"{combatant.name} {combatant.state} and cannot act.")
         if condition := self.rules.hindrance(combatant):
             raise Refused(f"{combatant.name} cannot act until {condition} ends. `clear` removes it.")
 

@@ -214,8 +214,7 @@ def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled"
     deed = "flee" if status == "fled" else "surrender"
     if not any(combatant.up for combatant in combatants):
         who = combatants[0]
-        state = f"{'has' if who.has_withdrawn else 'is'} {who.status}"
-        raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {state} and cannot {deed}.")
+        raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {who.state} and cannot {deed}.")
     for combatant in combatants:
         if combatant.up:
             play.set_status(combatant, status)

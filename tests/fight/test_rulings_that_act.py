@@ -169,3 +169,9 @@ def test_a_body_that_takes_up_the_fight_again_brings_its_parts(table):
     assert sum(foe.up for foe in table.fight.present("foes")) == 1
     table.do("revive Leviath")
     assert all(foe.up for foe in table.fight.present("foes"))
+
+
+@pytest.mark.parametrize(("deed", "state"), [("flee", "has fled"), ("surrender", "has surrendered")])
+def test_whoever_has_withdrawn_cannot_attack(duel, deed, state):
+    duel.do(f"{deed} Brute")
+    duel.refuses("attack Brute Ann", f"Brute {state}")

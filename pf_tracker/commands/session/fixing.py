@@ -195,7 +195,7 @@ class _Replay:
         for attacker, target in precedent.aims.items() if command.verb.players_dice else ():
             gone = next((who for who in (attacker, target) if who in fight.roster and fight.is_gone(fight[who])), None)
             if attacker not in aims and gone and attacker in fight.roster:
-                reason = f"{fight[gone].name} is {fight[gone].status if gone in fight.order else 'gone'}."
+                reason = f"{fight[gone].name} {fight[gone].state if gone in fight.order else 'is gone'}."
                 self.dropped.append(Dropped(index + 1, f"{fight[attacker].name}'s attack in {command.text}", reason))
 
     def _kept(self, old: Step) -> Dice:
@@ -223,7 +223,7 @@ class _Replay:
         ):
             taker = fight.roster.get(taken[-1].who)
             is_here = taker and taker.id in fight.order
-            raise Refused(f"{taker.name} is {taker.status}." if taker and is_here else "Whoever had that turn is gone.")
+            raise Refused(f"{taker.name} {taker.state}." if taker and is_here else "Whoever had that turn is gone.")
 
     def _pass_the_turn_instead(self, index: int, old: Step, taken: Sequence[Turn]) -> None:
         """The step also began a turn, and that much of it can still happen."""

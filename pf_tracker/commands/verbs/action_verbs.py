@@ -50,7 +50,7 @@ def attack(
     play: Play, actor: Combatant, target: Many, words: Words = (), type: str = "", one_hit: bool = False
 ) -> None:
     if not actor.up:
-        raise Refused(f"{actor.name} is {actor.status} and cannot attack.")
+        raise Refused(f"{actor.name} {actor.state} and cannot attack.")
     if not (targets := [victim for victim in target if victim.id != actor.id]):
         raise Refused(f"{actor.name} cannot attack themselves. `damage` hurts anyone.")
     play.require_able(actor)

@@ -82,4 +82,4 @@ def release_holds(play: Play) -> None:
 
 def require_up(combatant: Combatant) -> None:
     if not combatant.up:
-        raise Refused(f"{combatant.name} is {combatant.status}.")
+        raise Refused(f"{combatant.name} {combatant.state}.")

@@ -114,9 +114,9 @@ def _has_come(fight: Fight, cue: Cue) -> bool:
         case "round" | "each-round":
             return fight.round >= max(1, cue.number) and not (who and not who.up)
         case "half-down" | "first-down":
-            foes = [foe for foe in fight.roster.values() if foe.side == "foes" and not foe.benched]
+            foes = [foe for foe in fight.roster.values() if foe.own_side == "foes" and not foe.benched]
             out = sum(not foe.up for foe in foes)
-            return out > 0 and (cue.moment == "first-down" or out >= len(fight.standing("foes")))
+            return out > 0 and (cue.moment == "first-down" or out >= sum(not fight.is_gone(foe) for foe in foes))
         case "down":
             return who is not None and who.status in ("down", "dead")
         case "below-half":

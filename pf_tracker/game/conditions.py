@@ -1,5 +1,7 @@
 """Conditions that a GM or a monster's attack names, and what they do as turns pass."""
 
+from collections.abc import Iterable
+
 from attrs import evolve as replace
 
 from pf_tracker.dice import Expression
@@ -35,6 +37,26 @@ def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = F
         play.afflict(target, condition)
     if named.until is not None:
         play.mark(play.fight[named.until], _AWAITED)
+
+
+def renewed(play: Play, bearer: Combatant, named: Condition) -> Condition:
+    """One that the GM gives again stays secret. Given with only rounds, it keeps all but its length."""
+    earlier = play.now(bearer).named(named.name)
+    if not earlier or play.precedent.is_inherited:
+        return named
+    secret = named.secret or earlier.secret
+    if named.rounds and named == Condition(named.name, named.rounds, secret=named.secret):
+        named = replace(
+            earlier, rounds=named.rounds, hours=None, until=None, counting=False, effect=None, turned_from=None
+        )
+    return replace(named, secret=secret)
+
+
+def lift_charms(play: Play, bearers: Iterable[Combatant], only_secret: bool = False) -> None:
+    for bearer in bearers:
+        for charm in bearer.conditions:
+            if charm.turned_from and (charm.secret or not only_secret):
+                play.clear(bearer, charm.name)
 
 
 def with_house_rule(play: Play, condition: Condition) -> Condition:

@@ -32,6 +32,8 @@ class Precedent:
     is_reworded: bool = False
     reminders: frozenset[str] = frozenset()
     """The conditions that it applied without a house rule, as older releases did. They stay so."""
+    is_inherited: bool = False
+    """An older release recorded it."""
     is_as_typed: bool = True
     """False for a step that is only decided again. Its words stand even if a fix has left one with nothing to do."""
 
@@ -49,7 +51,16 @@ class Precedent:
         applied = (event.condition for event in step.events if isinstance(event, e.ConditionSet) and not event.ticked)
         reminders = frozenset(condition.name for condition in applied if not condition.effect)
         read = read if isinstance(read, dict) else {}
-        return cls(read, dict(ids), joined, aims_in(step), written=written, reminders=reminders, is_as_typed=False)
+        return cls(
+            read,
+            dict(ids),
+            joined,
+            aims_in(step),
+            written=written,
+            reminders=reminders,
+            is_inherited=step.inherited,
+            is_as_typed=False,
+        )
 
     def id_for(self, kind: str) -> int | None:
         """A cue that is reworded by itself is still the one that later steps took."""

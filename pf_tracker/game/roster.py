@@ -210,11 +210,15 @@ def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None
 
 
 def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled", "surrendered"]) -> None:
-    """Those who are up flee or surrender, and the rest stay as they are."""
+    """Those who are up flee or surrender, and the rest stay as they are. A side that gives up frees its charmed."""
     deed = "flee" if status == "fled" else "surrender"
     if not any(combatant.up for combatant in combatants):
         who = combatants[0]
         raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {who.state} and cannot {deed}.")
+    side = combatants[0].side
+    if status == "surrendered" and {one.id for one in play.fight.standing(side)} <= {one.id for one in combatants}:
+        conditions.lift_charms(play, play.fight.standing(side))
+        combatants = [one for one in combatants if play.now(one).side == one.side]
     for combatant in combatants:
         if combatant.up:
             play.set_status(combatant, status)

@@ -175,3 +175,39 @@ def test_a_body_that_takes_up_the_fight_again_brings_its_parts(table):
 def test_whoever_has_withdrawn_cannot_attack(duel, deed, state):
     duel.do(f"{deed} Brute")
     duel.refuses("attack Brute Ann", f"Brute {state}")
+
+
+def test_a_side_that_surrenders_frees_its_charmed(duel):
+    duel.do("start", "condition Ann charmed by=Brute secret", "surrender foes", "end")
+    assert (duel["Ann"]["status"], duel["Brute"]["status"], duel.fight.result) == ("up", "surrendered", "victory")
+
+
+@pytest.mark.parametrize(
+    ("charm", "felled", "result"),
+    [("Ann charmed by=Ogre", "Ogre", "victory"), ("Ogre charmed by=Ann", "Ann", "defeat")],
+)
+def test_a_secret_charm_does_not_show_in_the_result(table, charm, felled, result):
+    table.do("pc Ann warlord", "add Ogre hd=1", "start", f"condition {charm} secret", f"damage {felled} 40", "end")
+    assert table.fight.result == result
+
+
+def test_a_condition_given_again_with_only_rounds_keeps_the_rest(duel):
+    duel.do("condition Ann curse 1 damage=2 dis=attack secret", "condition Ann charmed 1 by=Brute secret")
+    duel.do("condition Ann curse 5", "condition Ann charmed 3")
+    curse, charm = duel.combatant("Ann").conditions
+    assert (curse.rounds, str(curse.damage), curse.dis, curse.secret) == (5, "2", ("attack",), True)
+    assert (charm.rounds, charm.secret, duel["Ann"]["side"]) == (3, True, "foes")
+
+
+def test_a_secret_condition_that_is_replaced_stays_secret(duel):
+    duel.do("condition Ann curse damage=2 secret", "condition Ann curse hindered")
+    (curse,) = duel.combatant("Ann").conditions
+    assert (curse.damage, curse.hindered, curse.secret) == (None, True, True)
+
+
+def test_a_charmed_character_is_not_the_first_foe_down(table):
+    table.do("pc Ann warlord", "pc Bo mystic", "add 2 Imp hd=1", "when first down say morale", "start")
+    table.do("condition Ann charmed by=c", "condition d charmed by=Bo", "damage Ann 40")
+    assert not table.fight.due
+    table.do("damage d 40")
+    assert table.fight.due

@@ -112,7 +112,7 @@ class _Replay:
             precedent, is_reworded=True, is_as_typed=True, written=(), aims=precedent.aims if before == now else {}
         )
         if not only_faces:
-            precedent.reminders = frozenset()
+            precedent.reminders, precedent.is_inherited = frozenset(), False
         if not only_faces and not set(RESULTS).isdisjoint(_words_of(old)):
             rolls = {key: roll for key, roll in rolls.items() if not roll.is_total}  # They went with `hit for`.
         still_holds = _is_for_the_same_blow(old, command.arguments.get("words", ()))

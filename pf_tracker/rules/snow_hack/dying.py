@@ -24,10 +24,10 @@ def boxes_clear(character: Combatant) -> int:
 
 class Dying(Ability):
     def at_zero_hp(self, play: Play, bearer: Combatant, damaged: Damaged) -> bool:
-        dealt = damaged.amount - damaged.stopped - damaged.absorbed
+        dealt = damaged.amount - damaged.stopped
         if dealt >= book_of(play).numbers.massive_damage_times * bearer.max_hp:
             _massive_damage(play, bearer)
-        elif dealt:
+        elif dealt > damaged.absorbed:
             _fall(play, bearer)
         return True
 

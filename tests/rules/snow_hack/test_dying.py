@@ -154,3 +154,8 @@ def test_the_stable_and_the_dead_come_back_from_a_party_file_as_they_were(campai
     loaded = Table(campaign, "snow-hack")
     loaded.do("party party.toml")
     assert (state(loaded), state(loaded, "Bram")) == (("stable", 1), ("dead", 3))
+
+
+def test_what_temporary_hp_take_counts_toward_massive_damage(table):
+    table.do("set Wren temp_hp=1", "damage Wren 16 @ 50")
+    assert table["Wren"]["status"] == "dead"

@@ -4,7 +4,7 @@ from itertools import count
 from math import sqrt
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from pf_tracker.campaign.folder import Campaign
@@ -13,13 +13,14 @@ from pf_tracker.views.forecast import forecast_json, left_out, outlook
 from tests.forecasting import forecast
 from tests.table import Table
 
-FIGHTS = 100
+FIGHTS, FEW_FIGHTS = 100, 40
 CHARACTERS = {
     "planet-fantasy": "warlord hp=14 might=12 finesse=12 gear=one-handed,leather",
     "rbf": "hp=15 melee=2 weapon=4",
     "snow-hack": "phy=3 ref=2 lor=2 cha=2",
 }
 RATINGS = {"planet-fantasy": "hd=3", "rbf": "tn=11", "snow-hack": "dc=12"}
+BRUTES = {"planet-fantasy": "hd=5", "rbf": "tn=13", "snow-hack": "dc=14"}
 SAVES = {"planet-fantasy": "might", "rbf": "resilience", "snow-hack": "phy"}
 STONE_LASTS = ("planet-fantasy", "rbf")
 NAMES = ("Ana", "Bo", "Cy")
@@ -50,6 +51,13 @@ options = st.builds(
 )
 packs = st.tuples(st.integers(1, 3), st.sampled_from([24, 40, 60]), st.sampled_from(["d6", "d10", "2d6"]))
 
+blows = st.sampled_from(["slam d4", "slam d8", "slam 2d8"])
+disablers = st.builds(
+    "{} save SCORE or {}".format,
+    st.sampled_from(["gaze no defense", "touch d4", "touch d8"]),
+    st.sampled_from(["petrified", "paralyzed", "asleep", "dead", "paralyzed d4", "stunned 2", "petrified save ends"]),
+)
+
 
 @pytest.fixture
 def played(tmp_path):
@@ -70,10 +78,10 @@ def against(rules, pack, *more):
     return [*party, f'add {number} Beast {RATINGS[rules]} hp={hp // number} attacks="{attacks}"']
 
 
-def error(first, second):
+def error(first, second, fights=FIGHTS):
     """Three standard errors of the difference between two counts of fights."""
-    share = (first + second + 1) / (2 * FIGHTS + 2)
-    return 3 * sqrt(2 * FIGHTS * share * (1 - share))
+    share = (first + second + 1) / (2 * fights + 2)
+    return 3 * sqrt(2 * fights * share * (1 - share))
 
 
 @pytest.mark.parametrize("rules", GAME_IDS)
@@ -85,6 +93,39 @@ def test_another_option_never_makes_a_foe_easier_and_equals_run_equal_risks(play
     assert plain.with_a_fall - richer.with_a_fall <= error(richer.with_a_fall, plain.with_a_fall)
     risks = [richer.down[name] for name in NAMES]
     assert max(risks) - min(risks) <= error(max(risks), min(risks))
+
+
+def brutes(rules, *alternatives, rating=""):
+    attacks = ", or ".join(alternatives).replace("SCORE", SAVES[rules])
+    return ["party sample", f'add 3 Brute {rating or BRUTES[rules]} attacks="{attacks}"']
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+@settings(law, max_examples=4)
+@given(blow=blows, disabler=disablers)
+@example(blow="slam d4", disabler="gaze save SCORE or petrified")
+@example(blow="slam 2d8", disabler="touch d4 save SCORE or petrified")
+def test_a_foe_with_two_attacks_is_no_easier_than_with_either_in_either_order(played, rules, blow, disabler):
+    def figures(*alternatives, fights=FEW_FIGHTS):
+        return played(rules, *brutes(rules, *alternatives), fights=fights)[1].overall
+
+    assert figures(blow, disabler, fights=6) == figures(disabler, blow, fights=6)
+    both = figures(blow, disabler)
+    for one in map(figures, (blow, disabler)):
+        assert both.wins - one.wins <= error(both.wins, one.wins, FEW_FIGHTS)
+        assert one.with_a_fall - both.with_a_fall <= error(both.with_a_fall, one.with_a_fall, FEW_FIGHTS)
+
+
+@pytest.mark.parametrize("slam", ["slam d4", "slam 2d8"])
+def test_foes_who_can_petrify_do_so_though_it_is_written_last(played, slam):
+    lines = brutes("planet-fantasy", slam, "gaze save might or petrified")
+    table, result = played("planet-fantasy", *lines, fights=FEW_FIGHTS)
+    assert forecast_json(table.fight, result)["someone_dies_or_is_lost"] > 0.8
+
+
+def test_a_heavy_blow_does_not_distract_foes_from_a_touch_that_petrifies(played):
+    lines = brutes("planet-fantasy", "touch d4 save might or petrified", "slam 2d8", rating="hd=7")
+    assert played("planet-fantasy", *lines, fights=FEW_FIGHTS)[1].overall.verdict == "hopeless"
 
 
 @law

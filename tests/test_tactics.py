@@ -92,3 +92,11 @@ def test_the_medic_gives_first_aid_between_fights(campaign):
     assert [move.command for move in table.session.game.tactics.between_fights(table.session.play())] == [
         "aid Sable Juno"
     ]
+
+
+@pytest.mark.parametrize("attacks", ["bite d6,or claw d6", "claw d6,or bite d6"])
+def test_a_tie_between_attacks_does_not_go_by_their_order(table, attacks):
+    table.do(ANA, f'add Bear hd=3 attacks="{attacks}"')
+    play, bear = table.session.play(), table.combatant("Bear")
+    _, blows = table.session.game.tactics.choice(play, bear, [table.combatant("Ana")])
+    assert [blow.name for blow in blows] == ["bite"]

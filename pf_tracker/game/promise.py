@@ -1,7 +1,7 @@
 """What a monster's attacks promise just now, in HP, so that the forecast can choose among them.
 
-The chances are rough and the same in every game. An effect is valued low rather than high, since a monster that
-overrates one stops dealing damage, and then looks easier than it would without it.
+The chances are rough and the same in every game. An effect that passes is valued low rather than high, since a monster
+that overrates one stops dealing damage, and then looks easier than it would without it.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,6 +18,8 @@ _FOR_CRITICALS = 0.15
 _MOST_TURNS, _TURNS_UNTIL_A_SAVE = 4, 1
 _OF_A_LOST_TURN = 0.2
 """What a turn is worth that is only made harder."""
+_FOR_GOOD = 1.5
+"""Damage takes more than someone's HP to keep them out, since some of the last blow is wasted and some is healed."""
 _OF_THE_FIRST_TARGET = 0.3
 """Harm that is shared out fells nobody as soon."""
 
@@ -79,18 +81,28 @@ class Prospect(NamedTuple):
         return self._reach(attack) * self._chance_of_consequences(attack) * self._effect(attack)
 
     def _effect(self, attack: Attack) -> float:
-        """On one victim. A turn that they lose is worth their share of a round of the monster's side."""
-        opponents = self.opponents
-        if attack.effect in (DOWN, DEAD):
-            return sum(opponent.hp for opponent in opponents) / len(opponents)
-        fresh = sum(not opponent.named(attack.effect) for opponent in opponents) / len(opponents)
-        turns = min(_MOST_TURNS, mean(attack.rounds) or _MOST_TURNS)
+        """On one victim. To take them out for good is worth the damage that would do the same."""
+        opponents, effect = self.opponents, attack.effect
+        if effect in (DOWN, DEAD):
+            return _FOR_GOOD * self._hp_of_one()
+        fresh = sum(not opponent.named(effect) for opponent in opponents) / len(opponents)
+        ends_soon = attack.save_ends or (not attack.rounds and self.wears_off(effect))
+        disables = self.disables(effect)
+        if disables and not (attack.rounds or ends_soon):
+            return fresh * _FOR_GOOD * self._hp_of_one()
+        turns = min(_TURNS_UNTIL_A_SAVE if ends_soon else _MOST_TURNS, mean(attack.rounds) or _MOST_TURNS)
+        if not disables:
+            a_turn = self._a_lost_turn() * _OF_A_LOST_TURN * bool(attack.drain or self.has_rules(effect))
+        elif self.able < len(opponents) and not self._damage(attack):
+            a_turn = 0  # Time is won only to strike in, so while someone is helpless, they strike.
+        else:
+            a_turn = self._a_lost_turn()
+        return fresh * min(self._hp_of_one(), turns * (a_turn + mean(attack.ongoing)))
+
+    def _hp_of_one(self) -> float:
+        return sum(opponent.hp for opponent in self.opponents) / len(self.opponents)
+
+    def _a_lost_turn(self) -> float:
+        """The victim's share of the damage that the monster's side deals in a round."""
         a_round = self.friends * max(sum(map(self._damage, routine)) for routine in self.block.routines)
-        a_turn = max(1, a_round) / len(opponents)
-        if not self.disables(attack.effect):
-            a_turn *= _OF_A_LOST_TURN * bool(attack.drain or self.has_rules(attack.effect))
-        elif self.able < len(opponents):
-            a_turn = 0  # While someone is helpless, it is time to strike.
-        if attack.save_ends or self.wears_off(attack.effect):
-            turns = min(turns, _TURNS_UNTIL_A_SAVE)
-        return fresh * turns * (a_turn + mean(attack.ongoing))
+        return max(1, a_round) / len(self.opponents)

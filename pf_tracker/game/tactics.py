@@ -28,7 +28,6 @@ NOT_WORTH_A_BLOW = 10**9
 
 _RESISTANCE = Resistance()
 _BLOWS_TO_FELL = 3
-_FOR_THE_USUAL = 1.3
 
 _Choice = tuple[tuple[str, ...], Sequence[Attack]]
 """Attacks, with the words that ask for them."""
@@ -143,7 +142,7 @@ class Tactics(GamePart[Book], ABC):
         """Whichever of its routines and special attacks promises the most harm, on someone whom it holds if any."""
         fight, block = play.fight, block_of(monster)
         opponents = self.opponents(play, monster)
-        words, attacks = self._choice(play, monster, opponents) if len(block.attacks) > 1 else ((), block.routines[0])
+        words, attacks = self.choice(play, monster, opponents)
         if not (ready := [blow for blow in attacks if not blow.limits or routines.is_ready(monster, blow)]):
             return
         if (effect := ready[0].effect) and not any(mean(block.damage_of(blow)) for blow in ready):
@@ -154,10 +153,14 @@ class Tactics(GamePart[Book], ABC):
         held = [one for blow in ready if blow.sure_against for one in opponents if one.has(blow.sure_against)]
         yield attack(monster, [aim.target(fight, held or opponents)], words)
 
-    def _choice(self, play: Play, monster: Combatant, opponents: Sequence[Combatant]) -> _Choice:
-        """It keeps to its usual routine unless something else is clearly better."""
+    def choice(self, play: Play, monster: Combatant, opponents: Sequence[Combatant], specials: bool = True) -> _Choice:
+        """The most promising that is ready, wherever it stands in the stat block. Without `specials`, a routine."""
         block, rules = block_of(monster), play.rules
+        if len(block.attacks) <= 1:
+            return (), block.routines[0]
         choices = _choices(block)
+        if not specials:
+            choices = [choice for choice in choices if tuple(choice[1]) in block.routines]
         if len(choices) > 1:
             ready = ((words, [one for one in blows if routines.is_ready(monster, one)]) for words, blows in choices)
             choices = [(words, blows) for words, blows in ready if blows] or choices[:1]
@@ -174,7 +177,7 @@ class Tactics(GamePart[Book], ABC):
             partial(self._takes_out, play, opponents[0]),
             self.wears_off,
         )
-        return max(choices, key=lambda choice: prospect.promise(choice[1]) * (1 if choice[0] else _FOR_THE_USUAL))
+        return max(choices, key=lambda choice: prospect.promise(choice[1]))
 
     def _acts(self, rules: Rules[Any], name: str) -> bool:
         return name in rules.house_conditions() or self.has_rules(name)
@@ -302,8 +305,9 @@ class Tactics(GamePart[Book], ABC):
 
 @lru_cache(maxsize=256)
 def _choices(block: StatBlock) -> list[_Choice]:
-    """What it can do with a turn. The usual routine is first."""
+    """What it can do with a turn. They are sorted, so that not even a tie goes by the order written."""
     in_a_routine = {blow.word for routine in block.routines if len(routine) > 1 for blow in routine}
     words = (word for word in routines.words(block) if word not in in_a_routine)
     others = (((word,), routines.chosen(block, [word])) for word in words)
-    return [((), block.routines[0]), *(choice for choice in others if tuple(choice[1]) != block.routines[0])]
+    choices = [((), block.routines[0]), *(choice for choice in others if tuple(choice[1]) != block.routines[0])]
+    return sorted(choices, key=lambda choice: [str(blow).removeprefix("or ") for blow in choice[1]])

@@ -12,7 +12,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.tactics import Aim, Move, Tactics, attack, use
 from pf_tracker.rules.rbf import actions, conditions, defense, downtime, mishaps
 from pf_tracker.rules.rbf.book import Book, Effect
-from pf_tracker.rules.rbf.sheets import ACTIONS, KITS, block_of, sheet_of
+from pf_tracker.rules.rbf.sheets import ACTIONS, KITS, sheet_of
 from pf_tracker.text import title
 
 _ACTIONS_NOT_TAKEN = {"leadership": "inspiring", "stealth": "sneaking"}
@@ -32,7 +32,20 @@ class PlainTactics(Tactics[Book]):
 
     def character_turn(self, play: Play, character: Combatant, aim: Aim) -> Iterator[Move]:
         """One action of it."""
-        return _exchange(play, character, aim.target(play.fight, self.opponents(play, character)))
+        return self._exchange(play, character, aim.target(play.fight, self.opponents(play, character)))
+
+    def _exchange(self, play: Play, attacker: Combatant, target: Combatant) -> Iterator[Move]:
+        """An attack, and the free one that a fumble may give its target."""
+        words: tuple[str, ...] = ()
+        if not attacker.is_character:
+            words, blows = self.choice(play, attacker, [target], specials=False)
+            if not any(map(partial(routines.is_ready, attacker), blows)):
+                return
+        start = len(play.events)
+        yield attack(attacker, [target], words)
+        calls = (event.what for event in play.events[start:] if isinstance(event, e.CalledFor))
+        if mishaps.OPEN_TO_ATTACK in calls and play.now(attacker).up and play.rules.is_able(play.now(target)):
+            yield from self._exchange(play, play.now(target), play.now(attacker))
 
     def reacts(self, fight: Fight, offer: e.Offered) -> bool:
         return offer.name == defense.TO_EP
@@ -78,14 +91,3 @@ def _worth_an_action(effect: Effect) -> bool:
 
 def _medicine(character: Combatant) -> int:
     return sheet_of(character).level("medicine")
-
-
-def _exchange(play: Play, attacker: Combatant, target: Combatant) -> Iterator[Move]:
-    """An attack, and the free one that a fumble may give its target."""
-    if not attacker.is_character and not any(map(partial(routines.is_ready, attacker), block_of(attacker).routines[0])):
-        return
-    start = len(play.events)
-    yield attack(attacker, [target])
-    is_open = any(call.what == mishaps.OPEN_TO_ATTACK for call in play.events[start:] if isinstance(call, e.CalledFor))
-    if is_open and play.now(attacker).up and play.rules.is_able(play.now(target)):
-        yield from _exchange(play, play.now(target), play.now(attacker))

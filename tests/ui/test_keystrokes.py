@@ -90,3 +90,10 @@ async def test_next_and_undo_take_one_each(twenty):
         assert await screen.keys_needed(lambda: twenty.fight.acting.name == "Gor", "n") == 1
         assert await screen.keys_needed(lambda: twenty.fight.acting.name == "Tara", "u") == 1
         assert "Undid: next" in screen.panel("bar")
+
+
+@synchronous
+async def test_a_small_screen_says_what_the_chosen_condition_does(twenty):
+    async with playing(twenty, SMALL) as screen:
+        await screen.press("cg", "st", "<tab>")
+        assert "Cannot act, but still defends" in screen.text

@@ -76,12 +76,14 @@ def rolling_rows(news: News, sheet: list[Row], entry: Row, width: int, height: i
 
 
 def _completion_row(composer: Composer, width: int) -> Row:
+    """What the chosen one means comes ahead of the others' names."""
     index, completions = composer.completion_index, composer.completions
-    row = [Span(" Tab ", "key", Press("tab"))]
-    for number in range(max(0, (index or 0) - 2), len(completions)):
-        label = completions[number].label
-        if width_of(row) + len(label) + 4 > width:
-            return [*row, Span(" …", "dim")]
-        row += [Span(" "), Span(label, "chosen" if number == index else "cool", number), Span(" ")]
     hint = completions[index or 0].hint if index is not None or len(completions) == 1 else ""
-    return [*row, Span(clipped(f" {hint}", width - width_of(row)), "dim")]
+    row = [Span(" Tab ", "key", Press("tab"))]
+    for number in range(max(0, (index or 0) - (0 if hint else 2)), len(completions)):
+        label = completions[number].label
+        if number != (index or 0) and width_of(row) + len(label) + len(hint) + 4 > width:
+            row.append(Span("…" if hint else " …", "dim"))
+            break
+        row += [Span(" "), Span(label, "chosen" if number == index else "cool", number), Span(" ")]
+    return [*row, Span(clipped(f" {hint}", width - width_of(row)), "dim")] if hint else row

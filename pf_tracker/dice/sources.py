@@ -160,7 +160,7 @@ class KeptDice:
     def roll(self, ask: Ask) -> Roll:
         kept = self._take(ask)
         if kept and kept.is_total and self._still_holds and not self._still_holds(kept.total, ask):
-            kept = None
+            return self._fresh.roll(ask)
         if kept is None or (kept.called and not ask.judge):
             return self._fresh.roll(ask) if ask.pool.dice else Roll(0)
         if kept.called or kept.is_total:

@@ -79,6 +79,8 @@ class Check:
     at_worst: e.Outcome = "fumble"
     called: str = ""
     """The result that was called out in place of its faces."""
+    rolled: Roll | None = None
+    """What came up, once it has been rolled in a step that will be read."""
     stat: str = ""
     """The id of the score or skill that is rolled, where `score_name` names something else."""
     uses_up: tuple[tuple[Combatant, str], ...] = ()
@@ -394,7 +396,7 @@ class Draft:
             roll = Roll(0, called=check.called)
         else:
             roll = self._ask(Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other), check.subject)
-        check.called = roll.called
+        check.called, check.rolled = roll.called, roll
         outcome = _as_called(check) if roll.called else judge(roll.total)
         if not again:
             self._make_room_for(check)

@@ -30,7 +30,11 @@ def totals(table):
         ("attack Og Tara hit for 25", "attack Tara Og hit", []),
         ("attack Og Tara @ hit for 25", "attack Tara Og", []),
         ("attack Tara Og hit for 25", "attack Tara Og crit", []),
-        ("attack Tara Og hit for 25", "attack Tara Og hit", []),
+        ("attack Tara Og hit for 25", "attack Tara Og hit", [25]),
+        ("attack Tara Og hit for 25", "attack Tara Og hit fire", [25]),
+        ("attack Tara Og hit for 25", "attack Tara Og hit for 9", [9]),
+        ("attack Tara Og hit for 25", "attack Tara Og hit @ 4", []),
+        ("attack Tara Og @ 2 for 25", "attack Tara Og unarmed", []),
         ("attack Tara Og @ hit for 25", "@ crit", []),
         ("attack Tara Og @ 1 for 25", "@ 3", []),
         ("attack Tara Og @ 2 for 25", "@ 3", [25]),
@@ -116,3 +120,69 @@ def test_sentinel_keeps_the_damage_of_a_failed_save(pf):
     pf.do('add Asp hd=1 attacks="bite 1 save might or d100 poison"')
     pf.do("attack Asp Tara hit @ 19 37", "use Kel sentinel @ 19")
     assert pf["Kel"]["hp"] == 200 - 38
+
+
+@pytest.fixture
+def sample(table):
+    table.do("party sample", "add Orc hd=1 hp=90 ap=0")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("said", "again", "kept"),
+    [
+        ("crit for 12", "19", []),
+        ("hit for 7", "20", []),
+        ("hit for 7", "19", [7]),
+        ("@ 20 for 12", "20", [12]),
+        ("@ 20 for 12", "19 for 4", [4]),
+    ],
+)
+def test_a_reaction_keeps_a_total_only_for_the_same_blow(sample, said, again, kept):
+    sample.do(f"attack Orc Tara {said}", f"use Tara determination @ {again}")
+    assert [roll.total for roll in sample.session.history.last.rolls.values() if roll.is_total] == kept
+
+
+@pytest.mark.parametrize("damage", ["d6", "3"])
+def test_a_reactions_total_is_dealt_and_outlasts_a_fix(sample, damage):
+    sample.do(f'add Elk hd=1 attacks="horn {damage}"', "set Tara ap=0 hp=5")
+    changed = sample.session.history.position
+    sample.do("attack Elk Tara @ 20 for 12", "use Tara determination @ 19 for 4", f"fix {changed} set Tara ap=0 hp=6")
+    assert sample["Tara"]["hp"] == 2
+
+
+def test_a_reaction_refuses_a_total_while_the_old_one_stands(sample):
+    sample.do("attack Orc Tara hit for 7")
+    sample.refuses("use Tara determination @ 19 for 4", "7 still stands")
+
+
+def test_a_reworded_pack_keeps_its_totals(sample):
+    sample.do("add 2 Rat hd=1 hp=9", "pack Rat 1 Tara,Gor hit @ for 7 for 15")
+    sample.do(f"fix {sample.session.history.position} pack Rat 1 Tara,Kel hit")
+    assert totals(sample) == [7, 15]
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "lost"),
+    [
+        ("Vega", "hazard Vega d10 fail @ for 6", 12),
+        ("Vega", "hazard Vega d10 @ 5 5 for 6", 12),
+        ("Vega", "hazard Vega d10 @ 1 1 for 6", 6),
+        ("Vega", "attack Og Vega dodge @ 8 8 for 10", 20),
+        ("Vega", "attack Og Vega dodge @ 1 1 for 10", 10),
+        ("Og", "attack Vega Og melee @ 5 5 for 6", 12),
+        ("Og", "attack Vega Og melee @ 8 8 for 6", 6),
+        ("Og", "cast Vega pyromancy Og damage=d6 @ 6 6 for 6", 12),
+    ],
+)
+def test_doom_doubles_a_total_unless_the_roll_showed_a_critical(rbf, who, line, lost):
+    hp = rbf[who]["hp"]
+    rbf.do(f"condition {who} doomed", line)
+    assert hp - rbf[who]["hp"] == lost
+
+
+def test_a_total_outlasts_the_doom_that_doubled_it(rbf):
+    rbf.do("condition Og doomed")
+    doomed = rbf.session.history.position
+    rbf.do("attack Vega Og melee @ 5 5 for 6", f"fix {doomed} condition Imp doomed")
+    assert rbf["Og"]["hp"] == 90 - 6

@@ -1,12 +1,13 @@
 """From a command to the step that it would be. Nothing here changes a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pf_tracker.commands.language import intents
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.inherited import with_intent
-from pf_tracker.dice import Dice, FacesNeeded, KeptDice, Total
+from pf_tracker.commands.session.totals import for_the_same_blow
+from pf_tracker.dice import Dice, FacesNeeded, KeptDice, Roll, Total
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
@@ -34,7 +35,8 @@ def decide(
         origin = history.origin(history.position - 1)
         before = history.at(origin)
         decided = intents.recalled(language.verbs, with_intent(language, history, origin), before)
-        play = Play(rules, before, KeptDice(last.rolls, dice), reactions.taking(last, offer))
+        kept = KeptDice(last.rolls, dice, for_the_same_blow(language, history, history.position - 1))
+        play = Play(rules, before, kept, reactions.taking(last, offer))
         precedent = Precedent.of(last)
     else:
         play = Play(rules, history.fight, dice)
@@ -46,16 +48,19 @@ def decide(
     except FacesNeeded as needed:
         needed.prompt = prompt(language.game, play.fight, Step(command.text, tuple(play.events)), needed.ask)
         raise
-    _require_totals_taken(command, play)
+    _require_totals_taken(command, play, last.rolls if offer else {})
     if play.precedent.is_as_typed:
         _require_a_roll_for_its_words(command, play)
     return as_step(command, play, amends=offer is not None), play
 
 
-def _require_totals_taken(command: Command, play: Play) -> None:
+def _require_totals_taken(command: Command, play: Play, amended: Mapping[str, Roll]) -> None:
     """Faces may be left over, as players roll damage with the d20. A total says that damage was dealt."""
     totals = [call for call in command.faces if isinstance(call, Total)]
-    if totals and (left := totals[sum(roll.is_total for roll in play.rolls.values()) :]):
+    standing = [roll for key, roll in play.rolls.items() if roll.is_total and roll is amended.get(key)]
+    if totals and (left := totals[sum(roll.is_total for roll in play.rolls.values()) - len(standing) :]):
+        if standing:
+            raise Refused(f"The total of {standing[0].total} still stands, so leave out '{left[0]}'. `fix` changes it.")
         raise Refused(f"No damage is dealt here that '{left[0]}' could be the total of.")
     if totals and not {"hit", "crit"}.isdisjoint(command.arguments.get("words", ())):
         called = [roll.is_total or any(face.typed for face in roll.faces) for roll in play.own_damage.values()]

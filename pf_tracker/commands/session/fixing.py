@@ -1,6 +1,6 @@
 """Fixing the past: a step is changed, struck or inserted, and each later one is decided again with its own faces."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -13,7 +13,8 @@ from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.deciding import as_step, decide
 from pf_tracker.commands.session.inherited import Unfaithful, stands_as_recorded, with_intent
-from pf_tracker.dice import RESULTS, Ask, CorrectedDice, Dice, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
+from pf_tracker.commands.session.totals import for_the_same_blow
+from pf_tracker.dice import CorrectedDice, Dice, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
@@ -21,7 +22,7 @@ from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.fight.verify import add_checked
 from pf_tracker.game import roster, turns
-from pf_tracker.game.draft import shows_a_critical, with_stand_ins
+from pf_tracker.game.draft import with_stand_ins
 from pf_tracker.game.play import Play, Turn
 from pf_tracker.game.precedent import Precedent, aims_in
 from pf_tracker.game.tokens import faces_in
@@ -113,9 +114,7 @@ class _Replay:
         )
         if not only_faces:
             precedent.reminders, precedent.is_inherited = frozenset(), False
-        if not only_faces and not set(RESULTS).isdisjoint(_words_of(old)):
-            rolls = {key: roll for key, roll in rolls.items() if not roll.is_total}  # They went with `hit for`.
-        still_holds = _is_for_the_same_blow(old, command.arguments.get("words", ()))
+        still_holds = for_the_same_blow(self._language, self._old, self._index, command.arguments.get("words", ()))
         dice = CorrectedDice(rolls, self._dice, _faces_of(command), another_act, still_holds)
         self._add(old, command, dice, taken, precedent)
         self._list_lost_attacks(self._index, command, precedent)
@@ -165,7 +164,7 @@ class _Replay:
                 self._require_a_turn_to_pass(index, taken)
             command, precedent = intents.recalled(self._language.verbs, old, self.line.fight), Precedent.of(old)
             precedent.names = {member.name: member.id for member in then.present()}
-            self._add(old, command, self._kept(old), taken if self._turns_of(old) else [], precedent)
+            self._add(old, command, self._kept(index, old), taken if self._turns_of(old) else [], precedent)
             self._list_lost_attacks(index, command, precedent)
         except Unfaithful as refusal:
             self._keep_as_recorded(index, as_it_was, refusal)
@@ -198,8 +197,10 @@ class _Replay:
                 reason = f"{fight[gone].name} {fight[gone].state if gone in fight.order else 'is gone'}."
                 self.dropped.append(Dropped(index + 1, f"{fight[attacker].name}'s attack in {command.text}", reason))
 
-    def _kept(self, old: Step) -> Dice:
-        return KeptDice({**self._owed_rolls, **old.rolls}, self._dice, _is_for_the_same_blow(old, _words_of(old)))
+    def _kept(self, index: int, old: Step) -> Dice:
+        return KeptDice(
+            {**self._owed_rolls, **old.rolls}, self._dice, for_the_same_blow(self._language, self._old, index)
+        )
 
     def _turns_of(self, step: Step) -> list[Turn]:
         """Those that stay with who took them. One that came of initiative does not, if nobody has acted since."""
@@ -229,7 +230,9 @@ class _Replay:
         """The step also began a turn, and that much of it can still happen."""
         try:
             self._require_a_turn_to_pass(index, taken)
-            self._add(old, self._language.parser("next", self.line.fight).parse(), self._kept(old), taken, Precedent())
+            self._add(
+                old, self._language.parser("next", self.line.fight).parse(), self._kept(index, old), taken, Precedent()
+            )
         except FacesNeeded:
             raise
         except Refused:
@@ -247,25 +250,6 @@ class _Replay:
         if taken:
             self._owed_rolls = {}
         self.line.add(replace(step, by=old.by))
-
-
-def _words_of(step: Step) -> list[str]:
-    words = (step.arguments or {}).get("words")
-    return list(map(str, words)) if isinstance(words, list) else []
-
-
-def _is_for_the_same_blow(old: Step, words: Sequence[str]) -> Callable[[int, Ask], bool]:
-    """A total has its dealer's bonuses and any critical in it, so it holds only while those are as they were."""
-    was_called_a_critical = "crit" in _words_of(old)
-    blows, critical, exchange = set[tuple[int, int | None, bool]](), was_called_a_critical, 0
-    for event in old.events:
-        if event.exchange and event.exchange != exchange:
-            critical, exchange = was_called_a_critical, event.exchange
-        if isinstance(event, e.Checked) and event.kind in ("attack", "defense"):
-            critical = shows_a_critical(event.kind, event.roll, event.outcome)
-        elif isinstance(event, e.Damaged | e.Rolled) and event.roll and event.roll.is_total:
-            blows.add((event.roll.total, event.other if isinstance(event, e.Damaged) else event.who, critical))
-    return lambda total, ask: (total, ask.who, "crit" in words if ask.critical is None else ask.critical) in blows
 
 
 def _stand_ins(before: Mapping[str, list[int]], now: Mapping[str, list[int]]) -> dict[int, int]:

@@ -23,7 +23,7 @@ def roll(play: Play, dice: Expression, what: str, by: Combatant, bonuses: Modifi
 
 
 def critical(play: Play, blow: Blow) -> Blow:
-    """A total has the critical in it already, unless doom has made one of what was called a plain hit."""
+    """A total has the critical in it already, unless doom has made one of what was rolled or called as a plain hit."""
     return blow if blow.is_called and play.said_critical is not False else doubled(play, blow)
 
 

@@ -9,7 +9,7 @@ from pf_tracker.dice import Pool, chances
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES, Modifiers, Outcome
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.game.draft import Check, Judge
+from pf_tracker.game.draft import Check, Judge, shows_a_critical
 from pf_tracker.game.play import Danger, Play
 from pf_tracker.rules.rbf import conditions
 from pf_tracker.rules.rbf.book import Book, Effect, book_of
@@ -122,6 +122,10 @@ def roll(
     if foe and (doom := _best_under(_dooms(play, foe, "defense"))):
         check.at_worst = _BEST_FIRST[-1 - _BEST_FIRST.index(doom)]
     outcome = play.check(check)
+    if check.rolled and can_be_doomed and kind in ("attack", "defense", "save"):
+        # A total goes by what the dice showed, whatever doom made of them. A hazard's save counts as a defense.
+        shown = outcome_of(check.rolled.total - check.to_beat, margin(play.fight))
+        play.said_critical = shows_a_critical("defense" if kind == "save" else kind, check.rolled, shown)
     missed = check.called == "miss"
     if foe and check.at_worst != "fumble" and not missed:
         foregone(play, foe, "defense")

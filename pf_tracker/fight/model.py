@@ -205,6 +205,11 @@ class Combatant:
         return self.side
 
     @property
+    def secretly_turned_from(self) -> Side | None:
+        """The side that the players take them to be on, if a secret charm has turned them."""
+        return next((charm.turned_from for charm in self.conditions if charm.secret and charm.turned_from), None)
+
+    @property
     def stunned_by(self) -> str | None:
         """The name of a condition whose house rule keeps them from acting."""
         for condition in self.conditions:

@@ -196,7 +196,8 @@ def end(play: Play) -> None:
     _end_turn(play)
     for who in [who for who in play.fight.order if who in play.fight.begun]:
         _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
-    conditions.lift_charms(play, play.fight.present(), only_secret=True)  # The players are told the result.
+    if result(play.fight) != "retreat":  # The players are told the result, and any other might give the charm away.
+        conditions.lift_charms(play, play.fight.present(), only_secret=True)
     play.emit(e.Ended(result(play.fight)))
     conditions.end_with_the_fight(play)
     for combatant in play.fight.present():

@@ -211,3 +211,18 @@ def test_a_charmed_character_is_not_the_first_foe_down(table):
     assert not table.fight.due
     table.do("damage d 40")
     assert table.fight.due
+
+
+@pytest.mark.parametrize(("way_out", "result"), [("surrender Ogre", "victory"), ("flee party", "retreat")])
+@pytest.mark.parametrize("secrecy", ["", "secret"])
+def test_a_charmed_character_does_not_keep_a_fight_from_its_result(table, way_out, result, secrecy):
+    table.do("pc Ann warlord", "pc Bo mystic", "add Ogre hd=1", "start", f"condition Bo charmed by=Ogre {secrecy}")
+    table.do(way_out, "end")
+    assert table.fight.result == result
+
+
+def test_prepare_says_how_to_save_a_second_phase_that_was_made_up(table):
+    table.do("add Ogre hd=4", "add Fury hd=8", "when Ogre below half do become Ogre Fury", "remove Fury")
+    assert "`keep` a made-up monster" in table.do("prepare Den")
+    table.do("undo", "keep Fury", "remove Fury")
+    assert "less" not in table.do("prepare Den replace")

@@ -213,3 +213,11 @@ def test_a_secret_charm_shows_no_change_of_side(running, who, by):
     assert view(running) == before
     running.do(f"clear {who} charmed")
     assert view(running) == before
+
+
+def test_side_tells_the_players_only_of_a_change_from_what_they_knew(running):
+    before = view(running)
+    running.do('condition Tara charmed by="Rat 1" secret', "side Tara party")
+    assert (view(running), running["Tara"]["side"]) == (before, "party")
+    running.do("condition Rat 1 charmed by=Tara secret", "side Rat 1 party")
+    assert latest(running) == "Rat 1 now fights for the party."

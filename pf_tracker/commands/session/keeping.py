@@ -52,9 +52,11 @@ def prepare(session: OpenFight, name: str, words: tuple[str, ...] = ()) -> str:
     encounter = as_encounter(session.library, session.history, name)
     if as_name(name).casefold() in session.library.encounters and "replace" not in words:
         raise Refused(f"There is an encounter called {name} already. Add `replace` to save over it.")
+    written = len(encounter.cues)
     encounter = replace(encounter, cues=tuple(cue for cue in encounter.cues if _loads(session, encounter, cue)))
     lost = sum(not cue.own for cue in session.fight.cues.values()) - len(encounter.cues)
     remark = f", less {counted(lost, 'cue')} about foes who are not in it" if lost else ""
+    remark += " (`keep` a made-up monster that a cue needs, and prepare again)" * (written > len(encounter.cues))
     return f"Saved the encounter {encounter.name}{remark}: {session.library.keep(encounter)}"
 
 

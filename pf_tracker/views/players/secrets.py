@@ -54,9 +54,8 @@ def redacted(fight: Fight) -> Fight:
 def _turned_in_secret(fight: Fight) -> Iterator[tuple[int, Side]]:
     """Those under a secret charm, and their parts, with the side that the players take them to be on."""
     for combatant in fight.roster.values():
-        for condition in fight[combatant.part_of or combatant.id].conditions:
-            if condition.secret and condition.turned_from:
-                yield combatant.id, condition.turned_from
+        if side := fight[combatant.part_of or combatant.id].secretly_turned_from:
+            yield combatant.id, side
 
 
 def _alone_on_show(fight: Fight) -> Iterator[tuple[int, str]]:

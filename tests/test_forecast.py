@@ -335,3 +335,15 @@ def test_whoever_is_lost_already_is_named_as_outside_the_verdict(table):
 def test_a_charm_that_ends_by_itself_decides_no_fight(table, foe, charm, wins):
     table.do(KEL, f"add Ogre {foe}", f"condition {charm}")
     assert forecast(table, 10).overall.wins == wins
+
+
+def test_a_sleeper_is_not_lost(table):
+    table.do(KEL, "pc Ann warlord", "add Rat hd=1 hp=1 damage=0", "condition Ann asleep")
+    assert not any("already lost" in thing for thing in left_out(forecast(table, 5)))
+
+
+def test_the_party_spares_a_charmed_friend(table):
+    table.do("pc Kel gladiator hp=900", "pc Ann warlord hp=1", "add Rat hd=1 hp=20 damage=0")
+    table.do("condition Ann charmed by=Rat")
+    figures = forecast(table, 10).overall
+    assert (figures.wins, figures.down["Ann"]) == (10, 0)

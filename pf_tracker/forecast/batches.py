@@ -39,7 +39,7 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
                 playout.fight_it_out()
                 if not forecast.samples or playout.brought:
                     unplayed = game.tactics.left_out(game.rules, [*at_first, *playout.brought])
-                    lost = (member.name for member in party if game.tactics.is_lost(game.rules, member))
+                    lost = (member.name for member in party if _stayed_lost(game, member, playout.play.now(member)))
                     forecast.leave_out([*unplayed, *(f"{name}, already lost, from the verdict" for name in lost)])
             sample = _count(game, figures, playout, party, stage, trial)
             if number < _SAMPLES or not forecast.samples:
@@ -57,6 +57,10 @@ def _open(playout: Playout, stage: Stage) -> None:
     elif stage.opening:
         with suppress(Refused):  # As when the one who was to tend the others has died.
             playout.attempt(stage.opening)
+
+
+def _stayed_lost(game: Game, before: Combatant, after: Combatant) -> bool:
+    return after.status != "dead" and all(game.tactics.is_lost(game.rules, one) for one in (before, after))
 
 
 def _count(
@@ -80,7 +84,7 @@ def _count(
         figures.hp_left += after.hp
         for thing, amount in game.tactics.spent(before, after):
             figures.spent[name, thing] += amount
-        if before.is_character and not (gone and game.tactics.is_lost(game.rules, before)):
+        if before.is_character and not (gone and _stayed_lost(game, before, after)):
             falls, deaths, losses, hp_lost = falls + down, deaths + dead, losses + gone, hp_lost + lost
     figures.fights += 1
     figures.wins += not is_lost

@@ -177,7 +177,7 @@ class Playout:
         """Whether anyone on it can still act, now or later."""
         fight = self.play.fight
         for combatant in fight.standing(side):
-            if not (combatant.conditions and self._tactics.is_stuck(self._rules, combatant)):
+            if not (combatant.conditions and self._tactics.is_no_threat(self._rules, combatant)):
                 return True
         return self._someone_returns_to(side)
 
@@ -202,9 +202,14 @@ class Playout:
         for due in fight.due:
             if due in fight.due:
                 self._take_cue(due)
-        return fight.phase != "ended" and (
-            fight.both_stand() or self._someone_returns_to("party") or self._someone_returns_to("foes")
-        )
+        if fight.phase == "ended":
+            return False
+        if not fight.both_stand():
+            return self._someone_returns_to("party") or self._someone_returns_to("foes")
+        for foe in fight.standing("foes"):
+            if not foe.conditions or foe.own_side == "foes":
+                return True
+        return self._someone_returns_to("foes")
 
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands

@@ -188,12 +188,16 @@ class Tactics(GamePart[Book], ABC):
         return bool(condition.effect and condition.effect.changes_side) or self.disables(play.rules, victim, condition)
 
     def opponents(self, play: Play, combatant: Combatant) -> list[Combatant]:
-        """Those who are up on the other side, less any who will never act again while there are others."""
+        """Those who are up on the other side, less any who are spared while there are others."""
         standing = play.fight.standing(opposite(combatant.side))
         for opponent in standing:
-            if opponent.conditions and self.is_stuck(play.rules, opponent):
-                return [one for one in standing if not self.is_stuck(play.rules, one)] or standing
+            if opponent.conditions and self.is_no_threat(play.rules, opponent):
+                return [one for one in standing if not self.is_no_threat(play.rules, one)] or standing
         return standing
+
+    def is_no_threat(self, rules: Rules[Any], combatant: Combatant) -> bool:
+        """Whether the other side can win without felling them: a friend of the party's under a charm, or the stuck."""
+        return (combatant.side, combatant.own_side) == ("foes", "party") or self.is_stuck(rules, combatant)
 
     def can_act(self, rules: Rules[Any], combatant: Combatant) -> bool:
         return rules.is_able(combatant)

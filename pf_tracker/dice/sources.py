@@ -195,6 +195,8 @@ class CorrectedDice(KeptDice):
         kept = self._take(ask)
         if self._corrections.replaces_faces(ask):
             return self._corrections.roll(ask)
+        if kept and kept.is_total and self._leaves_standing(kept.total, ask):
+            return kept
         faces = list(kept.faces if kept else ())
 
         def face_of(sides: int) -> Face:
@@ -204,6 +206,11 @@ class CorrectedDice(KeptDice):
             return old or _one_die(self._fresh, ask, sides)
 
         return ask.pool.roll(lambda dice: list(map(face_of, dice)))
+
+    def _leaves_standing(self, total: int, ask: Ask) -> bool:
+        """A face is for a die that was rolled after the total. Only if there was none does it replace the total."""
+        has_later_dice = any(roll.faces or (roll.called and not roll.is_total) for roll in self._rolls.values())
+        return has_later_dice and (not self._still_holds or self._still_holds(total, ask))
 
     def _take(self, ask: Ask) -> Roll | None:
         if ask.key in self._rolls or not self._another_act:

@@ -39,17 +39,18 @@ def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = F
         play.mark(play.fight[named.until], _AWAITED)
 
 
-def renewed(play: Play, bearer: Combatant, named: Condition) -> Condition:
+def apply_by_hand(play: Play, bearer: Combatant, named: Condition, as_reminder: bool) -> None:
     """One that the GM gives again stays secret. Given with only rounds, it keeps all but its length."""
     earlier = play.now(bearer).named(named.name)
-    if not earlier or play.precedent.is_inherited:
-        return named
-    secret = named.secret or earlier.secret
-    if named.rounds and named == Condition(named.name, named.rounds, secret=named.secret):
-        named = replace(
-            earlier, rounds=named.rounds, hours=None, until=None, counting=False, effect=None, turned_from=None
-        )
-    return replace(named, secret=secret)
+    if earlier and not play.precedent.is_inherited:
+        secret = named.secret or earlier.secret
+        if named.rounds and not as_reminder and named == Condition(named.name, named.rounds, secret=named.secret):
+            named = replace(earlier, rounds=named.rounds, hours=None, until=None, counting=False)
+            if named.effect and secret == earlier.secret:
+                play.afflict(bearer, named)
+                return
+        named = replace(named, secret=secret, turned_from=None)
+    apply(play, bearer, named, as_reminder)
 
 
 def lift_charms(play: Play, bearers: Iterable[Combatant], only_secret: bool = False) -> None:

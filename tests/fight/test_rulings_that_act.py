@@ -226,3 +226,15 @@ def test_prepare_says_how_to_save_a_second_phase_that_was_made_up(table):
     assert "`keep` a made-up monster" in table.do("prepare Den")
     table.do("undo", "keep Fury", "remove Fury")
     assert "less" not in table.do("prepare Den replace")
+
+
+def test_a_side_given_to_the_charmed_is_prepared(table):
+    table.do("pc Ann warlord", "add Ogre hd=1", "condition Ogre charmed by=Ann", "side Ogre foes", "prepare Den")
+    (fresh := Table(table.session.campaign)).do("pc Ann warlord", "encounter Den")
+    assert fresh["Ogre"]["side"] == "foes"
+
+
+def test_a_new_length_for_a_charm_turns_nobody(table):
+    table.do("pc Ann warlord", "add Ogre hd=1", "add Imp hd=1", "condition Imp charmed by=Ann", "side Ann foes")
+    table.do("condition Imp charmed 3")
+    assert (table["Imp"]["side"], table.combatant("Imp").conditions[0].rounds) == ("party", 3)

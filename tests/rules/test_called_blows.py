@@ -186,3 +186,16 @@ def test_a_total_outlasts_the_doom_that_doubled_it(rbf):
     doomed = rbf.session.history.position
     rbf.do("attack Vega Og melee @ 5 5 for 6", f"fix {doomed} condition Imp doomed")
     assert rbf["Og"]["hp"] == 90 - 6
+
+
+@pytest.mark.parametrize(
+    ("rider", "blow", "faces", "hp"),
+    [
+        ("save might or 2d6 cold", "hit for 12 @ 20 3 3", "2", 50 - 12),
+        ("save might or 2d6 cold", "@ 19 for 12 20 3 3", "19 2", 50 - 12),
+        ("plus d6 fire", "hit for 10 @ 2", "5", 50 - 10 - 5),
+    ],
+)
+def test_faces_in_a_fix_pass_over_a_total_to_the_dice_after_it(pf, rider, blow, faces, hp):
+    pf.do(f'add Orc hd=1 attacks="bite d6 {rider}"', f"attack Orc Tara {blow}", f"fix 4 @ {faces}")
+    assert pf["Tara"]["hp"] == hp

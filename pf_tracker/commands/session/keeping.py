@@ -213,6 +213,8 @@ def _setup(
         yield SetUp("band", f"{name} {monster.band}")
     for condition in monster.conditions:
         yield _as_applied(name, condition, _in_commands(fight, names), game.rules.house_conditions())
+        if condition.effect and condition.effect.changes_side and condition.by and not condition.turned_from:
+            yield SetUp("side", f"{name} {monster.side}")
     yield from (SetUp("note", note, about=names[monster.id]) for note in monster.notes)
 
 

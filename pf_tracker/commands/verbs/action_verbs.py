@@ -183,7 +183,7 @@ def condition(
         raise Refused(f"reminder leaves out a house rule, and {name} has none.")
     for victim in target:
         play.rules.require_by_hand(victim, name, applying=True)
-        conditions.apply(play, victim, conditions.renewed(play, victim, named), as_reminder)
+        conditions.apply_by_hand(play, victim, named, as_reminder)
 
 
 def _rolls_named(edge: str, rolls: Words, words: Words) -> Words:

@@ -28,6 +28,14 @@ _DEEDS = (
     ("heal {who} {dice}", "{who} regains {dice} HP", "{who} regain {dice} HP"),
     ("side {who} party", "{who} goes over to the party", "{who} go over to the party"),
     ("side {who} foes", "{who} goes over to the foes", "{who} go over to the foes"),
+    ("condition {who} {word}", "{who} is now {word}", "{who} are now {word}"),
+    ("condition {who} {word} 1", "{who} is now {word} for a round", "{who} are now {word} for a round"),
+    (
+        "condition {who} {word} {number}",
+        "{who} is now {word} for {number} rounds",
+        "{who} are now {word} for {number} rounds",
+    ),
+    ("clear {who} {word}", "{who} is no longer {word}", "{who} are no longer {word}"),
     ("add {what}", "Bring in {what}", "Bring in {what}"),
 )
 """A command, and what it comes to for one and for several."""
@@ -36,6 +44,7 @@ _NAME = r'(?:"[^"]+"|[^\s,"]+(?: [0-9]+)?)'
 _IN_A_COMMAND = {
     "who": f"{_NAME}(?:, ?{_NAME})*",
     "what": '"[^"]+"|[^"]+',
+    "word": "[a-z-]+",
     "dice": "[0-9d][-+0-9d]*",
     "number": "[0-9]+",
 }

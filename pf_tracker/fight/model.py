@@ -205,11 +205,6 @@ class Combatant:
         return self.side
 
     @property
-    def secretly_turned_from(self) -> Side | None:
-        """The side that the players take them to be on, if a secret charm has turned them."""
-        return next((charm.turned_from for charm in self.conditions if charm.secret and charm.turned_from), None)
-
-    @property
     def stunned_by(self) -> str | None:
         """The name of a condition whose house rule keeps them from acting."""
         for condition in self.conditions:
@@ -385,6 +380,11 @@ class Fight:
 
     def standing(self, side: Side) -> list[Combatant]:
         return list(map(self.roster.__getitem__, (self.sides or self._count_sides())[side]))
+
+    def known_side(self, combatant: Combatant) -> Side:
+        """The side that the players take them to be on: a secret charm does not show, on a body or its parts."""
+        charms = self.roster[combatant.part_of or combatant.id].conditions
+        return next((charm.turned_from for charm in charms if charm.secret and charm.turned_from), combatant.side)
 
     def is_gone(self, combatant: Combatant) -> bool:
         return not combatant.up or combatant.id not in self.order

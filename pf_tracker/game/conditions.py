@@ -103,6 +103,13 @@ class Lingering(Ability):
                     play.heal(bearer, condition.heal, name)
 
 
+def count_a_lost_turn(play: Play, delayer: Combatant) -> None:
+    """What has stopped them acting since they delayed takes this turn as its first."""
+    for condition in delayer.conditions:
+        if condition.rounds and not condition.counting and play.rules.hindrance(delayer.but(conditions=(condition,))):
+            play.emit(e.ConditionSet(delayer.id, replace(condition, counting=True), ticked=True))
+
+
 def count_down(play: Play, bearer: Combatant) -> None:
     """The bearer's turn has ended."""
     for condition in bearer.conditions:

@@ -131,6 +131,8 @@ class Danger(NamedTuple):
     condition: str = ""
     """The condition that a pass avoids or ends."""
     words: Collection[str] = ()
+    pierces: bool = False
+    """Its damage is dealt exactly as it is."""
 
 
 class Rules(GamePart[Book], ABC):

@@ -200,12 +200,10 @@ def with_parts(fight: Fight, bodies: Iterable[Combatant]) -> list[Combatant]:
 def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None:
     """They keep their place in the order. Before the start, a monster's place waits to be rolled for its new side."""
     turned = with_parts(play.fight, combatants)
-    bodies = {one.id: play.fight[one.part_of or one.id] for one in turned}
-    for combatant in turned:
+    for combatant, as_known in zip(turned, list(map(play.fight.known_side, turned)), strict=True):
         for charm in combatant.conditions:
             if charm.turned_from:
                 play.afflict(combatant, replace(charm, turned_from=None))
-        as_known = bodies[combatant.id].secretly_turned_from or combatant.side
         if side != combatant.side or side != as_known:
             play.emit(e.Changed(combatant.id, side=side, audience="secret" if side == as_known else "gm"))
             if play.fight.phase == "setup" and combatant.band and not combatant.is_character:
@@ -218,7 +216,7 @@ def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled"
     if not any(combatant.up for combatant in combatants):
         who = combatants[0]
         raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {who.state} and cannot {deed}.")
-    side = combatants[0].side
+    side = play.fight.known_side(combatants[0])
     willing = {one.id for one in play.fight.standing(side) if play.fight[one.part_of or one.id].own_side == side}
     if status == "surrendered" and willing <= {one.id for one in combatants}:
         conditions.lift_charms(play, play.fight.standing(side))

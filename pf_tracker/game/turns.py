@@ -330,7 +330,10 @@ def _begin_first_waiting(play: Play, round_number: int, done: Collection[int], m
 def _begin_turn(play: Play, who: int, round_number: int, passed: Iterable[int] = ()) -> None:
     fight, roster = play.fight, play.fight.roster
     first_time = round_number != fight.round or who not in fight.begun
+    was_delayed = who in fight.delayed and not first_time
     play.emit(_turn_began(who, round_number))
+    if was_delayed:
+        conditions.count_a_lost_turn(play, roster[who])
     for skipped in passed:
         if skipped != who:
             play.emit(_turn_ended(skipped, missed=True))

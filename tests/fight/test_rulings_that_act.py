@@ -238,3 +238,19 @@ def test_a_new_length_for_a_charm_turns_nobody(table):
     table.do("pc Ann warlord", "add Ogre hd=1", "add Imp hd=1", "condition Imp charmed by=Ann", "side Ann foes")
     table.do("condition Imp charmed 3")
     assert (table["Imp"]["side"], table.combatant("Imp").conditions[0].rounds) == ("party", 3)
+
+
+def test_a_stun_after_a_delay_costs_one_turn(table):
+    table.do("pc Ann warlord", "add Ogre hd=1", "start @ 1", "delay", "condition Ann stunned 1", "next")
+    table.refuses("attack Ann Ogre", "stunned")
+    table.do("next")
+    assert (table.fight.round, table["Ann"]["conditions"]) == (2, [])
+
+
+def test_groups_and_the_credit_for_damage_do_not_single_out_a_secret_charm(table):
+    table.do("pc Ann warlord hp=9", "pc Bo mystic hp=9", "add Ogre hd=1", "start", "turn Ann")
+    table.do("condition Bo charmed by=Ogre secret", "damage party 2 pierce", "damage Bo 1 pierce")
+    assert (table["Ann"]["hp"], table["Bo"]["hp"]) == (7, 6)
+    assert [event.other for event in table.session.history.last.events if isinstance(event, e.Damaged)] == [None]
+    table.do("flee party", "end")
+    assert (table["Bo"]["status"], table.fight.result) == ("fled", "retreat")

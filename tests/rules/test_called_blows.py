@@ -199,3 +199,18 @@ def test_a_total_outlasts_the_doom_that_doubled_it(rbf):
 def test_faces_in_a_fix_pass_over_a_total_to_the_dice_after_it(pf, rider, blow, faces, hp):
     pf.do(f'add Orc hd=1 attacks="bite d6 {rider}"', f"attack Orc Tara {blow}", f"fix 4 @ {faces}")
     assert pf["Tara"]["hp"] == hp
+
+
+@pytest.mark.parametrize(
+    ("line", "taken", "left"),
+    [("hazard Vega 10 pass", 2 * 5, []), ("damage Vega 10 pierce save=dodge @ pass", 5, ["doomed"])],
+)
+def test_a_doom_is_spent_only_if_it_does_something(rbf, line, taken, left):
+    rbf.do("condition Vega doomed", line)
+    assert (rbf["Vega"]["hp"], rbf["Vega"]["conditions"]) == (40 - taken, left)
+
+
+@pytest.mark.parametrize(("save", "taken"), [("pass", 5), ("fail", 10)])
+def test_half_and_a_save_each_halve(pf, save, taken):
+    pf.do(f"damage Tara 20 half save=might @ {save}")
+    assert pf["Tara"]["hp"] == 50 - taken

@@ -93,15 +93,17 @@ class Names:
         return members, False
 
     def _members(self, group: str, among: Group) -> list[Combatant]:
+        known_side = self._fight.known_side
         match group:
             case "party":
-                return [
-                    member for member in self._fight.present("party") if member.status != "dead" and not member.benched
-                ]
+                party = (member for member in self.present if known_side(member) == "party")
+                return [member for member in party if member.status != "dead" and not member.benched]
             case "foes":
-                return self._fight.standing("foes")
+                return [
+                    foe for foe in self._fight.in_order() if foe.up and not foe.benched and known_side(foe) == "foes"
+                ]
             case "fallen":
-                return [combatant for combatant in self._fight.present("foes") if combatant.status in ("down", "dead")]
+                return [foe for foe in self.present if foe.status in ("down", "dead") and known_side(foe) == "foes"]
         return [
             combatant
             for combatant in self._matching(group.removesuffix("*"), among)

@@ -54,6 +54,8 @@ def attack(
     if not (targets := [victim for victim in target if victim.id != actor.id]):
         raise Refused(f"{actor.name} cannot attack themselves. `damage` hurts anyone.")
     play.require_able(actor)
+    if len(targets) < len(target):
+        play.tell(actor, "is left out of their own attack.")
     if words or type:
         words, type = _type_among(words, _attack_words(play.rules, actor, targets[0]), type)
     if actor.is_character:
@@ -131,19 +133,25 @@ def damage(
 ) -> None:
     """Any saves come first, then one roll of the damage."""
     words, type = _type_among(words, ("pierce", *_DAMAGE_WORDS), type)
-    danger = Danger("the damage", by)
+    danger = Danger("the damage", by, pierces="pierce" in words)
     saved = [bool(save) and victim.up and play.rules.save(play, play.now(victim), save, danger) for victim in target]
     blow = play.blow(amount, "", by, "pierce" in words, type)._replace(defended=not save)
     if "crit" in words:
         blow = play.rules.critical(play, blow)
+    if "half" in words:
+        blow = blow.halved()
     for victim, passed in zip(target, saved, strict=True):
-        harm.deal(play, victim, blow.halved() if passed or "half" in words else blow)
+        harm.deal(play, victim, blow.halved() if passed else blow)
 
 
 def _put_down_to_whoever_acts(fight: Fight, given: Values) -> Values:
     """Unless they are on the side of someone whom it hurts."""
     acting = fight.acting
-    is_theirs = "by" not in given and acting and all(victim.side != acting.side for victim in given["target"])
+    is_theirs = (
+        "by" not in given
+        and acting
+        and all(fight.known_side(victim) != fight.known_side(acting) for victim in given["target"])
+    )
     return {"by": acting} if is_theirs else {}
 
 

@@ -129,7 +129,7 @@ def roll(
     missed = check.called == "miss"
     if foe and check.at_worst != "fumble" and not missed:
         foregone(play, foe, "defense")
-    waiting = _dooms(play, who, kind) if missed and kind in ("defense", "save") else {}
+    waiting = _dooms(play, who, kind) if check.called in ("miss", "pass") and kind in ("defense", "save") else {}
     play.clear(who, *(name for name, effect in effects.items() if effect.once and name not in waiting))
     return Result(outcome, {name: effect.damage for name, effect in effects.items() if effect.damage}, missed)
 
@@ -159,7 +159,7 @@ def save(play: Play, who: Combatant, score: str, danger: Danger) -> bool:
     """The helpless and the doomed cannot avoid a new danger, but may still shake off a condition."""
     book = book_of(play)
     is_open = not who.named(danger.condition) and "pass" not in danger.words
-    if is_open and (condition := conditions.cannot_react(book, who) or doom(book, who)):
+    if is_open and (condition := conditions.cannot_react(book, who) or (None if danger.pierces else doom(book, who))):
         conditions.tell_of(play, who, condition, f"is {condition} and gets no save.")
         return False
     source = danger.source if danger.source and danger.source.id != who.id else None

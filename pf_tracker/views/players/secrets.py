@@ -6,7 +6,7 @@ from attrs import evolve as replace
 
 from pf_tracker.dice import Ask
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Fight, Side
+from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.text import slug
 
@@ -42,20 +42,14 @@ def redacted(fight: Fight) -> Fight:
     known.roster |= {who: as_seen for who, as_seen in fight.last_seen.items() if fight[who].hidden}
     for who, name in _alone_on_show(fight):
         known.roster[who] = known[who].but(name=name)
-    for who, side in list(_turned_in_secret(known)):
-        known.roster[who] = known[who].but(side=side)
+    known.roster |= {
+        who: one.but(side=side) for who, one in known.roster.items() if (side := known.known_side(one)) != one.side
+    }
     for who, combatant in known.roster.items():
         if combatant.notes or any(condition.secret for condition in combatant.conditions):
             conditions = tuple(condition for condition in combatant.conditions if not condition.secret)
             known.roster[who] = combatant.but(notes=(), conditions=conditions)
     return known
-
-
-def _turned_in_secret(fight: Fight) -> Iterator[tuple[int, Side]]:
-    """Those under a secret charm, and their parts, with the side that the players take them to be on."""
-    for combatant in fight.roster.values():
-        if side := fight[combatant.part_of or combatant.id].secretly_turned_from:
-            yield combatant.id, side
 
 
 def _alone_on_show(fight: Fight) -> Iterator[tuple[int, str]]:

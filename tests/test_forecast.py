@@ -347,3 +347,30 @@ def test_the_party_spares_a_charmed_friend(table):
     table.do("condition Ann charmed by=Rat")
     figures = forecast(table, 10).overall
     assert (figures.wins, figures.down["Ann"]) == (10, 0)
+
+
+def test_a_charm_that_the_game_ends_decides_no_fight(campaign):
+    table = Table(campaign, "snow-hack")
+    table.do("pc Wren phy=2 ref=3 weapon=d8", "add Ogre dc=13 hp=1 damage=0", "condition Wren charmed by=Ogre")
+    assert forecast(table, 10).overall.wins == 10
+
+
+def test_felling_a_helpless_foe_brings_on_its_cue(table):
+    table.do(KEL, "add Big hd=1 hp=40", "condition Big petrified")
+    table.do("when Big down do add Brute hd=10 hp=500 damage=50")
+    assert forecast(table, 5).overall.wins == 0
+
+
+def test_a_helpless_foe_who_cannot_be_hurt_is_beaten_despite_its_cue(table):
+    table.do(KEL, "add Big hd=1 hp=40 hurt_only_by=fire", "condition Big petrified", "when Big down do add Brute hd=10")
+    playout = Playout(table.session.game, setup(table), Trial(0, "focus"))
+    playout.fight_it_out()
+    assert (playout.is_won, playout.play.fight.round) == (True, 1)
+
+
+def test_monsters_strike_the_last_opponent_rather_than_charm_for_a_time(table):
+    table.do("party sample", 'add 4 W hd=7 attacks="bite 3d8, or song save presence or charmed 1"')
+    for seed in range(10):
+        playout = Playout(table.session.game, setup(table), Trial(seed, "focus"))
+        playout.fight_it_out()
+        assert not playout.is_stalemate

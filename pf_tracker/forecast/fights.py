@@ -13,7 +13,7 @@ from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.game import roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
-from pf_tracker.game.tactics import NEXT, START, STYLES, Aim, Move, Style
+from pf_tracker.game.tactics import NEXT, NOT_WORTH_A_BLOW, START, STYLES, Aim, Move, Style
 
 MOST_ROUNDS = 100
 """A fight that has gone on this long is one that nobody can win."""
@@ -185,16 +185,34 @@ class Playout:
         """From under a charm that ends by itself."""
         for combatant in self.play.fight.standing(opposite(side)):
             for charm in combatant.conditions:
-                if charm.turned_from == side and (charm.rounds or charm.save or charm.until):
+                if charm.turned_from != side:
+                    continue
+                if charm.rounds or charm.save or charm.until or self._tactics.wears_off(charm.rule):
                     return True
         return False
 
     def _is_decided(self) -> bool:
         """A side that can never act again has lost, unless a cue for a later round may yet free it."""
-        if self._fights_on("party") and self._fights_on("foes"):
+        if self._fights_on("party") and (self._fights_on("foes") or self._harm_could_bring_a_cue()):
             return False
         fight = self.play.fight
         return not any(cue.moment == "round" and cue.number > fight.round for cue in fight.cues.values())
+
+    def _harm_could_bring_a_cue(self) -> bool:
+        """Whether a cue that does something still waits for harm to a foe whom the party can hurt."""
+        fight, tactics = self.play.fight, self._tactics
+        has_magic = any(map(tactics.deals_magic, fight.standing("party")))
+        foes = {
+            foe.id
+            for foe in fight.standing("foes")
+            if foe.own_side == "foes" and (has_magic or tactics.toughness(foe) < NOT_WORTH_A_BLOW)
+        }
+        return bool(foes) and any(
+            cue.moment in ("first-down", "half-down")
+            or (cue.moment in ("below", "below-half", "down") and cue.who in foes)
+            for cue in fight.cues.values()
+            if cue.action == "do" and cue.fell_in is None
+        )
 
     def _goes_on(self) -> bool:
         """Once the cues that are due have been taken, since one may bring more foes."""

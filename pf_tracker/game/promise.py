@@ -51,6 +51,7 @@ class Prospect(NamedTuple):
     has_rules: Callable[[str], bool]
     disables: Callable[[str], bool]
     wears_off: Callable[[str], bool]
+    changes_side: Callable[[str], bool]
 
     def promise(self, attacks: Sequence[Attack]) -> float:
         return sum(self._damage(attack) + self._lasting_harm(attack) for attack in attacks)
@@ -90,6 +91,8 @@ class Prospect(NamedTuple):
         disables = self.disables(effect)
         if disables and not (attack.rounds or ends_soon):
             return fresh * _FOR_GOOD * self._hp_of_one()
+        if len(opponents) == 1 and self.changes_side(effect):
+            return 0  # It would leave nobody to strike in the time that it wins.
         turns = min(_TURNS_UNTIL_A_SAVE if ends_soon else _MOST_TURNS, mean(attack.rounds) or _MOST_TURNS)
         if not disables:
             a_turn = self._a_lost_turn() * _OF_A_LOST_TURN * bool(attack.drain or self.has_rules(effect))

@@ -176,6 +176,7 @@ class Tactics(GamePart[Book], ABC):
             partial(self._acts, rules),
             partial(self._takes_out, play, opponents[0]),
             self.wears_off,
+            partial(_changes_side, play),
         )
         return max(choices, key=lambda choice: prospect.promise(choice[1]))
 
@@ -185,7 +186,7 @@ class Tactics(GamePart[Book], ABC):
     def _takes_out(self, play: Play, victim: Combatant, name: str) -> bool:
         """Whether a condition of that name would cost the victim's side their turns."""
         condition = conditions.with_house_rule(play, Condition(name))
-        return bool(condition.effect and condition.effect.changes_side) or self.disables(play.rules, victim, condition)
+        return _changes_side(play, name) or self.disables(play.rules, victim, condition)
 
     def opponents(self, play: Play, combatant: Combatant) -> list[Combatant]:
         """Those who are up on the other side, less any who are spared while there are others."""
@@ -305,6 +306,11 @@ class Tactics(GamePart[Book], ABC):
         for condition in combatant.conditions:
             if not (condition.acts or condition.damage or condition.heal or self.has_rules(condition.rule)):
                 yield f"what {condition.name} does"
+
+
+def _changes_side(play: Play, name: str) -> bool:
+    effect = conditions.with_house_rule(play, Condition(name)).effect
+    return bool(effect and effect.changes_side)
 
 
 @lru_cache(maxsize=256)

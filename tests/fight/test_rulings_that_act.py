@@ -254,3 +254,8 @@ def test_groups_and_the_credit_for_damage_do_not_single_out_a_secret_charm(table
     assert [event.other for event in table.session.history.last.events if isinstance(event, e.Damaged)] == [None]
     table.do("flee party", "end")
     assert (table["Bo"]["status"], table.fight.result) == ("fled", "retreat")
+
+
+def test_the_stunned_cannot_delay(table):
+    table.do("pc Ann warlord", "add Ogre hd=1", "start @ 1", "condition Ann stunned 1")
+    table.refuses("delay", "cannot delay")

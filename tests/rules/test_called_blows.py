@@ -214,3 +214,9 @@ def test_a_doom_is_spent_only_if_it_does_something(rbf, line, taken, left):
 def test_half_and_a_save_each_halve(pf, save, taken):
     pf.do(f"damage Tara 20 half save=might @ {save}")
     assert pf["Tara"]["hp"] == 50 - taken
+
+
+@pytest.mark.parametrize(("call", "taken"), [("hit for 10", 10), ("miss", 0), ("hit @ 3", 3)])
+def test_a_called_result_goes_with_the_blow_to_another_target(pf, call, taken):
+    pf.do("pc Gor warlord hp=50", f"attack Og Tara {call}", "house dice=table", "fix 4 attack Og Gor")
+    assert (pf["Tara"]["hp"], pf["Gor"]["hp"]) == (50, 50 - taken)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from attrs import evolve as replace
 
 from pf_tracker.commands.language import intents
-from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.command import ONE_HIT, Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.deciding import as_step, decide
 from pf_tracker.commands.session.inherited import Unfaithful, stands_as_recorded, with_intent
 from pf_tracker.commands.session.totals import for_the_same_blow
-from pf_tracker.dice import CorrectedDice, Dice, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
+from pf_tracker.dice import RESULTS, CorrectedDice, Dice, FacesNeeded, KeptDice, RandomDice, Roll, TableDice, typed
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
@@ -106,6 +106,8 @@ class _Replay:
         taken = self._turns_of(old) if command.verb.name == old.verb else []
         before = intents.named(command.verb, old.arguments or {})
         now = intents.named(command.verb, intents.recorded(command))
+        if command.verb.name == old.verb and before != now and not command.faces:
+            command = self._with_the_result_of(old, command)
         another_act = command.verb.name != old.verb or before.get("actor") != now.get("actor")
         rolls = with_stand_ins(old.rolls, _stand_ins(before, now))
         precedent = Precedent.of(old) if command.verb.name == old.verb else replace(Precedent.of(old), joined={})
@@ -120,6 +122,17 @@ class _Replay:
         self._list_lost_attacks(self._index, command, precedent)
         if not (self.line.last and self.line.last.amends):
             self._cause = self._index
+
+    def _with_the_result_of(self, old: Step, command: Command) -> Command:
+        """A result that was called as a word stands for faces, so it too stays when only the people change."""
+        recorded = old.arguments or {}
+        called = [
+            word for word in RESULTS if isinstance(words := recorded.get("words"), list | tuple) and word in words
+        ]
+        if not called or not set(RESULTS).isdisjoint(command.arguments.get("words", ())):
+            return command
+        command = self._parse(f"{command.text} {called[0]}")
+        return command._replace(arguments={**command.arguments, ONE_HIT: True}) if recorded.get(ONE_HIT) else command
 
     def _parse(self, line: str) -> Command:
         if not (command := self._language.parser(line, self.line.fight).parse()).verb.step:

@@ -211,15 +211,23 @@ def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None
 
 
 def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled", "surrendered"]) -> None:
-    """Those who are up flee or surrender, and the rest stay as they are. A side that gives up frees its charmed."""
+    """Those who are up flee or surrender, and the rest stay as they are. Whoever gives up frees their charmed."""
     deed = "flee" if status == "fled" else "surrender"
     if not any(combatant.up for combatant in combatants):
         who = combatants[0]
         raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {who.state} and cannot {deed}.")
     side = play.fight.known_side(combatants[0])
     willing = {one.id for one in play.fight.standing(side) if play.fight[one.part_of or one.id].own_side == side}
-    if status == "surrendered" and willing <= {one.id for one in combatants}:
-        conditions.lift_charms(play, play.fight.standing(side))
+    if status == "surrendered":
+        giving_up = {one.id for one in combatants if one.up}
+        held = [
+            one
+            for one in play.fight.present()
+            if any(charm.by in giving_up for charm in one.conditions if charm.turned_from)
+        ]
+        conditions.lift_charms(play, held)
+        if willing <= giving_up:
+            conditions.lift_charms(play, play.fight.standing(side))
         combatants = [one for one in combatants if play.now(one).side == one.side]
     for combatant in combatants:
         if combatant.up:

@@ -259,3 +259,12 @@ def test_groups_and_the_credit_for_damage_do_not_single_out_a_secret_charm(table
 def test_the_stunned_cannot_delay(table):
     table.do("pc Ann warlord", "add Ogre hd=1", "start @ 1", "condition Ann stunned 1")
     table.refuses("delay", "cannot delay")
+
+
+@pytest.mark.parametrize("lines", [("surrender Witch", "flee Imp"), ("flee Imp", "surrender Witch")])
+def test_a_charmer_who_surrenders_frees_the_charmed_whoever_goes_first(table, lines):
+    table.do(
+        "pc Ann warlord", "pc Bo mystic", "add Witch hd=4", "add Imp hd=1", "start", "condition Bo charmed by=Witch"
+    )
+    table.do(*lines, "end")
+    assert table.fight.result == "victory"

@@ -46,6 +46,7 @@ def apply_by_hand(play: Play, bearer: Combatant, named: Condition, as_reminder: 
         secret = named.secret or earlier.secret
         if named.rounds and not as_reminder and named == Condition(named.name, named.rounds, secret=named.secret):
             named = replace(earlier, rounds=named.rounds, hours=None, until=None, counting=False)
+            as_reminder = not earlier.effect
             if named.effect and secret == earlier.secret:
                 play.afflict(bearer, named)
                 return

@@ -310,6 +310,8 @@ def _open_round(play: Play) -> None:
     fight = play.fight
     if not fight.round:
         return
+    for who in fight.delayed:
+        _end_turn_of(play, who)  # They fell while they waited.
     for who in fight.roster.keys() - fight.begun - fight.done:
         conditions.end_those_awaiting(play, fight.roster[who])
     if fight.settings.get("initiative") == "each-round":
@@ -338,6 +340,8 @@ def _begin_turn(play: Play, who: int, round_number: int, passed: Iterable[int] =
         conditions.count_a_lost_turn(play, roster[who])
     for skipped in passed:
         if skipped != who:
+            if skipped in fight.delayed and skipped not in fight.done:
+                conditions.count_down(play, roster[skipped])
             play.emit(_turn_ended(skipped, missed=True))
             conditions.end_those_awaiting(play, roster[skipped])
     if first_time:

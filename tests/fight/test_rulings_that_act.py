@@ -268,3 +268,17 @@ def test_a_charmer_who_surrenders_frees_the_charmed_whoever_goes_first(table, li
     )
     table.do(*lines, "end")
     assert table.fight.result == "victory"
+
+
+def test_a_reminder_with_a_new_length_is_still_a_reminder(duel):
+    duel.do("condition Brute stunned reminder", "condition Brute stunned 2")
+    assert (duel.combatant("Brute").stunned_by, duel.combatant("Brute").conditions[0].rounds) == (None, 2)
+
+
+@pytest.mark.parametrize("bo_does", ["next", "delay"])
+def test_the_turn_of_a_delayer_who_falls_still_counts(table, bo_does):
+    table.do("pc Ann warlord", "pc Bo mystic", "add Ogre hd=1", "condition Ann prone 1", "start @ 1 1")
+    table.do("delay", "damage Ann 99", bo_does)
+    while table.fight.round < 2:
+        table.do("next")
+    assert table["Ann"]["conditions"] == []

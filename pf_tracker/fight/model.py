@@ -1,6 +1,5 @@
 """The state of a fight. Only `evolve` changes it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal, Self
 
@@ -401,23 +400,3 @@ def opposite(side: Side) -> Side:
 def target_defends(attacker: Combatant, target: Combatant) -> bool:
     """Whether an attack is its target's defense roll. In every other case the attacker rolls to hit."""
     return attacker.side == "foes" and target.side == "party"
-
-
-@frozen
-class Summary:
-    """A fight at a glance. Each save holds one, so that listing fights need read no steps."""
-
-    party: tuple[str, ...] = ()
-    foes: tuple[str, ...] = ()
-    rounds: int = 0
-    outcome: str = "setup"
-
-
-def summarize(fight: Fight) -> Summary:
-    foes = Counter(foe.kind for foe in fight.present("foes") if not foe.is_character)
-    return Summary(
-        tuple(member.name for member in fight.party()),
-        tuple(f"{kind} ×{count}" if count > 1 else kind for kind, count in foes.items()),
-        fight.round,
-        fight.result or fight.phase,
-    )

@@ -2,208 +2,30 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from attrs import Factory, define, setters
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.dice import RESULTS, Ask, Dice, Expression, Pool, QuickDice, Roll
+from pf_tracker.dice import Ask, Dice, Expression, Pool, QuickDice, Roll
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.audiences import audience_of
 from pf_tracker.fight.fold import APPLY
 from pf_tracker.fight.model import Combatant, Condition, Fight, Gauge, Lifetime, Mark, Side, UseDie, id_of
+from pf_tracker.game.blow import Blow
+from pf_tracker.game.check import Check, Judge, shows_a_critical
 from pf_tracker.game.precedent import Precedent
-from pf_tracker.monsters.stat_blocks import MAGIC
 from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import slug, title
 
 T = TypeVar("T")
-Judge = Callable[[int], e.Outcome]
-"""The outcome that a total would have."""
-
 _UNSETTLING = frozenset({e.Joined, e.Left, e.Changed, e.ConditionSet, e.ConditionCleared, e.UseDieSet, e.ResourceSet})
 _NO_PRECEDENT = Precedent()
 _KEPT_SECRET = frozenset({e.Checked, e.Damaged, e.Healed, e.Told, e.CalledFor, e.Offered})
 _ID_IN_A_KEY = re.compile(r"(?<![#0-9])[0-9]+")
-_AS_CALLED: dict[str, e.Outcome] = {"pass": "success", "fail": "failure", "fumble": "fumble"}
-_AS_A_BLOW: dict[str, tuple[e.Outcome, e.Outcome]] = {
-    "hit": ("success", "failure"),
-    "miss": ("failure", "success"),
-    "crit": ("critical", "fumble"),
-}
-"""These describe the blow, so each means the opposite in defense."""
-
-
-class Adjustments(NamedTuple):
-    """What something does to a check, each under its source. A game can work these out once and keep them."""
-
-    modifiers: e.Modifiers
-    score_modifiers: e.Modifiers
-    advantages: tuple[str, ...] = ()
-    disadvantages: tuple[str, ...] = ()
-
-
-@define(on_setattr=setters.NO_OP)
-class Check:
-    """A roll against a score, being put together."""
-
-    who: Combatant
-    kind: str
-    """One of attack, defense, save, initiative and check."""
-    what: str
-    """For the log: the weapon, the attack or the danger."""
-    score: int
-    """What the roll is compared with: a target number, or the roller's own score."""
-    score_name: str = ""
-    other: Combatant | None = None
-    words: Collection[str] = ()
-    """What the GM said of it. `adv`, `dis` and a result need nothing more from a game."""
-    tags: tuple[str, ...] = ()
-    """The game's own words for what sort of roll it is, which its abilities go by."""
-    subject: str = ""
-    """An id that tells it from other rolls of its kind that the roller may make in one step."""
-    stakes: int = 0
-    """Ranks it among the checks of a step that one reaction could go to."""
-    modifiers: e.Modifiers = Factory(dict)
-    """Added to the dice, as `score_modifiers` are to the score."""
-    score_modifiers: e.Modifiers = Factory(dict)
-    advantages: list[str] = Factory(list)
-    disadvantages: list[str] = Factory(list)
-    extra_dice: list[str] = Factory(list)
-    """What adds a die beyond any advantage."""
-    at_best: e.Outcome = "critical"
-    at_worst: e.Outcome = "fumble"
-    called: str = ""
-    """The result that was called out in place of its faces."""
-    rolled: Roll | None = None
-    """What came up, once it has been rolled in a step that will be read."""
-    stat: str = ""
-    """The id of the score or skill that is rolled, where `score_name` names something else."""
-    uses_up: tuple[tuple[Combatant, str], ...] = ()
-    """The conditions that end once it has been rolled, each after its bearer."""
-    damage_type: str = ""
-    """That of the attack, for what deals damage even on a miss."""
-
-    @property
-    def edge(self) -> int:
-        """1 for advantage, -1 for disadvantage. Any of each cancel."""
-        return bool(self.advantages) - bool(self.disadvantages)
-
-    @property
-    def names(self) -> set[str]:
-        """The words by which a stat block or a ruling can pick it out."""
-        return {self.kind, self.stat or self.score_name.lower()}
-
-    @property
-    def to_beat(self) -> int:
-        """The score as the dice alone must compare with it."""
-        return self.score + sum(self.score_modifiers.values()) - sum(self.modifiers.values())
-
-    def adjust(self, by: Adjustments) -> None:
-        self.modifiers |= by.modifiers
-        self.score_modifiers |= by.score_modifiers
-        self.advantages += by.advantages
-        self.disadvantages += by.disadvantages
-
-    def hear(self) -> None:
-        """Take what every game shares from the words."""
-        if "adv" in self.words:
-            self.advantages.append("GM")
-        if "dis" in self.words:
-            self.disadvantages.append("GM")
-        for word in self.words:
-            if word in RESULTS:
-                if self.called:
-                    raise Refused(f"Name one result, not {self.called} and {word}.")
-                self.called = word
-
-
-class Blow(NamedTuple):
-    """Damage on its way, before armor. Its fields describe the blow's own damage, which is the first of its `parts`."""
-
-    amount: int
-    what: str = ""
-    by: int | None = None
-    roll: Roll | None = None
-    modifiers: e.Modifiers | None = None
-    scaled: str = ""
-    """How the amount came from the roll and the modifiers, for the log."""
-    pierce: bool = False
-    type: str = ""
-    armor: int | None = None
-    """What counts against it, if not the target's AP."""
-    defended: bool = False
-    """It follows a defense roll that failed, or may have."""
-    physical: bool = True
-    magic: bool = False
-    """It is magic as well as any type that it has."""
-    immune: bool = False
-    more: tuple["Blow", ...] = ()
-    """The further parts of a hit, in order. Of each, only what describes damage counts, not who dealt it or how."""
-    from_a_save: bool = False
-    """A failed save brought this part, so no critical or shield touches it."""
-    blocked: bool = False
-    """Something other than armor stops all of this part."""
-    stopped: int = 0
-    """What was taken off this part, once it has met armor."""
-
-    @property
-    def parts(self) -> tuple["Blow", ...]:
-        return (self, *self.more)
-
-    @property
-    def total(self) -> int:
-        return self.amount + sum(part.amount for part in self.more) if self.more else self.amount
-
-    @property
-    def types(self) -> set[str]:
-        """All that this part counts as."""
-        return {self.type, MAGIC} if self.magic else {self.type}
-
-    def adding(self, part: "Blow") -> "Blow":
-        return self._replace(more=(*self.more, part._replace(physical=self.physical)))
-
-    def by_part(self, change: Callable[["Blow"], "Blow"]) -> "Blow":
-        """The blow with every part changed, in order."""
-        own = change(self)
-        return own._replace(more=tuple(map(change, self.more))) if self.more else own
-
-    def past_armor(self, ap: int) -> "Blow":
-        """Armor comes off the blow once, from its parts in order until it is used up."""
-        stopped = self.amount if self.blocked else 0 if self.pierce else min(ap, self.amount)
-        own = Blow(*self[:-1], stopped=stopped) if stopped else self  # This is quicker than `_replace`.
-        if not self.more:
-            return own
-        rest = self.more[0]._replace(more=self.more[1:]).past_armor(ap if self.blocked else ap - stopped)
-        return own._replace(more=(rest._replace(more=()), *rest.more))
-
-    @property
-    def is_called(self) -> bool:
-        """Its own damage is a total that was called out, to which no bonus or critical adds."""
-        return self.roll is not None and self.roll.is_total
-
-    def rescaled(self, amount: int, how: str) -> "Blow":
-        modifiers = self.modifiers or ({} if self.roll else {"": self.amount})
-        return self._replace(amount=amount, modifiers=modifiers, scaled=f"{self.scaled} {how}".strip())
-
-    def ignored(self) -> "Blow":
-        """As it lands on someone who is immune to it."""
-        return self.rescaled(0, "immune")._replace(immune=True)
-
-    def halved(self) -> "Blow":
-        """The whole blow rounds down once, so two odd parts lose nothing between them."""
-        own = self.rescaled(self.amount // 2, "halved")
-        if not self.more:
-            return own
-        more, so_far = [], self.amount
-        for part in self.more:
-            more.append(part.rescaled((so_far % 2 + part.amount) // 2, "halved"))
-            so_far += part.amount
-        return own._replace(more=tuple(more))
 
 
 class Draft:
@@ -397,7 +219,7 @@ class Draft:
         else:
             roll = self._ask(Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other), check.subject)
         check.called, check.rolled = roll.called, roll
-        outcome = _as_called(check) if roll.called else judge(roll.total)
+        outcome = check.as_called if roll.called else judge(roll.total)
         if not again:
             self._make_room_for(check)
         if check.kind in ("attack", "defense"):
@@ -514,21 +336,6 @@ def with_stand_ins(rolls: Mapping[str, Roll], stand_ins: Mapping[int, int]) -> d
         return str(stand_ins.get(int(found[0]), found[0]))
 
     return {_ID_IN_A_KEY.sub(stand_in, key): roll for key, roll in rolls.items()}
-
-
-def shows_a_critical(kind: str, roll: Roll, outcome: e.Outcome) -> bool:
-    """For an attack or a defense. One that is called a hit does not, whatever the rules then make of it."""
-    if kind == "defense":
-        return roll.called in ("crit", "fumble") if roll.called else outcome == "fumble"
-    return roll.called == "crit" if roll.called else outcome == "critical"
-
-
-def _as_called(check: Check) -> e.Outcome:
-    """A blow that is called a hit is still a critical where the rules allow it to be nothing less."""
-    outcome = _AS_CALLED.get(check.called) or _AS_A_BLOW[check.called][check.kind == "defense"]
-    if check.kind == "attack":
-        return "critical" if (outcome, check.at_worst) == ("success", "critical") else outcome
-    return "fumble" if (outcome, check.at_best) == ("failure", "fumble") else outcome
 
 
 def _nonzero(modifiers: e.Modifiers) -> e.Modifiers:

@@ -4,7 +4,7 @@ from functools import reduce
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 
 

@@ -9,7 +9,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Drained
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game import conditions, editing, harm
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Danger, Play
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.vocabulary import LEVEL, MAX_HP, score_name

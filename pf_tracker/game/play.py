@@ -14,7 +14,9 @@ from pf_tracker.fields import Field
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
-from pf_tracker.game.draft import Blow, Check, Draft, Judge
+from pf_tracker.game.blow import Blow
+from pf_tracker.game.check import Check, Judge
+from pf_tracker.game.draft import Draft
 from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.sheets import Book, GamePart, Sheets
 from pf_tracker.game.verbs import Verb

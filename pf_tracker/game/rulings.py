@@ -1,7 +1,7 @@
 """What a condition does to rolls, by the GM's ruling or by a house rule."""
 
 from pf_tracker.fight.model import Combatant, Condition
-from pf_tracker.game.draft import Check
+from pf_tracker.game.check import Check
 from pf_tracker.game.play import Ability, Play
 
 MIRRORED = {"attack": "defense", "defense": "attack"}

@@ -11,7 +11,7 @@ from pf_tracker.fight.model import Combatant, Condition, Fight, opposite
 from pf_tracker.game import conditions, routines, turns
 from pf_tracker.game.abilities import abilities_of
 from pf_tracker.game.abilities.resistance import Resistance
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.promise import Prospect, mean
 from pf_tracker.game.sheets import Book, GamePart

@@ -12,8 +12,8 @@ from attrs import evolve as replace
 from pf_tracker import limits
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import summarize
 from pf_tracker.fight.steps import Step
+from pf_tracker.fight.summary import summarize
 from pf_tracker.fight.verify import add_checked
 from pf_tracker.rules import game_type
 from pf_tracker.storage import disk

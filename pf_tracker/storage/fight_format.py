@@ -12,8 +12,8 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import read_fields
 from pf_tracker.fight.history import History
 from pf_tracker.fight.lines import LineOfPlay
-from pf_tracker.fight.model import summarize
 from pf_tracker.fight.steps import Step
+from pf_tracker.fight.summary import summarize
 from pf_tracker.fight.verify import add_checked, checks_for
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.records import decode, parse_toml

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Summary
+from pf_tracker.fight.summary import Summary
 from pf_tracker.storage.disk import read_file, was_withheld
 from pf_tracker.storage.fight_format import read_fight
 from pf_tracker.storage.header import Header

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 
-from pf_tracker.fight.model import Summary
+from pf_tracker.fight.summary import Summary
 
 _TICK = timedelta(microseconds=1)
 

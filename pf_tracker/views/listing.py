@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pf_tracker.fight.model import Summary
+from pf_tracker.fight.summary import Summary
 
 COLUMNS = ("Fight", "Date", "Outcome", "Rounds", "Party", "Foes")
 _OUTCOMES = {"setup": "not started", "running": "unfinished"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant, opposite
 from pf_tracker.game.abilities.ability import MonsterAbility
-from pf_tracker.game.draft import Adjustments, Check
+from pf_tracker.game.check import Adjustments, Check
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact
 from pf_tracker.game.rulings import MIRRORED

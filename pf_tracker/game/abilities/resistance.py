@@ -6,7 +6,7 @@ from functools import partial
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game.abilities.ability import MonsterAbility
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of

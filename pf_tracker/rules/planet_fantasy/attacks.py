@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, target_defends
 from pf_tracker.game import harm
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import blows, checks, defense, gear, poisons, swings, technicks
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, book_of

@@ -4,7 +4,7 @@ from pf_tracker.dice import Expression, Pool
 from pf_tracker.fight.events import Modifiers
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game import harm
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy import gear, monsters

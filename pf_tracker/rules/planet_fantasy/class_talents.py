@@ -6,7 +6,8 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES, Damaged, Outcome
 from pf_tracker.fight.model import Combatant, UseDie
-from pf_tracker.game.draft import Blow, Check
+from pf_tracker.game.blow import Blow
+from pf_tracker.game.check import Check
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import blows, checks, gear
 from pf_tracker.rules.planet_fantasy.book import at_level

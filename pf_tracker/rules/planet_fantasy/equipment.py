@@ -5,7 +5,7 @@ from functools import partial
 
 from pf_tracker.fight.events import Damaged
 from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import gear, monsters
 from pf_tracker.rules.planet_fantasy.book import book_of

@@ -3,7 +3,7 @@
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES, Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.draft import Check
+from pf_tracker.game.check import Check
 from pf_tracker.game.play import Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Reaction, Uses

@@ -6,7 +6,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Condition, Fight, Mark
 from pf_tracker.game import conditions, harm
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Option
 from pf_tracker.rules.planet_fantasy import checks, rage

@@ -1,8 +1,8 @@
 """What the book's conditions do to blows and to turns. `checks` has what they do to rolls."""
 
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.conditions import hurt
-from pf_tracker.game.draft import Blow
 from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.rbf import blows, checks, conditions
 from pf_tracker.rules.rbf.book import book_of

@@ -4,7 +4,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Modifiers, Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.rules.rbf import conditions
 from pf_tracker.rules.rbf.book import book_of

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Damaged
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.rbf import checks, conditions
 from pf_tracker.rules.rbf.book import book_of

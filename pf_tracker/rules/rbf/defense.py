@@ -9,7 +9,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, id_of
 from pf_tracker.game import harm, hits
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Ability, Play, Use
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.rbf import blows, checks, concentration, conditions

@@ -8,7 +8,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, read_fields
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game import harm
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import ROLL_WORDS
 from pf_tracker.rules.rbf import actions, attacks, blows, checks, conditions, mishaps, tasks

@@ -6,7 +6,7 @@ from pf_tracker.dice import RESULTS
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Condition, target_defends
 from pf_tracker.game import conditions, harm, hits
-from pf_tracker.game.draft import Blow
+from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.snow_hack import checks

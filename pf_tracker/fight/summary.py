@@ -1,0 +1,27 @@
+"""What a save says of its fight ahead of the steps."""
+
+from collections import Counter
+
+from attrs import frozen
+
+from pf_tracker.fight.model import Fight
+
+
+@frozen
+class Summary:
+    """A fight at a glance. Each save holds one, so that listing fights need read no steps."""
+
+    party: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    rounds: int = 0
+    outcome: str = "setup"
+
+
+def summarize(fight: Fight) -> Summary:
+    foes = Counter(foe.kind for foe in fight.present("foes") if not foe.is_character)
+    return Summary(
+        tuple(member.name for member in fight.party()),
+        tuple(f"{kind} ×{count}" if count > 1 else kind for kind, count in foes.items()),
+        fight.round,
+        fight.result or fight.phase,
+    )

@@ -181,3 +181,19 @@ def test_a_later_step_stands_when_a_fix_leaves_its_word_idle(table):
     table.do("attack Brute Ann adv @ 2 2", f"fix {singed} condition Ann paralyzed")
     assert table["Ann"]["hp"] == 17
     table.refuses("attack Brute Ann adv", "`adv` would do nothing")
+
+
+@pytest.mark.parametrize("edge", ["adv", "dis"])
+def test_an_edge_beside_a_called_result_is_refused(scene, edge):
+    table, lines = scene
+    rolls = [next(line for line in lines if line.startswith(start)) for start in ("check Ann", "save Ann")]
+    blows = ["attack Ann Brute", "attack Brute Ann", "pack Brute Ann"]
+    for some, results in ((blows, ("hit", "miss", "crit")), (rolls, ("pass", "fail"))):
+        for line in some:
+            for result in results:
+                table.refuses(f"{line} {edge} {result}", f"`{edge}` would do nothing")
+
+
+def test_a_result_may_answer_a_roll_that_has_an_edge(table):
+    table.do("pc Ann warlord hp=20", "add Brute hd=1 damage=3", "attack Brute Ann adv @ hit")
+    assert table["Ann"]["hp"] == 17

@@ -7,7 +7,7 @@ from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.inherited import with_intent
 from pf_tracker.commands.session.totals import for_the_same_blow
-from pf_tracker.dice import Dice, FacesNeeded, KeptDice, Roll, Total
+from pf_tracker.dice import RESULTS, Dice, FacesNeeded, KeptDice, Roll, Total
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
@@ -74,10 +74,20 @@ def _require_totals_taken(command: Command, play: Play, amended: Mapping[str, Ro
 def _require_a_roll_for_its_words(command: Command, play: Play) -> None:
     if command.verb.name == "condition":
         return  # Its words are for later rolls.
-    for word in command.arguments.get("words", ()):
+    words = command.arguments.get("words", ())
+    checks = [event for event in play.events if isinstance(event, e.Checked)]
+    # A result after @ may be the answer to a prompt, which the word has already shaped.
+    result = next((word for word in words if word in RESULTS), None)
+    for word in words:
         is_for_a_roll = word in EDGE_WORDS or word in play.rules.words_for_a_roll()
-        if is_for_a_roll and not any(isinstance(event, e.Checked) for event in play.events):
+        if is_for_a_roll and not checks:
             raise Refused(f"Nobody gets a roll here, so `{word}` would do nothing. Leave it out.")
+        if result and word in EDGE_WORDS and not any(map(_is_rolled_with_the_gms_edge, checks)):
+            raise Refused(f"`{result}` takes the place of the roll, so `{word}` would do nothing. Leave one out.")
+
+
+def _is_rolled_with_the_gms_edge(check: e.Checked) -> bool:
+    return not check.roll.called and "GM" in (*check.advantages, *check.disadvantages)
 
 
 def as_step(command: Command, play: Play, amends: bool) -> Step:

@@ -109,3 +109,22 @@ def test_a_foes_total_outlasts_another_step_while_rolls_wait(table):
     with table.session.saving():
         rolls.sheet.take()
     assert table["Gor"]["hp"] == 40 - 9
+
+
+@pytest.mark.parametrize(
+    ("fixed", "is_lost"),
+    [("attack Gor Brute miss", True), ("attack Gor Brute crit", True), ("attack Gor Brute hit for 7", False)],
+)
+def test_a_fix_says_when_it_drops_a_total(duel, fixed, is_lost):
+    duel.do("attack Gor Brute hit for 6")
+    step = duel.session.history.position
+    said = duel.do(f"fix {step} {fixed}")
+    assert (f"The total of 6 that was called in step {step} no longer counts." in said) == is_lost
+
+
+def test_a_fix_says_when_a_later_step_loses_its_total(table):
+    table.do("pc Gor berserker might=12 hp=40", "add Brute hd=1 hp=40", "set Gor might=12 hp=39")
+    step = table.session.history.position
+    table.do("attack Gor Brute @ 9 for 6")
+    assert "total" not in table.do(f"fix {step} set Gor hp=38")
+    assert f"total of 6 that was called in step {step + 1}" in table.do(f"fix {step} set Gor might=4")

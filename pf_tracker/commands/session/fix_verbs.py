@@ -26,9 +26,10 @@ def make(session: OpenFight, correction: Correction) -> None:
 
 
 def consequences(game: Game, correction: Correction) -> list[str]:
-    """What is different now, and then the steps that fall away."""
+    """What is different now, and then the totals and the steps that fall away."""
     dropped = (f"Step {step.number} falls away: {step.command}. {step.reason}" for step in correction.dropped)
-    return [*(changes(game, correction.before, correction.after) or ["Everyone stands as they did."]), *dropped]
+    now = changes(game, correction.before, correction.after) or ["Everyone stands as they did."]
+    return [*now, *map(str, correction.lost_totals), *dropped]
 
 
 def _fix(

@@ -1,5 +1,6 @@
 """Fixing the past: a step is changed, struck or inserted, and each later one is decided again with its own faces."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
@@ -37,6 +38,16 @@ class Dropped(NamedTuple):
     reason: str
 
 
+class LostTotal(NamedTuple):
+    """A total that was called out in a step, and is no longer used."""
+
+    number: int
+    total: int
+
+    def __str__(self) -> str:
+        return f"The total of {self.total} that was called in step {self.number} no longer counts."
+
+
 class Correction(NamedTuple):
     """A fix that has been worked out, and can be shown before it is made."""
 
@@ -44,6 +55,7 @@ class Correction(NamedTuple):
     steps: list[Step]
     """They replace every step from index `start` on."""
     dropped: list[Dropped]
+    lost_totals: list[LostTotal]
     before: Fight
     after: Fight
 
@@ -66,13 +78,14 @@ def correct(
             replay.insert(line) if inserting else replay.reword(line)
     replay.take_again_from(number - inserting)
     steps = replay.line.steps[number - 1 :]
-    return Correction(number - 1, steps, replay.dropped, history.fight, replay.line.fight)
+    return Correction(number - 1, steps, replay.dropped, replay.lost_totals, history.fight, replay.line.fight)
 
 
 class _Replay:
     def __init__(self, language: Language, history: History, index: int, dice: Dice) -> None:
         self._language, self._old, self._index, self._dice = language, history, index, dice
         self.line, self.dropped = history.up_to(index), list[Dropped]()
+        self.lost_totals: list[LostTotal] = []
         self._spare_ids = count(history.fight.last_id + 1)
         later = range(index, history.position)
         self._last_to_pass = next(
@@ -120,6 +133,7 @@ class _Replay:
         dice = CorrectedDice(rolls, self._dice, _faces_of(command), another_act, still_holds)
         self._add(old, command, dice, taken, precedent)
         self._list_lost_attacks(self._index, command, precedent)
+        self._list_lost_totals(self._index)
         if not (self.line.last and self.line.last.amends):
             self._cause = self._index
 
@@ -179,6 +193,7 @@ class _Replay:
             precedent.names = {member.name: member.id for member in then.present()}
             self._add(old, command, self._kept(index, old), taken if self._turns_of(old) else [], precedent)
             self._list_lost_attacks(index, command, precedent)
+            self._list_lost_totals(index)
         except Unfaithful as refusal:
             self._keep_as_recorded(index, as_it_was, refusal)
         except FacesNeeded:
@@ -209,6 +224,15 @@ class _Replay:
             if attacker not in aims and gone and attacker in fight.roster:
                 reason = f"{fight[gone].name} {fight[gone].state if gone in fight.order else 'is gone'}."
                 self.dropped.append(Dropped(index + 1, f"{fight[attacker].name}'s attack in {command.text}", reason))
+
+    def _list_lost_totals(self, index: int) -> None:
+        """One that the fix gives a new total for is not lost. A reaction repeats those of the step that it amends."""
+        assert self.line.last
+        old, new = self._old.steps[index].rolls, self.line.last.rolls
+        were, are = (Counter(roll.total for roll in rolls.values() if roll.is_total) for rolls in (old, new))
+        for total in list((were - are).elements())[(are - were).total() :]:
+            if (lost := LostTotal(self._old.origin(index) + 1, total)) not in self.lost_totals:
+                self.lost_totals.append(lost)
 
     def _kept(self, index: int, old: Step) -> Dice:
         return KeptDice(

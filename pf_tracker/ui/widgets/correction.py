@@ -16,10 +16,11 @@ def first_step_of(session: Session, correction: Correction) -> list[Entry]:
 
 def correction_rows(session: Session, correction: Correction, becomes: list[Entry], width: int) -> list[Row]:
     now = changes(session.game, correction.before, correction.after) or ["Everyone stands as they did."]
+    totals = list(map(str, correction.lost_totals))
     lost = [f"{step.number}: {step.command}. {step.reason}" for step in correction.dropped]
     return [
         *section("It becomes", [row for entry in becomes for row in entry_rows(entry, width, whole=True)]),
-        *section("That changes", _listed(now, width, "strong")),
+        *section("That changes", _listed(now, width, "strong") + _listed(totals, width, "warn")),
         *section("These later steps fall away", _listed(lost, width, "warn")),
     ]
 

@@ -172,6 +172,8 @@ class Damaged(Happening):
     type: str = ""
     absorbed: int = 0
     immune: bool = False
+    blocked: bool = False
+    """It was not armor that stopped it, but something such as a shield given up."""
 
 
 def as_one(first: Damaged, next_part: Damaged) -> Damaged:
@@ -183,6 +185,7 @@ def as_one(first: Damaged, next_part: Damaged) -> Damaged:
         stopped=first.stopped + next_part.stopped,
         absorbed=first.absorbed + next_part.absorbed,
         immune=first.immune and next_part.immune,
+        blocked=first.blocked and next_part.blocked,
     )
 
 

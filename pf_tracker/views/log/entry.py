@@ -175,7 +175,7 @@ class _Writer:
         added = sum(blow.modifiers.values())
         dealt = _dice(blow.roll, added) if blow.roll else str(added if blow.modifiers else blow.amount)
         armor = f" - {self.game.presentation.armor_name} {blow.stopped}" if blow.stopped else ""
-        return f"{dealt} {blow.scaled}".rstrip() + armor
+        return f"{dealt} {blow.scaled}".rstrip() + (" blocked" if blow.blocked else armor)
 
     def tone(self, action: Action) -> Tone:
         subject, check = self.fight[action.subject or 0], action.check

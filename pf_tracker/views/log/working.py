@@ -166,7 +166,9 @@ class Working:
         if not one_die:
             working = str(event.amount) if working in ("", str(event.amount)) else f"{working} = {event.amount}"
         working += _optional(" {}", event.type)
-        if event.amount and event.stopped == event.amount:
+        if event.blocked:
+            working += ", all blocked"
+        elif event.amount and event.stopped == event.amount:
             working += ", all stopped by armor"
         elif event.stopped:
             working += f", -{event.stopped} {self.game.presentation.armor_name} = {event.amount - event.stopped}"

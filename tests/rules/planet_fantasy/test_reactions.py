@@ -77,6 +77,12 @@ class TestShieldSunder:
     def _shielded(self, table):
         table.duel(level=4, gear="one-handed,great,leather,shield", moves="shield-sunder")
 
+    def test_the_log_does_not_credit_armor(self, table):
+        table.do("attack Brute Tara @ 15 4")
+        said = table.do("use Tara shield-sunder")
+        assert ", all blocked" in said
+        assert "by armor" not in said
+
     def test_the_shield_is_gone_for_good(self, table):
         table.do("attack Brute Tara @ 15 4", "use Tara shield-sunder")
         assert table["Tara"]["hp"] == 20

@@ -348,4 +348,7 @@ def _begin_turn(play: Play, who: int, round_number: int, passed: Iterable[int] =
         conditions.end_those_awaiting(play, roster[who])
         for ability in play.rules.hooks(roster[who]).turn_begins:
             ability.turn_begins(play, roster[who])
+    if play.is_read and roster[who].up and (name := play.rules.hindrance(roster[who])):
+        shown = roster[who].named(name)
+        play.tell(roster[who], f"cannot act: {name}.", secret=bool(shown and shown.secret))
     play.settle()

@@ -282,3 +282,16 @@ def test_the_turn_of_a_delayer_who_falls_still_counts(table, bo_does):
     while table.fight.round < 2:
         table.do("next")
     assert table["Ann"]["conditions"] == []
+
+
+@pytest.mark.parametrize("delays", [False, True])
+def test_a_turn_that_comes_to_the_stunned_says_that_they_cannot_act(duel, delays):
+    table = duel
+    table.do("start")
+    order = table.fight.order
+    first, last = (table.fight[who] for who in (order[0], order[-1]))
+    stunned = first if delays else last
+    table.do(*["delay"] * delays, f"condition {stunned.tag} stunned 3")
+    said = table.do(*["next"] * (len(order) - 1))
+    assert table.fight.active == stunned.id
+    assert said.count(f"{stunned.name} cannot act: stunned.") == 1

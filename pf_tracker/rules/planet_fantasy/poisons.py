@@ -93,6 +93,3 @@ class Poisoned(Ability):
                     continue
                 if toxin.ongoing:
                     conditions.hurt(play, bearer, condition, toxin.ongoing, danger.what, _POISON)
-        if play.is_read and bearer.conditions and (name := checks.hindrance(book, play.now(bearer))):
-            shown = play.now(bearer).named(name)
-            play.tell(bearer, f"cannot act: {name}.", secret=bool(shown and shown.secret))

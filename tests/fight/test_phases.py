@@ -34,3 +34,10 @@ def test_parts_that_fell_before_do_not_weaken_a_new_shape(lair):
     assert lair["Leviath"]["ap"] == 10
     lair.do(f"damage {parts_of(lair, 'Leviath')[-1].tag} 99")
     assert lair["Leviath"]["ap"] == 9
+
+
+@pytest.mark.parametrize(("harm", "is_due"), [(99, True), (1, False)])
+def test_the_end_says_that_a_phase_was_left_untaken(table, harm, is_due):
+    table.do("pc Ann warlord hp=20", "add Blob hd=2 hp=9", "when Blob down do become Blob leviath", "start")
+    table.do(f"damage Blob {harm} pierce")
+    assert ("A cue was left untaken: Blob becomes" in table.do("end")) == is_due

@@ -15,10 +15,19 @@ from pf_tracker.game.play import Place, Play
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.verbs import PARTY, Amount, Number, Pairs, Text, Verb, Who, Word
 from pf_tracker.text import as_name, did_you_mean, slug, unknown
+from pf_tracker.views.cues import cue_words
 
 Many = Sequence[Combatant]
 
 _WHO, _SEVERAL = Who("who"), Who("who", many=True)
+
+
+def _end(play: Play) -> None:
+    fight = play.fight
+    untaken = [cue_words(fight, cue) for cue in map(fight.cues.__getitem__, fight.due) if cue.action != "say"]
+    turns.end(play)
+    for words in untaken:
+        play.tell(None, f"A cue was left untaken: {words}", secret=True)
 
 
 def roll(play: Play, dice: Expression) -> None:
@@ -128,7 +137,7 @@ def _turn_verbs() -> list[Verb]:
              (Who("who", optional=True, acting=True),), key="y", instant=True, for_players="on their turn"),
         Verb("turn", "Give the turn to someone; next comes back to anyone still to act",
              lambda play, who: turns.give_turn(play, who), (_WHO,), key="t"),
-        Verb("end", "End the fight, with its checks and wear", turns.end, key="E", instant=True,
+        Verb("end", "End the fight, with its checks and wear", _end, key="E", instant=True,
              in_encounter=False, between_fights=False),
     ]  # fmt: skip
 

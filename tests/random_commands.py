@@ -1,10 +1,9 @@
 """Random command lines for any game, made from the verb registry. Most are sound; some are mangled or junk."""
 
-from pf_tracker.commands.language.names import GROUPS
 from pf_tracker.commands.session.offers import on_offer, options_of
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import opposite
-from pf_tracker.game.verbs import EDGE_WORDS, Amount, Number, Pairs, Text, Who, Word
+from pf_tracker.game.verbs import EDGE_WORDS, GROUPS, Amount, Number, Pairs, Text, Who, Word
 from pf_tracker.text import quoted
 
 JUNK = (

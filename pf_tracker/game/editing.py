@@ -14,6 +14,7 @@ from pf_tracker.fight.model import Combatant, Gauge, Status, UseDie
 from pf_tracker.game import roster
 from pf_tracker.game.play import Play
 from pf_tracker.game.sheets import Sheets
+from pf_tracker.game.verbs import GROUPS
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock, Trait
 from pf_tracker.records import structure, unstructure
@@ -287,4 +288,7 @@ def _set_state(play: Play, combatant: Combatant, values: Values) -> None:
 
 
 def rename(play: Play, combatant: Combatant, name: str) -> None:
-    play.change(combatant, name=roster.free_name(play.fight, name, combatant.id))
+    name = roster.free_name(play.fight, name, combatant.id)
+    if play.precedent.is_as_typed and name != combatant.name and (group := GROUPS.get(name.casefold())):
+        raise Refused(f"`{name.casefold()}` means {group}. Choose another name.", field="name")
+    play.change(combatant, name=name)

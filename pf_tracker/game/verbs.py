@@ -153,6 +153,11 @@ class Option(NamedTuple):
     note: str = ""
 
 
+GROUPS = {
+    "party": "everyone living on the party's side",
+    "foes": "every foe still up",
+    "fallen": "every foe who is down",
+}
 EDGE_WORDS = {"adv": "the player rolls with advantage", "dis": "the player rolls with disadvantage"}
 BLOW_WORDS = {"hit": "it hit: no roll is asked for", "miss": "it missed", "crit": "it was a critical hit"}
 ROLL_WORDS = EDGE_WORDS | {"pass": "it passed: no roll is asked for", "fail": "it failed"}

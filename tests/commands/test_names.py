@@ -83,3 +83,11 @@ def test_someone_removed_has_no_name_or_tag(gathered):
 
 def test_a_group_in_place_of_one_name_says_to_name_one(gathered):
     gathered.refuses("give party 90 tals", "name one of the characters")
+
+
+@pytest.mark.parametrize("group", ["party", "Foes", "fallen"])
+def test_nobody_is_renamed_for_a_group(table, group):
+    table.do("add Ox hd=1")
+    table.refuses(f"rename Ox {group}", "Choose another name")
+    table.refuses(f"set Ox name={group}", "Choose another name")
+    table.do(f'rename Ox "{group} Ox"')

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from pf_tracker.commands.language.grammar import Parser, Visit
 from pf_tracker.commands.language.language import Language
-from pf_tracker.commands.language.names import GROUPS
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Fight
-from pf_tracker.game.verbs import Text, Who, Word
+from pf_tracker.game.verbs import GROUPS, Text, Who, Word
 from pf_tracker.text import clean, containing, near, quoted, slug
 
 _MOST = 40

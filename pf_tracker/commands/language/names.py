@@ -4,14 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.game.verbs import ANYONE, Group
+from pf_tracker.game.verbs import ANYONE, GROUPS, Group
 from pf_tracker.text import containing, folded, listed, meant, slug, suggesting
 
-GROUPS = {
-    "party": "everyone living on the party's side",
-    "foes": "every foe still up",
-    "fallen": "every foe who is down",
-}
 Aliases = Mapping[str, int]
 """Names that a cue or an encounter has for combatants, whatever they are called by now."""
 

@@ -49,3 +49,14 @@ async def test_who_was_hit_and_who_is_next_show_without_colour(running, size):
         await screen.press("dc9", "<enter>")
         assert "□" not in screen.panel("party")
         assert row_of(screen, "Rat 2", "foes")[0] == "▷"
+
+
+@synchronous
+async def test_pinned_cues_leave_every_number_to_roll_in_sight(table):
+    foes = [f"{kind} of the Old Marsh" for kind in ("Witch", "Troll", "Stalker", "Giant")]
+    table.do("pc Ann warlord hp=20 gear=one-handed,bow,shield", *(f'add "{foe}" hd=2' for foe in foes))
+    table.do("note The bridge is rotten.", *(f"when round {number} say It sways." for number in (7, 8, 9)))
+    table.do("start", "turn Ann")
+    async with playing(table, SMALL) as screen:
+        shown = screen.panel("detail")
+        assert [text for text in (*foes, "» The bridge") if text not in shown] == []

@@ -13,7 +13,7 @@ from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.cues import cue_moment, cue_words
 from pf_tracker.views.state import ruling_text
 
-_MOST_CUES, _ROOM_FOR_A_SUMMARY = 6, 10
+_MOST_CUES, _FEWEST_PINS, _ROOM_FOR_A_SUMMARY = 6, 2, 10
 _EDGES = {1: " adv", 0: "", -1: " dis"}
 
 
@@ -24,22 +24,31 @@ def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> 
     facts = scene.game.presentation.facts(combatant)
     first = facts[:1] if combatant.is_character else [fact for fact in facts if fact.kind != "note"]
     main = labelled(first, width, column=False)
-    if isinstance(combatant.sheet, StatBlock) and len(notes) + len(main) > height:
+    needs, reminders = need_rows(scene, combatant, width), _reminders(scene)
+    fewest_pins = min(_FEWEST_PINS, len(reminders))
+    kept_clear = len(needs) + fewest_pins if reminders else 0
+    if isinstance(combatant.sheet, StatBlock) and len(notes) + len(main) + kept_clear > height:
         main = _gist(combatant.sheet, first, width)
-    rows = [*(summary if height >= _ROOM_FOR_A_SUMMARY else []), *notes, *main]
+    head = [*(summary if height >= _ROOM_FOR_A_SUMMARY else []), *notes, *main]
 
     def spaced(*sections: list[Row]) -> list[Row]:
         gap: list[Row] = [[]] if height >= _ROOM_FOR_A_SUMMARY else []
         return [row for section in sections if section for row in (*gap, *section)]
 
-    rows += spaced(need_rows(scene, combatant, width), condition_rows(scene, combatant, width))
+    to_act_on, conditions = [*head, *spaced(needs)], spaced(condition_rows(scene, combatant, width))
+    rows = [*to_act_on, *conditions]
     rest = spaced(*_sections(scene, combatant, [fact for fact in facts if fact not in first], width))
-    reminders = _reminders(scene)
     in_full = spaced([row for text, role in reminders for row in wrapped(text, width, role, indent=2)])
     if len(rows) + len(in_full) <= height or not reminders:
         return [*rows, *in_full, *rest]
     # Each gets one row in sight, and is given in full further down.
-    pinned = [[Span(clipped(text, width), role)] for text, role in reminders[: max(2, height // 3, height - len(rows))]]
+    if combatant.is_character and needs and len(to_act_on) + fewest_pins > height:
+        # Their scores give way to the numbers to roll, and then so do the pins.
+        to_act_on = [*notes, *needs]
+        rows = [*to_act_on, *main, *summary, *conditions]
+        fewest_pins = min(fewest_pins, max(0, height - len(to_act_on)))
+    most_pins = max(fewest_pins, min(height // 3, height - len(to_act_on)), height - len(rows))
+    pinned = [[Span(clipped(text, width), role)] for text, role in reminders[:most_pins]]
     above = max(0, height - len(pinned))
     return [*rows[:above], *pinned, *rows[above:], *in_full, *rest]
 

@@ -71,6 +71,8 @@ class Check:
     """The conditions that end once it has been rolled, each after its bearer."""
     damage_type: str = ""
     """That of the attack, for what deals damage even on a miss."""
+    rolled_for: Combatant | None = None
+    """Whose blow it is, if not the roller's own. What helps or hinders either of them counts."""
 
     @property
     def edge(self) -> int:

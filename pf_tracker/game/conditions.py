@@ -105,7 +105,9 @@ class Lingering(Ability):
 
 
 def count_a_lost_turn(play: Play, delayer: Combatant) -> None:
-    """What has stopped them acting since they delayed takes this turn as its first."""
+    """What has stopped them acting since they delayed takes this turn as its first, unless they had acted in it."""
+    if delayer.id in play.fight.acted:
+        return
     for condition in delayer.conditions:
         if condition.rounds and not condition.counting and play.rules.hindrance(delayer.but(conditions=(condition,))):
             play.emit(e.ConditionSet(delayer.id, replace(condition, counting=True), ticked=True))

@@ -326,6 +326,9 @@ class Play(Draft):
         hooks = self.rules.hooks(check.who)
         for ability in hooks.before_check:
             ability.before_check(self, self.now(check.who), check)
+        if check.rolled_for:
+            for ability in self.rules.hooks(check.rolled_for).before_check:
+                ability.before_check(self, self.now(check.rolled_for), check)
         if check.other:
             for ability in self.rules.hooks(check.other).rolled_against:
                 ability.rolled_against(self, self.now(check.other), check)

@@ -1,5 +1,7 @@
 """What a condition does to rolls, by the GM's ruling or by a house rule."""
 
+from collections.abc import Callable, Iterable
+
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game.check import Check
 from pf_tracker.game.play import Ability, Play
@@ -35,6 +37,20 @@ class Rulings(Ability):
                 advantage &= check.kind in BLOWS and set(BLOWS) <= set(condition.adv)
                 disadvantage &= check.kind in BLOWS and set(BLOWS) <= set(condition.dis)
             _touch(check, bearer, condition, hindered or advantage, helped or disadvantage)
+
+
+def hardest(targets: Iterable[Combatant], rating: Callable[[Combatant], int]) -> Combatant:
+    """Whom one roll at several is made against: the highest rated and, of equals, whoever is best placed."""
+
+    def footing(target: Combatant) -> int:
+        helped = hindered = False
+        for condition in target.conditions:
+            helps, hinders = _for_the_bearer(condition, "defense")
+            helped |= helps or "attack" in condition.dis
+            hindered |= hinders or "attack" in condition.adv
+        return helped - hindered
+
+    return max(targets, key=lambda target: (rating(target), footing(target), -target.id))
 
 
 def _for_the_bearer(condition: Condition, part: str) -> tuple[bool, bool]:

@@ -7,6 +7,7 @@ from pf_tracker.fight.model import Combatant, target_defends
 from pf_tracker.game import harm
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
+from pf_tracker.game.rulings import hardest
 from pf_tracker.rules.planet_fantasy import blows, checks, defense, gear, poisons, swings, technicks
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, book_of
 from pf_tracker.rules.planet_fantasy.sheets import level_of, sheet_of, talents
@@ -40,7 +41,7 @@ def attack(
     if "cleave" in words:
         play.tell(character, "follows through with Cleave.", explains="cleave")
     if weapon.bursts and not target_defends(character, targets[0]):
-        _strike(play, character, max(targets, key=level_of), targets, swing, words, type)
+        _strike(play, character, hardest(targets, level_of), targets, swing, words, type)
     else:
         _strike(play, character, targets[0], targets[:1], swing, words, type)
         for target in targets[1:]:

@@ -11,6 +11,7 @@ from pf_tracker.fight.events import PASSES, Modifiers, Outcome
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.check import Check, Judge, shows_a_critical
 from pf_tracker.game.play import Danger, Play
+from pf_tracker.game.rulings import hardest
 from pf_tracker.rules.rbf import conditions
 from pf_tracker.rules.rbf.book import Book, Effect, book_of
 from pf_tracker.rules.rbf.sheets import Character, block_of
@@ -61,7 +62,7 @@ def opposition(play: Play, foe: Combatant | None, tn: int | None = None) -> Oppo
 
 
 def toughest(play: Play, foes: Collection[Combatant]) -> Combatant | None:
-    return max(foes, key=lambda foe: tn_of(book_of(play), foe), default=None)
+    return hardest(foes, lambda foe: tn_of(book_of(play), foe)) if foes else None
 
 
 def margin(fight: Fight) -> int:
@@ -103,6 +104,7 @@ def roll(
     subject: str = "",
     counts_as: str = "",
     can_be_doomed: bool = True,
+    rolled_for: Combatant | None = None,
 ) -> Result:
     """The words may also be `close`, a disadvantage, and `sneak`, which stands for sneaking.
 
@@ -110,6 +112,7 @@ def roll(
     """
     book, who = book_of(play), play.now(who)
     check = Check(who, kind, what or title(skill), against.tn, "TN", against.foe, words, subject=subject, stat=skill)
+    check.rolled_for = rolled_for
     check.modifiers[title(skill)] = level(book, who, skill)
     if "close" in words:
         check.disadvantages.append("in melee")

@@ -49,7 +49,8 @@ def strike(
         attack = replace(attack, damage=damage._replace(bonus=damage.bonus + sum(bonuses.values())))
         return play.now(target) if defense.defend(play, target, monster, attack, words) else None
     skill = ANIMALS if handler else "shoot" if attack.ranged else "melee"
-    result = checks.roll(play, handler or monster, skill, checks.opposition(play, target), words, "attack", attack.name)
+    against, commanded = checks.opposition(play, target), monster if handler else None
+    result = checks.roll(play, handler or monster, skill, against, words, "attack", attack.name, rolled_for=commanded)
     if not (result.passed or (result.grazed and skill in book.attacks and book.attacks[skill].half_on_failure)):
         if handler:
             mishaps.roll_and_suffer(play, handler, skill, result.outcome, target)

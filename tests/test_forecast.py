@@ -17,7 +17,7 @@ from pf_tracker.forecast.workers import Forecaster
 from pf_tracker.game.play import Play
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile
-from pf_tracker.views.forecast import left_out
+from pf_tracker.views.forecast import left_out, outlook
 from tests.forecasting import forecast, setup
 from tests.table import Table, shell
 
@@ -374,3 +374,28 @@ def test_monsters_strike_the_last_opponent_rather_than_charm_for_a_time(table):
         playout = Playout(table.session.game, setup(table), Trial(seed, "focus"))
         playout.fight_it_out()
         assert not playout.is_stalemate
+
+
+@pytest.mark.parametrize(
+    ("cue", "said"),
+    [("flee party", "the party retreats"), ("surrender party", "the party surrenders"), ("end", "a cue ends it")],
+)
+def test_a_way_out_that_a_cue_brings_is_given_with_the_verdict(table, cue, said):
+    table.do(KEL, "add Giant hd=1 hp=500 damage=0", f"when round 2 do {cue}")
+    assert outlook(forecast(table, 4)) == f"Victory 0%, {said} 100%, someone dies 0%"
+
+
+def test_an_attack_that_is_never_chosen_is_named(table):
+    table.do(KEL, 'add Thug hd=1 hp=500 attacks="club 50, or net 0 causes prone"')
+    assert left_out(forecast(table, 4)) == ["Thug: its net, which it never used"]
+
+
+def test_an_attack_that_is_made_now_and_then_is_not_named(table):
+    table.do("pc Kel gladiator hp=40", 'add Drake hd=1 hp=500 attacks="bite 5, jet 9 no defense once a fight"')
+    assert left_out(forecast(table, 4)) == []
+
+
+def test_a_cue_that_only_speaks_does_not_keep_a_decided_fight_going(table):
+    table.do(KEL, "add Ogre hd=1 damage=1", "condition Kel petrified", "when round 60 say Thunder")
+    figures = forecast(table, 4).overall
+    assert (figures.rounds, figures.dead["Kel"]) == ({1: 4}, 0)

@@ -139,3 +139,13 @@ def test_the_turn_of_a_long_fight_is_narrowed_to_one_step(table, campaign):
 def test_an_encounter_keeps_whole_names_so_that_a_new_monster_cannot_break_it(campaign, typed, kept):
     bench = Workbench(campaign)
     assert str(bench.read_line(bench.staged(None), typed)) == kept
+
+
+@pytest.mark.parametrize("fate", ["condition Bo petrified", "set Bo status=dead"])
+def test_whoever_the_set_up_takes_is_outside_the_verdict_but_breaks_the_evening(table, fate):
+    table.do(ANA, "pc Bo warlord")
+    table.session.library.keep(written("Rats", ("Rat hd=1 hp=1 damage=0",), setup=(fate,)))
+    evening = plan("rats", "rats")
+    first = evening["steps"][0]
+    assert (first["verdict"], first["someone_dies_or_is_lost"], evening["breaks_at"]) == ("easy", 0, 1)
+    assert "Bo, already lost, from the verdict" in first["left_out"]

@@ -34,17 +34,23 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             playout.move_on()
             party = [member for member in playout.play.fight.in_order() if member.by_player and member.status != "dead"]
             _open(playout, stage)
+            at_the_start = [playout.play.now(member) for member in party] if stage.is_fight else party
             if stage.is_fight:
                 at_first = list(playout.play.fight.in_order())
                 playout.fight_it_out()
-                if not forecast.samples or playout.brought:
-                    unplayed = game.tactics.left_out(game.rules, [*at_first, *playout.brought])
-                    lost = (member.name for member in party if _stayed_lost(game, member, playout.play.now(member)))
-                    forecast.leave_out([*unplayed, *(f"{name}, already lost, from the verdict" for name in lost)])
-            sample = _count(game, figures, playout, party, stage, trial)
+            gone_already = [one for one in at_the_start if _stayed_gone(game, one, playout.play.now(one))]
+            if stage.is_fight and (not forecast.samples or playout.brought):
+                unplayed = game.tactics.left_out(game.rules, [*at_first, *playout.brought])
+                lost = (f"{one.name}, already lost, from the verdict" for one in gone_already)
+                forecast.leave_out([*unplayed, *lost])
+            gone_ids = {one.id for one in gone_already}
+            sample = _count(game, figures, playout, party, gone_ids, stage, trial)
+            set_up_took_someone = any(
+                one.is_character and one.id in gone_ids and not _is_gone(game, one) for one in party
+            )
             if number < _SAMPLES or not forecast.samples:
                 forecast.samples.append(sample)
-            if is_whole and (sample.lost or sample.deaths):
+            if is_whole and (sample.lost or sample.deaths or set_up_took_someone):
                 figures.breaks, is_whole = figures.breaks + 1, False
             if sample.lost:
                 break
@@ -59,12 +65,23 @@ def _open(playout: Playout, stage: Stage) -> None:
             playout.attempt(stage.opening)
 
 
-def _stayed_lost(game: Game, before: Combatant, after: Combatant) -> bool:
-    return after.status != "dead" and all(game.tactics.is_lost(game.rules, one) for one in (before, after))
+def _is_gone(game: Game, member: Combatant) -> bool:
+    return member.status == "dead" or bool(member.conditions and game.tactics.is_lost(game.rules, member))
+
+
+def _stayed_gone(game: Game, before: Combatant, after: Combatant) -> bool:
+    """Dead or lost at the start, and neither cured nor killed since."""
+    return _is_gone(game, before) and _is_gone(game, after) and (before.status == "dead") == (after.status == "dead")
 
 
 def _count(
-    game: Game, figures: Figures, playout: Playout, party: list[Combatant], stage: Stage, trial: Trial
+    game: Game,
+    figures: Figures,
+    playout: Playout,
+    party: list[Combatant],
+    gone_already: set[int],
+    stage: Stage,
+    trial: Trial,
 ) -> Sample:
     play = playout.play
     fight = play.fight
@@ -84,7 +101,7 @@ def _count(
         figures.hp_left += after.hp
         for thing, amount in game.tactics.spent(before, after):
             figures.spent[name, thing] += amount
-        if before.is_character and not (gone and _stayed_lost(game, before, after)):
+        if before.is_character and before.id not in gone_already:
             falls, deaths, losses, hp_lost = falls + down, deaths + dead, losses + gone, hp_lost + lost
     figures.fights += 1
     figures.wins += not is_lost
@@ -94,4 +111,7 @@ def _count(
     figures.with_only_a_loss += losses > 0 and not deaths
     figures.rounds[fight.round - playout.is_stalemate] += 1
     figures.cues.update(playout.cues.items())
+    figures.attacks.update(playout.attacks())
+    if is_lost and (way_out := playout.way_out()):
+        figures.ways_out[way_out] += 1
     return Sample(is_lost, deaths + losses, falls, hp_lost, trial)

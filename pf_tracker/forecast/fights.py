@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pf_tracker.dice import QuickDice, RandomDice
 from pf_tracker.errors import Refused
@@ -10,13 +10,17 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
-from pf_tracker.game import roster
+from pf_tracker.game import roster, routines
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.tactics import NEXT, NOT_WORTH_A_BLOW, START, STYLES, Aim, Move, Style
+from pf_tracker.monsters.stat_blocks import block_of
 
 MOST_ROUNDS = 100
 """A fight that has gone on this long is one that nobody can win."""
+
+WayOut = Literal["retreat", "surrender", "called_off"]
+"""How a fight can end with neither a victory nor a beating."""
 
 Commands = Callable[[Play, str], None]
 """Carries out a line of the command language, or refuses it. It must survive pickling."""
@@ -100,7 +104,9 @@ class Playout:
         """The text of each that fell due or whose round never came, and whether it was taken."""
         self.brought: list[Combatant] = []
         """Those whom a cue brought in or gave another stat block, as it left them."""
-        self.is_stalemate = self.is_won = False
+        self._attacks_made: dict[tuple[int, tuple[str, ...]], Combatant] = {}
+        """A monster who made each, by the identity of its stat block and the words that asked for it."""
+        self.is_stalemate = self.is_won = self._is_called_off = False
         self.stuck: set[int] = set()
         """Those who were charmed, or could not act again, when the last blow had been struck."""
 
@@ -132,13 +138,37 @@ class Playout:
 
     def _take_all(self, moves: Iterable[Move]) -> None:
         for move in moves:
+            if move.run is routines.attack:
+                monster, _, words = move.arguments
+                self._attacks_made[id(monster.sheet), tuple(words)] = monster
             self.take(move)
+
+    def attacks(self) -> set[tuple[str, str, bool]]:
+        """For each kind of monster that attacked in this fight: the kind, each attack's name, and if it was made."""
+        found = set()
+        for (_, words), monster in self._attacks_made.items():
+            block = block_of(monster)
+            if len(block.attacks) > 1:
+                made = routines.chosen(block, words)
+                found |= {(monster.kind or monster.name, blow.name, blow in made) for blow in block.attacks}
+        return found
+
+    def way_out(self) -> WayOut | None:
+        fight = self.play.fight
+        if self.is_won or self.is_stalemate:
+            return None
+        if fight.result == "retreat":
+            return "retreat"
+        if fight.result == "defeat":
+            return "surrender" if any(one.status == "surrendered" for one in fight.characters()) else None
+        return "called_off" if self._is_called_off else None
 
     def move_on(self) -> None:
         """Take the party to the next fight, if this one is over."""
         if self.play.fight.phase == "ended":
             party = roster.carried(self._rules, self.play.fight)
             self.play, self.cues, self.brought = self._play_on(Fight(self.play.fight.settings)), {}, []
+            self._attacks_made = {}
             self.take(Move(PARTY_ARRIVES, lambda play: roster.join_party(play, party)))
             self._take_all(self._tactics.between_fights(self.play))
 
@@ -161,6 +191,7 @@ class Playout:
             self.take(NEXT)
         party_fights_on, foes_fight_on = self._fights_on("party"), self._fights_on("foes")
         self.is_stalemate = fight.round > last_round and party_fights_on and foes_fight_on
+        self._is_called_off = fight.phase == "ended" and party_fights_on and foes_fight_on
         self.stuck = {
             one.id
             for one in fight.in_order()
@@ -196,7 +227,9 @@ class Playout:
         if self._fights_on("party") and (self._fights_on("foes") or self._harm_could_bring_a_cue()):
             return False
         fight = self.play.fight
-        return not any(cue.moment == "round" and cue.number > fight.round for cue in fight.cues.values())
+        return not any(
+            cue.moment == "round" and cue.action == "do" and cue.number > fight.round for cue in fight.cues.values()
+        )
 
     def _harm_could_bring_a_cue(self) -> bool:
         """Whether a cue that does something still waits for harm to a foe whom the party can hurt."""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define, fields
 
-from pf_tracker.forecast.fights import Trial
+from pf_tracker.forecast.fights import Trial, WayOut
 from pf_tracker.game.tactics import STYLES, Style
 
 Verdict = Literal["easy", "fair", "hard", "deadly", "hopeless", "stalemate"]
@@ -39,6 +39,9 @@ class Figures:
     """By member and thing."""
     cues: Counter[tuple[str, bool]] = Factory(Counter)
     """By text, and whether it could be taken."""
+    attacks: Counter[tuple[str, str, bool]] = Factory(Counter)
+    """By the kind of monster, the attack's name, and whether it was made."""
+    ways_out: Counter[WayOut] = Factory(Counter)
 
     def __add__(self, other: "Figures") -> "Figures":
         return Figures(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(Figures)))

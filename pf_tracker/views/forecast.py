@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Fight, Gauge
-from pf_tracker.forecast.fights import MOST_ROUNDS
+from pf_tracker.forecast.fights import MOST_ROUNDS, WayOut
 from pf_tracker.forecast.figures import Figures, Forecast
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.tactics import ARMOR
@@ -17,6 +17,11 @@ Count = Callable[[Figures], int]
 
 RANGE_DASH = "–"
 _WORTH_NAMING = 0.05
+_WAYS_OUT: dict[WayOut, str] = {
+    "retreat": "the party retreats",
+    "surrender": "the party surrenders",
+    "called_off": "a cue ends it",
+}
 
 
 def chance(forecast: Forecast, count: Count) -> str:
@@ -38,15 +43,25 @@ def deaths(forecast: Forecast) -> str:
     return chance(forecast, lambda figures: figures.with_someone_gone)
 
 
+def ways_out(forecast: Forecast) -> list[str]:
+    """How often the party neither wins nor is beaten down."""
+
+    def how_often(way: WayOut) -> str:
+        return chance(forecast, lambda figures: figures.ways_out[way])
+
+    return [f"{phrase} {how_often(way)}" for way, phrase in _WAYS_OUT.items() if forecast.overall.ways_out[way]]
+
+
 def outlook(forecast: Forecast) -> str:
     """The reasons for the verdict."""
     overall = forecast.overall
     if overall.verdict == "stalemate":
         return stalemates(forecast)
+    endings = ", ".join([f"Victory {wins(forecast)}", *ways_out(forecast)])
     if overall.verdict == "easy":
-        return f"Victory {wins(forecast)}, someone falls {chance(forecast, lambda figures: figures.with_a_fall)}"
+        return f"{endings}, someone falls {chance(forecast, lambda figures: figures.with_a_fall)}"
     fate = "dies or is lost" if overall.lost.total() else "dies"
-    return f"Victory {wins(forecast)}, someone {fate} {deaths(forecast)}"
+    return f"{endings}, someone {fate} {deaths(forecast)}"
 
 
 def stalemates(forecast: Forecast) -> str:
@@ -111,9 +126,13 @@ def costs(game: Game, forecast: Forecast) -> list[str]:
 
 
 def left_out(forecast: Forecast) -> list[str]:
-    cues = forecast.overall.cues
+    overall = forecast.overall
+    cues, attacks = overall.cues, overall.attacks
+    unused = sorted(
+        f"{kind}: its {name}, which it never used" for kind, name, _ in attacks if not attacks[kind, name, True]
+    )
     never = sorted(text for text, taken in cues if not taken and not cues[text, True])
-    return [*forecast.left_out, *(f"a cue that was never taken: {text}" for text in never)]
+    return [*forecast.left_out, *unused, *(f"a cue that was never taken: {text}" for text in never)]
 
 
 def left_out_lines(things: list[str]) -> list[str]:
@@ -158,6 +177,7 @@ def _figures_json(figures: Figures, party: list[str]) -> Values:
         "party_wins": figures.share(figures.wins),
         "margin": figures.margin(figures.wins),
         "nobody_wins": figures.share(figures.stalemates),
+        **{way: figures.share(figures.ways_out[way]) for way in _WAYS_OUT},
         "someone_dies": figures.share(figures.with_a_death),
         "someone_dies_or_is_lost": figures.share(figures.with_someone_gone),
         "rounds": figures.mean_rounds,

@@ -119,7 +119,10 @@ def evening_text(setup: Setup, forecasts: Sequence[Forecast]) -> str:
         for name, row in zip(names, rows, strict=True)
     )
     missing = words.left_out_lines(evening_left_out(forecasts))
-    return "\n".join([evening_answer(setup, forecasts), *table, *missing, words.basis(forecasts[0], "evening")])
+    ways_out = (f"At step {number}, {way}." for number, one in enumerate(forecasts, 1) for way in words.ways_out(one))
+    return "\n".join(
+        [evening_answer(setup, forecasts), *table, *ways_out, *missing, words.basis(forecasts[0], "evening")]
+    )
 
 
 def evening_json(setup: Setup, forecasts: Sequence[Forecast]) -> Values:

@@ -284,7 +284,6 @@ def test_the_turn_of_a_delayer_who_falls_still_counts(table, bo_does):
     assert table["Ann"]["conditions"] == []
 
 
-<<<<<<< Updated upstream
 @pytest.mark.parametrize("delays", [False, True])
 def test_a_turn_that_comes_to_the_stunned_says_that_they_cannot_act(duel, delays):
     table = duel
@@ -296,7 +295,8 @@ def test_a_turn_that_comes_to_the_stunned_says_that_they_cannot_act(duel, delays
     said = table.do(*["next"] * (len(order) - 1))
     assert table.fight.active == stunned.id
     assert said.count(f"{stunned.name} cannot act: stunned.") == 1
-=======
+
+
 @pytest.mark.parametrize("targets", ["Orc 1,Orc 2", "Orc 2,Orc 1"])
 @pytest.mark.parametrize(("rules", "how"), [("planet-fantasy", "bomb-a"), ("rbf", "slash")])
 def test_one_roll_at_two_equals_is_against_whoever_is_best_placed(campaign, rules, how, targets):
@@ -318,4 +318,3 @@ def test_what_hinders_an_animal_hinders_the_roll_that_commands_it(campaign):
 def test_a_stun_on_a_delayer_who_has_acted_costs_their_next_turn(duel):
     duel.do("start", "turn Ann", "attack Ann Brute miss", "delay", "condition Ann stunned 1", "turn Ann", "next")
     assert duel["Ann"]["conditions"] == ["stunned"]
->>>>>>> Stashed changes

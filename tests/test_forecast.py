@@ -12,7 +12,7 @@ from pf_tracker.commands.session import opening
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.forecast.fights import Playout, Trial, narrate
-from pf_tracker.forecast.figures import Figures
+from pf_tracker.forecast.figures import Figures, Forecast
 from pf_tracker.forecast.workers import Forecaster
 from pf_tracker.game.play import Play
 from pf_tracker.rules import GAME_IDS
@@ -399,3 +399,8 @@ def test_a_cue_that_only_speaks_does_not_keep_a_decided_fight_going(table):
     table.do(KEL, "add Ogre hd=1 damage=1", "condition Kel petrified", "when round 60 say Thunder")
     figures = forecast(table, 4).overall
     assert (figures.rounds, figures.dead["Kel"]) == ({1: 4}, 0)
+
+
+def test_what_is_left_out_of_any_trial_is_named():
+    first, second = Forecast(left_out=["Imp: Mimicry"]), Forecast(left_out=["Hag: Curse"])
+    assert (first + second).left_out == (second + first).left_out == ["Imp: Mimicry", "Hag: Curse"]

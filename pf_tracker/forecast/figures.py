@@ -113,8 +113,9 @@ class Forecast:
         return both
 
     def leave_out(self, things: list[str]) -> None:
-        """Trials differ in who takes part, and the fullest list is kept."""
-        self.left_out = max(self.left_out, things, key=lambda listed: (len("".join(listed)), listed))
+        """Trials differ in who takes part, and the fullest list sets the order."""
+        fewer, more = sorted((self.left_out, things), key=lambda listed: (len("".join(listed)), listed))
+        self.left_out = list(dict.fromkeys([*more, *fewer]))
 
     @property
     def fights(self) -> int:

@@ -161,8 +161,11 @@ def delay(play: Play, who: Combatant) -> None:
     _require_running(fight)
     if who.id != fight.active or who.id in fight.done:
         raise Refused("Only whoever is acting can delay.")
-    if play.precedent.is_as_typed and (condition := play.rules.hindrance(who)):
-        raise Refused(f"{who.name} cannot act until {condition} ends, and so cannot delay.")
+    if not play.precedent.is_inherited:  # Earlier releases allowed it.
+        if not who.up:
+            raise Refused(f"{who.name} {who.state}, and so cannot delay.")
+        if condition := play.rules.hindrance(who):
+            raise Refused(f"{who.name} cannot act until {condition} ends, and so cannot delay.")
     others = (combatant for combatant in fight.in_order() if combatant.id != who.id and combatant.id not in fight.done)
     if not any(map(play.rules.takes_turns, others)):
         raise Refused(f"{who.name} is the last to act in this round already.")

@@ -318,3 +318,16 @@ def test_what_hinders_an_animal_hinders_the_roll_that_commands_it(campaign):
 def test_a_stun_on_a_delayer_who_has_acted_costs_their_next_turn(duel):
     duel.do("start", "turn Ann", "attack Ann Brute miss", "delay", "condition Ann stunned 1", "turn Ann", "next")
     assert duel["Ann"]["conditions"] == ["stunned"]
+
+
+def test_the_dying_cannot_delay(campaign):
+    table = Table(campaign, "snow-hack")
+    table.do("party sample", "add Brute dc=12 hp=30", "start", "damage Wren 8", "next @ 12")
+    table.refuses("delay", "Wren is down, and so cannot delay")
+
+
+def test_a_delay_falls_away_when_a_fix_stuns_the_delayer_and_the_turn_still_passes(duel):
+    duel.do("start", "turn Ann", "delay")
+    fight = duel.session.fight
+    assert "cannot delay" in duel.do(f"insert {duel.session.history.position} condition Ann stunned")
+    assert (duel.session.fight.delayed, duel.session.fight.active) == ((), fight.active)

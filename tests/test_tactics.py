@@ -62,6 +62,12 @@ def test_a_monster_takes_its_better_routine(table):
     assert turn(table, "Bear") == ["attack Bear Ana routine-2"]
 
 
+@pytest.mark.parametrize(("plus", "choice"), [("", "attack Wasp Ana"), ("plus 2d6 fire", "attack Wasp Ana sting")])
+def test_a_monster_counts_plus_damage_beside_a_save(table, plus, choice):
+    table.do(ANA, f'add Wasp hd=3 attacks="bite d10,or sting d4 {plus} save might or 1 cold"')
+    assert turn(table, "Wasp") == [choice]
+
+
 def test_foes_who_focus_pass_over_a_berserker_who_cannot_be_hurt_further(table):
     table.do(ANA, "pc Gor berserker hp=9", OGRE, "start", "damage Gor 20")
     assert turn(table, "Ogre") == ["attack Ogre Ana"]

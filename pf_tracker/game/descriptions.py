@@ -8,7 +8,7 @@ from pf_tracker.game.abilities import abilities_of
 from pf_tracker.game.cue_words import in_words
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.monsters.clauses import NO_DEFENSE, SAVE
+from pf_tracker.monsters.clauses import NO_DEFENSE, PLUS, SAVE
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.monsters.vocabulary import joined
 from pf_tracker.text import title
@@ -32,6 +32,8 @@ def _attack_fact(block: StatBlock, attack: Attack, damage: str) -> Fact:
     label = f"or {label}" if attack.alternative else label
     harmless = block.damage_of(attack) == Expression()
     blow = "" if harmless else " ".join(filter(None, [damage, attack.type]))
+    if attack.plus:
+        blow = f"{blow} {PLUS.words(attack)}" if blow else PLUS.sentence(attack)
     opening = ", ".join(filter(None, [blow, "ranged" if attack.ranged else ""]))
     closing = (clause.sentence(attack) for clause in attack.closing_clauses)
     sentences = [_capital(sentence) for sentence in (_outcome(attack), *closing, attack.note) if sentence]

@@ -33,11 +33,11 @@ def deal(
     The save is rolled before anything lands, so that a hit that fells meets it as any other does.
     With `at_highest`, any `plus` is not rolled but deals the most that it can.
     """
-    blow = own if attack.save else with_parts(play, monster, target, attack, own, critical, at_highest)
+    blow = with_plus(play, monster, target, attack, own, critical, at_highest)
     victim, blow = harm.intercept(play, target, blow)
     suffers = has_more(attack, victim) and not saves(play, monster, victim, attack)
-    if suffers and attack.save:
-        blow = with_parts(play, monster, target, attack, blow)
+    if suffers:
+        blow = with_failed_save(play, monster, target, attack, blow)
     if blow.total or blow.roll or not attack.effect:
         land(play, victim, harm.weigh(play, victim, blow))
     if suffers:
@@ -45,7 +45,7 @@ def deal(
     return play.now(victim)
 
 
-def with_parts(
+def with_plus(
     play: Play,
     monster: Combatant,
     target: Combatant,
@@ -54,24 +54,33 @@ def with_parts(
     critical: bool = False,
     at_highest: bool = False,
 ) -> Blow:
-    """The blow with the damage that the attack's clauses add. If it has a save, that has been failed.
+    """The blow with the further damage that no save avoids.
 
     The dice go by the `target` that it was aimed at, so they stand if another steps in.
     """
-    for consequence in attack.consequences:
-        if added := consequence.adds(attack):
-            dice, type = added
-            dice = Expression((), max(0, dice.highest)) if at_highest else dice
-            pierce = bool(attack.save) and type == _PAST_ARMOR
-            part = play.blow(dice, attack.name, monster, pierce, type, f"more-{target.id}")
-            part = play.rules.critical(play, part) if critical else part
-            blow = blow.adding(part._replace(from_a_save=bool(attack.save)))
+    if attack.plus:
+        parts, key = [(attack.plus, attack.plus_type or attack.type)], "plus"
+    elif attack.consequences and not attack.save:
+        parts, key = _added_by_consequences(attack), "more"
+    else:
+        return blow
+    for dice, type in parts:
+        dice = Expression((), max(0, dice.highest)) if at_highest else dice
+        part = play.blow(dice, attack.name, monster, False, type, f"{key}-{target.id}")
+        blow = blow.adding(play.rules.critical(play, part) if critical else part)
     return blow
 
 
-def with_plus(play: Play, monster: Combatant, target: Combatant, attack: Attack, blow: Blow) -> Blow:
-    """The whole of a blow that lands only in part, and so forces no save and leaves no effect."""
-    return blow if attack.save else with_parts(play, monster, target, attack, blow)
+def with_failed_save(play: Play, monster: Combatant, target: Combatant, attack: Attack, blow: Blow) -> Blow:
+    """The blow with the damage that failing the attack's save brings, if it has one."""
+    for dice, type in _added_by_consequences(attack) if attack.save else ():
+        part = play.blow(dice, attack.name, monster, type == _PAST_ARMOR, type, f"more-{target.id}")
+        blow = blow.adding(part._replace(from_a_save=True))
+    return blow
+
+
+def _added_by_consequences(attack: Attack) -> list[tuple[Expression, str]]:
+    return [added for consequence in attack.consequences if (added := consequence.adds(attack))]
 
 
 def has_more(attack: Attack, victim: Combatant) -> bool:

@@ -65,6 +65,8 @@ class Prospect(NamedTuple):
     def _damage(self, attack: Attack) -> float:
         dice = self.block.damage_of(attack) or self.usual or Expression()
         lowest, highest, total = dice.lowest, dice.highest, 0.0
+        if attack.plus:
+            lowest, highest = lowest + attack.plus.lowest, highest + attack.plus.highest
         more = sum(mean(consequence.worth(attack, self.has_rules)[0]) for consequence in attack.consequences)
         for opponent in self.opponents:
             whole = min(opponent.hp, past_armor(lowest, highest, opponent.ap))

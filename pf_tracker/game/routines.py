@@ -8,7 +8,7 @@ from pf_tracker.dice import RESULTS, Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import harm
-from pf_tracker.game.hits import HitInPlay, has_more, saves, with_parts
+from pf_tracker.game.hits import HitInPlay, has_more, saves, with_failed_save, with_plus
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
@@ -142,7 +142,7 @@ def _attack_one(
 
 def _can_do_more(block: StatBlock, attack: Attack, target: Combatant) -> bool:
     """Six tentacles that only paralyze have done their work with the first."""
-    return block.damage_of(attack) != Expression() or bool(attack.if_all_hit) or has_more(attack, target)
+    return block.damage_of(attack) != Expression() or bool(attack.plus or attack.if_all_hit) or has_more(attack, target)
 
 
 def _without_defense(
@@ -161,11 +161,12 @@ def _without_defense(
         saved = [saves(play, monster, target, attack, words) for target in caught]
         words = play.rules.words_after_the_first(words)
         blow = play.rules.monster_blow(play, monster, attack)
+        blow = with_plus(play, monster, caught[0], attack, blow) if attack.save else blow
         for target, passed in zip(caught, saved, strict=True):
             if passed:
                 taken = blow.halved() if attack.half else blow
             else:
-                taken = with_parts(play, monster, target, attack, blow)
+                taken = (with_failed_save if attack.save else with_plus)(play, monster, target, attack, blow)
             if blow.amount or blow.roll or taken.more:
                 target = harm.deal(play, target, taken)
             if not passed:

@@ -40,6 +40,9 @@ class AttackRecord:
     save_ends: bool = False
     extra: Expression | None = None
     extra_type: str = field(default="", converter=slug)
+    plus: Expression | None = None
+    """More damage that the save does not avoid. Where there is no save, `extra` holds it."""
+    plus_type: str = field(default="", converter=slug)
     drain: str = field(default="", converter=slug)
     drain_by: Expression = Expression((), 1)
     if_all_hit: Expression | None = None

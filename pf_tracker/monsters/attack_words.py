@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pf_tracker.errors import Refused
 from pf_tracker.monsters.clauses import CLAUSES, CONSEQUENCES
+from pf_tracker.monsters.clauses.plus import with_plus_as_extra
 from pf_tracker.monsters.vocabulary import AMOUNT, BARE_TYPE, DICE, TYPE
 from pf_tracker.records import Table
 
@@ -76,7 +77,7 @@ def attack_table(text: str) -> Table:
         if escapes_the_save or (has_consequence and not had_a_save and "save" in table):
             raise Refused(f"in '{text[:60]}', a save would avoid all of it. Write: save SCORE or … and …")
         has_consequence = has_consequence or pattern in _WITHOUT_A_SAVE + _AFTER_A_SAVE
-    return with_values(table)
+    return with_plus_as_extra(with_values(table))
 
 
 def _split_name(words: str) -> tuple[str, str]:

@@ -7,8 +7,9 @@ from attrs import frozen
 from pf_tracker.errors import Refused
 from pf_tracker.monsters.attack_record import AttackRecord
 from pf_tracker.monsters.attack_words import attack_table, may_follow_dice, split_count
-from pf_tracker.monsters.clauses import CLAUSES, CONSEQUENCES, NO_DEFENSE, SAVE
+from pf_tracker.monsters.clauses import CLAUSES, CONSEQUENCES, NO_DEFENSE, PLUS, SAVE
 from pf_tracker.monsters.clauses.clause import Clause, Consequence, Limit
+from pf_tracker.monsters.clauses.plus import with_plus_as_extra
 from pf_tracker.monsters.vocabulary import spaced
 from pf_tracker.records import Table
 
@@ -36,7 +37,7 @@ class Attack(AttackRecord):
             table = table | {"name": name, "count": count}
         if table.get("effect") == "half" and table.get("save"):
             table = {key: value for key, value in table.items() if key not in ("effect", "rounds")} | {"half": True}
-        return table
+        return with_plus_as_extra(table)
 
     def spelled_out(self) -> Table:
         """Without its count, one attack that is named `2 heads` would be read as two."""
@@ -58,7 +59,7 @@ class Attack(AttackRecord):
     @cached_property
     def closing_clauses(self) -> tuple[Clause, ...]:
         """Those that stand by themselves, after the save and its consequences."""
-        return tuple(clause for clause in self.clauses if clause not in (SAVE, NO_DEFENSE, *CONSEQUENCES))
+        return tuple(clause for clause in self.clauses if clause not in (SAVE, PLUS, NO_DEFENSE, *CONSEQUENCES))
 
     @property
     def is_special(self) -> bool:
@@ -68,7 +69,7 @@ class Attack(AttackRecord):
     @property
     def is_narrated(self) -> bool:
         """It has nothing to roll, so only its uses are counted."""
-        return self.no_defense and not (self.damage or self.consequences)
+        return self.no_defense and not (self.damage or self.plus or self.consequences)
 
     def __str__(self) -> str:
         """In the words that a GM would type. A name from a table may not read back, so never parse this."""
@@ -94,7 +95,7 @@ class Attack(AttackRecord):
         if not self.save:
             return spaced(*(clause.words(self) for clause in consequences))
         avoided = " and ".join(clause.words_after_a_save(self) for clause in consequences)
-        return spaced(SAVE.words(self), avoided and f"or {avoided}")
+        return spaced(self.plus and PLUS.words(self), SAVE.words(self), avoided and f"or {avoided}")
 
     def _closing(self) -> list[str]:
         return [*(clause.words(self) for clause in self.closing_clauses), f"[{self.note}]" if self.note else ""]

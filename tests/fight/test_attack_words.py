@@ -82,7 +82,10 @@ def test_words_are_read_whole_and_written_back(words, table):
         ("breath 3d6 recharge 7", "from 1 to 6"),
         ("breath d6 recharge 5 twice a fight", "not both"),
         ("bite d6 save might", "something to avoid"),
-        ("bite d6 plus d4 save might or prone", "a save would avoid all of it"),
+        ("bite d6 causes prone save might or d4", "a save would avoid all of it"),
+        ("bite d6 plus d4 plus d6", "plus twice"),
+        ("bite d6 plus d4 save might", "something to avoid"),
+        ({"name": "bite", "plus": "d4", "extra": "d6"}, "Give one, or name a save"),
         ("bite d6 ranged ranged", "twice"),
         ("bite d6 save might or down 3", "only a condition can last"),
         ("0 claws d6", "count must be from 1"),
@@ -99,6 +102,11 @@ def test_what_is_not_understood_is_refused(words, because):
 @pytest.mark.parametrize(
     ("words", "plainly"),
     [
+        ("sting d6 save might or 2d6 cold plus d6 fire", "sting d6 plus d6 fire save might or 2d6 cold"),
+        ({"name": "bite", "plus": "d4", "plus_type": "fire"}, "bite plus d4 fire"),
+        ({"name": "bite", "extra": "d4", "extra_type": "fire"}, "bite plus d4 fire"),
+        ({"name": "bite", "save": "might", "extra": "d4"}, "bite save might or d4"),
+        ({"name": "bite", "save": "might", "extra": "d4", "plus": "d6"}, "bite plus d6 save might or d4"),
         ("two claws d6", "2 claws d6"),
         ("wail d6 save reason or take half", "wail d6 save reason for half"),
         ("wail d6 save reason or halved", "wail d6 save reason for half"),
@@ -125,11 +133,12 @@ _dice = st.sampled_from([None, *map(parse_dice, ("d6", "2d4+1", "3"))])
     count=st.integers(1, 4), damage=_dice, type=st.sampled_from(["", "fire"]), save=st.sampled_from([None, "might"]),
     effect=st.sampled_from(["", "prone", "poison-a"]), rounds=_dice, ongoing=_dice, extra=_dice, if_all_hit=_dice,
     drain=st.sampled_from(["", "level", "max-hp"]), uses=st.sampled_from([None, 1, 3]), half=st.booleans(),
-    ranged=st.booleans(), alternative=st.booleans(),
+    ranged=st.booleans(), alternative=st.booleans(), plus=_dice,
 )  # fmt: skip
 def test_any_attack_reads_back_from_its_words(**values):
     values |= {key: None for key in ("rounds", "ongoing") if not values["effect"]}
     values["half"] &= bool(values["save"]) and not values["if_all_hit"]
     values["save"] = values["save"] if any(values[key] for key in ("half", "effect", "extra", "drain")) else None
+    values["plus"] = values["plus"] if values["save"] else None
     attack = Attack("tail slap", **values)
     assert read(str(attack)) == attack

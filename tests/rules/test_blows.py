@@ -172,3 +172,29 @@ def test_a_characters_hit_that_fells_still_leaves_its_effect(campaign, rules, li
     table.do(f"add Imp hp=1 {'tn=10' if rules == 'rbf' else 'hd=1'}", *lines)
     assert table["Imp"]["status"] == "down"
     assert table.combatant("Imp").has(effect)
+
+
+THREE_PARTS = 'attacks="sting 4 plus 5 fire save might or 7 cold"'
+
+
+@pytest.mark.parametrize(("call", "times"), [("hit", 1), ("crit", 3)])
+@pytest.mark.parametrize(("face", "from_the_save"), [(2, 0), (19, 7)])
+def test_one_hit_has_all_three_parts(table, call, times, face, from_the_save):
+    table.do("pc Tara warlord might=12 hp=60 gear=one-handed,shield moves=shield-sunder", "set Tara ap=2")
+    table.do(f"add Wasp hd=1 {THREE_PARTS}", f"attack Wasp Tara {call} @ {face}")
+    assert 60 - table["Tara"]["hp"] == (4 + 5) * times + from_the_save - 2
+    table.do("use Tara shield-sunder")
+    assert 60 - table["Tara"]["hp"] == max(0, from_the_save - 2)
+
+
+def test_plus_and_a_failed_save_have_their_own_dice_and_types(table):
+    table.do('add Wasp hd=1 attacks="sting d6 plus d6 fire save might or d6 cold"', "side Wasp party")
+    table.do("add Ogre hd=2 hp=99 ap=0 vulnerable=fire resists=cold", "attack Wasp Ogre hit @ 1 5 19 6")
+    assert 99 - table["Ogre"]["hp"] == 1 + 5 * 2 + 6 // 2
+
+
+def test_an_area_rolls_its_plus_once_and_a_save_halves_it(table):
+    table.do("pc Ann warlord might=12 hp=60", "pc Bo warlord might=12 hp=60")
+    table.do('add Drake hd=1 attacks="breath d6 plus d6 fire save might for half or 7 cold"')
+    table.do("attack Drake Ann,Bo breath @ 2 19 3 5")
+    assert (60 - table["Ann"]["hp"], 60 - table["Bo"]["hp"]) == ((3 + 5) // 2, 3 + 5 + 7)

@@ -276,3 +276,10 @@ async def test_a_cue_added_to_a_foe_in_the_fight_falls_due(table):
         await fill(screen, Cues=[ENTER, DOWN, TAB, TAB, "It bellows.", ENTER, SAVE])
     table.do("damage Ogre 11 pierce")
     assert table.json()["cues"] == ["It bellows."]
+
+
+def test_the_attack_form_takes_plus_damage_beside_a_save(table):
+    form = AttackForm(table.session.game, None, print)
+    given = {"name": "sting", "damage": "d6", "save": "might", "extra": "2d6", "plus": "d4", "plus_type": "fire"}
+    assert str(form.made(given)) == "sting d6 plus d4 fire save might or 2d6"
+    assert "plus d4 fire. On a hit, save with Might or take 2d6 more" in form.preview(given)[0].text

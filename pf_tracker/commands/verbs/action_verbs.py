@@ -70,7 +70,10 @@ def attack(
 
 def _require_damage(block: StatBlock, words: Words, type: str) -> None:
     attacks = routines.chosen(block, words)
-    if all(attack.no_defense and block.damage_of(attack) == Expression() and not attack.extra for attack in attacks):
+    if all(
+        attack.no_defense and block.damage_of(attack) == Expression() and not (attack.plus or attack.extra)
+        for attack in attacks
+    ):
         raise Refused(f"The {attacks[0].name} deals no damage, so `{type}` would do nothing.")
 
 

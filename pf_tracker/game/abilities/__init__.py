@@ -42,5 +42,5 @@ def ability_fields(scores: Sequence[str]) -> Sequence[Field]:
 
 def damage_types_named(block: StatBlock) -> list[str]:
     """Those that it deals, and those that its abilities speak of."""
-    dealt = (name for attack in block.attacks for name in (attack.type, attack.extra_type) if name)
+    dealt = (name for attack in block.attacks for name in (attack.type, attack.plus_type, attack.extra_type) if name)
     return [*dealt, *(name.removeprefix("non-") for key in TYPE_LISTS for name in getattr(block, key))]

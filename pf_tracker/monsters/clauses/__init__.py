@@ -7,16 +7,18 @@ from pf_tracker.monsters.clauses.extra_damage import ExtraDamage
 from pf_tracker.monsters.clauses.if_all_hit import IfAllHit
 from pf_tracker.monsters.clauses.no_defense import NoDefense
 from pf_tracker.monsters.clauses.once_a_round import OnceARound
+from pf_tracker.monsters.clauses.plus import Plus
 from pf_tracker.monsters.clauses.save import Save
 from pf_tracker.monsters.clauses.sure_against import SureAgainst
 from pf_tracker.monsters.clauses.uses import Recharge, UsesAFight
 
-SAVE, NO_DEFENSE = Save(), NoDefense()
+SAVE, PLUS, NO_DEFENSE = Save(), Plus(), NoDefense()
 CLAUSES: tuple[Clause, ...] = (
     SAVE,
     Effect(),
     ExtraDamage(),
     Drain(),
+    PLUS,
     NO_DEFENSE,
     IfAllHit(),
     SureAgainst(),

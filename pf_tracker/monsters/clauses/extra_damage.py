@@ -1,4 +1,4 @@
-"""`plus d6 poison`."""
+"""`save might or 2d6 poison`. It also holds the `plus d6 poison` of an attack that has no save."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +12,7 @@ _EXTRA = rf"(?P<extra>{AMOUNT})(?: (?P<extra_type>{BARE_TYPE}))?(?: damage)?"
 
 
 class ExtraDamage(Consequence):
-    patterns = (rf"plus {_EXTRA}",)
+    patterns = ()
     patterns_after_a_save = (rf"(?:take )?{_EXTRA}",)
     is_imported = False
 

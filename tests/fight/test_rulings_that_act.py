@@ -331,3 +331,9 @@ def test_a_delay_falls_away_when_a_fix_stuns_the_delayer_and_the_turn_still_pass
     fight = duel.session.fight
     assert "cannot delay" in duel.do(f"insert {duel.session.history.position} condition Ann stunned")
     assert (duel.session.fight.delayed, duel.session.fight.active) == ((), fight.active)
+
+
+@pytest.mark.parametrize(("words", "dealt"), [("magic fire", 20), ("magic", 10), ("fire", 0)])
+def test_plain_damage_can_be_magic_as_well_as_its_type(table, words, dealt):
+    table.do("add Ghost hd=1 hp=50 hurt_only_by=magic vulnerable=fire", f"damage Ghost 10 {words}")
+    assert table["Ghost"]["hp"] == 50 - dealt

@@ -14,7 +14,7 @@ from pf_tracker.game.play import Danger, Play, Rules
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.rulings import BLOWS
 from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word
-from pf_tracker.monsters.stat_blocks import ROLLS, StatBlock, block_of
+from pf_tracker.monsters.stat_blocks import MAGIC, ROLLS, StatBlock, block_of
 from pf_tracker.text import listed, slug, title
 
 Many = Sequence[Combatant]
@@ -135,10 +135,11 @@ def damage(
     type: str = "",
 ) -> None:
     """Any saves come first, then one roll of the damage."""
-    words, type = _type_among(words, ("pierce", *_DAMAGE_WORDS), type)
+    words, type = _type_among(words, ("pierce", MAGIC, *_DAMAGE_WORDS), type)
     danger = Danger("the damage", by, pierces="pierce" in words)
     saved = [bool(save) and victim.up and play.rules.save(play, play.now(victim), save, danger) for victim in target]
-    blow = play.blow(amount, "", by, "pierce" in words, type)._replace(defended=not save)
+    blow = play.blow(amount, "", by, "pierce" in words, type or MAGIC * (MAGIC in words))
+    blow = blow._replace(defended=not save, magic=MAGIC in words)
     if "crit" in words:
         blow = play.rules.critical(play, blow)
     if "half" in words:

@@ -1,4 +1,4 @@
-"""The page's four files, its stream of snapshots, and the one address that takes a request."""
+"""The page's files, its stream of snapshots, and the one address that takes a request."""
 
 import asyncio
 import logging
@@ -21,7 +21,9 @@ from pf_tracker.web.room import MOST_PAGES, Room
 _FILES = {
     "/": ("index.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
+    "/watch.js": ("watch.js", "text/javascript"),
+    "/play.js": ("play.js", "text/javascript"),
+    "/seat.js": ("seat.js", "text/javascript"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
 

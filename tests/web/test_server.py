@@ -38,7 +38,7 @@ async def test_nothing_is_served_without_the_links_secret(running):
         for path in (
             "/",
             "/events",
-            "/page.js",
+            "/watch.js",
             client.secret[:-1],
             f"{client.secret}x",
             "/%C3%A9",
@@ -51,7 +51,7 @@ async def test_nothing_is_served_without_the_links_secret(running):
         for forged in (f"{name}=x{value}", f"{name}=.", f"{name}=é.é"):
             assert await client.status("/events", Cookie=forged) == 403
         assert not seats.phones
-        assert (await client.status("/page.js"), await client.status("/act", CLAIM)) == (200, 200)
+        assert (await client.status("/watch.js"), await client.status("/act", CLAIM)) == (200, 200)
         assert await client.status("/../server.py") == 404
 
 

@@ -16,7 +16,8 @@ from pf_tracker.web.moves import in_fight
 class Choice:
     """It raises `Refused` in words that the player may read."""
 
-    def __init__(self, session: Session, command: Command, is_a_reaction: bool) -> None:
+    def __init__(self, session: Session, sender: str, command: Command, is_a_reaction: bool) -> None:
+        self.sender = sender
         self._session, self._is_a_reaction, self._turn = session, is_a_reaction, _turn_of(session.fight)
         with discreetly():
             self.sheet = RollSheet(session, command)

@@ -37,8 +37,7 @@ def share(file: Path | None, host: str, port: int | None) -> None:
     live, link = LiveFight(campaign, read_fight(campaign, file) if file else None), listen(host, port)
     say(link.url)
     if sys.stdout.isatty():
-        for row in qr.rows(link.url):
-            click.secho(row, fg=16, bg=231)
+        click.echo(qr.in_ansi(link.url))
     warn(link.advice, "Ctrl+C stops sharing. To let the players act as well, share from the tracker with H.")
     with suppress(KeyboardInterrupt):
         asyncio.run(serve_for_watching(campaign, live, link))

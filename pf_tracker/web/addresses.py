@@ -1,9 +1,11 @@
 """Where the page is served, and the link that leads there."""
 
+import re
 import secrets
 import socket
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Network
+from enum import IntEnum
+from ipaddress import IPV4LENGTH, IPv4Address, IPv4Network
 from typing import NamedTuple
 
 import ifaddr
@@ -14,10 +16,24 @@ USUAL_PORT = 7420
 
 _LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_NOT_WIFI = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
-_NOT_WIFI_ON_WINDOWS = ("virtual ethernet", "virtualbox", "vmware", "vpn", "wireguard")
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
+_WIRED = re.compile(r"^en|^eth|ethernet|gbe")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]br|vmnet|vbox|u?tun|tap|wg|zt|ppp|ipsec|cscotun|gpd)"
+    r"|virtual|vmware|vpn|tunnel|wintun|wireguard|nordlynx|tailscale|zerotier|anyconnect|pangp|fortinet"
+)
+"""Linux and macOS give an adapter's short name, and Windows its description."""
 _EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 _SECRET_LENGTH = 12
+
+
+class _Kind(IntEnum):
+    """Of an adapter. Phones are likeliest to reach the first."""
+
+    WIRELESS = 0
+    WIRED = 1
+    UNKNOWN = 2
+    VIRTUAL = 3
 
 
 class Link(NamedTuple):
@@ -26,6 +42,8 @@ class Link(NamedTuple):
     host: str
     """As a browser will name it, with the port."""
     secret: str
+    was_named: bool
+    """The GM picked its address."""
 
     @property
     def url(self) -> str:
@@ -39,19 +57,44 @@ class Link(NamedTuple):
     def advice(self) -> str:
         if self.address.is_loopback:
             return "Only this computer can open the link. For phones, join their Wi-Fi and share again."
+        if self._has_left(_networks()):
+            return "This computer has left the link's network. Join it again, or join another and share again."
         return "Phones must be on the same Wi-Fi as this computer."
+
+    def is_outdated(self) -> bool:
+        """Phones cannot reach it, and could reach a new one. While the Wi-Fi is only down, it may yet come back."""
+        networks = _networks()
+        real = [address for address, kind in networks.items() if kind != _Kind.VIRTUAL]
+        return bool(real) and (self._has_left(networks) or not (self.was_named or str(self.address) in real))
+
+    def _has_left(self, networks: dict[str, _Kind]) -> bool:
+        return not self.address.is_loopback and self.host.partition(":")[0] not in networks
 
 
 def own_addresses() -> list[str]:
     """This computer's, from its list of interfaces. The one that phones are likeliest to reach is first."""
+    return list(_networks()) or [_LOOPBACK]
+
+
+def _networks() -> dict[str, _Kind]:
     ranked = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        is_virtual = name.startswith(_NOT_WIFI) or any(word in name for word in _NOT_WIFI_ON_WINDOWS)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not (address.is_loopback or address.is_link_local):
-                ranked.append((is_virtual, [address not in network for network in _HOME_NETWORKS], address))
-    return list(dict.fromkeys(str(address) for *_, address in sorted(ranked))) or [_LOOPBACK]
+        for ip in adapter.ips:
+            # WSL gives its loopback adapter an address that looks like a home network's.
+            if isinstance(ip.ip, str) and name not in ("lo", "lo0"):
+                address = IPv4Address(ip.ip)
+                if not (address.is_loopback or address.is_link_local):
+                    kind = _kind(name, ip.network_prefix)
+                    ranked.append((kind, [address not in network for network in _HOME_NETWORKS], address))
+    return {str(address): kind for kind, _, address in sorted(ranked)}
+
+
+def _kind(name: str, network_prefix: int) -> _Kind:
+    """A network of one address is a tunnel's end, whatever it is called."""
+    if _VIRTUAL.search(name) or network_prefix == IPV4LENGTH:
+        return _Kind.VIRTUAL
+    return _Kind.WIRELESS if _WIRELESS.search(name) else _Kind.WIRED if _WIRED.search(name) else _Kind.UNKNOWN
 
 
 def listen(host: str = "", port: int | None = None) -> Link:
@@ -68,7 +111,7 @@ def listen(host: str = "", port: int | None = None) -> Link:
         raise Refused(f"Cannot share on {where}: {(error.strerror or '').partition(' (')[0]}.") from None
     name = "localhost" if host.lower() == "localhost" else own_addresses()[0] if address == "0.0.0.0" else address
     secret = "".join(secrets.choice(_EASY_TO_TYPE) for _ in range(_SECRET_LENGTH))
-    return Link(listener, f"{name}:{listener.getsockname()[1]}".removesuffix(":80"), secret)
+    return Link(listener, f"{name}:{listener.getsockname()[1]}".removesuffix(":80"), secret, bool(host))
 
 
 def _address(host: str) -> str:

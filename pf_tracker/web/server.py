@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.resources import files
 
 import uvicorn
@@ -11,10 +12,12 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pf_tracker.errors import Refused
 from pf_tracker.web.addresses import Link
 from pf_tracker.web.guard import Guard
+from pf_tracker.web.listener import accept_for_ever
 from pf_tracker.web.requests import read_request
 from pf_tracker.web.room import MOST_PAGES, Room
 
@@ -77,7 +80,7 @@ class Server(uvicorn.Server):
         self._stopping = asyncio.Event()
 
     async def run_until_stopped(self) -> None:
-        await self.serve([self.link.socket])
+        await self.serve(sockets=[])
 
     def stop(self) -> None:
         self.room.close()
@@ -85,12 +88,17 @@ class Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         """Uvicorn's own wakes ten times a second. If this is cancelled, the pages are still told that it is over."""
+        protocol = partial(H11Protocol, self.config, self.server_state, {})
         try:
-            await self._stopping.wait()
+            async with asyncio.TaskGroup() as tasks:
+                accepting = tasks.create_task(accept_for_ever(self.link.socket, protocol))
+                await self._stopping.wait()
+                accepting.cancel()
         except asyncio.CancelledError:
             self.stop()
             await self.shutdown([self.link.socket])
             raise
+        self.link.socket.close()
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

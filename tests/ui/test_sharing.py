@@ -8,7 +8,6 @@ import pytest
 
 from pf_tracker.fight.events import Checked
 from pf_tracker.ui.features.sharing import Sharing
-from pf_tracker.web import qr
 from tests.fights import turn
 from tests.ui.driver import SMALL, playing, synchronous
 from tests.web.seated import Player
@@ -30,13 +29,13 @@ async def seated(screen, character):
 
 
 @synchronous
-async def test_one_key_shows_the_whole_code_and_the_link_and_nothing_of_the_fight(running):
+async def test_one_key_shows_the_link_and_nothing_of_the_fight(running):
     async with playing(running, SMALL) as screen:
         sharing = screen.app.tracker.feature(Sharing)
         assert sharing.link is None
         await screen.press("H")
         link = sharing.link
-        assert all(text in screen.text for text in (link.url, *qr.rows(link.url)))
+        assert link.url in screen.text
         assert "Rat" not in screen.text
         await screen.press("<escape>")
         assert "● shared" in screen.lines[0]

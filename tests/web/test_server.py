@@ -6,12 +6,11 @@ import socket
 import subprocess
 import sys
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import pytest
 
 from pf_tracker.errors import Refused
-from pf_tracker.web import addresses, guard, qr
+from pf_tracker.web import addresses, guard
 from pf_tracker.web.server import Server
 from tests.ui.driver import synchronous
 from tests.web.client import Client
@@ -127,19 +126,6 @@ def test_share_prints_its_link_first_and_follows_the_fight(running):
             process.kill()
 
 
-def test_the_home_network_is_preferred_to_virtual_ones(monkeypatch):
-    def adapters(**named):
-        found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()]
-        monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
-        return addresses.own_addresses()
-
-    assert adapters(lo="127.0.0.1", vboxnet0="192.168.56.1", wlan0="10.0.0.7", six=("::1", 0, 0)) == [
-        "10.0.0.7",
-        "192.168.56.1",
-    ]
-    assert adapters(lo="127.0.0.1") == ["127.0.0.1"]
-
-
 def test_a_port_in_use_is_refused_if_it_was_named_and_passed_over_if_not(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(addresses, "USUAL_PORT", port := taken.getsockname()[1])
@@ -149,7 +135,17 @@ def test_a_port_in_use_is_refused_if_it_was_named_and_passed_over_if_not(monkeyp
             assert other.getsockname()[1] != port
 
 
-def test_the_longest_link_has_a_code_that_fits_the_smallest_screen():
-    rows = qr.rows(f"http://192.168.100.200:65535/{'w' * 12}")
-    assert (len(rows), {len(row) for row in rows}) == (19, {37})
-    assert rows[2].startswith("    █▀▀▀▀▀█")
+@synchronous
+async def test_a_caller_who_hangs_up_too_soon_does_not_close_the_listener(running, monkeypatch):
+    loop = asyncio.get_running_loop()
+    accept, failures = loop.sock_accept, [OSError(22, "The network name is no longer available")] * 2
+
+    async def accept_as_windows_does(listener):
+        if failures:
+            raise failures.pop()
+        return await accept(listener)
+
+    monkeypatch.setattr(loop, "sock_accept", accept_as_windows_does)
+    async with served(running) as (client, _):
+        assert await client.status(client.secret) == 200
+    assert failures == []

@@ -65,6 +65,9 @@ class Sharing(Feature):
 
         if not self._server or host or port is not None:
             self.listen(host, port)
+        elif self._server.link.is_outdated():
+            self.listen("")
+            self.tracker.say("This computer is on another network, so the link is new.")
         self.tracker.come_to_front()
         self.open(Share(self))
 

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Protocol
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
@@ -38,7 +39,7 @@ class Share(View):
 
     DEFAULT_CSS = """
     Share #middle { layout: horizontal; height: 1fr; align: center middle; }
-    Share #code { width: auto; height: auto; color: #000000; background: #ffffff; text-wrap: nowrap; }
+    Share #code { width: auto; height: auto; text-wrap: nowrap; }
     Share #phones { width: 1fr; max-width: 50; height: 19; max-height: 100%; padding: 1 1 0 2; }
     Share #link { height: 2; }
     """
@@ -63,8 +64,8 @@ class Share(View):
         yield Panel(self._link_rows, "link")
         yield Panel(lambda width, _: [key_hints(self.hints(), width, last=1)], "foot")
 
-    def _code_text(self) -> str:
-        return "\n".join(qr.rows(self._sharer.link.url)) if self._sharer.link else ""
+    def _code_text(self) -> Text:
+        return Text.from_ansi(qr.in_ansi(self._sharer.link.url) if self._sharer.link else "")
 
     def _link_rows(self, width: int, _: int) -> list[Row]:
         return [[Span(self._sharer.link.url.center(width), "accent strong")]] if self._sharer.link else []

@@ -93,12 +93,12 @@ async def test_the_link_outlasts_a_break_in_the_wifi_and_follows_a_change_of_net
 
 
 def photograph(screen, gap):
-    """A terminal fills a cell with its background, and centres in it a glyph that is `gap` pixels less tall."""
+    """The terminal fills a cell with its background, and leaves `gap` pixels above the glyph."""
     lines = []
     for strip in screen.app.screen._compositor.render_strips():
         cells = [(letter, segment.style) for segment in strip for letter in segment.text]
-        for y in range(-(gap // 2), GLYPH_HEIGHT + gap - gap // 2):
-            inked = "" if not 0 <= y < GLYPH_HEIGHT else "▀█" if y < GLYPH_HEIGHT / 2 else "▄█"
+        for y in range(-gap, GLYPH_HEIGHT):
+            inked = "" if y < 0 else "▀█" if y < GLYPH_HEIGHT / 2 else "▄█"
             colours = (style.color if letter in inked else style.bgcolor for letter, style in cells)
             lines.append(b"".join(bytes([colour.get_truecolor().green]) * CELL_WIDTH for colour in colours))
     return memoryview(b"".join(lines)).cast("B", (len(lines), len(lines[0])))

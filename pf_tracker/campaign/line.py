@@ -27,6 +27,19 @@ def ends(fights: Sequence[Entry]) -> list[Entry]:
     return sorted(by_mark.values(), key=lambda entry: entry.header.saved, reverse=True) or _never_played(fights)
 
 
+def set_aside(fights: Sequence[Entry]) -> list[Entry]:
+    """The fights that a choice turned down, unless a later choice has led the party through them after all."""
+    marks = set_aside_by_older_choices(fights).union(*(entry.header.party.sets_aside for entry in fights))
+    sources = {entry.header.id: took.fight for entry in fights if (took := entry.header.party.took)}
+    in_line = set()
+    for end in ends(fights):
+        fight = end.header.id
+        while fight and fight not in in_line:
+            in_line.add(fight)
+            fight = sources.get(fight, "")
+    return [entry for entry in fights if entry.header.party.mark in marks and entry.header.id not in in_line]
+
+
 def came_after(header: Header) -> Iterable[str]:
     took = header.party.took
     return (took.mark, *took.before) if took and took.mark else took.before if took else ()

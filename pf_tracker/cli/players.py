@@ -48,7 +48,8 @@ def share(file: Path | None, host: str, port: int | None) -> None:
 @click.option("-o", "--output", type=FILE, help="Write it to this new file.")
 def recap(files: tuple[Path, ...], output: Path | None) -> None:
     """Write a short account of fights for the players. With no file, it is of the latest evening's."""
-    from pf_tracker.commands.session.on_show import recap_of, tonight, was_played
+    from pf_tracker.campaign.live import was_played
+    from pf_tracker.commands.session.on_show import recap_of, tonight
 
     campaign = open_campaign()
     fights = [read_fight(campaign, path) for path in files] or tonight(campaign)

@@ -117,6 +117,8 @@ class Delayed(Happening):
 @frozen(repr=False, unsafe_hash=False)
 class Ended(Happening):
     result: Result
+    looks_like: Result | None = None
+    """The result without whoever is hidden, if that is another."""
 
 
 @frozen(repr=False, unsafe_hash=False)

@@ -328,6 +328,8 @@ class Fight:
     """Everyone as the GM has ranked them by moving some. It breaks ties when initiative is rolled again."""
     notes: tuple[str, ...] = ()
     """The GM's notes on the scene: an encounter's, and any other from before the start."""
+    result_as_seen: Result | None = None
+    """The result that the players are told."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -336,7 +338,7 @@ class Fight:
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
-            self.acted, self.given_order, self.notes,
+            self.acted, self.given_order, self.notes, self.result_as_seen,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

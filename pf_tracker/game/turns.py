@@ -203,7 +203,8 @@ def end(play: Play) -> None:
         _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
     if result(play.fight) != "retreat":  # The players are told the result, and any other might give the charm away.
         conditions.lift_charms(play, play.fight.present(), only_secret=True)
-    play.emit(e.Ended(result(play.fight)))
+    outcome, as_seen = result(play.fight), result(_without_the_hidden(play.fight))
+    play.emit(e.Ended(outcome, None if as_seen == outcome else as_seen))
     conditions.end_with_the_fight(play)
     for combatant in play.fight.present():
         if combatant.by_player:
@@ -213,6 +214,13 @@ def end(play: Play) -> None:
                 *(condition.name for condition in play.now(combatant).conditions if condition.ends_with_the_fight),
             )
             play.expire(combatant, "fight")
+
+
+def _without_the_hidden(fight: Fight) -> Fight:
+    in_view = fight.copy()
+    in_view.order = [who for who in fight.order if not fight[who].hidden]
+    in_view.roster = {who: member for who, member in fight.roster.items() if not member.hidden or who in fight.seen}
+    return in_view
 
 
 def result(fight: Fight) -> Result:

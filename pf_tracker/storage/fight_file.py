@@ -11,6 +11,7 @@ from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused, at
+from pf_tracker.fight.events import TurnBegan
 from pf_tracker.fight.history import History
 from pf_tracker.fight.steps import Step
 from pf_tracker.fight.summary import summarize
@@ -50,6 +51,7 @@ class FightFile:
         """The step that `header.party.took` speaks of."""
         self._sources: dict[str, Source] = {}
         """Those that the party has come from since, by their marks."""
+        self._has_new_turn = self._has_new_start = False
 
     @classmethod
     def open(cls, path: Path, patience: float = disk.PATIENTLY) -> Self:
@@ -108,7 +110,11 @@ class FightFile:
     # Changing the fight
 
     def add(self, step: Step) -> None:
+        is_before_the_start = not self.history.fight.round
         self._add(self.history, step)
+        if any(type(event) is TurnBegan for event in step.events):
+            self._has_new_turn = True
+            self._has_new_start |= is_before_the_start
 
     def rewrite(self, index: int, steps: Sequence[Step]) -> None:
         """Replace every step from `index` on, as one act for undo. If any is refused, nothing changes."""
@@ -281,4 +287,15 @@ class FightFile:
             header = replace(header, party=replace(header.party, inherited=inherited))
         moves = header.moves if history.moves == self._moves else Marks((*header.moves, digest(new_id()))[-REMEMBERED:])
         now, party = time_after(max(header.saved, after or header.saved)), lineage_of(header, history, self.took)
+        header = self._with_times_of_play(header, now)
         return replace(header, saved=now, moves=moves, party=party, summary=summarize(history.fight))
+
+    def _with_times_of_play(self, header: Header, now: datetime) -> Header:
+        """A time that is missing is fixed at the last save, so that later saves do not move it."""
+        if header.shown:
+            header = replace(header, put_up=header.put_up or header.saved)
+        if not self.history.fight.round:
+            return header
+        first_turn = now if self._has_new_start else header.first_turn or header.saved
+        last_turn = now if self._has_new_turn else header.last_turn or header.saved
+        return replace(header, first_turn=first_turn, last_turn=last_turn)

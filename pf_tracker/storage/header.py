@@ -74,7 +74,13 @@ class Header:
     """It goes up with each save of the file, whatever the clock says."""
     branch_of: str = ""
     shown: bool = False
-    """The players may see it before it starts."""
+    """The GM has put it on the players' view."""
+    title_shown: bool = False
+    put_up: datetime | None = None
+    """When the GM last showed it."""
+    first_turn: datetime | None = None
+    last_turn: datetime | None = None
+    """When turns were taken at the table. Undoing and fixing move neither. Where one is missing, `saved` stands in."""
     moves: Marks = Factory(Marks)
     """One for each of the latest undos, redos and choices, oldest first. The steps alone do not show those."""
     writers: dict[str, datetime] = Factory(dict)
@@ -94,6 +100,11 @@ class Header:
     @property
     def started(self) -> bool:
         return self.summary.outcome != "setup"
+
+    @property
+    def has_had_a_turn(self) -> bool:
+        """One that was ended without being started has not."""
+        return self.summary.rounds > 0
 
     @property
     def finished(self) -> bool:

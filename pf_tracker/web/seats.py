@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict
 
-from pf_tracker.campaign.live import LiveFight, players_may_see
+from pf_tracker.campaign.live import LiveFight, is_on_show
 from pf_tracker.commands.session.on_show import view_of
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask
@@ -115,7 +115,7 @@ class Seats(Room):
             self._follow_renames(before)
         stepped = file is not self._file or state[0] != self._state[0]
         self._file, self._state = file, state
-        self._live = None if players_may_see(file.header_now()) else self._live or LiveFight(self._campaign)
+        self._live = None if is_on_show(self._campaign, file) else self._live or LiveFight(self._campaign)
         if self._live:
             self._live.poll()
         changed = self.show(view_of(self._campaign, self._live.file if self._live else file))

@@ -72,10 +72,8 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same(campaign):
 
 def test_what_a_foe_did_while_hidden_stays_untold_once_it_is_revealed(running):
     running.do("add Lurker hd=1 hp=9 hidden=yes", "attack Lurker Tara @ 19 2", "damage Lurker 1")
-    assert view(running, "The lurker's den").title == ""
     running.do("reveal Lurker")
     assert [line.text for line in view(running).story][:2] == ["Lurker appears!", "Tara takes 2."]
-    assert view(running, "The lurker's den").title == "The lurker's den"
 
 
 def test_a_foes_immunity_and_weakness_are_not_told(running):

@@ -11,6 +11,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.steps import PARTY_ARRIVES
 from pf_tracker.game.verbs import Number, Param, Text, Verb, Word
 from pf_tracker.storage.disk import write_new
+from pf_tracker.storage.header import time_after
 from pf_tracker.text import as_name, counted
 from pf_tracker.views.log import headline
 
@@ -50,10 +51,26 @@ def restore(session: OpenFight, line: int = 1) -> str:
 
 def show(session: OpenFight, how: str = "") -> str:
     header = session.file.header
-    if how == "stop" and session.fight.phase != "setup" and not header.branch_of:
-        raise Refused("The players see every fight that has started. `hide` keeps someone off their view.")
-    session.file.header = replace(header, shown=how != "stop")
-    return f"The players {'no longer' if how else 'now'} see {header.name}."
+    if how == "stop":
+        return _stop_showing(session)
+    if how == "title":
+        session.file.header = replace(header, title_shown=True)
+        return f"The players' view of this fight now has its title, {header.name}."
+    session.file.header = replace(header, shown=True, put_up=time_after(session.campaign.saved.time_to_pass()))
+    return f"The players now see {header.name}."
+
+
+def _stop_showing(session: OpenFight) -> str:
+    from pf_tracker.campaign.live import is_on_show
+
+    header = session.file.header
+    session.file.header = replace(header, shown=False, title_shown=False, put_up=None)
+    if not is_on_show(session.campaign, session.file):
+        return f"The players no longer see {header.name}."
+    if header.title_shown:
+        return "The players still see this fight, but no longer its title."
+    session.file.header = header
+    raise Refused("The players see the fight in which a turn was last taken. `hide` keeps someone off their view.")
 
 
 def title(session: OpenFight, name: str) -> str:
@@ -86,12 +103,12 @@ def file_verbs(session: OpenFight) -> list[Verb]:
         return Verb(name, help, partial(run, session), params, key, instant=bool(key), step=False)
 
     file, earlier = Text("file"), Number("line", low=1, optional=True)
-    stop = Word("how", {"stop": "take it off the players' view again"}, optional=True)
+    ways = {"title": "let the players see its title", "stop": "take it, or its title, off the players' view again"}
     return [
         verb("undo", "Take back the last step", undo, key="u"),
         verb("redo", "Bring back a step that was undone", redo, key="U"),
         verb("restore", "Bring back the steps that were last played over or fixed", restore, earlier),
-        verb("show", "Let the players see this fight before it starts", show, stop),
+        verb("show", "Put this fight, or its `title`, on the players' view", show, Word("how", ways, optional=True)),
         verb("title", "Name this fight", title, Text("name", verbatim=True)),
         verb("export", "Write the party to a new TOML file", export, file),
         verb("report", "Write this fight to a new Markdown file", report, file),

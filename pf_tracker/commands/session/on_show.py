@@ -1,14 +1,16 @@
 """A campaign's fights as the players are told of them: the one on show, and an evening's recap."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from pf_tracker.campaign import line
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.campaign.live import players_may_see
+from pf_tracker.campaign.live import was_played
+from pf_tracker.campaign.saves import Listing
 from pf_tracker.errors import Refused
 from pf_tracker.storage.disk import real
 from pf_tracker.storage.fight_file import FightFile
-from pf_tracker.storage.header import Header
+from pf_tracker.storage.fight_list import Entry
 from pf_tracker.views.players.recap import account_of, recap
 from pf_tracker.views.players.view import PlayersView, players_view
 
@@ -18,30 +20,44 @@ _LONGEST_BREAK = timedelta(hours=6)
 def view_of(campaign: Campaign, file: FightFile | None) -> PlayersView:
     if file is None:
         return PlayersView()
-    return players_view(campaign.library(file.header.rules).game, file.history, file.header.name)
-
-
-def was_played(header: Header) -> bool:
-    return header.started and players_may_see(header)
+    header = file.header
+    return players_view(campaign.library(header.rules).game, file.history, header.name if header.title_shown else "")
 
 
 def tonight(campaign: Campaign, open_fight: FightFile | None = None) -> list[FightFile]:
-    """The fight that was last played and those before it, back to a long break. The earliest is first.
+    """The fight that last had a turn and those before it, back to a long break, in the order that they started.
 
     An open fight that is not one of the campaign's is an evening by itself.
     """
     if open_fight and not campaign.saved.holds(open_fight.path):
         return [open_fight]
-    played = (entry for entry in campaign.saved.listing().fights if was_played(entry.header))
-    earlier = sorted(played, key=lambda entry: entry.header.saved)
+    earlier = sorted(_real_fights(campaign.saved.listing()), key=_last_turn)
     evening = [earlier.pop()] if earlier else []
-    while earlier and evening[-1].header.saved - earlier[-1].header.saved < _LONGEST_BREAK:
+    while earlier and _last_turn(evening[-1]) - _last_turn(earlier[-1]) < _LONGEST_BREAK:
         evening.append(earlier.pop())
-    paths = (real(entry.path) for entry in reversed(evening))
+    evening.sort(key=lambda entry: entry.header.first_turn or entry.header.saved)
+    paths = (real(entry.path) for entry in evening)
     return [open_fight if open_fight and open_fight.path == path else FightFile.open(path) for path in paths]
+
+
+def _real_fights(listing: Listing) -> list[Entry]:
+    games = {entry.header.rules for entry in listing.fights}
+    turned_down = {entry.path for rules in games for entry in line.set_aside(listing.line_of(rules))}
+    return [entry for entry in listing.fights if was_played(entry.header) and entry.path not in turned_down]
+
+
+def _last_turn(entry: Entry) -> datetime:
+    return entry.header.last_turn or entry.header.saved
 
 
 def recap_of(fights: Sequence[FightFile]) -> str:
     if not (played := [fight for fight in fights if was_played(fight.header_now())]):
         raise Refused("There is nothing to tell: a recap leaves out what-ifs, and fights that have not started.")
-    return recap([account_of(fight.history, fight.header.name) for fight in played])
+    return recap([account_of(fight.history, _title_in_a_recap(fight)) for fight in played])
+
+
+def _title_in_a_recap(file: FightFile) -> str:
+    """A title often gives the plot away, so it waits until the plot is out."""
+    fight = file.history.fight
+    is_out = fight.phase == "ended" and not any(combatant.hidden for combatant in fight.present())
+    return file.header.name if is_out or file.header.title_shown else ""

@@ -1,7 +1,10 @@
 """The fight's file and its place in the campaign: keeping it saved, and going on to another."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+
+from attrs import evolve as replace
 
 from pf_tracker.campaign.questions import Undecided
 from pf_tracker.campaign.saves import Listing
@@ -39,6 +42,7 @@ class CampaignFights(Feature):
     """It came up in mid-play. It waits to be called for, as a box that opened by itself could take a stray key."""
     _asked_of: Listing | None = None
     """The fights as they were then. Putting the question again would read two of them in full."""
+    _last_opened: Session | None = None
 
     def verbs(self) -> list[Verb]:
         name = Text("name", optional=True)
@@ -49,9 +53,19 @@ class CampaignFights(Feature):
         ]
 
     def fight_opened(self) -> None:
-        self._question, file = None, self.session.file
+        self._take_down_a_what_if()
+        self._question, self._last_opened, file = None, self.session, self.session.file
         for news in filter(None, (file.warning, self.session.news, self._standing())):
             self.tracker.warn(news)
+
+    def close(self) -> None:
+        self._take_down_a_what_if()
+
+    def _take_down_a_what_if(self) -> None:
+        """It is on show only while the GM is in it."""
+        if (left := self._last_opened) and left.file.header.branch_of and left.file.header.shown:
+            with suppress(Refused), left.saving():
+                left.file.header = replace(left.file.header, shown=False, put_up=None)
 
     def _standing(self) -> str | None:
         header = self.session.file.header
@@ -69,7 +83,7 @@ class CampaignFights(Feature):
         file = self.session.file
         if file.problem:
             return [Span(" NOT SAVED ", "bad strong chosen", Run("saveas "))]
-        shown = file.header.shown and (file.header.branch_of or not file.header.started)
+        shown = file.header.shown and (file.header.branch_of or not file.header.has_had_a_turn)
         state = Span("demo" if self.tracker.demo else "saved" if file.on_disk else "new", "good")
         return [Span("shown  ", "warn", Run("show stop")), state] if shown else [state]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.text import counted, listed
-from pf_tracker.views.players.secrets import redacted, title_for_players
+from pf_tracker.views.players.secrets import redacted
 from pf_tracker.views.players.story import Beat, packs, passages
 
 LONGEST = 1_999
@@ -64,7 +64,7 @@ def account_of(history: History, title: str) -> Account:
     turning = _turning([beat for _, beat in blows])
     in_order = sorted(turning)
     return Account(
-        _heading(fight, title_for_players(history.fight, title)),
+        _heading(fight, title),
         f"{_named(party)} against {_named(foes)}." if party and foes else "",
         [f"Round {blows[index][0]}: " * bool(blows[index][0]) + blows[index][1].text for index in in_order],
         [turning.index(index) for index in in_order],

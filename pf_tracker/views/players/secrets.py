@@ -8,7 +8,6 @@ from pf_tracker.dice import Ask
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
-from pf_tracker.text import slug
 
 _TAKEN = (
     e.Joined, e.Changed, e.Delayed, e.Ended, e.Checked, e.Damaged, e.Healed, e.ConditionSet, e.ConditionCleared,
@@ -20,11 +19,16 @@ _TAKEN = (
 def known_events(step: Step) -> list[e.Event]:
     """The events that the players know of, less the particulars of those that they know only partly."""
     known = (event for event in step.events if event.audience in e.PLAYERS_KNOW and isinstance(event, _TAKEN))
-    return [_without_its_source(event) if event.audience == "partly" else event for event in known]
+    return [_as_it_looks(event) for event in known]
 
 
-def _without_its_source(event: e.Event) -> e.Event:
-    return replace(event, what="", other=None) if isinstance(event, e.Checked | e.Damaged | e.Offered) else event
+def _as_it_looks(event: e.Event) -> e.Event:
+    match event:
+        case e.Checked() | e.Damaged() | e.Offered() if event.audience == "partly":
+            return replace(event, what="", other=None)
+        case e.Ended() if event.looks_like:
+            return replace(event, result=event.looks_like, looks_like=None)
+    return event
 
 
 def redacted(fight: Fight) -> Fight:
@@ -37,6 +41,7 @@ def redacted(fight: Fight) -> Fight:
     known.order = [who for who in fight.order if not fight[who].hidden]
     known.delayed = tuple(who for who in fight.delayed if not fight[who].hidden)
     known.cues, known.due, known.notes = {}, (), ()
+    known.result = fight.result_as_seen
     if fight.active not in known.order:
         known.active = None
     known.roster |= {who: as_seen for who, as_seen in fight.last_seen.items() if fight[who].hidden}
@@ -67,14 +72,6 @@ def _is_known(fight: Fight, combatant: Combatant) -> bool:
 def shows_numbers(combatant: Combatant) -> bool:
     """Whether the players may know their HP and what they have left."""
     return combatant.by_player
-
-
-def title_for_players(fight: Fight, title: str) -> str:
-    """Nothing, if the GM's title names someone who is hidden."""
-    shown = {member.kind for member in fight.roster.values() if not member.hidden}
-    hidden = [member for member in fight.roster.values() if member.hidden]
-    names = {member.name for member in hidden} | {member.kind for member in hidden}
-    return "" if any(slug(name) in slug(title) for name in names - shown if slug(name)) else title
 
 
 def ask_for_players(fight: Fight, ask: Ask, on_show: bool) -> Ask | None:

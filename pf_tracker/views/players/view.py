@@ -11,7 +11,7 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.game import turns
 from pf_tracker.game.ruleset import Game
-from pf_tracker.views.players.secrets import redacted, shows_numbers, title_for_players
+from pf_tracker.views.players.secrets import redacted, shows_numbers
 from pf_tracker.views.players.story import Beat, Tone, passages
 from pf_tracker.views.state import condition_text, phase_text
 
@@ -98,7 +98,7 @@ def players_view(game: Game, history: History, title: str) -> PlayersView:
     told = (passage.beats for passage in islice(passages(history, fight), _STEPS_LOOKED_AT) if passage.beats)
     latest = next(told, [])
     return PlayersView(
-        title_for_players(history.fight, title),
+        title,
         phase_text(fight),
         fight.acting.name if fight.acting else "",
         up_next.name if up_next else "",

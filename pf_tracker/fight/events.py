@@ -176,6 +176,8 @@ class Damaged(Happening):
     immune: bool = False
     blocked: bool = False
     """It was not armor that stopped it, but something such as a shield given up."""
+    presumed: bool = False
+    """Nobody was named as its source, and `other` is only whoever was acting."""
 
 
 def as_one(first: Damaged, next_part: Damaged) -> Damaged:
@@ -287,11 +289,20 @@ class Gained(Happening):
 
 
 @frozen(repr=False, unsafe_hash=False)
+class Advanced(Happening):
+    """A level was gained. Other events make the change."""
+
+    who: int
+    level: int
+
+
+@frozen(repr=False, unsafe_hash=False)
 class Drained(Happening):
     """A score, a level or maximum HP was lost for good. Other events make the change."""
 
     who: int
     what: str
+    """An id, such as `might`, `level` or `max-hp`."""
     amount: int
     left: int
 
@@ -335,6 +346,7 @@ Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
     | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
+    | Advanced
 )  # fmt: skip
 IN_EXCHANGES = (Checked, Damaged, Healed, Changed, ConditionSet, ConditionCleared, Drained, CalledFor, Told)
 """The kinds that are given an exchange's number. The others only keep the books."""

@@ -59,6 +59,8 @@ def _changed(fight: Fight, event: e.Changed) -> None:
     fight.roster[event.who] = fight.roster[event.who].but(
         **{name: value for name in _CHANGEABLE if (value := getattr(event, name)) is not None}
     )
+    if event.status:
+        _witnessed(fight, event)
     if event.hidden and event.audience == "all":
         fight.last_seen = fight.last_seen | {event.who: fight.roster[event.who]}
     if event.status or event.side or event.benched is not None:
@@ -114,11 +116,17 @@ def _ended(fight: Fight, event: e.Ended) -> None:
     fight.acted = frozenset()
 
 
-def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told) -> None:
+def _witnessed(fight: Fight, event: e.Checked | e.Damaged | e.Healed | e.Told | e.Changed) -> None:
     if event.audience in e.PLAYERS_KNOW and fight.phase != "setup":
         in_view = e.involved(event) if event.audience == "all" else e.involved(event)[:1]
         if not fight.seen.issuperset(in_view):
             fight.seen = fight.seen.union(in_view)
+
+
+def _rewarded(fight: Fight, event: e.Gained | e.Advanced) -> None:
+    """The players know what a character came by, even before the start."""
+    if event.audience == "all":
+        fight.seen |= {event.who}
 
 
 def _checked(fight: Fight, event: e.Checked) -> None:
@@ -211,6 +219,8 @@ APPLY: dict[type, Callable[[Fight, Any], None]] = {
     e.CueDue: _cue_due,
     e.CueClosed: _cue_closed,
     e.Told: _witnessed,
+    e.Gained: _rewarded,
+    e.Advanced: _rewarded,
     e.Checked: _checked,
     e.Damaged: _hp_changed,
     e.Healed: _hp_changed,

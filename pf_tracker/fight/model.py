@@ -319,7 +319,7 @@ class Fight:
     id: str = field(default="", eq=False)
     """It makes the lasting ids of those who first join here unlike any other fight's."""
     seen: frozenset[int] = frozenset()
-    """Those who have acted, or been attacked, in the players' view since the fight started."""
+    """Those who have acted, been attacked or fallen in the players' view since the start, or gained loot or a level."""
     last_seen: dict[int, Combatant] = Factory(dict)
     """Each of those who was then hidden, as they were at that moment. Replaced, never changed in place."""
     acted: frozenset[int] = frozenset()

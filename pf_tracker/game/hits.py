@@ -12,7 +12,7 @@ from pf_tracker.game import conditions, editing, harm
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Danger, Play
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.monsters.vocabulary import LEVEL, MAX_HP, score_name
+from pf_tracker.monsters.vocabulary import LEVEL, MAX_HP
 
 _PAST_ARMOR = "poison"
 """What a failed save brings of this type is already inside the victim."""
@@ -143,7 +143,7 @@ def _drain(play: Play, victim: Combatant, what: str, amount: int) -> None:
         key = what
     lowest = next(field.low for field in editing.editable_fields(sheets, victim) if field.name == key)
     left = values.get(key, 0) - amount
-    play.emit(Drained(victim.id, score_name(key.replace("_", "-")), amount, max(lowest, left)))
+    play.emit(Drained(victim.id, key.replace("_", "-"), amount, max(lowest, left)))
     editing.assign(play, victim, {key: max(lowest, left)})
     if left < lowest:
         play.set_status(victim, "down")

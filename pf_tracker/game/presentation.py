@@ -82,6 +82,10 @@ class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
         """Names to complete, each with what it does."""
         return {}
 
+    def condition_words(self) -> Mapping[str, str]:
+        """By a condition's name, what the players are told that its bearer is, such as `poisoned`."""
+        return {}
+
     def options(self, fight: Fight, combatant: Combatant) -> Iterable[Option]:
         """What they can do besides a plain attack, a monster's own attacks and their abilities' `uses`."""
         return ()

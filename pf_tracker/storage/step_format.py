@@ -44,6 +44,7 @@ EVENTS: dict[str, type[Event]] = {
     "told": e.Told,
     "called-for": e.CalledFor,
     "gained": e.Gained,
+    "advanced": e.Advanced,
     "drained": e.Drained,
     "noted": e.Noted,
     "cue-set": e.CueSet,

@@ -4,8 +4,9 @@ from typing import Literal
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.monsters.vocabulary import score_name
 
-Remark = e.Told | e.CalledFor | e.Gained | e.Drained
+Remark = e.Told | e.CalledFor | e.Gained | e.Advanced | e.Drained
 """The events that are a sentence by themselves, the same for the GM and the players."""
 
 
@@ -28,13 +29,15 @@ def remark_text(fight: Fight, remark: Remark) -> str:
             parts += [f"gains {_money_text(remark)}"] * bool(remark.currency)
             return f"{name} {' and '.join(parts)}."
         case e.Drained(_, what, amount, left):
-            return f"{name} is drained of {amount} {what}, to {left}."
+            return f"{name} is drained of {amount} {score_name(what)}, to {left}."
+        case e.Advanced(_, level):
+            return f"{name} reaches level {level}."
     other = "" if remark.other is None else fight[remark.other].name
     return f"{name} {remark.text.replace('{other}', other)}".strip()
 
 
-def loot_text(loot: e.Gained) -> str:
-    return ", ".join([*loot.things, *[_money_text(loot)] * bool(loot.currency)])
+def loot_of(loot: e.Gained) -> list[str]:
+    return [*loot.things, *[_money_text(loot)] * bool(loot.currency)]
 
 
 def _money_text(loot: e.Gained) -> str:

@@ -24,10 +24,9 @@ def test_it_tells_the_players_what_that_release_did(history, table):
         "Tara now carries rope.",
         "Tara gains 1,200 tals.",
         "Tara takes 2.",
-        "Tara saves and takes 2 from Lurker's spit.",
+        "Tara saves and takes 2 from Lurker (spit).",
         "Lurker appears!",
-        "Tara fails to save.",
-        "Tara takes 4.",
+        "Tara fails to save and takes 4.",
         "The fight begins.",
     ]
     assert "Spy" not in recap([account_of(history, "")])

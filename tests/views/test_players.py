@@ -166,7 +166,7 @@ def test_a_recap_fits_one_message_and_calls_on_nobody(running, fights):
     assert len(text.encode("utf-16-le")) // 2 <= LONGEST
     assert "@everyone" not in text
     assert " *🐺" not in text
-    assert text.count("The den") == fights or text.endswith("more fights.\n")
+    assert text.count("The den") == fights or " more fights. In all: " in text
 
 
 def test_with_no_file_a_recap_is_of_the_evenings_played_fights(running, campaign, monkeypatch):
@@ -195,11 +195,11 @@ def test_a_save_is_told_with_its_damage_and_the_headline_never_omits_a_fall(runn
     running.do(*(f"pc Extra{letter} warlord finesse=10 hp=20" for letter in "ABCDEFGHIJKL"), "pc Ione mystic hp=1")
     running.do('add Drake hd=1 attacks="breath 4 save finesse for half"')
     running.do("attack Drake party breath @ 2" + " 19" * 14)
-    fall = "Ione fails to save and takes 4 from Drake's breath. Ione is down."
-    assert view(running).headline.endswith(fall)
-    assert latest(running).endswith(fall)
+    fall = "Ione fails to save and takes 4 from Drake (breath). Ione is down."
+    assert view(running).headline.startswith(fall)
+    assert latest(running).startswith(fall)
     running.do("attack Drake Tara breath @ 2")
-    assert view(running).headline == "Tara saves and takes 2 from Drake's breath."
+    assert view(running).headline == "Tara saves and takes 2 from Drake (breath)."
 
 
 @pytest.mark.parametrize(("who", "by"), [("Tara", "Rat 1"), ("Rat 1", "Tara"), ("Leviath", "Tara")])

@@ -236,6 +236,7 @@ class Book:
     topics: dict[str, str]
     house_rules: dict[str, str]
     skill_uses: dict[str, str]
+    condition_words: dict[str, str]
     other_words: dict[str, tuple[str, ...]]
     aliases: dict[str, str]
 

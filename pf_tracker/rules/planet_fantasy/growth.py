@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, Values, read_fields
+from pf_tracker.fight.events import Advanced
 from pf_tracker.fight.model import Combatant, UseDie
 from pf_tracker.game import editing, roster
 from pf_tracker.game.play import Play
@@ -59,8 +60,10 @@ def _gain_level(play: Play, character: Combatant) -> None:
     _keep_rage_wear(play, character)
     if "contacts" in character.use_dice:
         grow_contacts(play, character, character.use_dice["contacts"])
-    gains = "".join(f", {score.title()} {value}" for score, value in raised.items())
-    play.tell(character, f"reaches level {level}{gains}. To choose on the sheet: {' and '.join(_picks(book, sheet))}.")
+    play.emit(Advanced(character.id, level))
+    gains = ", ".join(f"{score.title()} {value}" for score, value in raised.items())
+    rise = f"rises to {gains}, and " if gains else ""
+    play.tell(character, f"{rise}has to choose on the sheet: {' and '.join(_picks(book, sheet))}.")
 
 
 def _improves(play: Play, character: Combatant, score: Score) -> bool:

@@ -227,6 +227,7 @@ class Book:
     house_rules: dict[str, str]
     examples: dict[str, dict[str, str]]
     """For each skill, a task at each TN."""
+    condition_words: dict[str, str]
     other_words: dict[str, tuple[str, ...]]
 
     def __attrs_post_init__(self) -> None:

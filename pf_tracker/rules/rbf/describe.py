@@ -43,6 +43,9 @@ class Descriptions(Presentation[Book, Foe]):
     def topics(self) -> Iterator[Topic]:
         return topics(self.book)
 
+    def condition_words(self) -> Mapping[str, str]:
+        return self.book.condition_words
+
     def conditions(self) -> Mapping[str, str]:
         own = {name: effect.text for name, effect in self.book.conditions.items()}
         shared = house_conditions.texts(self.book.shared_conditions)

@@ -56,6 +56,7 @@ class Book:
     damage_types: tuple[str, ...]
     topics: dict[str, str]
     house_rules: dict[str, str]
+    condition_words: dict[str, str]
     other_words: dict[str, tuple[str, ...]]
 
     def __attrs_post_init__(self) -> None:

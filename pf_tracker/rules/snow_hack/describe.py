@@ -39,6 +39,9 @@ class Descriptions(Presentation[Book, Foe]):
     def topics(self) -> Iterator[Topic]:
         return topics(self.book)
 
+    def condition_words(self) -> Mapping[str, str]:
+        return self.book.condition_words
+
     def conditions(self) -> Mapping[str, str]:
         shared = house_conditions.texts(self.book.house_conditions)
         own = {name: f"{text}; save ends" for name, text in self.book.conditions.items() if name not in shared}

@@ -43,7 +43,8 @@ def _told(told: Table, text: str, resources: list[Table]) -> Table:
     if code:
         return bare | {"is": "called-for", "what": code, "text": text}
     if found := _DRAIN.fullmatch(text):
-        return bare | {"is": "drained", "amount": int(found[1]), "what": found[2], "left": int(found[3])}
+        what = "max-hp" if found[2] == "maximum HP" else slug(found[2])
+        return bare | {"is": "drained", "amount": int(found[1]), "what": what, "left": int(found[3])}
     names = (str(event.get("name")) for event in resources if event.get("who") == told["who"])
     explains = next((name for name in names if f"-{slug(name)}-" in f"-{slug(text)}-"), "")
     return bare | {"text": text, "explains": explains}

@@ -118,7 +118,7 @@ class Working:
                 yield from self.changed(event)
             case e.Ended(result):
                 yield WorkingLine(_RESULTS[result], "turn")
-            case e.Told() | e.CalledFor() | e.Gained() | e.Drained():
+            case e.Told() | e.CalledFor() | e.Gained() | e.Advanced() | e.Drained():
                 yield WorkingLine(remark_text(self.fight, event))
             case e.Noted(text, who):
                 yield WorkingLine(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")

@@ -1,14 +1,17 @@
 """An evening's fights in a few lines each, for the group's chat."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Combatant, Fight, Side
-from pf_tracker.text import counted, listed
-from pf_tracker.views.players.secrets import redacted
-from pf_tracker.views.players.story import Beat, packs, passages
+from pf_tracker.fight.model import Combatant, Fight, Side, Status
+from pf_tracker.text import counted
+from pf_tracker.views.events import loot_of
+from pf_tracker.views.players.secrets import known_events, redacted
+from pf_tracker.views.players.story import Beat, opening_step, passages
+from pf_tracker.views.players.words import named
 
 LONGEST = 1_999
 """Characters in all. Chats commonly stop a message at 2,000."""
@@ -17,7 +20,16 @@ _MOST_BLOWS, _MOST_NAMES, _LONGEST_LOOT = 5, 6, 240
 _WEIGHT_OF_A_DEFECTION = 2
 """About that of a hard blow that fells a character."""
 _RESULTS = {"victory": "victory", "defeat": "defeat", "retreat": "retreat", "ended": "over", None: "still going"}
-_CHAT_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
+_LOOK_ALIKES = str.maketrans("*_~`|\\", "∗＿∼ˋ∣⧵")
+"""A backslash would not do, since only some chats hide it."""
+_BEFORE_MARKUP = re.compile(r"^(?=[#>-])|(?<=@)|(?<=\])(?=\()|(?<=<)(?=#|\S*:)")
+
+
+class Count(NamedTuple):
+    fell: int
+    """With those who died."""
+    died: int
+    finds: int
 
 
 class Account(NamedTuple):
@@ -30,11 +42,14 @@ class Account(NamedTuple):
     ranks: list[int]
     """Each blow's rank, 0 for the one that mattered most."""
     aftermath: list[str]
+    totals: Count
+    """It stands in for the aftermath where there is no room."""
 
     def lines(self, detail: int) -> list[str]:
-        """`detail` is how many blows to tell. At -1 the sides are left out too, and at -2 all but the heading."""
+        """`detail` is how many blows to tell. At -1 the sides are left out too, and at -2 the rest is counted."""
         blows = [f"• {blow}" for blow, rank in zip(self.blows, self.ranks, strict=True) if rank < detail]
-        return [self.heading, *[self.sides] * (detail >= 0), *blows, *self.aftermath * (detail >= -1)]
+        ending = self.aftermath if detail >= -1 else [_in_all([self.totals])]
+        return [self.heading, *[self.sides] * (detail >= 0), *blows, *ending]
 
 
 def recap(accounts: Sequence[Account]) -> str:
@@ -43,21 +58,26 @@ def recap(accounts: Sequence[Account]) -> str:
         fights = ["\n".join(map(_as_text, filter(None, account.lines(detail)))) for account in accounts]
         if _length(text := "\n\n".join(fights)) < LONGEST:
             return text + "\n"
-    kept = next(kept for kept in reversed(range(len(fights))) if _length("\n".join(fights[:kept])) < LONGEST - 40)
-    return "\n".join([*fights[:kept], f"And {counted(len(fights) - kept, 'more fight')}."]) + "\n"
+    kept = next(kept for kept in reversed(range(len(fights))) if _length("\n".join(fights[:kept])) < LONGEST - 100)
+    rest = f"And {counted(len(fights) - kept, 'more fight')}. {_in_all(account.totals for account in accounts[kept:])}"
+    return "\n".join([*fights[:kept], rest.strip()]) + "\n"
+
+
+def _in_all(counts: Iterable[Count]) -> str:
+    fell, died, finds = map(sum, zip(*counts, strict=True))
+    parts = [f"{fell:,} fell"] * bool(fell) + [f"{died:,} died"] * bool(died) + [counted(finds, "find")] * bool(finds)
+    return f"In all: {', '.join(parts)}." if parts else ""
 
 
 def account_of(history: History, title: str) -> Account:
     fight, round_number, told = redacted(history.fight), 0, list[tuple[int, Beat]]()
-    for passage in reversed(list(passages(history, fight))):
+    for passage in reversed(list(passages(history, fight, {}))):
         round_number = passage.round or round_number
         told += [(round_number, beat) for beat in passage.beats]
-    struck = {beat.target.id for _, beat in told if beat.target and beat.kind != "loot"}
-    fought = [
-        combatant
-        for who, combatant in fight.roster.items()
-        if who in struck or (combatant.hidden and who in fight.seen) or (who in fight.order and not combatant.benched)
-    ]
+    beats = [beat for _, beat in told]
+    fought = _who_fought(history, fight, beats)
+    gains = _gains_before_the_start(history, fight) + [beat.gain for beat in beats if beat.gain]
+    finds = [gain for gain in gains if isinstance(gain, e.Gained)]
     defections = {beat.target.id: beat for _, beat in reversed(told) if beat.target and beat.kind == "defection"}
     party, foes = ([one for one in fought if _own_side(one, defections) == side] for side in ("party", "foes"))
     blows = [(number, beat) for number, beat in told if _may_be_turning(beat, defections)]
@@ -68,8 +88,40 @@ def account_of(history: History, title: str) -> Account:
         f"{_named(party)} against {_named(foes)}." if party and foes else "",
         [f"Round {blows[index][0]}: " * bool(blows[index][0]) + blows[index][1].text for index in in_order],
         [turning.index(index) for index in in_order],
-        _aftermath(party, foes, [beat for _, beat in told]),
+        [_fates(party, foes, beats), _loot(fight, finds), _levels(fight, gains)],
+        Count(
+            len(_who_became(beats, "down", "dead")),
+            len(_who_became(beats, "dead")),
+            sum(len(loot_of(find)) for find in finds),
+        ),
     )
+
+
+def _who_fought(history: History, known: Fight, beats: Sequence[Beat]) -> list[Combatant]:
+    """Whoever was in it in the players' view, even if they have since been removed or hidden."""
+    start = opening_step(history)
+    before = history.fight if start is None else history.at(start)
+    took_part = {beat.target.id for beat in beats if beat.target and not beat.gain}
+
+    def fought(combatant: Combatant) -> bool:
+        if combatant.hidden and combatant.id not in known.seen:
+            return False
+        if at_first := before.roster.get(combatant.id):
+            is_out = at_first.status == "dead" or not (at_first.up or at_first.is_character)
+            if is_out or at_first.id not in before.order:
+                return False
+        return not combatant.benched or (combatant.id in known.seen and not (at_first and at_first.benched))
+
+    return [combatant for who, combatant in known.roster.items() if who in took_part or fought(combatant)]
+
+
+def _gains_before_the_start(history: History, known: Fight) -> list[e.Gained | e.Advanced]:
+    """Those of whoever then went into the fight, and was not hidden."""
+    if (start := opening_step(history)) is None:
+        return []
+    there = {member.id for member in history.at(start).present() if not (member.hidden and known[member.id].hidden)}
+    events = (event for step in history.in_effect(0, start) for event in known_events(step))
+    return [event for event in events if isinstance(event, e.Gained | e.Advanced) and event.who in there]
 
 
 def _own_side(combatant: Combatant, first_defections: Mapping[int, Beat]) -> Side | None:
@@ -91,7 +143,7 @@ def _heading(fight: Fight, title: str) -> str:
 
 
 def _named(combatants: Sequence[Combatant]) -> str:
-    return listed(packs(combatants), _MOST_NAMES)
+    return named(combatants, _MOST_NAMES)
 
 
 def _turning(blows: Sequence[Beat]) -> list[int]:
@@ -108,33 +160,51 @@ def _turning(blows: Sequence[Beat]) -> list[int]:
     return sorted(range(len(blows)), key=weight, reverse=True)[:_MOST_BLOWS]
 
 
-def _aftermath(party: Sequence[Combatant], foes: Sequence[Combatant], beats: Sequence[Beat]) -> list[str]:
-    fell = {beat.target.id for beat in beats if beat.fells and beat.target}
+def _who_became(beats: Sequence[Beat], *statuses: Status) -> set[int]:
+    return {beat.target.id for beat in beats if beat.target and beat.status in statuses}
+
+
+def _fates(party: Sequence[Combatant], foes: Sequence[Combatant], beats: Sequence[Beat]) -> str:
+    everyone, fell, died = (*party, *foes), _who_became(beats, "down", "dead"), _who_became(beats, "dead")
+    defeated = {foe.id for foe in foes if foe.status in ("down", "dead")}
     groups = {
-        "Defeated": [foe for foe in foes if foe.status in ("down", "dead")],
-        "Fled": [member for member in (*party, *foes) if member.status == "fled"],
-        "Surrendered": [member for member in (*party, *foes) if member.status == "surrendered"],
-        "Went down": [member for member in party if member.id in fell and member.status != "dead"],
-        "Died": [member for member in party if member.id in fell and member.status == "dead"],
+        "Defeated": [foe for foe in foes if foe.id in defeated],
+        "Fled": [member for member in everyone if member.status == "fled"],
+        "Surrendered": [member for member in everyone if member.status == "surrendered"],
+        "Went down": [member for member in everyone if member.id in fell - died - defeated],
+        "Died": [member for member in everyone if member.id in died - defeated],
+        "Came back": [member for member in everyone if member.id in died - defeated and member.status != "dead"],
     }
-    fates = " ".join(f"{label}: {_named(members)}." for label, members in groups.items() if members)
-    return [fates, _loot(beats)]
+    return " ".join(f"{label}: {_named(members)}." for label, members in groups.items() if members)
 
 
-def _loot(beats: Sequence[Beat]) -> str:
-    hauls: dict[str, list[str]] = {}
-    for beat in beats:
-        if beat.loot and beat.target:
-            hauls.setdefault(beat.target.name, []).append(beat.loot)
-    loot = "; ".join(f"{name} gets {', '.join(things)}" for name, things in hauls.items())
-    if len(loot) > _LONGEST_LOOT:
-        return f"Loot: {loot[:_LONGEST_LOOT].rpartition(' ')[0]} …"
-    return loot and f"Loot: {loot}."
+def _loot(fight: Fight, finds: Sequence[e.Gained]) -> str:
+    hauls: dict[int, list[str]] = {}
+    room, untold = _LONGEST_LOOT, 0
+    for find in finds:
+        for thing in loot_of(find):
+            cost = len(f"{thing}, " if find.who in hauls else f"{fight[find.who].name} gets {thing}; ")
+            if cost > room:
+                untold += 1
+            else:
+                room -= cost
+                hauls.setdefault(find.who, []).append(thing)
+    parts = [f"{fight[who].name} gets {', '.join(things)}" for who, things in hauls.items()]
+    parts += [counted(untold, "more find" if hauls else "find")] * bool(untold)
+    return f"Loot: {'; '.join(parts)}." if parts else ""
+
+
+def _levels(fight: Fight, gains: Sequence[e.Gained | e.Advanced]) -> str:
+    reached = {gain.who: gain.level for gain in gains if isinstance(gain, e.Advanced)}
+    return " ".join(
+        f"Reached level {level}: {_named([fight[who] for who in reached if reached[who] == level])}."
+        for level in sorted(set(reached.values()))
+    )
 
 
 def _as_text(line: str) -> str:
     """So that no name is read as a chat's markup, or calls on everyone in it."""
-    return _CHAT_MARKUP.sub(r"\\\g<0>", line).replace("@", "@\u200b")
+    return _BEFORE_MARKUP.sub("\u200b", line.translate(_LOOK_ALIKES))
 
 
 def _length(text: str) -> int:

@@ -1,16 +1,17 @@
 """What happened, in plain words and without the arithmetic."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Combatant, Fight, Side, opposite
-from pf_tracker.text import listed, title
-from pf_tracker.views.events import loot_text, loses_a_step, remark_text, tone_for
+from pf_tracker.fight.model import Combatant, Condition, Fight, Side, Status, opposite
+from pf_tracker.text import title
+from pf_tracker.views.events import loses_a_step, remark_text, tone_for
 from pf_tracker.views.exchanges import Exchanges, attempt_of, with_whole_blows
 from pf_tracker.views.players.secrets import known_events
+from pf_tracker.views.players.words import condition_begins, condition_ends, named, spoken
 
 Tone = Literal["plain", "good", "bad"]
 """Good and bad are from the party's side."""
@@ -22,7 +23,6 @@ _RESULTS: dict[str, tuple[str, Tone]] = {
     "retreat": ("The party retreats.", "plain"),
     "ended": ("The fight is over.", "plain"),
 }
-_LIKE_ADJECTIVES = ("ed", "ing", "ous", "less", "prone", "blind", "asleep", "invisible")
 
 
 class Beat(NamedTuple):
@@ -30,14 +30,21 @@ class Beat(NamedTuple):
 
     text: str
     tone: Tone = "plain"
-    kind: Literal["blow", "defection", "loot", "other"] = "other"
+    kind: Literal["blow", "miss", "defection", "loot", "level", "wear", "result", "other"] = "other"
     target: Combatant | None = None
-    """Whom a blow struck, or who fell, changed sides or was given loot."""
+    """Whom a blow struck or missed, or who fell, changed sides or gained something."""
     damage: int = 0
     critical: bool = False
-    fells: bool = False
-    loot: str = ""
+    status: Status | None = None
+    """What the target has just become."""
+    gain: e.Gained | e.Advanced | None = None
     old_side: Side | None = None
+    attacker: Combatant | None = None
+    """Who missed, if they were seen."""
+
+    @property
+    def fells(self) -> bool:
+        return self.status in ("down", "dead")
 
 
 class Passage(NamedTuple):
@@ -48,11 +55,18 @@ class Passage(NamedTuple):
     """The round of the last turn that it began, if any."""
 
 
-def passages(history: History, known: Fight) -> Iterator[Passage]:
-    """From the latest step back to the start, but never what the GM did to prepare. `known` is the redacted fight."""
-    steps, position = history.steps, history.position
-    begins_a_turn = (any(isinstance(event, e.TurnBegan) for event in step.events) for step in history.steps[:position])
-    start = next((index for index, begins in enumerate(begins_a_turn) if begins), None)
+def opening_step(history: History) -> int | None:
+    """The index of the step that began the first turn."""
+    steps = enumerate(history.steps[: history.position])
+    return next((index for index, step in steps if any(isinstance(event, e.TurnBegan) for event in step.events)), None)
+
+
+def passages(history: History, known: Fight, words: Mapping[str, str]) -> Iterator[Passage]:
+    """From the latest step back to the start, but never what the GM did to prepare.
+
+    `known` is the redacted fight, and `words` are the game's `condition_words`.
+    """
+    steps, position, start = history.steps, history.position, opening_step(history)
     # In a fight that has not started, whoever has left was only part of the preparation.
     never_seen = known.roster.keys() - set(known.order) if start is None else set()
     for index in reversed(range(start or 0, position)):
@@ -62,7 +76,20 @@ def passages(history: History, known: Fight) -> Iterator[Passage]:
         never_seen.update(_hidden_unnoticed(steps[index].events))
         opening = [Beat("The fight begins.")] if start is not None and history.origin(index) == start else []
         rounds = [event.round for event in steps[index].events if isinstance(event, e.TurnBegan)]
-        yield Passage(opening + _Narrator(known, events, start is not None).tell(), max(rounds, default=None))
+        narrator = _Narrator(known, events, start is not None, words, partial(_as_it_was_given, history, index))
+        yield Passage(opening + narrator.tell(), max(rounds, default=None))
+
+
+def _as_it_was_given(history: History, index: int, cleared: e.ConditionCleared) -> Condition:
+    """The condition that the step at that index clears."""
+    for earlier in reversed(range(index + 1)):
+        for event in history.steps[earlier].events:
+            match event:
+                case e.ConditionSet(cleared.who, given) if given.name == cleared.name and event.audience == "all":
+                    return given
+                case e.Joined(bearer) if bearer.id == cleared.who:
+                    return bearer.named(cleared.name) or Condition(cleared.name)
+    return Condition(cleared.name)
 
 
 def _hidden_unnoticed(events: Sequence[e.Event]) -> Iterator[int]:
@@ -70,18 +97,16 @@ def _hidden_unnoticed(events: Sequence[e.Event]) -> Iterator[int]:
     return (event.who for event in events if isinstance(event, e.Changed) and event.hidden and event.audience == "gm")
 
 
-def packs(combatants: Sequence[Combatant]) -> list[str]:
-    """Those who go by their pack's name are counted under it, and the others are named."""
-    kinds = Counter(member.kind for member in combatants if member.is_numbered)
-    names = (
-        f"{member.kind} ×{kinds[member.kind]}" if member.is_numbered and kinds[member.kind] > 1 else member.name
-        for member in combatants
-    )
-    return list(dict.fromkeys(names))
-
-
 class _Narrator:
-    def __init__(self, fight: Fight, events: Sequence[e.Event], has_started: bool) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        events: Sequence[e.Event],
+        has_started: bool,
+        words: Mapping[str, str],
+        as_it_was_given: Callable[[e.ConditionCleared], Condition],
+    ) -> None:
+        self._words, self._as_it_was_given = words, as_it_was_given
         events = with_whole_blows(events)
         self._fight, self._events, self._has_started = fight, events, has_started
         self._exchanges = Exchanges(events)
@@ -93,7 +118,7 @@ class _Narrator:
         events = self._events
         joined = [self._fight[event.combatant.id] for event in events if isinstance(event, e.Joined)]
         if joined and self._has_started:
-            self._say(f"{listed(packs(joined), 4)} {'joins' if len(joined) == 1 else 'join'} the fight.")
+            self._say(f"{named(joined, 4)} {'joins' if len(joined) == 1 else 'join'} the fight.")
             events = [event for event in events if e.involved(event)[:1] not in ([new.id] for new in joined)]
         for event in events:
             self._hear(event)
@@ -117,57 +142,66 @@ class _Narrator:
                 amount = f" {after - before}" if event.audience == "all" else ""
                 self._say(f"{self._name(who)} heals{amount}.", tone_for(self._fight[who], True))
             case e.ConditionSet(who, condition, ticked=False):
-                link = " is" if condition.name.endswith(_LIKE_ADJECTIVES) else ":"
-                self._say(f"{self._name(who)}{link} {condition.name}.")
-            case e.ConditionCleared(who, name) if self._fight[who].up:
-                ending = f" is no longer {name}" if name.endswith(_LIKE_ADJECTIVES) else f": {name} ends"
-                self._say(f"{self._name(who)}{ending}.")
+                self._say(condition_begins(self._words, self._name(who), condition))
+            case e.ConditionCleared(who) if self._fight[who].up:
+                self._say(condition_ends(self._words, self._name(who), self._as_it_was_given(event)))
             case e.UseDieSet(who, what, die, roll) if die and roll and loses_a_step(event):
-                self._say(f"{self._name(who)}'s {what}: {f'down to {die}' if die.sides else 'spent'}.", "bad")
+                text = f"{self._name(who)}'s {spoken(what)}: {f'down to {die}' if die.sides else 'spent'}."
+                self._beats.append(Beat(text, "bad", "wear"))
             case e.Offered(who, name, taken=True):
                 self._say(f"{self._name(who)} uses {title(name)}.")
             case e.Delayed(who):
                 self._say(f"{self._name(who)} waits.")
-            case e.Gained(who):
-                text = remark_text(self._fight, event)
-                self._beats.append(Beat(text, "good", "loot", self._fight[who], loot=loot_text(event)))
+            case e.Gained(who) | e.Advanced(who):
+                text, is_loot = remark_text(self._fight, event), isinstance(event, e.Gained)
+                self._beats.append(Beat(text, "good", "loot" if is_loot else "level", self._fight[who], gain=event))
             case e.Told() | e.CalledFor() | e.Drained():
                 self._say(remark_text(self._fight, event))
             case e.Ended(result):
-                self._say(*_RESULTS[result])
+                self._beats.append(Beat(*_RESULTS[result], "result"))
 
     def _check(self, check: e.Checked) -> None:
         name, tone = self._name(check.who), tone_for(self._fight[check.who], check.passed)
         if attempt := attempt_of(check):
             attacker, target, lands, _ = attempt
-            verb = "hits" if lands else "misses"
-            self._say(f"{self._name(attacker) or 'Something'} {verb} {self._name(target)}.", tone if lands else "plain")
+            text = f"{self._name(attacker) or 'Something'} {'hits' if lands else 'misses'} {self._name(target)}."
+            if lands or target is None:
+                self._say(text, tone if lands else "plain")
+            else:
+                by = None if attacker is None else self._fight[attacker]
+                self._beats.append(Beat(text, "plain", "miss", self._fight[target], attacker=by))
         elif check.kind == "save":
-            against = f" against {check.what}" if check.what else ""
+            against = f" against {spoken(check.what)}" if check.what else ""
             self._say(f"{name} {'saves' if check.passed else 'fails to save'}{against}.", tone)
         else:
             what = check.what or check.score_name
-            self._say(f"{name} {'passes' if check.passed else 'fails'} a roll{f' for {what}' if what else ''}.", tone)
+            self._say(
+                f"{name} {'passes' if check.passed else 'fails'} a roll{f' for {spoken(what)}' if what else ''}.", tone
+            )
         self._beats_of_checks[id(check)] = self._beats[-1]
 
     def _damage(self, blow: e.Damaged) -> None:
         target, dealt, critical, is_attack = self._fight[blow.who], blow.amount - blow.stopped, False, not blow.what
         check = self._exchanges.attack_behind(blow)
         attempt = attempt_of(check) if check else None
-        if attempt and attempt.lands and attempt.target == blow.who and self._take_back(check):
-            critical, is_attack = attempt.critical, True
-        dealer = None if blow.other in (None, blow.who) else self._fight[blow.other or 0]
-        means = f" ({blow.what})" if blow.what not in ("", "attack") else ""
+        is_its_outcome = attempt is not None and attempt.target == blow.who
+        grazes = is_its_outcome and attempt is not None and not attempt.lands
+        if grazes and not dealt:
+            return
+        if attempt and is_its_outcome and self._take_back(check):
+            critical, is_attack = attempt.lands and attempt.critical, True
+        dealer = None if blow.other in (None, blow.who) or blow.presumed else self._fight[blow.other or 0]
+        means = f" ({spoken(blow.what)})" if blow.what not in ("", "attack") else ""
         if dealer and is_attack:
-            hits = "lands a critical hit on" if critical else "hits"
+            hits = "grazes" if grazes else "lands a critical hit on" if critical else "hits"
             harm = f" for {dealt}" if dealt else ", but does no harm"
             text = f"{dealer.name} {hits} {target.name}{harm}{'' if dealer.is_character else means}."
             if (save := self._exchanges.save_against(blow)) and (beat := self._beats_of_checks.get(id(save))):
                 self._take_back(save)
                 text = f"{text} {beat.text}"
         else:
-            source = f" from {dealer.name}'s {blow.what}" if dealer else means
-            text = f"{target.name} {self._take_save(blow) if blow.what else ''}takes {dealt or 'no damage'}{source}."
+            source = f" from {dealer.name}{means}" if dealer else means
+            text = f"{target.name} {self._take_save(blow)}takes {dealt or 'no damage'}{source}."
         self._beats.append(Beat(text, tone_for(target, False) if dealt else "plain", "blow", target, dealt, critical))
 
     def _take_save(self, blow: e.Damaged) -> str:
@@ -195,7 +229,7 @@ class _Narrator:
             return
         text, tone = f"{combatant.name} {_STATUSES[change.status]}.", tone_for(combatant, change.status == "up")
         fells, last = change.status in ("down", "dead"), self._beats[-1] if self._beats else None
-        if fells and last and last.target is combatant and not last.fells:
-            self._beats[-1] = last._replace(text=f"{last.text} {text}", tone=tone, fells=True)
+        if fells and last and last.kind == "blow" and last.target is combatant and not last.status:
+            self._beats[-1] = last._replace(text=f"{last.text} {text}", tone=tone, status=change.status)
         else:
-            self._beats.append(Beat(text, tone, target=combatant, fells=fells))
+            self._beats.append(Beat(text, tone, target=combatant, status=change.status))

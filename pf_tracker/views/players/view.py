@@ -11,8 +11,10 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side
 from pf_tracker.game import turns
 from pf_tracker.game.ruleset import Game
+from pf_tracker.views.players.brief import in_brief
 from pf_tracker.views.players.secrets import redacted, shows_numbers
 from pf_tracker.views.players.story import Beat, Tone, passages
+from pf_tracker.views.players.words import condition_label
 from pf_tracker.views.state import condition_text, phase_text
 
 WOUNDS = ("unhurt", "scratched", "hurt", "badly hurt", "barely standing")
@@ -95,7 +97,8 @@ def players_view(game: Game, history: History, title: str) -> PlayersView:
     everyone = [combatant for combatant in fight.present() if not combatant.benched]
     party = [member for member in everyone if member.side == "party"]
     foes = sorted((foe for foe in everyone if foe.side == "foes"), key=lambda foe: not foe.up)
-    told = (passage.beats for passage in islice(passages(history, fight), _STEPS_LOOKED_AT) if passage.beats)
+    recent = islice(passages(history, fight, game.presentation.condition_words()), _STEPS_LOOKED_AT)
+    told = (passage.beats for passage in recent if passage.beats)
     latest = next(told, [])
     return PlayersView(
         title,
@@ -106,7 +109,7 @@ def players_view(game: Game, history: History, title: str) -> PlayersView:
         tuple(_figure(game, fight, member) for member in party),
         tuple(_foes(game, fight, foes)),
         tuple(islice(_story(latest, told), _LINES)),
-        " ".join(beat.text for beat in _weightiest(latest, _HEADLINE_BEATS)),
+        " ".join(beat.text for beat in in_brief(latest, _HEADLINE_BEATS)),
     )
 
 
@@ -133,12 +136,15 @@ def _figure(game: Game, fight: Fight, combatant: Combatant) -> Figure:
     else:
         wound, word = OUT, game.presentation.status_word(combatant)
     acting = combatant.id == fight.active
+    words = game.presentation.condition_words()
+    labels = {condition_label(words, condition): condition for condition in combatant.conditions}
+    labels.pop(word, None)
     if not shows_numbers(combatant):
-        conditions = tuple(condition.name for condition in combatant.conditions if combatant.up)
+        conditions = tuple(labels) if combatant.up else ()
         return Figure(combatant.name, word, wound, conditions, acting)
     conditions = (
         *[f"+{combatant.temp_hp} temp HP"] * bool(combatant.temp_hp),
-        *map(condition_text, combatant.conditions),
+        *(condition_text(replace(condition, name=label)) for label, condition in labels.items()),
     )
     return Figure(combatant.name, word, wound, conditions, acting, combatant.hp, combatant.max_hp)
 
@@ -168,14 +174,5 @@ def _order(game: Game, fight: Fight) -> Iterator[Place]:
 
 
 def _story(latest: Sequence[Beat], earlier: Iterable[Sequence[Beat]]) -> Iterator[StoryLine]:
-    yield from (StoryLine(beat.text, beat.tone, True) for beat in _weightiest(latest, _LINES))
-    yield from (StoryLine(beat.text, beat.tone, False) for beats in earlier for beat in beats)
-
-
-def _weightiest(beats: Sequence[Beat], most: int) -> list[Beat]:
-    """In their own order. Falls are the last to be left out, after changes of side and the hardest blows."""
-
-    def weight(index: int) -> tuple[bool, bool, int]:
-        return beats[index].fells, beats[index].kind == "defection", beats[index].damage
-
-    return [beats[index] for index in sorted(sorted(range(len(beats)), key=weight, reverse=True)[:most])]
+    yield from (StoryLine(beat.text, beat.tone, True) for beat in in_brief(latest, _LINES))
+    yield from (StoryLine(beat.text, beat.tone, False) for beats in earlier for beat in in_brief(beats, _LINES))

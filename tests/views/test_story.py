@@ -1,0 +1,146 @@
+"""The story and the recap say what is true, in the players' words, with what matters first."""
+
+import pytest
+
+from pf_tracker.fight import events as e
+from pf_tracker.rules import GAME_IDS
+from pf_tracker.views.players.recap import account_of, recap
+from tests.fights import START
+from tests.table import Table
+from tests.views.test_players import latest, story, view
+
+
+def told(table, fights=1):
+    return recap([account_of(table.session.history, "Den")] * fights)
+
+
+def demo(campaign, rules):
+    table = Table(campaign, rules)
+    table.do(*table.session.library.demo().commands)
+    return table
+
+
+@pytest.mark.parametrize(("source", "words"), [("", "Ogre takes 48."), ("by=Tara", "Tara hits Ogre for 48.")])
+def test_plain_damage_has_an_attacker_only_if_the_gm_named_one(running, source, words):
+    running.do("add Ogre hd=3 hp=60 ap=2", f"damage Ogre 50 {source}")
+    assert latest(running) == words
+    assert f"• Round 1: {words}" in told(Table(running.session.campaign, file=running.session.file))
+
+
+def test_a_death_in_plain_view_outlasts_the_hiding_of_whoever_dealt_it(running):
+    running.do("add Spy hd=1", "attack Spy Gor hit for 28", "set Gor status=dead", "hide Spy")
+    assert "Spy hits Gor for 28. Gor is down." in told(running)
+    assert "Died: Gor." in told(running)
+
+
+def test_hiding_erases_neither_a_fall_nor_a_find(running):
+    running.do("set Rat 2 status=dead", "give Gor rope", "hide Rat 2", "hide Gor")
+    assert told(running).splitlines()[2:] == ["Defeated: Rat 2.", "Loot: Gor gets rope."]
+
+
+def test_a_packs_misses_are_one_line_after_the_blow_that_felled_someone(running):
+    running.do("add 20 Bat hd=1 damage=30", "pack Bat 1 Gor @" + " 2" * 19 + " 20")
+    assert story(running)[:2] == [
+        "Bat 20 lands a critical hit on Gor for 90. Gor is down.",
+        "19 attacks by Bat ×19 miss Gor.",
+    ]
+    assert view(running).headline.startswith("Bat 20 lands a critical hit")
+
+
+def test_armor_wear_comes_after_a_death_at_the_end(running):
+    for letter in "ABCDE":
+        running.do(f"pc Extra{letter} warlord hp=20 gear=breastplate", f"attack Rat 1 Extra{letter} hit for 9")
+    running.do("damage Gor 30", "end @ 20" + " 1" * 10)
+    lines = [line.text for line in view(running).story if line.latest]
+    assert lines[0] == "The fight is over."
+    assert "Gor is dead." in lines[:3]
+    assert "down to" in lines[-1]
+    assert "Gor is dead." in view(running).headline
+
+
+def test_the_fallen_for_whom_there_is_no_room_are_counted(running):
+    running.do("add 20 Bat hd=1 hp=1", "damage bat* 5")
+    assert story(running)[10:] == ["Bat 11 takes 5. Bat 11 is down.", "Down: Bat ×9."]
+    assert view(running).headline.endswith("Bat 3 is down. Down: Bat ×17.")
+
+
+def test_a_recap_has_the_removed_but_not_those_who_were_dead_or_gone_before(gathered):
+    gathered.do("pc Ila mystic hp=4", "set Ila status=dead", "add Decoy hd=1", "remove Decoy", START, "remove Rat 2")
+    assert told(gathered).splitlines()[1:] == ["Tara, Gor against Rat ×2."]
+
+
+def test_and_more_counts_heads(running):
+    running.do(*(f"add {name} hd=1" for name in ("Asp", "Bat", "Cat", "Dog", "Eel")), "add 5 Fox hd=1", "add Gnu hd=1")
+    assert told(running).splitlines()[1] == "Tara, Gor against Rat ×2, Asp, Bat, Cat, Dog, Eel and 6 more."
+
+
+def test_a_recap_has_levels_and_what_was_given_before_the_start(gathered):
+    gathered.do("give Tara rope", "level Gor", START, "level Tara")
+    assert told(gathered).splitlines()[2:] == ["Loot: Tara gets rope.", "Reached level 4: Gor, Tara."]
+
+
+def test_a_full_recap_counts_what_it_cannot_name(running):
+    running.do("set Gor status=dead", "damage Rat 1 9", *(f"give Tara {letter * 50}" for letter in "vwxyzq"))
+    assert told(running).endswith("; 2 more finds.\n")
+    assert told(running, 20).count("In all: 2 fell, 1 died, 6 finds.") == 20
+    text = told(running, 100)
+    rest = 100 - text.count("Den")
+    assert text.endswith(f"And {rest} more fights. In all: {2 * rest} fell, {rest} died, {6 * rest} finds.\n")
+
+
+def test_a_recap_adds_no_backslashes_and_makes_no_markup(running):
+    running.do('rename Tara "<b>Tara</b>"', 'rename Gor "[_G_](x) <#1>"')
+    assert told(running).splitlines()[1] == "<b>Tara</b>, [＿G＿]\u200b(x) <\u200b#1> against Rat ×2."
+
+
+def test_a_defense_that_passes_and_still_hurts_is_no_miss(campaign):
+    table = demo(campaign, "rbf")
+    table.do("add Brute tn=10 hp=50 damage=10", "attack Brute Vega resilience @ 4 5")
+    assert latest(table) == "Brute grazes Vega for 2."  # Twice her armor of 4 comes off.
+
+
+@pytest.mark.parametrize(
+    ("name", "begins", "label", "ends"),
+    [
+        ("bleed", "Tara is bleeding.", "bleeding", "Tara is no longer bleeding."),
+        ("poison-b", "Tara is poisoned.", "poisoned", "Tara is no longer poisoned."),
+        ("sea-weed", "Tara: sea weed.", "sea weed", "Tara: sea weed ends."),
+    ],
+)
+def test_a_condition_is_told_in_words(running, name, begins, label, ends):
+    running.do(f"condition Tara {name}")
+    assert (latest(running), view(running).party[0].conditions) == (begins, (label,))
+    running.do(f"clear Tara {name}")
+    assert latest(running) == ends
+
+
+def test_a_coating_is_told_as_the_weapons(running):
+    running.do("pc Cy assassin hp=9 gear=bow,poison-b", "use Cy poison-b")
+    assert "Cy's bow is coated with poison B." in latest(running)
+    assert view(running).party[2].conditions == ("poison B on bow",)
+    running.do("clear Cy poison-b-on-bow")
+    assert latest(running) == "Cy's bow is no longer coated with poison B."
+
+
+def test_what_follows_when_all_hit_is_a_sentence(running):
+    running.do('add Troll hd=1 attacks="2 claws 1 if all hit 3"', "attack Troll Tara @ 18 18")
+    assert "Tara takes 3 from Troll (all its claws)." in story(running)
+
+
+def test_the_stable_are_called_so_once(campaign):
+    table = demo(campaign, "snow-hack")
+    table.do("set Moth hp=0", "end")
+    moth = next(figure for figure in view(table).party if figure.name == "Moth")
+    assert (moth.word, moth.conditions) == ("stable", ())
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+def test_every_condition_of_a_game_has_words(campaign, rules):
+    shown = Table(campaign, rules).session.game.presentation
+    assert shown.conditions().keys() - shown.condition_words().keys() == set()
+
+
+def test_a_drain_is_kept_by_its_id_and_told_by_its_name(running):
+    running.do('add Wight hd=1 attacks="touch 1 drains 2 might"', "attack Wight Tara hit")
+    assert [event.what for event in running.session.history.last.events if isinstance(event, e.Drained)] == ["might"]
+    assert "Tara is drained of 2 Might, to 13." in story(running)

@@ -2,12 +2,15 @@
 
 import hmac
 import secrets
+from base64 import b64encode
 from collections.abc import Callable
+from hashlib import sha256
+from html import escape
 from time import monotonic
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pf_tracker.web.addresses import Link
@@ -24,6 +27,27 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_STYLE = "body{background:#12151c;color:#eef1f6;font:1.4rem/1.4 system-ui,sans-serif;margin:25vh 8vw;text-align:center}"
+_ONLY_THAT_STYLE = f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+
+
+def wants_a_page(request: HTTPConnection) -> bool:
+    """Whether someone has opened this address, as opposed to the page's script asking for it."""
+    return "text/html" in request.headers.get("accept", "")
+
+
+def _turned_away(request: HTTPConnection, why: str, status: int) -> Response:
+    """The page holds its own style, since whoever is refused cannot fetch the style sheet either."""
+    headers = {**_HEADERS, "Connection": "close"}
+    if not wants_a_page(request):
+        return PlainTextResponse(why, status, headers)
+    page = (
+        '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>The fight</title><style>{_STYLE}</style><p>{escape(why)}</p>"
+    )
+    return HTMLResponse(
+        page, status, headers | {"Content-Security-Policy": f"{_ONLY_THAT_STYLE}; frame-ancestors 'none'"}
+    )
 
 
 class RateLimit:
@@ -59,7 +83,7 @@ class Guard:
         phone = self._signed_in(request.cookies.get(self._cookie, ""))
         has_link = hmac.compare_digest(scope["path"].strip("/").lower().encode(errors="replace"), self._secret)
         if refusal := self._refusal(request, phone, has_link):
-            await PlainTextResponse(*refusal, {**_HEADERS, "Connection": "close"})(scope, receive, send)
+            await _turned_away(request, *refusal)(scope, receive, send)
             return
         phone = phone or secrets.token_hex()
 

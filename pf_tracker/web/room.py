@@ -25,8 +25,10 @@ class Phone:
     """Shown on it and to the GM, to tell two apart."""
     pages: int = 0
     """How many it has connected."""
-    character: str = ""
+    lasting_id: str = ""
     """Whom it plays, or has asked to."""
+    character: str = ""
+    """Their name, as the players last knew it."""
     seated: bool = False
     notice: str = ""
 

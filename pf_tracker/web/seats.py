@@ -10,23 +10,24 @@ from pf_tracker.commands.session.on_show import view_of
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.views.players.secrets import redacted
+from pf_tracker.fight.model import Combatant
 from pf_tracker.views.players.view import own_sheet
+from pf_tracker.web.cast import Cast
 from pf_tracker.web.playing import Desk, Playing
 from pf_tracker.web.requests import Claim, Request
 from pf_tracker.web.room import Phone, Room
 
 
 class Seats(Room):
-    """A room in which a phone may play a character, once the GM allows it. A seat goes by the character's name."""
+    """A room in which a phone may play a character, once the GM allows it."""
 
     def __init__(self, desk: Desk, phones_changed: Callable[[], None] = lambda: None) -> None:
         super().__init__(phones_changed)
         self._desk, self._campaign = desk, desk.session.campaign
         self._live: LiveFight | None = None
         """What is on show while the GM has a fight open that the players may not see."""
-        self._file, self._state, self._known = desk.session.file, (-1, desk.session.file.header), Fight({})
+        self._file, self._state = desk.session.file, (-1, desk.session.file.header)
+        self._cast = Cast(desk.session, None, desk.session.game)
         self._playing = Playing(desk, lambda: filter(None, map(self._character, self.claimants())))
         self._woken_for: object = None
 
@@ -41,17 +42,27 @@ class Seats(Room):
         claimants = [phone for phone in self.phones.values() if phone.character]
         return [] if not claimants or self.watch_only else claimants
 
+    def asking(self) -> list[Phone]:
+        return [phone for phone in self.claimants() if not phone.seated]
+
+    def rival_of(self, phone: Phone) -> Phone | None:
+        """Another phone that has the seat that this one asks for."""
+        others = (other for other in self.claimants() if other.seated and other is not phone)
+        return next((other for other in others if other.lasting_id == phone.lasting_id), None)
+
     def allow(self, phone: Phone) -> None:
         for other in self.claimants():
-            if other is not phone and other.character == phone.character:
+            if other is not phone and other.lasting_id == phone.lasting_id:
                 self.revoke(other, f"Another phone plays {phone.character} now.")
         phone.seated = True
         self.wake()
 
     def revoke(self, phone: Phone, notice: str = "") -> None:
-        phone.notice = notice or f"The GM is playing {phone.character} for now."
-        phone.character, phone.seated = "", False
-        self._playing.forget(phone)
+        """Take back a seat, or decline a request for one."""
+        name = phone.character
+        usual = f"The GM is playing {name} for now." if phone.seated else f"The GM declined your request for {name}."
+        self._ask_for(phone, "")
+        phone.notice = notice or usual
         self.wake()
 
     def asks_a_phone(self, ask: Ask) -> bool:
@@ -67,9 +78,17 @@ class Seats(Room):
     def look_around(self) -> None:
         """Once a second: for a change that did not come through the desk, such as to the settings."""
         if self._live and self._live.poll():
-            self.show(view_of(self._campaign, self._live.file))
+            self._show_the_fight()
         if self.is_behind or self._live:
-            self.wake()
+            self.keep_up()
+
+    def keep_up(self) -> None:
+        """Wake the pages. The GM's screen names the seats of sleeping phones too, so it is told of a new name."""
+        if names := [phone.character for phone in self.claimants()]:
+            self._catch_up()
+        self.wake()
+        if names != [phone.character for phone in self.claimants()]:
+            self.phones_changed()
 
     @property
     def is_behind(self) -> bool:
@@ -92,49 +111,59 @@ class Seats(Room):
         sent = super().snapshot(phone)
         if self.watch_only:
             return sent
-        taken = {other.character for other in self.claimants() if other.seated}
         sent |= {"phone": phone.number, "character": phone.character, "seated": phone.seated, "notice": phone.notice}
         if not phone.seated:
-            return sent | {"characters": [{"name": name, "taken": name in taken} for name in self._playable()]}
-        if (me := self._character(phone)) is None:
+            return sent | {"characters": self._characters_to_pick()}
+        sent["remark"] = self._cast.remark(phone.lasting_id, phone.character)
+        if (role := self._cast.roles.get(phone.lasting_id)) is None:
             return sent
-        sheet = asdict(own_sheet(self._desk.session.game, self._known, me))
-        return sent | {"sheet": sheet} | self._playing.snapshot(phone, me)
+        sent["sheet"] = sheet = asdict(own_sheet(role.game, role.known, role.character))
+        if (shown := self._cast.on_show.get(phone.lasting_id)) and shown is not role.character:
+            # The last fight is still on show, but the sheet has what a rest has changed since.
+            party = [sheet["figure"] if one["name"] == shown.name else one for one in sent["view"]["party"]]
+            sent["view"] = sent["view"] | {"party": party}
+        return sent | self._playing.snapshot(phone, role.character) if role.can_act else sent
+
+    def _characters_to_pick(self) -> list[dict[str, Any]]:
+        taken = {phone.lasting_id for phone in self.claimants() if phone.seated}
+        return [
+            {"name": role.character.name, "taken": who in taken, "state": self._cast.state_of(who)}
+            for who, role in self._cast.roles.items()
+        ]
 
     def _catch_up(self) -> None:
         session = self._desk.session
         file, state = session.file, (session.history.version, session.file.header)
         if file is self._file and state == self._state:
             return
-        before, self._known = self._known, Fight({}) if file.header.branch_of else redacted(session.fight)
         if session.campaign.home != self._campaign.home:
             self._campaign, self._live = session.campaign, None
-            for phone in self.claimants():
-                self.revoke(phone, "The GM has gone to another campaign.")
-        if file is self._file:
-            self._follow_renames(before)
+            for phone in self.phones.values():
+                if phone.character:
+                    self.revoke(phone, "The GM has gone to another campaign.")
         stepped = file is not self._file or state[0] != self._state[0]
         self._file, self._state = file, state
         self._live = None if is_on_show(self._campaign, file) else self._live or LiveFight(self._campaign)
         if self._live:
             self._live.poll()
-        changed = self.show(view_of(self._campaign, self._live.file if self._live else file))
-        self._playing.catch_up(self._known, on_show=self._live is None, stepped=stepped, looks_different=changed)
+        changed = self._show_the_fight()
+        self._playing.catch_up(self._cast.known, on_show=self._live is None, stepped=stepped, looks_different=changed)
 
-    def _follow_renames(self, before: Fight) -> None:
-        for phone in self.claimants() if before.order else ():
-            for was in before.characters():
-                if was.name == phone.character and was.id in self._known.order:
-                    phone.character = self._known[was.id].name
-                    break
-
-    def _playable(self) -> dict[str, Combatant]:
-        """Before a fight is on show, the GM may have a character waiting among the foes."""
-        characters = self._known.characters()
-        return {member.name: member for member in characters if member.side == "party" or not self._live}
+    def _show_the_fight(self) -> bool:
+        """Whether it looks any different."""
+        session = self._desk.session
+        file = self._live.file if self._live else session.file
+        game = self._campaign.library(file.header.rules).game if file else session.game
+        self._cast = Cast(session, file.history.fight if file else None, game)
+        for phone in self.phones.values():
+            if role := self._cast.roles.get(phone.lasting_id):
+                phone.character = role.character.name
+        return self.show(view_of(self._campaign, file))
 
     def _character(self, phone: Phone) -> Combatant | None:
-        return self._playable().get(phone.character) if phone.seated else None
+        """Whom it may act and roll for now."""
+        role = self._cast.roles.get(phone.lasting_id)
+        return role.character if role and role.can_act and phone.seated else None
 
     # What a phone does
 
@@ -151,8 +180,13 @@ class Seats(Room):
             self._playing.act(phone, me, request)
 
     def _claim(self, phone: Phone, name: str) -> None:
-        if name and name not in self._playable():
+        who = self._cast.named(name)
+        if name and not who:
             raise Refused("That is not one of the party's characters.")
-        if name != phone.character:
-            phone.character, phone.seated = name, False
-            self._playing.forget(phone)
+        if who != phone.lasting_id:
+            self._ask_for(phone, who)
+
+    def _ask_for(self, phone: Phone, who: str) -> None:
+        phone.lasting_id, phone.seated = who, False
+        phone.character = self._cast.roles[who].character.name if who else ""
+        self._playing.forget(phone)

@@ -10,13 +10,13 @@ from importlib.resources import files
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pf_tracker.errors import Refused
 from pf_tracker.web.addresses import Link
-from pf_tracker.web.guard import Guard
+from pf_tracker.web.guard import Guard, wants_a_page
 from pf_tracker.web.listener import accept_for_ever
 from pf_tracker.web.requests import read_request
 from pf_tracker.web.room import MOST_PAGES, Room
@@ -61,8 +61,15 @@ def application(room: Room) -> Starlette:
             room.phones_changed()
         return JSONResponse({})
 
+    async def elsewhere(request: Request, _: Exception) -> Response:
+        """A browser that has been let in may still open an older link, from a chat or a tab."""
+        return RedirectResponse("/") if wants_a_page(request) else PlainTextResponse("There is no such file.", 404)
+
     page = [_file(path, *source) for path, source in _FILES.items()]
-    return Starlette(routes=[*page, Route("/events", events), Route("/act", act, methods=["POST"])])
+    return Starlette(
+        routes=[*page, Route("/events", events), Route("/act", act, methods=["POST"])],
+        exception_handlers={404: elsewhere},
+    )
 
 
 class Server(uvicorn.Server):

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from pf_tracker.fight.events import Checked
+from pf_tracker.game.verbs import Option
 from pf_tracker.ui.features.sharing import Sharing
+from pf_tracker.ui.widgets.offer_keys import OfferKeys
 from tests.fights import turn
 from tests.ui.driver import SMALL, playing, synchronous
 from tests.web.seated import Player
@@ -24,7 +26,7 @@ def asks_for(screen, character):
 async def seated(screen, character):
     await screen.press("H", "<escape>")
     player = asks_for(screen, character)
-    await screen.press("1")
+    await screen.press("9")
     return player
 
 
@@ -117,3 +119,27 @@ def test_launching_loads_nothing_of_the_server():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "pf_tracker.ui.features.sharing" in loaded
     assert not {"pf_tracker.web", "uvicorn", "starlette", "segno", "ifaddr"} & set(loaded)
+
+
+@synchronous
+async def test_requests_keep_their_digits_and_leave_the_first_to_the_fight(running):
+    async with playing(running) as screen:
+        tara = await seated(screen, "Tara")
+        gor, rival = asks_for(screen, "Gor"), Player(tara.seats, tara.seats.phone("rival"))
+        rival.send(do="claim", character="Tara")
+        await screen.press(":end", "<enter>", "<escape>", "9")
+        assert gor.phone.seated
+        assert "1  Next fight" in screen.text
+        assert "8  Let phone 3 play Tara in place of phone 1" in screen.text
+        await screen.press("9", "0")
+        assert "You declined phone 3's request for Tara." in screen.text
+        assert (tara.phone.seated, rival.sees["notice"]) == (True, "The GM declined your request for Tara.")
+
+
+def test_an_offer_keeps_its_digit_while_it_is_on_show():
+    keys, (first, second, third) = OfferKeys(), (Option(word, word) for word in ("first", "second", "third"))
+    keys.show("running", [first, second], [])
+    keys.show("running", [second], [])
+    assert keys.offers == {"2": second}
+    keys.show("running", [second, third], [])
+    assert keys.offers == {"1": third, "2": second}

@@ -42,7 +42,7 @@ class Party:
         page = await self.page()
         await tap(page, character)
         await self.screen.until(f"play {character}")
-        await self.screen.press("1")
+        await self.screen.press("9")
         await expect(page.locator("#sheet")).to_contain_text(character)
         return page
 

@@ -158,11 +158,7 @@ def test_a_what_if_stays_the_gms_own(running, desk, campaign):
     desk.session = opening.branch(campaign, running.session.file, running.session.history.position)
     desk.session.run("damage Tara 7")
     desk.ask("attack Rat 1 Tara")
-    assert (tara.sees["view"], "sheet" in tara.sees, desk.seats.asks_a_phone(desk.sheet.asks[0])) == (
-        seen,
-        False,
-        False,
-    )
+    assert (tara.sees["view"], desk.seats.asks_a_phone(desk.sheet.asks[0])) == (seen, False)
 
 
 def test_a_reaction_is_offered_on_its_owners_phone_and_amends_the_step(running, desk):

@@ -46,6 +46,7 @@ class Sharing(Feature):
             screen_verb("unshare", "", "Stop sharing; the link stops working", self.unshare),
             screen_verb("seat", "", "Let a phone play the character that it asks for", self.seat, phone),
             screen_verb("unseat", "", "Take a character back from a phone", self.unseat, phone),
+            screen_verb("decline", "", "Refuse the phones that are asking for a character", self.decline),
             screen_verb("rollfor", "O", "Enter the dice that a phone's action is waiting for", self.roll_for),
             screen_verb("recap", "", "Copy a short account of this evening's fights, for the players", self.recap),
         ]
@@ -94,13 +95,27 @@ class Sharing(Feature):
         self._server = self._seats = None
 
     def seat(self, phone: int) -> None:
-        self.seats.allow(found := self._claimant(phone))
-        self.tracker.say(f"Phone {phone} plays {found.character}.")
+        found = self._claimant(phone)
+        in_place = self._in_place_of(found)
+        self.seats.allow(found)
+        self.tracker.say(f"Phone {phone} plays {found.character}{in_place}.")
 
     def unseat(self, phone: int) -> None:
         found = self._claimant(phone)
-        self.tracker.say(f"You play {found.character}.")
+        name = found.character
+        self.tracker.say(f"You play {name}." if found.seated else f"You declined phone {phone}'s request for {name}.")
         self.seats.revoke(found)
+
+    def decline(self) -> None:
+        if not (asking := self.seats.asking()):
+            raise Refused("No phone is asking for a character.")
+        for phone in asking:
+            self.unseat(phone.number)
+        if len(asking) > 1:
+            self.tracker.say(f"You declined {len(asking)} requests.")
+
+    def _in_place_of(self, phone: "Phone") -> str:
+        return f" in place of phone {rival.number}" if (rival := self.seats.rival_of(phone)) else ""
 
     def roll_for(self) -> None:
         if not (waiting := self.seats.waiting()):
@@ -144,11 +159,11 @@ class Sharing(Feature):
     def rolls_elsewhere(self, ask: Ask) -> bool:
         return self._seats is not None and self._seats.asks_a_phone(ask)
 
-    def offers(self) -> list[Option]:
-        if self._seats is None:
-            return []
-        asking = (phone for phone in self._seats.claimants() if not phone.seated)
-        return [Option(f"Let phone {phone.number} play {phone.character}", f"seat {phone.number}") for phone in asking]
+    def requests(self) -> list[Option]:
+        return [
+            Option(f"Let phone {phone.number} play {phone.character}{self._in_place_of(phone)}", f"seat {phone.number}")
+            for phone in (self._seats.asking() if self._seats else ())
+        ]
 
     def notices(self) -> list[Notice]:
         """It is no numbered offer, which the first digit of a shouted 14 would take."""
@@ -189,7 +204,7 @@ class Sharing(Feature):
     def _wake(self) -> None:
         self._waking = None
         if self._seats:
-            self._seats.wake()
+            self._seats.keep_up()
 
     def _phones_changed(self) -> None:
         if self.tracker.is_attached:

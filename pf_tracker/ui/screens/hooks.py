@@ -34,6 +34,10 @@ class FeatureHooks:
         """Whether this player's roll will come through `tracker.answer_for`, so that the app must not roll it."""
         return False
 
+    def requests(self) -> Sequence[Option]:
+        """What the players ask of the GM, each with the command that grants it. `decline` refuses them."""
+        return ()
+
     def offers(self) -> Sequence[Option]:
         """Commands to put one digit away, after the reactions to the last step."""
         return ()

@@ -46,6 +46,7 @@ class Share(View):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("w", "watch_only(True)", "watch only"),
         Binding("w", "watch_only(False)", "let them play"),
+        Binding("0", "decline", "decline"),
         Binding("a", "next_address", "next address"),
         Binding("x", "stop", "stop sharing"),
         Binding("escape,enter,H", "close", "back to the fight"),
@@ -88,7 +89,9 @@ class Share(View):
         for key, phone in zip(_KEYS, self._phones(), strict=False):
             if phone:
                 state = ("plays" if phone.pages else "away") if phone.seated else "asks"
-                rest = f" phone {phone.number} {state}: {'revoke' if phone.seated else 'allow'}"
+                rival = seats.rival_of(phone)
+                does = "revoke" if phone.seated else f"take from {rival.number}" if rival else "allow"
+                rest = f" phone {phone.number} {state}: {does}"
                 name = clipped(phone.character, max(4, width - len(rest) - 2))
                 row = [(f"{key} ", "key"), (name, "strong"), (rest, "dim" if phone.seated else "warn")]
                 rows.append([Span(text, role, Press(key)) for text, role in row])
@@ -102,9 +105,15 @@ class Share(View):
         return phone is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "decline":
+            return bool(self._sharer.link and self._sharer.seats.asking())
         if action == "next_address":
             return len(self._addresses) > 1
         return action != "watch_only" or (bool(self._sharer.link) and parameters != (self._sharer.seats.watch_only,))
+
+    def action_decline(self) -> None:
+        for phone in self._sharer.seats.asking():
+            self._sharer.seats.revoke(phone)
 
     def action_watch_only(self, watch_only: bool) -> None:
         self._sharer.set_watch_only(watch_only)

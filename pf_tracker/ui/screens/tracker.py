@@ -13,7 +13,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.history import Bookmark, History
 from pf_tracker.fight.model import Combatant, id_of, opposite
 from pf_tracker.fight.steps import Step
-from pf_tracker.game.verbs import Option, Verb, Who
+from pf_tracker.game.verbs import Verb, Who
 from pf_tracker.ui.applicable import why_not, worth_showing
 from pf_tracker.ui.screens.desk import Desk
 from pf_tracker.ui.screens.hooks import FeatureHooks
@@ -23,6 +23,7 @@ from pf_tracker.ui.toolkit.view import Verdict
 from pf_tracker.ui.widgets import bar
 from pf_tracker.ui.widgets.board import Board, heading
 from pf_tracker.ui.widgets.composer import is_open, template_for
+from pf_tracker.ui.widgets.offer_keys import OfferKeys
 from pf_tracker.ui.widgets.outlook import Outlook
 from pf_tracker.ui.widgets.roll_sheet import entry_row, sheet_rows
 from pf_tracker.ui.widgets.scene import Scene
@@ -45,7 +46,7 @@ class Tracker(Desk):
         self, session: Session, features: Sequence[Callable[["Tracker"], FeatureHooks]], demo: bool = False
     ) -> None:
         super().__init__(session, demo)
-        self.offers: list[Option] = []
+        self._offer_keys = OfferKeys()
         self._doubtful_step: tuple[Step, History, Bookmark] | None = None
         """The step of a key that may be part of a word, and the way back to before it."""
         self._outlook = Outlook(self, self.redraw)
@@ -138,8 +139,8 @@ class Tracker(Desk):
         if verb := self.keymap.verb_for(key):
             self.strays.after_hotkey(key, verb.name if verb.instant else "")
             self._invoke_in_doubt(verb) if self.strays.last_key_in_doubt else self.invoke(verb)
-        elif key in map(str, range(1, min(len(self.offers), bar.MOST_OFFERS) + 1)):
-            self.start(self.offers[int(key) - 1].command)
+        elif key in self._offer_keys.offers:
+            self.start(self._offer_keys.offers[key].command)
         else:
             return False
         return True
@@ -270,7 +271,11 @@ class Tracker(Desk):
             feature.drawn()
             if self.resting and self.in_front:
                 feature.at_rest()
-        self.offers = [*on_offer(self.session), *(offer for feature in self.features for offer in feature.offers())]
+        self._offer_keys.show(
+            (self.session, self.session.fight.phase, bool(self.session.fight.present("party"))),
+            [*on_offer(self.session), *(offer for feature in self.features for offer in feature.offers())],
+            [request for feature in self.features for request in feature.requests()],
+        )
         self._outlook.follow(self.session, self.composer)
         self.board.show(self._scene(), self.session.history)
 
@@ -292,7 +297,7 @@ class Tracker(Desk):
             hints = self.keymap.hints(worth_showing(self.session.history))
             alerts = (alert for feature in self.features if not refused and (alert := feature.alert()))
             notices = [notice for feature in self.features for notice in feature.notices()]
-            rows = bar.resting_rows(next(alerts, news), notices, self.offers, hints, width)
+            rows = bar.resting_rows(next(alerts, news), notices, self._offer_keys.offers, hints, width)
         else:
             rows = bar.composing_rows(self.composer, news if refused else self._outlook.news, width)
         if len(rows) != height:

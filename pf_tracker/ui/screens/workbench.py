@@ -305,7 +305,7 @@ class WorkbenchScreen(View):
                 self._bar.composer, self._bar.news if self._bar.news.text else self._outlook.news, width
             )
         else:
-            rows = bar.resting_rows(self._bar.news if self._bar.news.text else self._remark(), (), (), (), width)
+            rows = bar.resting_rows(self._bar.news if self._bar.news.text else self._remark(), (), {}, (), width)
             rows[-1] = key_hints(self._hints(), width, last=3)
         if len(rows) != height:
             self._bar_panel.styles.height = len(rows)

@@ -1,6 +1,6 @@
 """The rows at the foot of the tracker: news and offers at rest, and the preview while a command is made."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pf_tracker.game.verbs import Option
@@ -10,7 +10,6 @@ from pf_tracker.ui.widgets.composer import Composer
 
 HEIGHT = 3
 _CANCEL = Hint("escape", "cancel")
-MOST_OFFERS = 9
 _MOST_ROWS = 8
 
 
@@ -37,14 +36,12 @@ def _stacked(rows: list[Row], foot: Row) -> list[Row]:
 
 
 def resting_rows(
-    news: News, notices: Sequence[Notice], offers: Sequence[Option], hints: Sequence[Hint], width: int
+    news: News, notices: Sequence[Notice], offers: Mapping[str, Option], hints: Sequence[Hint], width: int
 ) -> list[Row]:
     chips = []
-    for number, offer in enumerate(offers[:MOST_OFFERS], 1):
+    for digit, offer in offers.items():
         label = clipped(f"{offer.label} ({offer.note})" if offer.note else offer.label, width - 6)
-        chips.append(
-            [Span(f" {number} ", "key chosen", Press(str(number))), Span(f" {label}", "strong", Press(str(number)))]
-        )
+        chips.append([Span(f" {digit} ", "key chosen", Press(digit)), Span(f" {label}", "strong", Press(digit))])
     offered = flowed(chips, width, 2, 1, [Span(" ")]) if chips else []
     noticed = [row for notice in notices for row in _notice_rows(notice, width)]
     rows = [*_text_rows(*news, width), *noticed]

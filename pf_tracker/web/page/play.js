@@ -109,7 +109,7 @@ function playing() {
   if (state.roll) return rolling(state.roll);
   if (state.waiting) return [el("h3", "", "Waiting for the others' dice…")];
   if (state.moves.length) return choosing(state.moves);
-  return state.sheet ? [] : [el("h3", "", `${state.character} is not in this fight.`)];
+  return state.remark ? [el("h3", "", state.remark)] : [];
 }
 
 function drawPlay() {

@@ -4,15 +4,19 @@
 const SILENCE_MS = 25000; // The server speaks at least every ten seconds.
 const RETRY_MS = 1000;
 const ANSWER_MS = 5000;
+const PATIENCE_MS = 15000;
+const TV = "(min-width: 1200px) and (orientation: landscape)";
 
 let sending = false;
-let onlyWatching = false;
-let stream, silence;
+let hasEnded = false;
+let stream, silence, lostAt;
 
 function drawSheet() {
   const { sheet } = state;
   const leave = state.seated && button(`Stop playing ${state.character}`, () => claim(""), { className: "quiet" });
-  if (!sheet) return fill("#sheet", leave);
+  const mayJoin = isOnlyWatching() && !state.character && state.characters.length > 0;
+  const join = mayJoin && button("Play a character", () => watchOnly(false), { className: "quiet join" });
+  if (!sheet) return fill("#sheet", leave, join);
   const isOpen = Boolean($("#sheet details[open]"));
   const facts = el("dl", "", sheet.facts.map(([label, text]) => [el("dt", "", label), el("dd", "", text)]));
   const details = el("details", "", el("summary", "", "Your sheet"), facts, leave);
@@ -32,6 +36,17 @@ function drawSheet() {
 
 const claim = (character) => send({ do: "claim", character });
 
+// The choice outlasts a reload. A screen as big as a TV's starts by watching, since nobody may be there to say so.
+function isOnlyWatching() {
+  const chosen = history.state;
+  return chosen ? chosen.onlyWatching : matchMedia(TV).matches;
+}
+
+function watchOnly(onlyWatching) {
+  history.replaceState({ onlyWatching }, "");
+  drawSheet();
+}
+
 function seating() {
   if (state.character) {
     return [
@@ -39,9 +54,11 @@ function seating() {
       button("Cancel", () => claim(""), { className: "quiet" }),
     ];
   }
-  if (onlyWatching || !state.characters.length) return [];
-  const choices = state.characters.map(({ name, taken }) => button(name, () => claim(name), { note: taken && "taken" }));
-  const watch = button("Just watch", () => (onlyWatching = true), { className: "quiet" });
+  if (isOnlyWatching() || !state.characters.length) return [];
+  const choices = state.characters.map(({ name, taken, state: how }) =>
+    button(name, () => claim(name), { note: [how, taken && "taken"].filter(Boolean).join(", "), className: how && "quiet" }),
+  );
+  const watch = button("Just watch", () => watchOnly(true), { className: "quiet" });
   return [el("h3", "", "Who are you playing?"), el("div", "row", choices, watch)];
 }
 
@@ -82,33 +99,47 @@ function connectIn(delay) {
 }
 
 function stop(why) {
-  stream.close();
+  if (stream) stream.close();
   clearTimeout(silence);
   showConnection(why);
 }
 
-function connect() {
-  if (stream) stream.close();
-  const own = (stream = new EventSource("/events"));
-  connectIn(SILENCE_MS);
-  own.onmessage = (event) => {
-    showConnection("");
-    connectIn(SILENCE_MS);
-    receive(JSON.parse(event.data));
-  };
-  own.addEventListener("alive", () => connectIn(SILENCE_MS));
-  own.addEventListener("closed", () => stop("The GM has stopped sharing."));
-  own.onerror = () => {
-    const wasRefused = own.readyState === EventSource.CLOSED;
-    stop(wasRefused ? "Not let in. If this lasts, scan the GM's code again." : "Reconnecting…");
-    connectIn(wasRefused ? 5 * RETRY_MS : RETRY_MS);
-  };
+// A phone that slept through the end of sharing cannot tell that from a network that is down, so it keeps trying.
+function retry(wasRefused) {
+  lostAt = lostAt || Date.now();
+  const isLong = Date.now() - lostAt >= PATIENCE_MS;
+  if (wasRefused) stop("Not let in. If this lasts, scan the GM's code again.");
+  else stop(isLong ? "The GM has stopped sharing, or is out of reach. Check the Wi-Fi, or scan the code again." : "Reconnecting…");
+  connectIn(wasRefused || isLong ? 5 * RETRY_MS : RETRY_MS);
 }
 
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+// A browser allows six connections to one address, so a tab that is out of sight gives its own up.
+function connect() {
+  if (hasEnded) return;
+  if (stream) stream.close();
+  clearTimeout(silence);
+  if (document.hidden) return void (lostAt = 0);
+  const own = (stream = new EventSource("/events"));
+  const expectWithin = (delay) => {
+    clearTimeout(silence);
+    silence = setTimeout(retry, delay);
+  };
+  expectWithin(PATIENCE_MS);
+  own.onmessage = (event) => {
+    lostAt = 0;
+    showConnection("");
+    expectWithin(SILENCE_MS);
+    receive(JSON.parse(event.data));
+  };
+  own.addEventListener("alive", () => expectWithin(SILENCE_MS));
+  own.addEventListener("closed", () => {
+    hasEnded = true;
+    stop("The GM has stopped sharing.");
+  });
+  own.onerror = () => retry(own.readyState === EventSource.CLOSED);
+}
+
+document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
-addEventListener("offline", () => {
-  stop("Reconnecting…");
-  connectIn(RETRY_MS);
-});
+addEventListener("offline", () => hasEnded || retry(false));
 connect();

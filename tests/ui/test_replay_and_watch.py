@@ -104,7 +104,7 @@ async def test_the_players_see_no_secrets(table, campaign):
 async def test_the_players_view_waits_for_a_fight_and_moves_on_to_the_next(campaign):
     async with watching(campaign) as screen:
         assert "Waiting for a fight" in screen.text
-        Table(campaign).do(TARA, "add Brute hd=1", "end")
+        Table(campaign).do(TARA, "add Brute hd=1", "start", "end")
         await screen.until("Brute")
         Table(campaign, file=opening.new_fight(campaign).file).do("add Planther", "start")
         await screen.until("Planther")

@@ -81,13 +81,13 @@ def roll_save(play: Play, who: Combatant, against: str, words: Collection[str] =
 
 def save(play: Play, who: Combatant, against: str = "", words: Collection[str] = ()) -> None:
     """Passing ends the condition of that name, if they bear one."""
-    condition = who.named(against)
-    with play.in_secret(bool(condition and condition.secret)):
+    is_secret = bool((condition := who.named(against)) and condition.secret)
+    with play.in_secret(is_secret):
         outcome = roll_save(play, who, against, words)
     if outcome in PASSES and against not in (STABLE, OVERLOADED):
         play.clear(who, against)
     if outcome == "critical" and against != DEATH and who.up:
-        play.tell(who, "may take another action.")
+        play.tell(who, "may take another action.", secret=is_secret)
 
 
 def earns_an_action(event: Event) -> bool:

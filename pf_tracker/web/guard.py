@@ -28,7 +28,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _STYLE = "body{background:#12151c;color:#eef1f6;font:1.4rem/1.4 system-ui,sans-serif;margin:25vh 8vw;text-align:center}"
-_ONLY_THAT_STYLE = f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+_ONLY_THAT_STYLE = f"style-src 'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
 
 
 def wants_a_page(request: HTTPConnection) -> bool:
@@ -45,9 +45,8 @@ def _turned_away(request: HTTPConnection, why: str, status: int) -> Response:
         '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>The fight</title><style>{_STYLE}</style><p>{escape(why)}</p>"
     )
-    return HTMLResponse(
-        page, status, headers | {"Content-Security-Policy": f"{_ONLY_THAT_STYLE}; frame-ancestors 'none'"}
-    )
+    headers["Content-Security-Policy"] += f"; {_ONLY_THAT_STYLE}"
+    return HTMLResponse(page, status, headers)
 
 
 class RateLimit:

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from pf_tracker.commands.session import opening
+from pf_tracker.commands.session.on_show import recap_of
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.rules import GAME_IDS
@@ -88,7 +89,7 @@ def test_nothing_marked_secret_is_ever_sent(campaign, rules, seed):
                 desk.take_for("", desk.sheet)
         desk.sheet = None
         sent += [json.dumps(player.sees) for player in players]
-    sent.append(recap([account_of(session.history, session.file.header.name)]))
+    sent.append(recap_of([session.file]))
     assert [text[max(0, found.start() - 80) : found.end() + 40] for text in sent if (found := MARK.search(text))][
         :1
     ] == []

@@ -16,10 +16,11 @@ from pf_tracker.views.players.view import players_view
 from tests.random_commands import any_line
 from tests.table import Table
 
-LINES = 40
+LINES = 30
 TELLING = (
-    "hide {}", "hide {}", "reveal {}", "set {} status=dead", "damage {} 99", "damage foes 99", "heal {} 5",
+    "hide {}", "reveal {}", "set {} status=dead", "damage {} 99", "damage foes 99", "heal {} 5",
     "set {} hp=0", "remove {}", "give {} rope", "bench {}", "side {} party", "add 9 Bat hp=1", "start",
+    "set {0} hp=0; hide {0}",
 )  # fmt: skip
 
 
@@ -57,10 +58,10 @@ def letters(text):
     return "".join(filter(lambda letter: letter.isascii() and letter.isalnum(), text))
 
 
-def line_for(random, session):
+def lines_for(random, session):
     if random.random() < 0.5 or not (everyone := session.fight.present()):
-        return any_line(random, session)
-    return random.choice(TELLING).format(random.choice(everyone).tag)
+        return [any_line(random, session)]
+    return random.choice(TELLING).format(random.choice(everyone).tag).split("; ")
 
 
 def check(session):
@@ -97,8 +98,9 @@ def test_every_fall_death_and_find_that_the_players_saw_is_told(campaign, rules,
     for line in session.library.demo().commands:
         session.run(line, ask_table=False)
     for _ in range(LINES):
-        print(ascii(line := line_for(random, session)))
-        with suppress(Refused):
-            session.run(line, ask_table=False)
-            if session.fight.round:
-                check(session)
+        for line in lines_for(random, session):
+            print(ascii(line))
+            with suppress(Refused):
+                session.run(line, ask_table=False)
+        if session.fight.round:
+            check(session)

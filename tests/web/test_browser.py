@@ -26,7 +26,7 @@ async def test_two_players_play_a_round_while_a_tv_follows(gathered):
         await tap(tara, "6")
         await shows(tv, "#story", "Tara hits Rat 1 for 6. Rat 1 is down.")
         await tap(tara, "End turn", twice=True)
-        await shows(tv, "#turn", "Rat 2 is up")
+        await shows(tv, "#turn", "Rat 2's turn")
         await gm.press("ght", "<enter>")
         assert gathered.session.history.last.command == "note half a thought"
 

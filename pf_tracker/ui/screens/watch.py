@@ -76,7 +76,7 @@ class Watch(View):
     def _turn_rows(self, width: int, _: int) -> list[Row]:
         view, turn = self._view, list[Span]()
         if view.acting:
-            turn += [Span(f" ▶ {clipped(view.acting, width // 2)} is up ", "accent strong chosen"), Span("   ")]
+            turn += [Span(f" ▶ {clipped(view.acting, width // 2)}'s turn ", "accent strong chosen"), Span("   ")]
         elif not view.order:
             turn.append(Span(f" {view.phase} ", "accent strong chosen"))
         if view.up_next:

@@ -54,7 +54,7 @@ function drawFight() {
   fill("#phase", [view.order.length && view.phase, view.title].filter(Boolean).join(" · "));
   fill(
     "#turn",
-    el("b", "", isMine(view.acting) ? "Your turn" : view.acting ? `${view.acting} is up` : view.phase),
+    el("b", "", isMine(view.acting) ? "Your turn" : view.acting ? `${view.acting}'s turn` : view.phase),
     view.up_next && el("small", "", `Next: ${isMine(view.up_next) ? "you" : view.up_next}`),
   );
   fill("#order", view.order.map((place) => el("li", place.side + (place.acting ? " acting" : ""), place.name)));

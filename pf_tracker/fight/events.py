@@ -176,8 +176,6 @@ class Damaged(Happening):
     immune: bool = False
     blocked: bool = False
     """It was not armor that stopped it, but something such as a shield given up."""
-    presumed: bool = False
-    """Nobody was named as its source, and `other` is only whoever was acting."""
 
 
 def as_one(first: Damaged, next_part: Damaged) -> Damaged:

@@ -31,3 +31,8 @@ class Step:
     """An earlier version decided it, so deciding it again may not give the same."""
     comments: str = field(default="", eq=False, kw_only=True)
     """Those that the GM wrote beside it in the file."""
+
+    def implies(self, argument: str) -> bool:
+        """Whether that argument was not given, and the tracker filled it in."""
+        implied = (self.arguments or {}).get("implied")
+        return isinstance(implied, list | tuple) and argument in implied

@@ -34,8 +34,6 @@ class Blow(NamedTuple):
     """A failed save brought this part, so no critical or shield touches it."""
     blocked: bool = False
     """Something other than armor stops all of this part."""
-    presumed: bool = False
-    """Nobody was named as its source, and `by` is only whoever is acting."""
     stopped: int = 0
     """What was taken off this part, once it has met armor."""
 

@@ -260,7 +260,7 @@ class Draft:
         damaged = e.Damaged(
             target.id, part.amount, target.hp, max(0, target.hp - through + absorbed), part.stopped,
             part.by, part.what, part.roll, _nonzero(part.modifiers) if part.modifiers else {}, part.scaled,
-            part.type, absorbed, part.immune, part.blocked, part.presumed,
+            part.type, absorbed, part.immune, part.blocked,
         )  # fmt: skip
         self.emit(damaged)
         return damaged

@@ -37,3 +37,11 @@ def test_its_sentences_become_data(history):
     loot = [(event.things, event.money) for event in events if isinstance(event, e.Gained)]
     assert loot == [(("cursed idol",), 0), (("rope",), 0), ((), 1200)]
     assert [event.advantages for event in events if isinstance(event, e.Checked)][-1] == ("GM",)
+
+
+def test_its_plain_damage_has_an_attacker_only_if_the_gm_named_one():
+    saved = read_fight((Path(__file__).parent / "fixtures" / "plain-damage-2.toml").read_bytes())
+    assert recap([account_of(saved.history, "")]).splitlines()[2:] == [
+        "• Round 1: Ogre takes 48.",
+        "• Round 1: Tara hits Ogre for 3.",
+    ]

@@ -136,12 +136,10 @@ def damage(
 ) -> None:
     """Any saves come first, then one roll of the damage."""
     words, type = _type_among(words, ("pierce", MAGIC, *_DAMAGE_WORDS), type)
-    presumed = None if by else _acting_opponent(play.fight, target)
-    by = by or presumed
     danger = Danger("the damage", by, pierces="pierce" in words)
     saved = [bool(save) and victim.up and play.rules.save(play, play.now(victim), save, danger) for victim in target]
     blow = play.blow(amount, "", by, "pierce" in words, type or MAGIC * (MAGIC in words))
-    blow = blow._replace(defended=not save, magic=MAGIC in words, presumed=presumed is not None)
+    blow = blow._replace(defended=not save, magic=MAGIC in words)
     if "crit" in words:
         blow = play.rules.critical(play, blow)
     if "half" in words:
@@ -150,12 +148,15 @@ def damage(
         harm.deal(play, victim, blow.halved() if passed else blow)
 
 
-def _acting_opponent(fight: Fight, victims: Many) -> Combatant | None:
-    """Whoever is acting, unless they are on the side of one of the victims."""
+def _put_down_to_whoever_acts(fight: Fight, given: Values) -> Values:
+    """Unless they are on the side of someone whom it hurts."""
     acting = fight.acting
-    if acting and all(fight.known_side(victim) != fight.known_side(acting) for victim in victims):
-        return acting
-    return None
+    is_theirs = (
+        "by" not in given
+        and acting
+        and all(fight.known_side(victim) != fight.known_side(acting) for victim in given["target"])
+    )
+    return {"by": acting} if is_theirs else {}
 
 
 def heal(play: Play, target: Many, amount: Expression) -> None:
@@ -248,7 +249,7 @@ def action_verbs(game: Game) -> list[Verb]:
              (Who("actor", acting=True, optional=True), Who("target", many=True, opposes="actor"), words, type),
              key="a", is_action=True, require_one_hit=_require_one_hit, for_players="on their turn or when offered"),
         Verb("damage", f"Deal damage, less {armor} unless it pierces; with save=, each target saves for half", damage,
-             (targets, Amount("amount"), damage_words, by, save, type), key="d"),
+             (targets, Amount("amount"), damage_words, by, save, type), key="d", resolve=_put_down_to_whoever_acts),
         Verb("heal", "Restore HP", heal, (targets, Amount("amount")), key="h"),
         Verb("condition", "Apply a condition, which may hinder, help, hurt or heal, or end on a save", condition,
              (targets, Word("name", lambda *_: game.presentation.conditions(), free=True),

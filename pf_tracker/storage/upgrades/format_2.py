@@ -60,6 +60,9 @@ def upgrade_step(step: Table, rules: str) -> Table:
     step = _with_what_it_read(step) | {"inherited": True}
     if rules == "snow-hack" and isinstance(rolls := step.get("rolls"), dict):
         step["rolls"] = {key.replace(" death", ""): roll for key, roll in rolls.items()}
+    match step:
+        case {"verb": "damage", "command": str(typed), "arguments": {"by": _} as given} if "by=" not in typed.lower():
+            step = step | {"arguments": {**given, "implied": ["by"]}}
     if isinstance(events := step.get("events"), list):
         return step | {"events": typed_events([_event(event) for event in events], step.get("verb"))}
     return step

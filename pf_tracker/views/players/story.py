@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from attrs import evolve as replace
+
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Condition, Fight, Side, Status, opposite
@@ -73,6 +75,9 @@ def passages(history: History, known: Fight, words: Mapping[str, str]) -> Iterat
         if history.amended(index, position):
             continue
         events = [event for event in known_events(steps[index]) if never_seen.isdisjoint(e.involved(event)[:1])]
+        if steps[history.origin(index)].implies("by"):
+            # The tally puts plain damage down to whoever is acting, but nobody said that it was theirs.
+            events = [replace(event, other=None) if isinstance(event, e.Damaged) else event for event in events]
         never_seen.update(_hidden_unnoticed(steps[index].events))
         opening = [Beat("The fight begins.")] if start is not None and history.origin(index) == start else []
         rounds = [event.round for event in steps[index].events if isinstance(event, e.TurnBegan)]
@@ -190,7 +195,7 @@ class _Narrator:
             return
         if attempt and is_its_outcome and self._take_back(check):
             critical, is_attack = attempt.lands and attempt.critical, True
-        dealer = None if blow.other in (None, blow.who) or blow.presumed else self._fight[blow.other or 0]
+        dealer = None if blow.other in (None, blow.who) else self._fight[blow.other or 0]
         means = f" ({spoken(blow.what)})" if blow.what not in ("", "attack") else ""
         if dealer and is_attack:
             hits = "grazes" if grazes else "lands a critical hit on" if critical else "hits"

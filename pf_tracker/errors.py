@@ -7,16 +7,24 @@ from contextlib import contextmanager
 class Refused(Exception):
     """Input was turned down and nothing changed. As text, it is a message written for the GM.
 
+    `advice` says what to type instead, and is kept from players, who type nothing.
     `field` is the key or form field at fault, and `suggestion` what was probably meant. `places` leads from the file
     down to the fault.
     """
 
-    def __init__(self, reason: str, *, field: str = "", suggestion: str = "", places: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, reason: str, *, advice: str = "", field: str = "", suggestion: str = "", places: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(reason)
+        self.advice = advice
         self.reason, self.field, self.suggestion, self.places = reason, field, suggestion, places
 
+    @property
+    def with_advice(self) -> str:
+        return f"{self.reason} {self.advice}" if self.advice else self.reason
+
     def __str__(self) -> str:
-        return ": ".join([*self.places, self.reason])
+        return ": ".join([*self.places, self.with_advice])
 
 
 @contextmanager

@@ -36,6 +36,9 @@ class Use(NamedTuple):
     hint: str
     run: Callable[["Play", Combatant], None]
     on_menu: bool = True
+    give: Callable[["Play", Combatant, Combatant], None] | None = None
+    """Takes the giver, then the taker, if it can be used on someone else."""
+    heals: bool = False
 
 
 class Ability:
@@ -317,7 +320,7 @@ class Play(Draft):
         if not combatant.up:
             raise Refused(f"{combatant.name} {combatant.state} and cannot act.")
         if condition := self.rules.hindrance(combatant):
-            raise Refused(f"{combatant.name} cannot act until {condition} ends. `clear` removes it.")
+            raise Refused(f"{combatant.name} cannot act until {condition} ends.", advice="`clear` removes it.")
 
     def check(self, check: Check) -> e.Outcome:
         """Roll a check, with the abilities of whoever rolls and of whomever it is against."""
@@ -346,7 +349,7 @@ class Play(Draft):
         """Heal, and give the HP really restored. The dice are the target's to roll, unless it is `by` another."""
         target = self.now(target)
         if target.status == "dead":
-            raise Refused(f"{target.name} is dead. `revive` brings them back.")
+            raise Refused(f"{target.name} is dead.", advice="`revive` brings them back.")
         roll = self.roll(Pool(dice.dice), what, by or target, subject="healing") if dice.dice else None
         amount = max(0, dice.bonus + (roll.total if roll else 0))
         after = min(target.max_hp, target.hp + amount)

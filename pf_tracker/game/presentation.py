@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
-from pf_tracker.fight.events import Event
+from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game.sheets import Block, Book, GamePart
 from pf_tracker.game.verbs import Option
@@ -97,6 +97,10 @@ class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
     def follow_ups(self, fight: Fight, events: Sequence[Event]) -> Iterable[Option]:
         """What is worth offering after the step that had these events. Reactions are offered by `Draft.offer`."""
         return ()
+
+    def reaction(self, offer: Offered, who: Combatant, other: Combatant | None) -> tuple[str, str]:
+        """For its player: what taking it would do, and what it costs. `other` is None if they may not know of one."""
+        return "", f"{who.left(offer.name)} left" if offer.name in who.resources else ""
 
     def downtime(self, fight: Fight) -> Iterable[Option]:
         """What can be done between fights."""

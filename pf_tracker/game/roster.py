@@ -255,7 +255,7 @@ def bench(play: Play, member: Combatant, benched: bool) -> None:
     elif member.id == play.fight.active:
         turns.pass_on(play)
         if member.id == play.fight.active:
-            raise Refused(f"Nobody is left to take the turn from {member.name}. `end` finishes the fight.")
+            raise Refused(f"Nobody is left to take the turn from {member.name}.", advice="`end` finishes the fight.")
 
 
 def carried(rules: Rules[Any], fight: Fight) -> list[Combatant]:

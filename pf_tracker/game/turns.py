@@ -25,7 +25,7 @@ def start(play: Play, surprised: Sequence[Combatant] = ()) -> None:
     if fight.phase != "setup":
         raise Refused(_NOT_NOW[fight.phase])
     if not any(map(play.rules.takes_turns, fight.in_order())):
-        raise Refused("Nobody is here to fight. Add a character with `pc` or a foe with `add`.")
+        raise Refused("Nobody is here to fight.", advice="Add a character with `pc` or a foe with `add`.")
     places = {
         combatant.id: Place(combatant.band, combatant.initiative)
         if combatant.band
@@ -180,7 +180,7 @@ def give_turn(play: Play, combatant: Combatant) -> None:
     """Whoever was acting has not finished: `next` comes back to them."""
     _require_running(play.fight)
     if combatant.benched:
-        raise Refused(f"{combatant.name} is sitting this fight out. `unbench` brings them in.")
+        raise Refused(f"{combatant.name} is sitting this fight out.", advice="`unbench` brings them in.")
     interrupted = play.fight.acting
     round_number = play.turns_taken.pop().round if play.turns_taken else play.fight.round
     _begin_turn(play, combatant.id, max(round_number, play.fight.round))
@@ -297,7 +297,7 @@ def _begin_next_turn(play: Play, surprised: Collection[int] = ()) -> None:
     if not (
         _begin_first_waiting(play, fight.round + 1, (), surprised) or _begin_first_waiting(play, fight.round + 2, ())
     ):
-        raise Refused("Nobody is left to take a turn. `end` finishes the fight.")
+        raise Refused("Nobody is left to take a turn.", advice="`end` finishes the fight.")
 
 
 def _begin_as_taken(play: Play) -> None:

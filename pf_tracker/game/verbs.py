@@ -151,6 +151,10 @@ class Option(NamedTuple):
     label: str
     command: str
     note: str = ""
+    gm_gives: str = ""
+    """What the command lacks, such as "its cost". A player who picks it asks the GM, and is not shown the note."""
+    heals: bool = False
+    """Its target is most likely a friend who is hurt."""
 
 
 GROUPS = {

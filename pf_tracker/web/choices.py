@@ -1,56 +1,59 @@
-"""What players have chosen to do, while it waits for dice."""
+"""What players have chosen to do, while it waits for dice or for the GM."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from pf_tracker.commands.language.command import Command
-from pf_tracker.commands.language.intents import recorded
-from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.language.intents import in_fight
+from pf_tracker.commands.session.roll_sheet import RollSheet, Standpoint
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Fight
-from pf_tracker.web.moves import in_fight
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.verbs import Option
 
 
 class Choice:
-    """It raises `Refused` in words that the player may read."""
+    """A command that waits for dice. Making one raises `Refused` in words that the player may read."""
 
-    def __init__(self, session: Session, sender: str, command: Command, is_a_reaction: bool) -> None:
-        self.sender = sender
-        self._session, self._is_a_reaction, self._turn = session, is_a_reaction, _turn_of(session.fight)
+    def __init__(self, session: Session, sender: str, command: Command) -> None:
+        self.session, self.sender = session, sender
         with discreetly():
-            self.sheet = RollSheet(session, command)
+            self.sheet = RollSheet(session, command, for_this_turn=True)
 
     def roll_all_but(self, is_asked: Callable[[Ask], bool]) -> None:
         with discreetly():
             while ask := next((ask for ask in self.sheet.asks if not is_asked(ask)), None):
                 self.sheet.answer(ask.key)
 
-    def outlasts_change(self, session: Session, known: Fight) -> bool:
-        """Take it up in the fight as it now is, with the dice so far. False if it no longer makes sense.
-
-        A player who has rolled a hit should not lose it because the GM made a note before the damage was in.
-        """
-        if session is not self._session or self._is_a_reaction or self._turn != _turn_of(session.fight):
-            return False
-        try:
-            command = in_fight(in_fight(self.sheet.command, known), session.fight)
-            sheet = RollSheet(session, command)
-            for ask, roll in self.sheet.answered:
-                sheet.answer(ask.key, roll.said)
-        except Refused:
-            return False
-        last = session.history.last
-        the_gm_did_it = last is not None and (last.verb, last.arguments) == (command.verb.name, recorded(command))
-        if the_gm_did_it or not sheet.asks:
-            return False
-        self.sheet = sheet
-        return True
+    def keep_up(self, known: Fight) -> None:
+        """It raises `Refused` if it no longer stands, as when its target has been hidden."""
+        self.sheet.keep_up()
+        in_fight(self.sheet.command, known)
 
 
-def _turn_of(fight: Fight) -> object:
-    return fight.phase, fight.round, fight.active
+class Wish:
+    """A move that only the GM can finish, such as a spell that has no cost yet. `option` opens the GM's bar on it."""
+
+    def __init__(self, session: Session, me: Combatant, command: Command, option: Option) -> None:
+        self.session, self.option = session, option
+        self._who, self._verb = me.id, command.verb
+        self._standpoint, self._position = Standpoint(session, command, for_this_turn=True), session.history.position
+
+    def is_met_by(self, command: Command) -> bool:
+        """The GM may well change its targets."""
+        first = next(iter(command.arguments.values()), None)
+        return command.verb.name == self._verb.name and isinstance(first, Combatant) and first.id == self._who
+
+    @property
+    def was_met(self) -> bool:
+        history, doer = self.session.history, self._verb.params[0].name
+        steps = history.steps[self._position : history.position]
+        return any(step.verb == self._verb.name and (step.arguments or {}).get(doer) == self._who for step in steps)
+
+    def keep_up(self) -> None:
+        """It raises `Refused` if it no longer stands."""
+        self._standpoint.command_now()
 
 
 @contextmanager

@@ -7,17 +7,21 @@ from weakref import WeakKeyDictionary
 
 from attrs import asdict
 
-from pf_tracker.commands.session.roll_sheet import RollSheet
+from pf_tracker.commands.session.roll_sheet import DoneAlready, RollSheet
 from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.verbs import Option
+from pf_tracker.text import listed
 from pf_tracker.views.players.secrets import ask_for_players
 from pf_tracker.web import rolls
-from pf_tracker.web.choices import Choice, discreetly
+from pf_tracker.web.choices import Choice, Wish, discreetly
 from pf_tracker.web.moves import Moves
 from pf_tracker.web.requests import Answer, Back, Choose
 from pf_tracker.web.room import Phone
+
+_DROPPED = "The fight moved on before your dice were in, so that did not happen."
 
 
 class Desk(Protocol):
@@ -53,7 +57,12 @@ class Playing:
         """Goes up whenever a choice made on an older view might no longer be meant."""
         self._moves: dict[int, Moves] = {}
         self._choices: dict[Phone, Choice] = {}
-        self._roll_numbers = WeakKeyDictionary[RollSheet, dict[str, int]]()
+        self._wishes: dict[Phone, Wish] = {}
+        self._last_asked: dict[Phone, Asked] = {}
+        self._sent: dict[Phone, Answer] = {}
+        self._rolled: dict[Phone, tuple[int, str]] = {}
+        """What became of the last roll that each was asked for, after the moment at which that was so."""
+        self._roll_numbers = WeakKeyDictionary[RollSheet, dict[object, int]]()
         self._next_roll_number = count(1)
 
     def catch_up(self, known: Fight, *, on_show: bool, stepped: bool, looks_different: bool) -> None:
@@ -65,7 +74,13 @@ class Playing:
 
     def waiting(self) -> dict[Phone, RollSheet]:
         """The players' own choices that still lack dice."""
+        self._give_way()
         return {phone: choice.sheet for phone, choice in self._choices.items()}
+
+    def wishes(self) -> list[Option]:
+        """The players' choices that the GM is to finish."""
+        self._give_way()
+        return [wish.option for wish in self._wishes.values()]
 
     def asks_a_phone(self, ask: Ask) -> bool:
         told = self._told(ask)
@@ -73,24 +88,30 @@ class Playing:
 
     def forget(self, phone: Phone) -> None:
         """When it leaves its seat."""
-        self._choices.pop(phone, None)
+        for kept in (self._choices, self._wishes, self._last_asked, self._sent, self._rolled):
+            kept.pop(phone, None)
 
     def snapshot(self, phone: Phone, me: Combatant) -> dict[str, Any]:
-        asked, own = next(self._asked(me), None), self._choices.get(phone)
-        moves = [] if asked or own or not self._on_show else self._moves_of(me).on_offer
+        self._give_way()
+        asked, own, wish = self._next_asked(phone, me), self._choices.get(phone), self._wishes.get(phone)
+        moment, rolled = self._rolled.get(phone, (0, ""))
+        moves = [] if asked or own or wish or not self._on_show else self._moves_of(me).on_offer
         return {
             "moment": self._moment,
             "moves": [asdict(move) for move in moves],
             "roll": asked and asdict(rolls.question(self._number(asked), self._known, *asked)),
-            "waiting": own is not None,
-            "back": own is not None and not own.sheet.answered,
+            "rolled": rolled if moment == self._moment else "",
+            "waiting": bool(own or wish),
+            "waiting_for": f"the GM to give {wish.option.gm_gives}" if wish else self._waited_for(me, own),
+            "back": bool(wish) or self._can_go_back(own),
         }
 
     def act(self, phone: Phone, me: Combatant, request: Choose | Answer | Back) -> None:
+        self._give_way()
         if isinstance(request, Choose):
             self._choose(phone, me, request)
         elif isinstance(request, Answer):
-            self._answer(me, request)
+            self._answer(phone, me, request)
         else:
             self._go_back(phone)
 
@@ -100,10 +121,40 @@ class Playing:
         return self._moves[me.id]
 
     def _asked(self, me: Combatant) -> Iterator[Asked]:
-        for sheet in filter(None, (self._desk.sheet, *(choice.sheet for choice in self._choices.values()))):
+        for sheet in self._sheets():
             for ask in sheet.asks:
                 if ask.who == me.id and (told := self._told(ask)):
                     yield Asked(sheet, told)
+
+    def _next_asked(self, phone: Phone, me: Combatant) -> Asked | None:
+        """A roll that is on the phone stays there until it is answered, whatever else comes up."""
+        waiting, last = list(self._asked(me)), self._last_asked.pop(phone, None)
+        still = [asked for asked in waiting if last and self._number(asked) == self._number(last)]
+        if last and not still:
+            self._rolled[phone] = self._moment, self._what_became_of(last, self._sent.pop(phone, None))
+        if asked := next(iter(still or waiting), None):
+            self._last_asked[phone] = asked
+        return asked
+
+    def _what_became_of(self, asked: Asked, sent: Answer | None) -> str:
+        roll = next((roll for ask, roll in asked.sheet.answered if ask.key == asked.ask.key), None)
+        if roll is None:
+            return ""
+        if sent is None or sent.roll != self._number(asked):
+            return f"The GM answered for you: {rolls.shown(roll)}."
+        return f"You rolled {rolls.shown(roll)}." if sent.faces else f"Rolled for you: {rolls.shown(roll)}."
+
+    def _waited_for(self, me: Combatant, own: Choice | None) -> str:
+        """Whose dice hold up something that this player has a part in."""
+        rollers: dict[str, None] = {}
+        for sheet in self._sheets():
+            if (own and sheet is own.sheet) or any(ask.who == me.id and self._told(ask) for ask, _ in sheet.answered):
+                told = filter(None, map(self._told, sheet.asks))
+                rollers |= {self._known[ask.who].name: None for ask in told if ask.who and ask.who in self._known.order}
+        return listed(list(rollers)) if rollers else "the GM" if own else ""
+
+    def _sheets(self) -> Iterator[RollSheet]:
+        return filter(None, (self._desk.sheet, *(choice.sheet for choice in self._choices.values())))
 
     def _told(self, ask: Ask) -> Ask | None:
         return ask_for_players(self._desk.session.fight, ask, on_show=self._on_show)
@@ -111,25 +162,32 @@ class Playing:
     def _number(self, asked: Asked) -> int:
         """A roll's key names combatants, so a phone knows it by a number that is never used again."""
         numbers = self._roll_numbers.setdefault(asked.sheet, {})
-        if asked.ask.key not in numbers:
-            numbers[asked.ask.key] = next(self._next_roll_number)
-        return numbers[asked.ask.key]
+        if (roll := (asked.ask.key, asked.ask.pool.dice)) not in numbers:
+            numbers[roll] = next(self._next_roll_number)
+        return numbers[roll]
 
     def _choose(self, phone: Phone, me: Combatant, wanted: Choose) -> None:
         if wanted.moment != self._moment or not self._on_show:
             raise Refused("The fight moved on before that tap, so it did nothing. Look again.")
-        if phone in self._choices:
-            raise Refused("You have chosen already, and that is waiting for dice.")
+        if phone in self._choices or phone in self._wishes:
+            raise Refused("You have chosen already, and that is still waiting.")
         moves = self._moves_of(me)
         command = moves.command(wanted.move, wanted.targets, wanted.words)
-        self._go_on(phone, Choice(self._desk.session, me.name, command, moves.is_a_reaction(wanted.move)))
+        if any(sheet.is_for(command) for sheet in self._sheets()):
+            raise Refused("The GM has begun that already.")
+        self._rolled.pop(phone, None)
+        if option := moves.for_the_gm(wanted.move, wanted.targets):
+            self._wishes[phone] = Wish(self._desk.session, me, command, option)
+        else:
+            self._go_on(phone, Choice(self._desk.session, me.name, command))
 
-    def _answer(self, me: Combatant, answer: Answer) -> None:
+    def _answer(self, phone: Phone, me: Combatant, answer: Answer) -> None:
         asked = next((asked for asked in self._asked(me) if self._number(asked) == answer.roll), None)
         if asked is None:
             raise Refused("That roll has been answered already, or is no longer needed.")
         if answer.faces:
             rolls.require_fit(asked.ask, answer.faces)
+        self._sent[phone] = answer
         with discreetly():
             if asked.sheet is self._desk.sheet:
                 self._desk.answer_for(me.name, asked.ask.key, list(answer.faces))
@@ -137,9 +195,13 @@ class Playing:
             asked.sheet.answer(asked.ask.key, answer.faces)
         self._go_on(*next((phone, choice) for phone, choice in self._choices.items() if choice.sheet is asked.sheet))
 
+    def _can_go_back(self, choice: Choice | None) -> bool:
+        return choice is not None and not choice.sheet.answered and choice.sheet is not self._desk.sheet
+
     def _go_back(self, phone: Phone) -> None:
-        choice = self._choices.get(phone)
-        if choice is None or choice.sheet.answered or choice.sheet is self._desk.sheet:
+        if self._wishes.pop(phone, None):
+            return
+        if not self._can_go_back(self._choices.get(phone)):
             raise Refused("It is too late to take that back. The GM can undo it.")
         del self._choices[phone]
 
@@ -155,10 +217,26 @@ class Playing:
         with discreetly():
             self._desk.take_for(choice.sender, choice.sheet)
 
-    def _keep_choices_up(self) -> None:
+    def _give_way(self) -> None:
+        """To the GM, who has given a choice the dice that it lacked, or has entered the same deed in other words."""
+        gms = self._desk.sheet
         for phone, choice in list(self._choices.items()):
-            if not choice.sheet.asks:
-                del self._choices[phone]  # The GM gave it the dice that it lacked.
-            elif not choice.outlasts_change(self._desk.session, self._known):
+            if not choice.sheet.asks or (gms and gms is not choice.sheet and gms.is_for(choice.sheet.command)):
                 del self._choices[phone]
-                phone.notice = "The fight moved on before your dice were in, so that did not happen."
+        for phone, wish in list(self._wishes.items()):
+            if wish.was_met or (gms and wish.is_met_by(gms.command)):
+                del self._wishes[phone]
+
+    def _keep_choices_up(self) -> None:
+        self._give_way()
+        waiting: dict[Phone, Choice | Wish] = {**self._choices, **self._wishes}
+        for phone, choice in waiting.items():
+            try:
+                if choice.session is not self._desk.session:
+                    raise Refused("Another fight is open.")
+                choice.keep_up(self._known) if isinstance(choice, Choice) else choice.keep_up()
+            except Refused as refusal:
+                self._choices.pop(phone, None)
+                self._wishes.pop(phone, None)
+                was_done = isinstance(refusal, DoneAlready)
+                phone.notice = "The GM entered that for you." if was_done else _DROPPED

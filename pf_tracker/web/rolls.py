@@ -10,7 +10,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight
 from pf_tracker.forecast import odds
-from pf_tracker.text import counted
+from pf_tracker.text import counted, listed
 from pf_tracker.views.prompts import pool_text
 
 _LANDED = {"critical": "A critical hit!", "success": "A hit!"}
@@ -33,7 +33,7 @@ def question(number: int, known: Fight, sheet: RollSheet, ask: Ask) -> Question:
     pool, need = ask.pool, odds.need(ask)
     return Question(
         number,
-        f"{_so_far(sheet.answered, ask)} {_purpose(known, ask)}".strip(),
+        f"{_so_far(sheet.answered, ask)} {_purpose(known, _aimed(known, sheet.answered, ask))}".strip(),
         f"You need {need}" if need else "",
         tuple(map(abs, pool.dice)),
         pool_text(ask),
@@ -49,22 +49,36 @@ def _so_far(answered: Sequence[tuple[Ask, Roll]], ask: Ask) -> str:
     return ""
 
 
+def _aimed(known: Fight, answered: Sequence[tuple[Ask, Roll]], ask: Ask) -> Ask:
+    """Damage is against whomever the attack before it was."""
+    for earlier, _ in answered[-1:] if ask.kind == "damage" and ask.other is None else ():
+        if earlier.kind == "attack" and earlier.who == ask.who and earlier.other in known.order:
+            return ask._replace(other=earlier.other)
+    return ask
+
+
 def _purpose(known: Fight, ask: Ask) -> str:
     other = "" if ask.other is None else known[ask.other].name
     what = "" if ask.what in ("attack", ask.kind) else ask.what
-    means = f" ({what})" if what else ""
+    means, against = f" ({what})" if what else "", f" against {other}" if other else ""
     match ask.kind:
         case "attack":
             return f"Attack {other}{means}"
         case "defense":
             return f"Defend against {other}{means}" if other else "Defend yourself"
         case "save":
-            return f"Save against {what or other}" if what or other else "Make a save"
+            source = f" from {other}" if what and other else ""
+            return f"Save against {what or other}{source}" if what or other else "Make a save"
         case "damage":
-            return "Roll damage"
+            return f"Roll damage{against or means}"
         case "initiative":
             return "Roll initiative"
-    return f"Roll for {what}" if what else "Roll"
+    return f"Roll for {what}{against}" if what else f"Roll{against}"
+
+
+def shown(roll: Roll) -> str:
+    """Its faces, or what was called in their place."""
+    return listed([str(said) for said in roll.said])
 
 
 def require_fit(ask: Ask, faces: Sequence[int]) -> None:

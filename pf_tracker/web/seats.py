@@ -11,6 +11,7 @@ from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.verbs import Option
 from pf_tracker.views.players.view import own_sheet
 from pf_tracker.web.cast import Cast
 from pf_tracker.web.playing import Desk, Playing
@@ -74,6 +75,12 @@ class Seats(Room):
         if self._playing.waiting():
             self._catch_up()
         return self._playing.waiting()
+
+    def wishes(self) -> list[Option]:
+        """The players' choices that the GM is to finish."""
+        if self._playing.wishes():
+            self._catch_up()
+        return self._playing.wishes()
 
     def look_around(self) -> None:
         """Once a second: for a change that did not come through the desk, such as to the settings."""

@@ -62,7 +62,7 @@ async def test_a_phone_that_drops_out_blocks_nobody_and_comes_back_to_its_seat(r
         await tara.reload()
         await gm.press(":attack Tara", "<enter>")
         await tap(tara, "Roll for me")
-        await expect(tara.locator("#play")).to_be_hidden()
+        await shows(tara, "#play", "Rolled for you: ")
         assert gm.app.tracker.rolls is None
         await gm.press("H", "x")
         await shows(tara, "#connection", "The GM has stopped sharing.")

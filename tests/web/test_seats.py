@@ -22,7 +22,7 @@ def test_an_attack_from_a_phone_is_one_saved_step_that_undo_takes_back(running, 
         "You need 14 or less",
     )
     tara.roll(14)
-    assert tara.sees["roll"]["title"] == "A hit! Roll damage"
+    assert tara.sees["roll"]["title"] == "A hit! Roll damage against Rat 2"
     tara.roll(4)
     assert (running["Rat 2"]["hp"], FightFile.open(running.path).history.last.by) == (2, "Tara")
     assert tara.sees["view"]["story"][0]["text"] == "Tara hits Rat 2 for 4."
@@ -260,6 +260,9 @@ def test_every_move_that_a_demo_character_is_offered_can_be_played(campaign, rul
         assert {"Attack", "End turn"} <= set(player.moves)
         for label, move in player.moves.items():
             player.choose(label, *move["targets"][:1])
+            assert not set(move["note"]) & set("`="), label
+            for wish in desk.seats.wishes():
+                session.run(wish.command, ask_table=False, by=character.name)
             while player.sees["roll"]:
                 player.roll()
             assert (session.history.position, session.history.last.by) == (start + 1, character.name), label

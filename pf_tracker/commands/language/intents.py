@@ -62,6 +62,27 @@ def recalled(verbs: Mapping[str, Verb], step: Step, fight: Fight) -> Command:
     return Command(verb, arguments, step.command, [], tuple(name for name in implied if name in arguments))
 
 
+def in_fight(command: Command, fight: Fight) -> Command:
+    """The same command, with its combatants as that fight has them. It is refused if one is not there."""
+    intent = Step(command.text, (), verb=command.verb.name, arguments=recorded(command))
+    return recalled({command.verb.name: command.verb}, intent, fight)
+
+
+def is_the_same_deed(command: Command, verb: str, arguments: Values) -> bool:
+    """Whether that verb, with those recorded arguments, does the same to the same, whatever words go with it."""
+    if verb != command.verb.name:
+        return False
+    own = recorded(command)
+    deed = (param for param in command.verb.params if isinstance(param, Who) or not param.optional)
+    return all(own.get(param.name) == arguments.get(param.name) for param in deed)
+
+
+def adds_nothing_to(command: Command, other: Command) -> bool:
+    """Of two commands for the same deed: whether the first has no faces or words that the other lacks."""
+    own, others = recorded(command), recorded(other)
+    return not command.faces and all(value == others.get(name) for name, value in own.items() if name != _IMPLIED)
+
+
 def _value(param: Param, stored: Any, fight: Fight, given: Values) -> Any:
     several = stored if isinstance(stored, list) else [stored]
     match param:

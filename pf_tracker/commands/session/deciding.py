@@ -29,7 +29,7 @@ def decide(
 ) -> tuple[Step, Play]:
     """The step that would follow the history. The last two arguments are for one that is decided again."""
     rules, decided = language.game.rules, command
-    offer = _reaction(history, command)
+    offer = reaction_taken(history, command)
     if offer:
         last = with_intent(language, history, history.position - 1)
         origin = history.origin(history.position - 1)
@@ -99,12 +99,12 @@ def as_step(command: Command, play: Play, amends: bool) -> Step:
 def is_a_reaction(language: Language, history: History, line: str) -> bool:
     """Whether the line would amend the last step."""
     try:
-        return _reaction(history, language.parser(line, history.fight).parse()) is not None
+        return reaction_taken(history, language.parser(line, history.fight).parse()) is not None
     except Refused:
         return False
 
 
-def _reaction(history: History, command: Command) -> e.Offered | None:
+def reaction_taken(history: History, command: Command) -> e.Offered | None:
     if command.verb.name != "use":
         return None
     given = command.arguments

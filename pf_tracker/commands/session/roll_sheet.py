@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from pf_tracker.commands.language import intents
 from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.session.deciding import reaction_taken
 from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask, Face, FacesNeeded, KeptDice, Roll, Said, TableDice, typed
 from pf_tracker.errors import Refused
@@ -14,21 +16,69 @@ class _Source:
         self.roll = roll
 
 
+class DoneAlready(Refused):
+    """Someone else has taken the step that was being waited for."""
+
+
+class Standpoint:
+    """Where the fight stood when a command was given, to tell whether it is still meant."""
+
+    def __init__(self, session: Session, command: Command, for_this_turn: bool) -> None:
+        self._session, self._command = session, command
+        self._for_this_turn = for_this_turn or command.verb.passes_turn or bool(command.implied)
+        self._fight, self._position = session.fight, session.history.position
+        self._version = session.history.version
+        self._is_a_reaction = reaction_taken(session.history, command) is not None
+
+    @property
+    def is_behind(self) -> bool:
+        return self._session.fight is not self._fight or self._session.history.version != self._version
+
+    def command_now(self) -> Command:
+        """The command for the fight as it has become. It raises `Refused` if its moment has gone."""
+        history, now, then = self._session.history, self._session.fight, self._fight
+        for step in history.steps[self._position : history.position]:
+            if intents.is_the_same_deed(self._command, step.verb, step.arguments or {}):
+                raise DoneAlready("It has been done already.")
+        if now.phase != then.phase or (self._for_this_turn and (now.round, now.active) != (then.round, then.active)):
+            raise Refused("The turn has passed.")
+        if self._is_a_reaction:
+            raise Refused("It is too late to react.")
+        return intents.in_fight(self._command, now)
+
+
 class RollSheet:
     """`asks` are the players' rolls that are needed however the others fall. It is complete when there are none.
 
     Answering one may bring up more, such as the damage of a hit. The app's own dice are rolled once and kept.
     """
 
-    def __init__(self, session: Session, command: Command) -> None:
-        """It raises `Refused` if the command would be."""
-        self.command, self._session = command, session
+    def __init__(self, session: Session, command: Command, for_this_turn: bool = False) -> None:
+        """It raises `Refused` if the command would be. One that is `for_this_turn` does not outlast the turn."""
+        self.command, self._session, self._for_this_turn = command, session, for_this_turn
         self.answered: list[tuple[Ask, Roll]] = []
         self._rolls: dict[str, Roll] = {}
         in_order = session.table_dice(command, lambda ask: ask.by_player)
         with suppress(FacesNeeded):
             session.decide(command, _Source(lambda ask: self._keep(ask, in_order.roll(ask))))
         self.asks = self._open_asks()
+        self._standpoint = Standpoint(session, command, for_this_turn)
+
+    def keep_up(self) -> None:
+        """After a step from elsewhere, it goes on with every roll so far. It raises `Refused` if it cannot.
+
+        A player who has rolled a hit should not lose it because the GM made a note before the damage was in.
+        """
+        if not self._standpoint.is_behind:
+            return
+        self.command = self._standpoint.command_now()
+        if not (asks := self._open_asks()):
+            raise Refused("It needs no dice now.")
+        self.asks, self._standpoint = asks, Standpoint(self._session, self.command, self._for_this_turn)
+
+    def is_for(self, command: Command) -> bool:
+        """Whether that command would do the same deed a second time."""
+        return intents.is_the_same_deed(self.command, command.verb.name, intents.recorded(command))
 
     def answer(self, key: str, calls: Sequence[Said] = ()) -> None:
         """Give the roll with that key its faces, a result or a total; with none, the app rolls it.

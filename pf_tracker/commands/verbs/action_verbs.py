@@ -52,7 +52,7 @@ def attack(
     if not actor.up:
         raise Refused(f"{actor.name} {actor.state} and cannot attack.")
     if not (targets := [victim for victim in target if victim.id != actor.id]):
-        raise Refused(f"{actor.name} cannot attack themselves. `damage` hurts anyone.")
+        raise Refused(f"{actor.name} cannot attack themselves.", advice="`damage` hurts anyone.")
     play.require_able(actor)
     if len(targets) < len(target):
         play.tell(actor, "is left out of their own attack.")
@@ -88,7 +88,9 @@ def _require_a_use_for(rules: Rules[Any], monster: Combatant, target: Combatant,
         if word in for_a_defense or (word in BLOW_WORDS and not has_a_save):
             raise Refused(f"The {attacks[0].name} has no defense roll, so `{word}` would do nothing.")
         if word == "crit":
-            raise Refused(f"The {attacks[0].name} has no defense roll, so it cannot be a critical. Say `hit`.")
+            raise Refused(
+                f"The {attacks[0].name} has no defense roll, so it cannot be a critical.", advice="Say `hit`."
+            )
 
 
 def pack(play: Play, member: Combatant, target: Many, words: Words = (), type: str = "", one_hit: bool = False) -> None:
@@ -213,9 +215,15 @@ def clear(play: Play, target: Many, name: str) -> None:
 
 def use(play: Play, who: Combatant, thing: str, whom: Combatant | None = None) -> None:
     """A reaction that is on offer never gets here: it amends the last step instead."""
-    if whom is not None:
-        raise Refused(f"{title(thing)} cannot be used for {whom.name} now. Name the one who uses or takes it first.")
-    play.use(who, thing)
+    give = play.rules.uses(who)[thing].give if whom else None
+    if whom is None or (give and whom.id == who.id):
+        play.use(who, thing)
+    elif give:
+        give(play, who, whom)
+    else:
+        raise Refused(
+            f"{title(thing)} cannot be used for {whom.name} now.", advice="Name the one who uses or takes it first."
+        )
 
 
 def damage_types(game: Game, fight: Fight, _: Values | None = None) -> dict[str, str]:

@@ -32,21 +32,28 @@ class Drugs(BookAbility):
         carried, found = bearer.sheet.gear if isinstance(bearer.sheet, Character) else (), Uses()
         for name, drug in self.book.drugs.items() if bearer.by_player else ():
             on_menu = name in carried and bearer.status != "dead"
-            found.append((name, Use(f"{carried.count(name)} carried. {drug.text}", partial(self._take, name), on_menu)))
+            hint, take, give = f"{carried.count(name)} carried. {drug.text}", self._take, self._give
+            found.append((name, Use(hint, partial(take, name), on_menu, partial(give, name), bool(drug.heals))))
             if bearer.marked(DOSES, name):
                 found.append(
                     (f"resist-{name}", Use("a Might save against addiction", partial(self._resist, name), False))
                 )
         return found
 
-    def _take(self, name: str, play: Play, taker: Combatant) -> None:
+    def _give(self, name: str, play: Play, giver: Combatant, taker: Combatant) -> None:
+        play.require_able(giver)
+        if not taker.by_player:
+            raise Refused(f"{taker.name} is not one of the party.")
+        self._take(name, play, taker, giver)
+
+    def _take(self, name: str, play: Play, taker: Combatant, giver: Combatant | None = None) -> None:
         """Doses do not stack; another one makes it last longer."""
         book, drug = self.book, self.book.drugs[name]
         if taker.status == "dead":
             raise Refused(f"{taker.name} is dead.")
-        if taker.is_character:
-            gear.consume(play, taker, name)
-        play.tell(taker, f"takes {book.name(name)}.")
+        if (owner := giver or taker).is_character:
+            gear.consume(play, owner, name)
+        play.tell(taker, f"takes {book.name(name)}" + (" from {other}." if giver else "."), giver)
         if drug.heals:
             play.heal(taker, drug.heals, book.name(name))
         if drug.hours:

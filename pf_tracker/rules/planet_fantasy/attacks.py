@@ -36,7 +36,7 @@ def attack(
     swing = swings.declare(book_of(play), swings.sheet_against(play, character, targets[0]), tuple(words))
     weapon = swing.weapon
     if len(targets) > 1 and not (weapon.bursts or SWEEP in swing.tags):
-        raise Refused("Only a bomb or Destruct-O-Spin attacks several at once. `damage` takes any number.")
+        raise Refused("Only a bomb or Destruct-O-Spin attacks several at once.", advice="`damage` takes any number.")
     _ready(play, character, swing)
     if "cleave" in words:
         play.tell(character, "follows through with Cleave.", explains="cleave")

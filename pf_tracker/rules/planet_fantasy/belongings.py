@@ -107,7 +107,7 @@ def drop(play: Play, who: Combatant, things: str) -> None:
         if (tals := _tals(entry)) is None:
             _drop_one(play, play.now(who), entry.replace('"', ""))
         elif purse.TALS not in who.resources:
-            raise Refused(f"{who.name} keeps no purse. `give` some tals opens one.")
+            raise Refused(f"{who.name} keeps no purse.", advice="`give` some tals opens one.")
         else:
             play.tell(who, f"parts with {tals:,} tals.", explains=purse.TALS)
             purse.pay(play, who, tals)

@@ -94,7 +94,7 @@ class SelfHealing(BookAbility):
 
     def _heal(self, play: Play, bearer: Combatant) -> None:
         if play.fight.phase == "ended":
-            raise Refused(f"{self.book.name(self.name)} works only in a fight. `rest` heals between them.")
+            raise Refused(f"{self.book.name(self.name)} works only in a fight.", advice="`rest` heals between them.")
         play.spend(bearer, self.name)
         play.heal(bearer, self._dice(bearer), self.book.name(self.name))
 

@@ -31,7 +31,7 @@ class Contacts(BookAbility):
         if assassin.marked(_CALLED):
             raise Refused(f"{assassin.name} has already called on contacts today.")
         if not assassin.die(self.name):
-            raise Refused(f"{assassin.name} cannot reach any contacts. `use pay-contacts` wins them back.")
+            raise Refused(f"{assassin.name} cannot reach any contacts.", advice="`use pay-contacts` wins them back.")
         play.mark(assassin, _CALLED)
         passed = checks.task(play, assassin, "presence", what="Contacts") in PASSES
         if passed and tals:

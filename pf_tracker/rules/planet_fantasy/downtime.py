@@ -23,7 +23,7 @@ _KIT = "chirurgeons-kit"
 
 def _require_time(play: Play) -> None:
     if play.fight.phase == "running":
-        raise Refused("There is no time for that mid-fight. `end` the fight first.")
+        raise Refused("There is no time for that mid-fight.", advice="`end` the fight first.")
 
 
 def _living(play: Play) -> list[Combatant]:
@@ -58,7 +58,7 @@ def rest(play: Play, who: Sequence[Combatant] = (), by: Combatant | None = None)
     resting = who or [member for member in _living(play) if member.hp < member.max_hp and not member.marked(_RESTED)]
     for character in who:
         if play.now(character).marked(_RESTED):
-            raise Refused(f"{character.name} has already rested today. `night` begins a new day.")
+            raise Refused(f"{character.name} has already rested today.", advice="`night` begins a new day.")
     if by:
         play.require_able(by)
     for character in () if who else _living(play):
@@ -105,7 +105,7 @@ def repair(play: Play, who: Combatant, armor: str = "", by: Combatant | None = N
     _require_time(play)
     armor = armor or next(iter(repairable(book, who)), "")
     if armor not in repairable(book, who):
-        raise Refused(f"{who.name} has no worn {armor or 'armor'} to repair. What is spent needs `restock`.")
+        raise Refused(f"{who.name} has no worn {armor or 'armor'} to repair.", advice="What is spent needs `restock`.")
     die, original = who.use_dice[armor], book.armor[armor].die
     price = play.throw(Expression((original,)), "the repair's price", who) * book.numbers.tals_per_pip
     price = price // 2 if by else price

@@ -137,7 +137,9 @@ class PlanetFantasy(Rules[Book]):
 
     def require_by_hand(self, target: Combatant, name: str, applying: bool) -> None:
         if name == "encumbered" and not applying and target.marked(equipment.OVERLOADED):
-            raise Refused(f"{target.name} is encumbered by the gear and items on the sheet. `drop` lightens the load.")
+            raise Refused(
+                f"{target.name} is encumbered by the gear and items on the sheet.", advice="`drop` lightens the load."
+            )
 
     def lift(self, play: Play, target: Combatant, condition: Condition) -> None:
         if condition.rule == "raging" and target.is_character:

@@ -163,7 +163,7 @@ def renew(play: Play, character: Combatant, name: str) -> None:
 
 def require_left(character: Combatant, name: str) -> None:
     if not character.die(name):
-        raise Refused(f"{character.name} has no {name} left. `restock` buys more.")
+        raise Refused(f"{character.name} has no {name} left.", advice="`restock` buys more.")
 
 
 def use_supply(play: Play, character: Combatant, name: str) -> None:

@@ -48,7 +48,24 @@ def _technicks(book: Book, mystic: Combatant) -> Iterator[Option]:
         if technick := book.technicks.get(key):
             command = f"cast {quoted(mystic.name)} {key} {'_' if technick.takes_a_target else ''}"
             narrated = "" if technick.has_rules or "GM" in technick.text else "The GM narrates. "
-            yield Option(title(key), command, f"{slots.value}/{slots.full} slots. {narrated}{technick.text}")
+            note = f"{slots.value}/{slots.full} slots. {narrated}{technick.text}"
+            yield Option(title(key), command, note, heals=bool(technick.heals))
+
+
+def reaction(offer: e.Offered, who: Combatant, other: Combatant | None) -> tuple[str, str]:
+    """A graze's worth is not told, since it gives away the foe's AP."""
+    cost = f"Spends a use: {who.left(offer.name)} left" if offer.name in who.resources else ""
+    match offer.name:
+        case "sentinel":
+            return (
+                f"take {max(0, offer.worth + other.ap - who.ap)} for {other.name}" if other else "take the blow",
+                cost,
+            )
+        case "shield-sunder":
+            return f"stop {offer.worth}" + (f" from {other.name}" if other else ""), "Breaks your shield"
+        case "determination":
+            return "roll again" + (f" against {other.name}" if other else ""), cost
+    return f"deal {level_of(who)} to {other.name if other else 'your target'}, less armor", cost
 
 
 def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:

@@ -85,7 +85,9 @@ def declare(book: Book, sheet: Character, words: tuple[str, ...]) -> Swing:
 def _weapon_named(book: Book, sheet: Character, words: Collection[str]) -> str:
     named = _one_of("weapon", [word for word in words if word in book.weapons])
     if not named and not gear.weapons(book, sheet) and (lost := gear.carried(sheet).keys() - set(things(book))):
-        raise Refused(f"The content no longer has {listed(lost)}. Put it back, or attack with the word `unarmed`.")
+        raise Refused(
+            f"The content no longer has {listed(lost)}.", advice="Put it back, or attack with the word `unarmed`."
+        )
     if "ranged" not in words:
         return named or gear.in_hand(book, sheet)
     for name in [named] if named else gear.weapons(book, sheet):

@@ -100,7 +100,7 @@ def maul(play: Play, who: Combatant, target: Combatant, damage: Expression, word
 def _require_an_attack(play: Play, character: Combatant, target: Combatant) -> None:
     play.require_able(character)
     if character.id == target.id:
-        raise Refused(f"{character.name} cannot attack themselves. `damage` hurts anyone.")
+        raise Refused(f"{character.name} cannot attack themselves.", advice="`damage` hurts anyone.")
 
 
 def _declared(book: Book, character: Combatant, words: Collection[str]) -> Swing:

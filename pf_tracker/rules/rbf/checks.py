@@ -181,7 +181,7 @@ def _effects_on(book: Book, who: Combatant, skill: str, kind: str, sneaking: boo
 
 def _apply(check: Check, name: str, effect: Effect) -> None:
     if effect.barred:
-        raise Refused(f"{check.who.name} cannot use {check.what} because of {name}. `clear` removes it.")
+        raise Refused(f"{check.who.name} cannot use {check.what} because of {name}.", advice="`clear` removes it.")
     check.modifiers[name] = effect.bonus
     check.score_modifiers[name] = effect.harder
     check.at_best = max(check.at_best, effect.at_best, key=_BEST_FIRST.index)

@@ -29,7 +29,7 @@ def lose(play: Play, character: Combatant, wild: bool = False) -> None:
 def maintain(play: Play, character: Combatant, against: checks.Opposition, words: Collection[str] = ()) -> None:
     """The roll is pass or fail: a critical adds nothing."""
     if not held(play, character):
-        raise Refused(f"{character.name} is not concentrating. `cast` with `sustain` begins it.")
+        raise Refused(f"{character.name} is not concentrating.", advice="`cast` with `sustain` begins it.")
     if not checks.roll(play, character, "meditation", against, words, what="concentration").passed:
         lose(play, character)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pf_tracker.fight.events import Event
+from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
@@ -56,6 +56,9 @@ class Descriptions(Presentation[Book, Foe]):
 
     def follow_ups(self, fight: Fight, events: Sequence[Event]) -> Iterator[Option]:
         return offers.follow_ups(self.book, fight, events)
+
+    def reaction(self, offer: Offered, who: Combatant, other: Combatant | None) -> tuple[str, str]:
+        return offers.reaction(offer, who, other)
 
     def downtime(self, fight: Fight) -> Iterator[Option]:
         return offers.between_fights(self.book, fight)

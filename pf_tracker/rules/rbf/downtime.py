@@ -43,7 +43,7 @@ class TreatedWounds(Ability):
 
 def _require_a_lull(play: Play, what: str) -> None:
     if play.fight.phase == "running" and play.fight.standing("foes"):
-        raise Refused(f"There is no time for {what} while foes are standing. `end` finishes the fight.")
+        raise Refused(f"There is no time for {what} while foes are standing.", advice="`end` finishes the fight.")
 
 
 def first_aid(play: Play, medic: Combatant, patient: Sequence[Combatant]) -> None:

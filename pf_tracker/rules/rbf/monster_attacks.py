@@ -24,7 +24,7 @@ def command(play: Play, who: Combatant, animal: Combatant, target: Combatant, wo
     """The animal makes its attacks, and each is the handler's Animals roll."""
     play.require_able(who)
     if animal.side != who.side:
-        raise Refused(f"{animal.name} is not on {who.name}'s side. `side` brings a tamed animal over.")
+        raise Refused(f"{animal.name} is not on {who.name}'s side.", advice="`side` brings a tamed animal over.")
     if target.id in (who.id, animal.id):
         raise Refused(f"Name someone else for {animal.name} to attack.")
     play.require_able(animal)

@@ -10,6 +10,8 @@ from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.sheets import EP, KITS, sheet_of
 from pf_tracker.text import quoted, title
 
+_SPELL = "its cost and effect"
+
 
 def options(book: Book, fight: Fight, combatant: Combatant) -> Iterator[Option]:
     """Attacks leave the target open, as `_`."""
@@ -21,14 +23,14 @@ def options(book: Book, fight: Fight, combatant: Combatant) -> Iterator[Option]:
     for skill, level in sheet_of(combatant).skills.items():
         if skill in book.arcane:
             note = f"{level:+}, {combatant.left(EP)} EP left. Add cost= and damage= or heal="
-            yield Option(f"Cast {title(skill)}", f"cast {name} {skill} _ ", note)
+            yield Option(f"Cast {title(skill)}", f"cast {name} {skill} _ ", note, _SPELL)
             if book.arcane[skill].nonlethal:
                 command = f"cast {name} {skill} _ {blows.NONLETHAL} "
-                yield Option(f"Cast {title(skill)} to knock out", command, note.removesuffix(" or heal="))
+                yield Option(f"Cast {title(skill)} to knock out", command, note.removesuffix(" or heal="), _SPELL)
     yield Option("Sneak", f"sneak {name}", "Stealth against the toughest foe")
     yield Option("Face a hazard", f"hazard {name} ", "add its damage and tn=")
     if combatant.has(conditions.CONCENTRATING):
-        yield Option("Keep concentrating", f"concentrate {name} ", "Meditation; add tn= or vs=")
+        yield Option("Keep concentrating", f"concentrate {name} ", "Meditation; add tn= or vs=", "its TN")
         yield Option("Stop concentrating", f"clear {name} {conditions.CONCENTRATING}")
     yield from _special_attacks(book, combatant)
 
@@ -66,6 +68,11 @@ def _special_attacks(book: Book, character: Combatant) -> Iterator[Option]:
     yield Option("Knock out", f"{attack} {blows.NONLETHAL}", blows.NONLETHAL_WORD[blows.NONLETHAL])
 
 
+def reaction(offer: e.Offered, who: Combatant, other: Combatant | None) -> tuple[str, str]:
+    source = f" from {other.name}" if other else ""
+    return f"meet {offer.worth}{source} with EP, not HP", f"{who.left(EP)} EP left"
+
+
 def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
     for event in events:
         if isinstance(event, e.Offered) and not event.taken:
@@ -87,7 +94,7 @@ def _called_for(fight: Fight, character: Combatant, call: e.CalledFor) -> Iterat
         foe = fight[call.other]
         yield Option(f"{foe.name}: free attack on {character.name}", f"attack {quoted(foe.name)} {name}")
     elif call.what == concentration.THREATENED:
-        yield Option(f"{character.name}: keep concentrating", f"concentrate {name} ", "add tn= or vs=")
+        yield Option(f"{character.name}: keep concentrating", f"concentrate {name} ", "add tn= or vs=", "its TN")
     elif call.what == defense.SEVERELY_HURT:
         yield Option(f"{character.name}: severe condition", f"condition {name} ")
 

@@ -48,7 +48,7 @@ class SnowHack(Rules[Book]):
 
     def require_by_hand(self, target: Combatant, name: str, applying: bool) -> None:
         if name == OVERLOADED:
-            raise Refused("Being overloaded follows from the items on the sheet. Use `give` or `drop`.")
+            raise Refused("Being overloaded follows from the items on the sheet.", advice="Use `give` or `drop`.")
         if name == STABLE and applying:
             dying.require_dying(target)
 

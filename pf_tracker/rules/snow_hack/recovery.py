@@ -46,7 +46,7 @@ def rest(play: Play, days: int = 1) -> None:
     regained = Expression((), days * book_of(play).numbers.hp_a_day)
     resting = _survivors(play.fight)
     if unstable := next(filter(dying.is_dying, resting), None):
-        raise Refused(f"{unstable.name} is dying, and cannot wait a day. Use `stabilize`, `heal` or `save`.")
+        raise Refused(f"{unstable.name} is dying, and cannot wait a day.", advice="Use `stabilize`, `heal` or `save`.")
     play.tell(None, f"The party rests for {counted(days, 'day')}.")
     for character in resting:
         play.pass_hours(character, days * _HOURS_A_DAY)

@@ -29,7 +29,7 @@ def _save(play: Play, who: Sequence[Combatant], against: str = "", words: tuple[
     """With nothing named, someone who is dying saves against death."""
     for combatant in who:
         if combatant.status == "dead":
-            raise Refused(f"{combatant.name} is dead. `revive` brings them back.")
+            raise Refused(f"{combatant.name} is dead.", advice="`revive` brings them back.")
         if against == checks.DEATH or (not against and dying.is_dying(combatant)):
             dying.death_save(play, combatant, words)
         else:

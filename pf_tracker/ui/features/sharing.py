@@ -47,7 +47,9 @@ class Sharing(Feature):
             screen_verb("seat", "", "Let a phone play the character that it asks for", self.seat, phone),
             screen_verb("unseat", "", "Take a character back from a phone", self.unseat, phone),
             screen_verb("decline", "", "Refuse the phones that are asking for a character", self.decline),
-            screen_verb("rollfor", "O", "Enter the dice that a phone's action is waiting for", self.roll_for),
+            screen_verb(
+                "rollfor", "O", "Give a phone's action the dice or the numbers that it waits for", self.roll_for
+            ),
             screen_verb("recap", "", "Copy a short account of this evening's fights, for the players", self.recap),
         ]
 
@@ -118,6 +120,12 @@ class Sharing(Feature):
         return f" in place of phone {rival.number}" if (rival := self.seats.rival_of(phone)) else ""
 
     def roll_for(self) -> None:
+        if wishes := self.seats.wishes():
+            self.tracker.start(wishes[0].command)
+        else:
+            self._enter_dice()
+
+    def _enter_dice(self) -> None:
         if not (waiting := self.seats.waiting()):
             raise Refused("No phone's action is waiting for dice.")
         phone = next(iter(waiting))
@@ -156,6 +164,9 @@ class Sharing(Feature):
 
     # FeatureHooks
 
+    def begun_elsewhere(self) -> list[tuple[str, RollSheet]]:
+        return [(phone.character, sheet) for phone, sheet in self._seats.waiting().items()] if self._seats else []
+
     def rolls_elsewhere(self, ask: Ask) -> bool:
         return self._seats is not None and self._seats.asks_a_phone(ask)
 
@@ -169,6 +180,8 @@ class Sharing(Feature):
         """It is no numbered offer, which the first digit of a shouted 14 would take."""
         sheets = self._seats.waiting().values() if self._seats else ()
         key = Span(f" {self.tracker.keymap.name_of('rollfor')} ", "key chosen", Run("rollfor"))
+        for wish in self._seats.wishes() if self._seats else ():
+            return [Notice([key, Span(f" Give {wish.gm_gives}: ", "", Run("rollfor"))], wish.label)]
         lead = [key, Span(" Enter it yourself: ", "", Run("rollfor"))]
         return [Notice(lead, request(self.session.fight, sheet.asks[0])) for sheet in sheets if sheet.asks][:1]
 
@@ -176,7 +189,7 @@ class Sharing(Feature):
         """A roll that no phone is asked for can only be the GM's to enter. Esc puts it off."""
         sheet = next(iter(self._seats.waiting().values()), None) if self._seats else None
         if sheet and sheet is not self._put_to_the_gm and not any(map(self.rolls_elsewhere, sheet.asks)):
-            self.roll_for()
+            self._enter_dice()
 
     def badge(self) -> Row:
         if self._seats is None:

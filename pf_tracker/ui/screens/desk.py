@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.intents import adds_nothing_to
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask, FacesNeeded
@@ -35,6 +36,7 @@ class Desk(View):
         self.selected: int | None = None
         self.rolls: WaitingRolls | None = None
         self._announced: Fight | None = None
+        self._taken_while_typing: list[tuple[str, RollSheet]] = []
 
     def take_up(self, session: Session) -> None:
         """Go on in another fight. Features ask for this through `stack.take_up`."""
@@ -101,6 +103,8 @@ class Desk(View):
             command.call(command.verb.run)
             return
         wanted = (lambda ask: True) if line.rstrip().endswith("@") else self._is_for_the_table
+        if self._joins_a_player(line, wanted):
+            return
 
         def carry_out() -> Done:
             if not (command := session.parser(line).parse()).verb.step:
@@ -117,6 +121,25 @@ class Desk(View):
         if "\n" in done.message:
             self.stack.open(Reader.of_text(parser.verb.name.title(), done.message))
         self._announce(done.step)
+
+    def _joins_a_player(self, line: str, wanted: Callable[[Ask], bool]) -> bool:
+        """A deed that both the GM and a player enter happens once, with the dice of whoever was first."""
+        begun = [begun for feature in self.features for begun in feature.begun_elsewhere()]
+        if not (begun or self._taken_while_typing):
+            return False
+        command = self.session.parser(line).parse()
+        taken, self._taken_while_typing = self._taken_while_typing, []
+        for sender, sheet in taken:
+            if sheet.is_for(command):
+                raise Refused(f"{sender} did that while you typed. Enter does it a second time.")
+        for sender, sheet in begun:
+            if sheet.is_for(command) and ((is_plain := adds_nothing_to(command, sheet.command)) or sheet.answered):
+                self.say(f"{sender} has begun that already.")
+                if not is_plain:
+                    self.say(f"{sender} rolled for that first, so what you typed was not used.", "warn")
+                self.wait_for(sheet, sender, wanted)
+                return True
+        return False
 
     def take(self, command: Command) -> None:
         """Make a step of a command that was built and not typed. The app rolls any dice. It raises `Refused`."""
@@ -140,7 +163,7 @@ class Desk(View):
         """Someone else answers a roll of the sheet in the bar. It may raise `Refused`."""
         if not self.rolls:
             raise Refused("That roll is not waiting for an answer.")
-        self.rolls.answer(key, calls)
+        self.rolls.answer_for(sender, key, calls)
         self.say(f"{sender} has rolled.")
         self.take_if_complete()
         self.redraw()
@@ -148,6 +171,7 @@ class Desk(View):
     def take_for(self, sender: str, sheet: RollSheet) -> Done:
         """Take someone else's step, and leave alone whatever the GM is typing or has open. It may raise `Refused`."""
         done = self._take(sheet, sender)
+        self._taken_while_typing.append((sender, sheet))
         self.redraw()
         return done
 
@@ -191,6 +215,8 @@ class Desk(View):
     def catch_up(self) -> None:
         """With whatever has changed the fight without passing through here."""
         self._announce()
+        if self.composer.mode == "idle":
+            self._taken_while_typing = []
         if rolls := self.rolls:
             try:
                 rolls.keep_up()

@@ -176,4 +176,4 @@ class Form(Dialog):
             return "", ""
         captions = {line.field.name: line.field.caption for line in self.filling.inputs}
         places = [captions.get(place, place) for place in refusal.places]
-        return ": ".join([*places, refusal.reason]), "bad"
+        return ": ".join([*places, refusal.with_advice]), "bad"

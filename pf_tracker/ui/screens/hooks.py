@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.verbs import Option, Verb
@@ -29,6 +30,10 @@ class FeatureHooks:
     def notices(self) -> Sequence[Notice]:
         """Rows for the resting bar, between the news and the offers."""
         return ()
+
+    def begun_elsewhere(self) -> list[tuple[str, RollSheet]]:
+        """The players' own commands that wait for dice, each after its sender's name."""
+        return []
 
     def rolls_elsewhere(self, ask: Ask) -> bool:
         """Whether this player's roll will come through `tracker.answer_for`, so that the app must not roll it."""

@@ -2,26 +2,33 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from time import monotonic
 
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Session
-from pf_tracker.dice import Ask, Said, Total
+from pf_tracker.dice import Ask, Said
 from pf_tracker.errors import Refused
 from pf_tracker.game.tokens import faces_in
 from pf_tracker.ui.toolkit.editor import Editor, TakesText
 
 _TAGGED = re.compile(r"([0-9]*[a-z])(?![a-z])(.*)")
 _RESULT_KEYS = {"+": "pass", "-": "fail"}
+_TO_SEE_THE_POINTER_MOVE = 0.7
+"""In seconds."""
 
 
 class WaitingRolls(TakesText):
     def __init__(self, session: Session, sheet: RollSheet, wanted: Callable[[Ask], bool], by: str = "") -> None:
         """The app at once rolls whatever is not `wanted` from the table."""
         self.sheet, self.by, self.editor = sheet, by, Editor()
-        self._session, self._wanted, self._fight = session, wanted, session.fight
+        self._session, self._wanted = session, wanted
         self._place = 0
+        self._meant: Ask | None = None
+        """The roll that the GM was last on."""
+        self._too_late, self._too_late_since = "", 0.0
+        """Why that roll has gone, while what the GM types is still meant for it."""
         self._roll_unwanted()
+        self._note_what_is_meant()
 
     @property
     def current(self) -> Ask:
@@ -32,7 +39,7 @@ class WaitingRolls(TakesText):
         asks, text = self.sheet.asks, self.editor.text.strip().lower()
         if tagged := _TAGGED.fullmatch(text):
             for ask in asks:
-                if ask.who is not None and self._fight[ask.who].tag == tagged[1]:
+                if ask.who is not None and self._session.fight[ask.who].tag == tagged[1]:
                     return ask, tagged[2]
         return asks[min(self._place, len(asks) - 1)], text
 
@@ -40,6 +47,19 @@ class WaitingRolls(TakesText):
         return self.editor
 
     def press(self, key: str) -> bool:
+        has_seen = (key.isalpha() and len(key) == 1) or monotonic() - self._too_late_since > _TO_SEE_THE_POINTER_MOVE
+        if has_seen and not self.editor.text:
+            self._too_late = ""
+        try:
+            if self._too_late and key in ("enter", "tab", *_RESULT_KEYS):
+                why, typed = self._too_late, self.editor.text.strip()
+                self.point_at(self._place)
+                raise Refused(f"{why}, so {typed or 'that key'} was not used.")
+            return self._press(key)
+        finally:
+            self._note_what_is_meant()
+
+    def _press(self, key: str) -> bool:
         ask, typed = self._read_line()
         if key == "enter":
             self._enter(ask, faces_in(typed))
@@ -56,8 +76,26 @@ class WaitingRolls(TakesText):
         return True
 
     def point_at(self, place: int) -> None:
-        self._place = place
+        self._place, self._too_late = place, ""
         self.editor.set("")
+        self._note_what_is_meant()
+
+    def _note_what_is_meant(self) -> None:
+        self._meant = self.current if self.sheet.asks else None
+
+    def _stay_on_what_is_meant(self, why_gone: str) -> None:
+        """After a change from elsewhere. A face that was typed for one roll must never go to the next."""
+        keys = [ask.key for ask in self.sheet.asks]
+        if self._meant and self._meant.key in keys:
+            self._place = keys.index(self._meant.key)
+        else:
+            self._too_late, self._too_late_since = self._too_late or why_gone, monotonic()
+        self._note_what_is_meant()
+
+    def answer_for(self, sender: str, key: str, calls: Sequence[Said]) -> None:
+        self._note_what_is_meant()
+        self.answer(key, calls)
+        self._stay_on_what_is_meant(f"{sender} rolled first")
 
     def _enter(self, ask: Ask, calls: Sequence[Said]) -> None:
         """Faces left over go on down the sheet, so that a whole table's can be typed in a row.
@@ -86,18 +124,10 @@ class WaitingRolls(TakesText):
             self.sheet.answer(unwanted.key)
 
     def keep_up(self) -> None:
-        """After a step from elsewhere, the command is read again and keeps its answers. It may raise `Refused`."""
-        session, answered = self._session, self.sheet.answered
-        if session.fight is self._fight:
-            return
-        if session.fight.active != self._fight.active:
-            raise Refused("The turn has passed.")
-        totals: list[Said] = [call for call in self.sheet.command.faces[:1] if isinstance(call, Total)]
-        command = session.parser(self.sheet.command.text).parse()._replace(faces=totals)
-        self.sheet, self._fight = RollSheet(session, command), session.fight
-        for (ask, roll), (_, following) in zip(answered, [*answered[1:], *answered[-1:]], strict=True):
-            with suppress(Refused):
-                self.sheet.answer(ask.key, roll.said + (following.said if ask.judge and following.is_total else []))
+        """After a step from elsewhere. It raises `Refused` if the command no longer stands."""
+        self.sheet.keep_up()
         self._roll_unwanted()
         if not self.sheet.asks:
             raise Refused("It needs no dice now.")
+        if self._meant not in self.sheet.asks:
+            self._stay_on_what_is_meant("That roll is no longer needed")

@@ -7,7 +7,9 @@ const isAsked = ({ roll, moves }) => Boolean(roll || moves.length);
 const titled = (word) => word.replace(/-/g, " ").replace(/^./, (letter) => letter.toUpperCase());
 
 let draft = {}; // What has been tapped but not yet sent.
+let entered = {}; // The faces of the roll that is being asked for.
 let asking = "";
+let drawn = "";
 let settleTimer;
 
 function button(label, tap, { note, className, pressed } = {}) {
@@ -39,27 +41,42 @@ function settle() {
 }
 
 function rolling({ id, title, need, dice, pool, reroll }) {
-  const faces = (draft.faces = draft.faces || []);
+  if (entered.roll !== id) entered = { roll: id, faces: [], at: 0 };
+  const { faces } = entered;
   const wanted = () => [...dice, ...dice.filter((_, index) => reroll && faces[index] === reroll)];
+  const firstEmpty = () => wanted().findIndex((_, index) => !faces[index]);
+  const answer = () => send({ do: "answer", roll: id, faces });
   const enter = (face) => {
-    faces.push(face);
-    if (faces.length === wanted().length) send({ do: "answer", roll: id, faces: faces.splice(0) });
+    faces[entered.at] = face;
+    faces.splice(wanted().length);
+    if (wanted().length === 1) return answer();
+    entered.at = firstEmpty();
+    settle();
   };
-  const sides = wanted()[faces.length];
-  const which = wanted().length > 1 ? `Die ${faces.length + 1} of ${wanted().length}: tap` : "Tap";
-  const again = faces.length >= dice.length ? `Roll the ${reroll} again. ` : "";
-  const keys = Array.from({ length: sides }, (_, index) => button(String(index + 1), () => enter(index + 1)));
-  const back = faces.length
-    ? button(`Clear ${faces.join(", ")}`, () => faces.splice(0), { className: "quiet" })
-    : state.back && button("Back", () => send({ do: "back" }), { className: "quiet" });
+  const { at } = entered;
+  const sides = wanted()[at];
+  const isSeveral = wanted().length > 1;
+  const slots = wanted().map((die, index) =>
+    button(String(faces[index] || "?"), () => (entered.at = index), { note: `d${die}`, pressed: index === at }),
+  );
+  const which = isSeveral ? `Die ${at + 1} of ${wanted().length}: tap` : "Tap";
+  const again = at >= dice.length ? `Roll the ${reroll} again. ` : "";
+  const keys = Array.from({ length: sides || 0 }, (_, index) => button(String(index + 1), () => enter(index + 1)));
+  const last =
+    isSeveral && firstEmpty() < 0
+      ? button("Send", answer, { className: "main", note: faces.join(", ") })
+      : button("Roll for me", () => send({ do: "answer", roll: id }), { className: "main", note: pool });
   return [
     el("h3", "", title),
     need && el("p", "need", need),
-    el("h2", "", `${again}${which} what your `, el("span", "die", `d${sides}`), " shows"),
-    el("div", "faces", keys),
-    el("div", "row", back, button("Roll for me", () => send({ do: "answer", roll: id }), { className: "main", note: pool })),
+    isSeveral && el("div", "faces entered", slots),
+    sides ? el("h2", "", `${again}${which} what your `, el("span", "die", `d${sides}`), " shows") : el("h2", "", "Tap a die to correct it"),
+    sides && el("div", "faces", keys),
+    el("div", "row", backButton(), last),
   ];
 }
+
+const backButton = () => state.back && button("Back", () => send({ do: "back" }), { className: "quiet" });
 
 function choose(move, targets = [], words = []) {
   send({ do: "choose", moment: state.moment, move: move.label, targets, words });
@@ -67,11 +84,13 @@ function choose(move, targets = [], words = []) {
 
 function choosing(moves) {
   const isOffer = (move) => move.kind === "reaction" || move.kind === "offer";
-  const atOnce = (move, className, note) => button(move.label, () => choose(move), { className, note });
+  const atOnce = (move, className, note) =>
+    button(move.purpose ? `${move.label}: ${move.purpose}` : move.label, () => choose(move), { className, note });
   const offers = moves.filter((move) => isOffer(move) && !move.targets.length);
   const turn = moves.filter((move) => move.kind === "turn");
   const others = moves.filter((move) => !offers.includes(move) && !turn.includes(move));
   const current = others.find((move) => move.label === draft.move) || others[0];
+  if (current && current.label !== draft.move) draft = { move: current.label };
   const labels = others.map((move) => [move.label, move.label]);
   return [
     offers.length && [el("h2", "", "You may"), el("div", "row", offers.map((move) => atOnce(move, "main", move.note)))],
@@ -82,7 +101,11 @@ function choosing(moves) {
 
 function aiming(move) {
   const chosen = (draft.chosen = draft.chosen || {});
-  const words = Object.values(chosen).filter(Boolean);
+  for (const heading of Object.keys(chosen)) {
+    if (!(move.choices[heading] || []).includes(chosen[heading])) delete chosen[heading];
+  }
+  if (draft.targets) draft.targets = new Set(move.targets.filter((name) => draft.targets.has(name)));
+  const words = Object.values(chosen);
   const pickers = Object.entries(move.choices).map(([heading, all]) => {
     const options = [["", `${heading}…`], ...all.map((word) => [word, titled(word)])];
     return picker(heading, options, chosen[heading] || "", (word) => (chosen[heading] = word));
@@ -106,10 +129,11 @@ function aiming(move) {
 }
 
 function playing() {
-  if (state.roll) return rolling(state.roll);
-  if (state.waiting) return [el("h3", "", "Waiting for the others' dice…")];
-  if (state.moves.length) return choosing(state.moves);
-  return state.remark ? [el("h3", "", state.remark)] : [];
+  const rolled = state.rolled && el("p", "rolled", state.rolled);
+  const waiting = state.waiting_for && el("h3", "", `Waiting for ${state.waiting_for}…`);
+  if (state.roll) return [rolled, rolling(state.roll)];
+  const remark = state.remark && !state.moves.length && el("h3", "", state.remark);
+  return [rolled, waiting || remark, backButton(), choosing(state.moves)];
 }
 
 function drawPlay() {
@@ -123,11 +147,17 @@ function receivePlay(before) {
   const nowAsking = JSON.stringify([state.seated, state.character, state.roll, state.moves, state.waiting]);
   const isPicking = nowAsking === asking && Boolean($("select:focus"));
   if (nowAsking !== asking) {
-    [asking, draft] = [nowAsking, {}];
+    asking = nowAsking;
+    if (!state.moves.some((move) => move.label === draft.move)) draft = {};
     settle();
     const isCalledOn = isAsked(state) && !isAsked(before);
     if (isCalledOn || state.roll) scrollTo(0, 0);
     if (isCalledOn && navigator.vibrate) navigator.vibrate(120);
   }
-  if (!isPicking) drawPlay();
+  // A button that is drawn again under a thumb loses the tap.
+  const nowDrawn = JSON.stringify(state);
+  if (!isPicking && nowDrawn !== drawn) {
+    drawn = nowDrawn;
+    drawPlay();
+  }
 }

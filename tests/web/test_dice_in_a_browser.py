@@ -27,5 +27,5 @@ async def test_several_dice_survive_a_double_tap_and_the_gms_steps_and_can_be_co
         await tap(tara, "18")
         assert not await overflows(tara, "Width")
         await tap(tara, "Send")
-        await shows(tara, "#play", "You rolled 18 and 19.")
+        await shows(tara, "#play", "You rolled 18, 19.")
         assert faces_of(running)[2:] == [("Tara", 18), ("Tara", 19)]

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 from unittest.mock import patch
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.events import Checked
+from pf_tracker.fight.events import Checked, Damaged
 from pf_tracker.ui.features.sharing import Sharing
 from tests.ui.driver import SMALL, playing
 from tests.web.seated import Player
@@ -49,8 +49,9 @@ async def sharing(table, *characters):
 
 
 def faces_of(table):
-    """Each saved check's roller and face."""
+    """Each saved roll's roller and face."""
     history = table.session.history
     events = (event for step in history.steps[: history.position] for event in step.events)
-    checks = (event for event in events if isinstance(event, Checked))
-    return [(table.fight[check.who].name, face.value) for check in checks for face in check.roll.faces]
+    rolls = (event for event in events if isinstance(event, Checked | Damaged) and event.roll)
+    rollers = ((event.who if isinstance(event, Checked) else event.other, event.roll) for event in rolls)
+    return [(table.fight[who].name, face.value) for who, roll in rollers for face in roll.faces]

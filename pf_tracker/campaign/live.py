@@ -43,11 +43,18 @@ def live_entry(listing: Listing) -> Entry | None:
 
 def is_on_show(campaign: Campaign, file: FightFile) -> bool:
     """Whether the players should see the fight that the GM has open, which may not be saved."""
-    if not players_may_see(header := file.header_now()):
+    listing = campaign.saved.listing()
+    if not players_may_see(header := file.header_now(listing.latest)):
         return False
     since = _on_show_since(header)
-    others = (entry.header for entry in _visible(campaign.saved.listing()) if entry.header.id != header.id)
+    others = (entry.header for entry in _visible(listing) if entry.header.id != header.id)
     return all(_on_show_since(other) <= since for other in others)
+
+
+def stays_on_show(before: Header, file: FightFile) -> bool:
+    """Whether nothing done in a fight since `before` can have taken it off show. It reads no other fight."""
+    now = file.header
+    return file.is_written and now.shown >= before.shown and now.has_had_a_turn >= before.has_had_a_turn
 
 
 class LiveFight:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict
 
-from pf_tracker.campaign.live import LiveFight, is_on_show
+from pf_tracker.campaign.live import LiveFight, is_on_show, stays_on_show
 from pf_tracker.commands.session.on_show import view_of
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask
@@ -27,6 +27,8 @@ class Seats(Room):
         self._desk, self._campaign = desk, desk.session.campaign
         self._live: LiveFight | None = None
         """What is on show while the GM has a fight open that the players may not see."""
+        self._is_up = False
+        """Whether the fight that the GM has open has been found to be on show."""
         self._file, self._state = desk.session.file, (-1, desk.session.file.header)
         self._cast = Cast(desk.session, None, desk.session.game)
         self._playing = Playing(desk, lambda: filter(None, map(self._character, self.claimants())))
@@ -83,10 +85,13 @@ class Seats(Room):
         return self._playing.wishes()
 
     def look_around(self) -> None:
-        """Once a second: for a change that did not come through the desk, such as to the settings."""
-        if self._live and self._live.poll():
-            self._show_the_fight()
-        if self.is_behind or self._live:
+        """Once a second: for a change that did not come through the desk, such as another program's."""
+        self._catch_up()
+        is_up = is_on_show(self._campaign, self._file)
+        changed = is_up != self._is_up or bool(self._live and self._live.poll())
+        if changed:
+            self._follow(is_up, stepped=False)
+        if changed or self.is_behind or self._live:
             self.keep_up()
 
     def keep_up(self) -> None:
@@ -149,12 +154,17 @@ class Seats(Room):
                 if phone.character:
                     self.revoke(phone, "The GM has gone to another campaign.")
         stepped = file is not self._file or state[0] != self._state[0]
+        stays_up = self._is_up and file is self._file and stays_on_show(self._state[1], file)
         self._file, self._state = file, state
-        self._live = None if is_on_show(self._campaign, file) else self._live or LiveFight(self._campaign)
+        self._follow(stays_up or is_on_show(self._campaign, file), stepped)
+
+    def _follow(self, is_up: bool, stepped: bool) -> None:
+        self._is_up = is_up
+        self._live = None if is_up else self._live or LiveFight(self._campaign)
         if self._live:
             self._live.poll()
         changed = self._show_the_fight()
-        self._playing.catch_up(self._cast.known, on_show=self._live is None, stepped=stepped, looks_different=changed)
+        self._playing.catch_up(self._cast.known, on_show=is_up, stepped=stepped, looks_different=changed)
 
     def _show_the_fight(self) -> bool:
         """Whether it looks any different."""

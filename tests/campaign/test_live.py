@@ -1,6 +1,8 @@
 """Which fight the players see."""
 
-from datetime import timedelta
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from unittest.mock import patch
 
 import pytest
 from attrs import evolve
@@ -8,8 +10,10 @@ from attrs import evolve
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.live import LiveFight, is_on_show
 from pf_tracker.campaign.party_line import PartyLine
+from pf_tracker.campaign.saves import Saves
 from pf_tracker.commands.session import opening
 from pf_tracker.commands.session.on_show import recap_of, tonight
+from pf_tracker.errors import Refused
 from pf_tracker.storage.fight_file import FightFile
 from tests.campaign.playing import begin, dated, reopen, seated
 from tests.table import shell
@@ -162,3 +166,64 @@ def test_a_title_is_on_the_page_only_when_shown_and_in_the_recap_once_nobody_is_
         table.do(line)
         told = recap_of([table.session.file])
         assert ("Pirate Cove" in str(phone.sees), "Pirate Cove" in told) == (on_the_page, in_the_recap), line
+
+
+@contextmanager
+def clock_put_back():
+    class Behind(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) - timedelta(days=1)
+
+    with patch("pf_tracker.storage.header.datetime", Behind), patch("pf_tracker.campaign.saves.datetime", Behind):
+        yield
+
+
+def test_the_view_and_the_recap_follow_play_after_the_clock_goes_back(home, first, second):
+    live = LiveFight(Campaign(home))
+    with clock_put_back():
+        second.do("end")
+        third = fought(home, "Cave")
+        assert (on_show(live), evening(home)) == ("Cave", ["Ford", "Den", "Cave"])
+        for table, line, name in ((first, "show", "Ford"), (third, "note hm", "Ford"), (third, "next", "Cave")):
+            table.do(line)
+            assert (on_show(live), is_on_show(Campaign(home), third.session.file)) == (name, name == "Cave")
+
+
+def test_a_fight_that_cannot_be_saved_is_on_show_after_the_clock_goes_back(first, second):
+    first.do("show")
+    session = second.session
+    with clock_put_back(), patch("pf_tracker.storage.fight_file.write_atomically", side_effect=Refused("Full.")):
+        with suppress(Refused), session.saving():
+            command = session.parser("next").parse()
+            session.take(command, session.table_dice(command, lambda ask: False))
+        assert session.file.problem
+        assert is_on_show(session.campaign, session.file)
+
+
+def test_steps_in_the_fight_on_show_do_not_list_the_others(second):
+    phone = Desk(second.session).phone()
+    assert phone.sees["view"]["phase"] == "Round 1"
+    for line in ("note hm", "next", "undo"):
+        second.do(line)
+        with patch.object(Saves, "listing", side_effect=AssertionError):
+            assert phone.sees["view"]["foes"]
+
+
+def test_phones_follow_a_fight_that_another_program_puts_up_and_takes_down(first, second):
+    phone = (desk := Desk(second.session)).phone()
+    assert phone.sees["view"]["phase"] == "Round 1"
+    for line, is_den in (("show", False), ("show stop", True)):
+        first.do(line)
+        desk.seats.look_around()
+        assert (phone.sees["view"]["phase"] == "Round 1") == is_den
+
+
+def test_a_player_has_their_moves_again_once_another_program_takes_its_fight_down(first, second):
+    second.do("turn Tara")
+    first.do("show")
+    tara = (desk := Desk(second.session)).phone("Tara")
+    assert not tara.moves
+    first.do("show stop")
+    desk.seats.look_around()
+    assert "Attack" in tara.moves

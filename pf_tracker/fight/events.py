@@ -287,6 +287,15 @@ class Gained(Happening):
 
 
 @frozen(repr=False, unsafe_hash=False)
+class Dropped(Happening):
+    """A thing or money was given up, not used up. Other events tell of it and make the change."""
+
+    who: int
+    thing: str = ""
+    money: int = 0
+
+
+@frozen(repr=False, unsafe_hash=False)
 class Advanced(Happening):
     """A level was gained. Other events make the change."""
 
@@ -344,7 +353,7 @@ Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
     | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
-    | Advanced
+    | Advanced | Dropped
 )  # fmt: skip
 IN_EXCHANGES = (Checked, Damaged, Healed, Changed, ConditionSet, ConditionCleared, Drained, CalledFor, Told)
 """The kinds that are given an exchange's number. The others only keep the books."""

@@ -26,6 +26,7 @@ EVENTS: dict[str, type[Event]] = {
     "arrived": e.Arrived,
     "changed": e.Changed,
     "edited": e.Edited,
+    "dropped": e.Dropped,
     "placed": e.Placed,
     "turn-began": e.TurnBegan,
     "turn-ended": e.TurnEnded,

@@ -150,7 +150,7 @@ def test_a_recap_tells_the_turning_blows_the_fallen_and_the_loot(running):
     running.do("add Lurker hd=1 hidden=yes", "note a trap", 'damage Gor 30 by="Rat 1"', *["next"] * 4)
     running.do("attack Rat 1 @ 5 6", "flee Rat 2", "remove Lurker", "end @ 2 1", "give Tara 40 tals", "title Den")
     assert shell("recap", running.path).stdout.splitlines() == [
-        "Den: victory after 2 rounds.",
+        "A fight: victory after 2 rounds.",
         "Tara, Gor against Rat ×2.",
         "• Round 1: Rat 1 hits Gor for 30. Gor is down.",
         "• Round 2: Tara hits Rat 1 for 6. Rat 1 is down.",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pf_tracker.commands.session.on_show import recap_of, view_of
 from pf_tracker.fight import events as e
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.views.players.recap import account_of, recap
@@ -35,7 +36,7 @@ def test_a_death_in_plain_view_outlasts_the_hiding_of_whoever_dealt_it(running):
 
 def test_hiding_erases_neither_a_fall_nor_a_find(running):
     running.do("set Rat 2 status=dead", "give Gor rope", "hide Rat 2", "hide Gor")
-    assert told(running).splitlines()[2:] == ["Defeated: Rat 2.", "Loot: Gor gets rope."]
+    assert told(running).splitlines()[2:] == ["• Round 1: Rat 2 is dead.", "Defeated: Rat 2.", "Loot: Gor gets rope."]
 
 
 def test_a_packs_misses_are_one_line_after_the_blow_that_felled_someone(running):
@@ -144,3 +145,69 @@ def test_a_drain_is_kept_by_its_id_and_told_by_its_name(running):
     running.do('add Wight hd=1 attacks="touch 1 drains 2 might"', "attack Wight Tara hit")
     assert [event.what for event in running.session.history.last.events if isinstance(event, e.Drained)] == ["might"]
     assert "Tara is drained of 2 Might, to 13." in story(running)
+
+
+def test_loot_that_is_handed_on_is_found_once(running):
+    running.do("give Tara idol, rope, 80 tals", "drop Tara idol, 50 tals", "give Gor idol, 50 tals")
+    assert "Loot: Tara gets rope, 30 tals; Gor gets idol, 50 tals." in told(running)
+
+
+def test_a_drop_takes_back_only_an_earlier_find(campaign):
+    table = demo(campaign, "snow-hack")
+    table.do("give Wren idol", "drop Wren idol", "give Moth idol", "drop Moth idol", "give Wren idol")
+    assert "Loot: Wren gets idol." in told(table)
+
+
+@pytest.mark.parametrize("line", ["pc Nia mystic hp=4", "add Bat hd=1", "bench Gor", "side Rat 1 party"])
+def test_who_fought_is_settled_by_the_end(running, line):
+    running.do("end", line)
+    assert told(running).splitlines()[1:] == ["Tara, Gor against Rat ×2."]
+    assert "joins" not in " ".join(story(running))
+
+
+def test_a_foe_that_rose_again_is_not_among_the_partys_casualties(running):
+    running.do("set Rat 1 hp=0", "heal Rat 1 1", "flee Rat 1", "set Gor hp=0")
+    assert "Fled: Rat 1. Felled but rose again: Rat 1. Went down: Gor." in told(running)
+    assert "• Round 1: Gor is down." in told(running)
+
+
+def test_massive_damage_is_told_in_order(campaign):
+    table = demo(campaign, "snow-hack")
+    table.do("add Wolf", "attack Wolf Moth hit for 30 @ 5")
+    assert latest(table).startswith("Wolf hits Moth for 30. Moth suffers massive damage: ")
+    assert latest(table).endswith("Moth is dead.")
+    assert f"Round 1: {latest(table)}" in told(table)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"), [("snow-hack", "attack Ghoul Moth hit for 30 @ 99"), ("rbf", "check Vega pilot @ 1 1")]
+)
+def test_instructions_are_the_gms_alone(campaign, rules, line):
+    table = demo(campaign, rules)
+    assert "The GM narrates" in table.do(line)
+    assert "GM" not in " ".join(story(table))
+
+
+def test_a_foe_removed_while_hidden_keeps_the_title_back(gathered):
+    gathered.do("add Spy hd=1 hidden=yes", "title The Spy Strikes", START, "remove Spy", "end")
+    assert "Spy" not in recap_of([gathered.session.file])
+
+
+def test_a_new_title_is_kept_back(running):
+    assert "until `show title`" in running.do("title Den", "show title", "title The Spy Strikes")
+    assert view_of(running.session.campaign, running.session.file).title == ""
+
+
+def test_the_damage_of_an_unseen_hit_does_not_come_of_the_save(running):
+    running.do("add scorpion hidden=yes", "attack scorp Tara sting hit for 2 @ 20")
+    assert latest(running) == "Tara takes 2. Tara fails to save. Tara is down."
+
+
+def test_a_monster_appears_with_its_parts_in_one_line(running):
+    running.do("add Leviath hidden=yes", "reveal Leviath")
+    assert latest(running) == "Leviath, Tentacle ×10 appear!"
+
+
+def test_whoever_is_acting_is_not_also_next(running):
+    running.do("remove Rat 1", "hide Rat 2", "bench Gor")
+    assert (view(running).acting, view(running).up_next) == ("Tara", "")

@@ -17,10 +17,11 @@ from tests.random_commands import any_line
 from tests.table import Table
 
 LINES = 30
+ROSE = "Felled but rose again"
 TELLING = (
     "hide {}", "reveal {}", "set {} status=dead", "damage {} 99", "damage foes 99", "heal {} 5",
     "set {} hp=0", "remove {}", "give {} rope", "bench {}", "side {} party", "add 9 Bat hp=1", "start",
-    "set {0} hp=0; hide {0}",
+    "set {0} hp=0; hide {0}", "give {0} rope; drop {0} rope",
 )  # fmt: skip
 
 
@@ -28,7 +29,7 @@ class Witness:
     """A player who sits through the steps that stand, and notes what happens to anyone in view."""
 
     def __init__(self, history):
-        self.fell, self.died, self.finds, self.names, self.fell_last = set(), set(), [], {}, set()
+        self.fell, self.died, self.holdings, self.names, self.fell_last = set(), set(), [], {}, set()
         hidden, started = set(), False
         for step in history.in_effect(0, history.position):
             self.fell_last = set()
@@ -46,7 +47,20 @@ class Witness:
                             self.fell_last.add(who)
                             self.died |= {who} if event.status == "dead" else set()
                     case e.Gained(who) if who not in hidden:
-                        self.finds += [*event.things, *[f"{event.money:,}"] * bool(event.currency)]
+                        self.holdings += [[who, thing] for thing in event.things]
+                        self.holdings += [[who, event.money]] * bool(event.currency)
+                    case e.Dropped(who) if who not in hidden:
+                        self.give_up(who, event.thing, event.money)
+        self.finds = [f"{held:,}" if isinstance(held, int) else held for _, held in self.holdings]
+
+    def give_up(self, who, thing, money):
+        if [who, thing] in self.holdings:
+            self.holdings.remove([who, thing])
+        for holding in self.holdings[::-1]:
+            if money and holding[0] == who and isinstance(holding[1], int) and holding[1]:
+                paid = min(money, holding[1])
+                holding[1], money = holding[1] - paid, money - paid
+                self.holdings = [other for other in self.holdings if other is not holding or holding[1]]
 
     def misses(self, expected, text):
         """How many of them the text neither names nor counts."""
@@ -68,12 +82,24 @@ def check(session):
     history = session.history
     saw, account = Witness(history), account_of(history, "Den")
     lines = recap([account]).splitlines()
-    fates = next((line for line in lines if re.match("(Defeated|Fled|Surrendered|Went down|Died): ", line)), "")
-    groups = dict(
-        re.findall(r"(Defeated|Fled|Surrendered|Went down|Died|Came back): (.*?)\.(?= [A-Z][a-z ]+: |$)", fates)
+    fates = next(
+        (
+            line
+            for line in lines
+            if re.match("(Defeated|Fled|Surrendered|Felled but rose again|Went down|Died): ", line)
+        ),
+        "",
     )
-    assert not saw.misses(saw.fell, " ".join(groups.get(label, "") for label in ("Defeated", "Went down", "Died")))
-    assert not saw.misses(saw.died, " ".join(groups.get(label, "") for label in ("Defeated", "Died")))
+    groups = dict(
+        re.findall(
+            r"(Defeated|Fled|Surrendered|Felled but rose again|Went down|Died|Came back): (.*?)\.(?= [A-Z][a-z ]+: |$)",
+            fates,
+        )
+    )
+    assert not saw.misses(
+        saw.fell, " ".join(groups.get(label, "") for label in ("Defeated", ROSE, "Went down", "Died"))
+    )
+    assert not saw.misses(saw.died, " ".join(groups.get(label, "") for label in ("Defeated", ROSE, "Died")))
 
     loot = next((line for line in lines if line.startswith("Loot: ")), "")
     counted = sum(map(int, re.findall(r"(\d+) (?:more )?finds?\.$", loot)))

@@ -59,5 +59,5 @@ def recap_of(fights: Sequence[FightFile]) -> str:
 def _title_in_a_recap(file: FightFile) -> str:
     """A title often gives the plot away, so it waits until the plot is out."""
     fight = file.history.fight
-    is_out = fight.phase == "ended" and not any(combatant.hidden for combatant in fight.present())
+    is_out = fight.phase == "ended" and not any(combatant.hidden for combatant in fight.roster.values())
     return file.header.name if is_out or file.header.title_shown else ""

@@ -9,7 +9,7 @@ from attrs import evolve as replace
 from pf_tracker import limits
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, whole_number
-from pf_tracker.fight.events import Gained
+from pf_tracker.fight.events import Dropped, Gained
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game import editing
 from pf_tracker.game.play import Play
@@ -110,6 +110,7 @@ def drop(play: Play, who: Combatant, things: str) -> None:
             raise Refused(f"{who.name} keeps no purse.", advice="`give` some tals opens one.")
         else:
             play.tell(who, f"parts with {tals:,} tals.", explains=purse.TALS)
+            play.emit(Dropped(who.id, money=tals))
             purse.pay(play, who, tals)
 
 
@@ -127,11 +128,13 @@ def _drop_one(play: Play, who: Combatant, words: str) -> None:
         raise Refused(f"'{words}' could be {listed(sorted(fitting))}.")
     (name,) = fitting
     if in_gear := [entry for entry in sheet.gear if name in (entry, gear.kind_of(entry))]:
-        editing.rewrite(play, who, {"gear": _less(sheet.gear, min(in_gear))})
+        item = min(in_gear)
+        editing.rewrite(play, who, {"gear": _less(sheet.gear, item)})
     else:
         item = next(item for item in sheet.items if name in (item, gear.kind_of(item)))
         play.change(who, sheet=replace(sheet, items=_less(sheet.items, item)))
     play.tell(who, f"no longer carries the {name}.")
+    play.emit(Dropped(who.id, item))
 
 
 def _less(entries: tuple[str, ...], gone: str) -> tuple[str, ...]:

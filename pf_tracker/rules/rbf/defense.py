@@ -130,7 +130,8 @@ def _take(play: Play, character: Combatant, threat: Threat, rung: Rung, is_a_hit
         land(play, character, blow if rung.harm == "none" else harm.weigh(play, character, blow))
     hurt = play.now(character).hp < hp
     if rung.severe:
-        play.call_for(character, SEVERELY_HURT, "also suffers a severe condition of the GM's choosing.")
+        play.call_for(character, SEVERELY_HURT, "also suffers a severe condition.")
+        play.tell(None, "The GM chooses it.", secret=True)
     if rung.concentration in ("lost", "wild"):
         concentration.lose(play, character, wild=rung.concentration == "wild")
     elif rung.concentration == "rolled" and hurt and concentration.held(play, character):

@@ -9,7 +9,7 @@ from pf_tracker import limits
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
-from pf_tracker.fight.events import Gained
+from pf_tracker.fight.events import Dropped, Gained
 from pf_tracker.fight.model import Combatant, Gauge, Mark
 from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
@@ -115,6 +115,7 @@ def drop(play: Play, who: Combatant, item: str) -> None:
     items = list(sheet_of(who).items)
     items.remove(item)
     play.tell(who, f"drops {item}.")
+    play.emit(Dropped(who.id, item))
     play.change(who, sheet=replace(sheet_of(who), items=tuple(items)))
 
 

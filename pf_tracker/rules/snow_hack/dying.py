@@ -63,7 +63,8 @@ def _massive_damage(play: Play, character: Combatant) -> None:
         play.tell(character, f"suffers massive damage: {fate.name}.")
         play.set_status(character, "dead")
         return
-    play.tell(character, f"lives through massive damage: {fate.name}. The GM narrates.")
+    play.tell(character, f"lives through massive damage: {fate.name}.")
+    play.tell(None, "The GM narrates.", secret=True)
     play.emit(Noted(fate.name, character.id))
     _spare_a_box(play, character)
     _fall(play, character)

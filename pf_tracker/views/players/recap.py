@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from attrs import evolve as replace
+
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, Status
 from pf_tracker.text import counted
 from pf_tracker.views.events import loot_of
 from pf_tracker.views.players.secrets import known_events, redacted
-from pf_tracker.views.players.story import Beat, opening_step, passages
+from pf_tracker.views.players.story import Beat, closing_step, opening_step, passages
 from pf_tracker.views.players.words import named
 
 LONGEST = 1_999
@@ -71,15 +73,19 @@ def _in_all(counts: Iterable[Count]) -> str:
 
 def account_of(history: History, title: str) -> Account:
     fight, round_number, told = redacted(history.fight), 0, list[tuple[int, Beat]]()
+    beats: list[Beat] = []
     for passage in reversed(list(passages(history, fight, {}))):
         round_number = passage.round or round_number
-        told += [(round_number, beat) for beat in passage.beats]
-    beats = [beat for _, beat in told]
-    fought = _who_fought(history, fight, beats)
+        beats += passage.beats
+        if not passage.is_after_the_end:
+            told += [(round_number, beat) for beat in passage.beats]
+    fought = _who_fought(history, fight, [beat for _, beat in told])
     gains = _gains_before_the_start(history, fight) + [beat.gain for beat in beats if beat.gain]
-    finds = [gain for gain in gains if isinstance(gain, e.Gained)]
-    defections = {beat.target.id: beat for _, beat in reversed(told) if beat.target and beat.kind == "defection"}
-    party, foes = ([one for one in fought if _own_side(one, defections) == side] for side in ("party", "foes"))
+    finds = _not_dropped(history, [gain for gain in gains if isinstance(gain, e.Gained)])
+    defections = {beat.target.id: beat for beat in reversed(beats) if beat.target and beat.kind == "defection"}
+    party, foes = _by_side(fought, defections)
+    affected = {one.id for one in fought} | {beat.target.id for beat in beats if beat.target and beat.status}
+    fates = _fates(*_by_side([one for one in fight.roster.values() if one.id in affected], defections), beats)
     blows = [(number, beat) for number, beat in told if _may_be_turning(beat, defections)]
     turning = _turning([beat for _, beat in blows])
     in_order = sorted(turning)
@@ -88,7 +94,7 @@ def account_of(history: History, title: str) -> Account:
         f"{_named(party)} against {_named(foes)}." if party and foes else "",
         [f"Round {blows[index][0]}: " * bool(blows[index][0]) + blows[index][1].text for index in in_order],
         [turning.index(index) for index in in_order],
-        [_fates(party, foes, beats), _loot(fight, finds), _levels(fight, gains)],
+        [fates, _loot(fight, finds), _levels(fight, gains)],
         Count(
             len(_who_became(beats, "down", "dead")),
             len(_who_became(beats, "dead")),
@@ -98,19 +104,27 @@ def account_of(history: History, title: str) -> Account:
 
 
 def _who_fought(history: History, known: Fight, beats: Sequence[Beat]) -> list[Combatant]:
-    """Whoever was in it in the players' view, even if they have since been removed or hidden."""
-    start = opening_step(history)
+    """Whoever was in it in the players' view, even if they have since been removed, benched or hidden."""
+    start, end = opening_step(history), closing_step(history)
+    at_last = history.fight if end is None else history.at(end + 1)
+    events = (event for step in history.in_effect(0, history.position) for event in step.events)
+    had_a_turn = {event.who for event in events if isinstance(event, e.TurnBegan)}
     before = history.fight if start is None else history.at(start)
     took_part = {beat.target.id for beat in beats if beat.target and not beat.gain}
 
     def fought(combatant: Combatant) -> bool:
-        if combatant.hidden and combatant.id not in known.seen:
+        if (then := at_last.roster.get(combatant.id)) is None:
+            return False
+        if (combatant.hidden or then.hidden) and combatant.id not in at_last.seen:
             return False
         if at_first := before.roster.get(combatant.id):
             is_out = at_first.status == "dead" or not (at_first.up or at_first.is_character)
             if is_out or at_first.id not in before.order:
                 return False
-        return not combatant.benched or (combatant.id in known.seen and not (at_first and at_first.benched))
+        if then.hidden:
+            then = known[then.id] if combatant.hidden else at_last.last_seen.get(then.id, then)
+        was_seen = then.id in at_last.seen and not (at_first and at_first.benched)
+        return not then.benched or was_seen or then.id in had_a_turn
 
     return [combatant for who, combatant in known.roster.items() if who in took_part or fought(combatant)]
 
@@ -124,6 +138,31 @@ def _gains_before_the_start(history: History, known: Fight) -> list[e.Gained | e
     return [event for event in events if isinstance(event, e.Gained | e.Advanced) and event.who in there]
 
 
+def _not_dropped(history: History, finds: Sequence[e.Gained]) -> list[e.Gained]:
+    """The finds, less what their finders dropped afterwards."""
+    kept: list[e.Gained] = []
+    for event in (event for step in history.in_effect(0, history.position) for event in known_events(step)):
+        if isinstance(event, e.Gained) and event in finds:
+            kept.append(event)
+        elif isinstance(event, e.Dropped):
+            thing, money = event.thing, event.money
+            for index, find in reversed(list(enumerate(kept))):
+                if find.who == event.who and thing in find.things:
+                    at, thing = find.things.index(thing), ""
+                    kept[index] = replace(find, things=find.things[:at] + find.things[at + 1 :])
+                elif find.who == event.who and money and find.money:
+                    left, money = max(0, find.money - money), max(0, money - find.money)
+                    kept[index] = replace(find, money=left, currency=find.currency if left else "")
+    return kept
+
+
+def _by_side(
+    everyone: Sequence[Combatant], first_defections: Mapping[int, Beat]
+) -> tuple[list[Combatant], list[Combatant]]:
+    party, foes = ([one for one in everyone if _own_side(one, first_defections) == side] for side in ("party", "foes"))
+    return party, foes
+
+
 def _own_side(combatant: Combatant, first_defections: Mapping[int, Beat]) -> Side | None:
     """The side that they began on, whatever a charm has made of them since."""
     if combatant.is_character:
@@ -134,7 +173,7 @@ def _own_side(combatant: Combatant, first_defections: Mapping[int, Beat]) -> Sid
 def _may_be_turning(beat: Beat, first_defections: Mapping[int, Beat]) -> bool:
     if beat.kind == "defection":
         return any(beat is first for first in first_defections.values())
-    return beat.kind == "blow" and bool(beat.damage or beat.fells)
+    return bool(beat.damage or beat.fells)
 
 
 def _heading(fight: Fight, title: str) -> str:
@@ -171,9 +210,10 @@ def _fates(party: Sequence[Combatant], foes: Sequence[Combatant], beats: Sequenc
         "Defeated": [foe for foe in foes if foe.id in defeated],
         "Fled": [member for member in everyone if member.status == "fled"],
         "Surrendered": [member for member in everyone if member.status == "surrendered"],
-        "Went down": [member for member in everyone if member.id in fell - died - defeated],
-        "Died": [member for member in everyone if member.id in died - defeated],
-        "Came back": [member for member in everyone if member.id in died - defeated and member.status != "dead"],
+        "Felled but rose again": [foe for foe in foes if foe.id in fell - defeated],
+        "Went down": [member for member in party if member.id in fell - died],
+        "Died": [member for member in party if member.id in died],
+        "Came back": [member for member in party if member.id in died and member.status != "dead"],
     }
     return " ".join(f"{label}: {_named(members)}." for label, members in groups.items() if members)
 

@@ -11,7 +11,7 @@ from pf_tracker.fight.steps import Step
 
 _TAKEN = (
     e.Joined, e.Changed, e.Delayed, e.Ended, e.Checked, e.Damaged, e.Healed, e.ConditionSet, e.ConditionCleared,
-    e.UseDieSet, e.ResourceSet, e.Offered, e.Told, e.CalledFor, e.Gained, e.Drained, e.Advanced,
+    e.UseDieSet, e.ResourceSet, e.Offered, e.Told, e.CalledFor, e.Gained, e.Drained, e.Advanced, e.Dropped,
 )  # fmt: skip
 """No other kind of event reaches the players, whatever its audience."""
 

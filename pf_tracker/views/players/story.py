@@ -55,6 +55,7 @@ class Passage(NamedTuple):
     beats: list[Beat]
     round: int | None
     """The round of the last turn that it began, if any."""
+    is_after_the_end: bool
 
 
 def opening_step(history: History) -> int | None:
@@ -63,12 +64,19 @@ def opening_step(history: History) -> int | None:
     return next((index for index, step in steps if any(isinstance(event, e.TurnBegan) for event in step.events)), None)
 
 
+def closing_step(history: History) -> int | None:
+    """The index of the step that ended the fight, if it is over."""
+    latest_first = reversed(range(history.position if history.fight.phase == "ended" else 0))
+    return next((at for at in latest_first if any(isinstance(one, e.Ended) for one in history.steps[at].events)), None)
+
+
 def passages(history: History, known: Fight, words: Mapping[str, str]) -> Iterator[Passage]:
     """From the latest step back to the start, but never what the GM did to prepare.
 
     `known` is the redacted fight, and `words` are the game's `condition_words`.
     """
     steps, position, start = history.steps, history.position, opening_step(history)
+    end = closing_step(history)
     # In a fight that has not started, whoever has left was only part of the preparation.
     never_seen = known.roster.keys() - set(known.order) if start is None else set()
     for index in reversed(range(start or 0, position)):
@@ -81,8 +89,12 @@ def passages(history: History, known: Fight, words: Mapping[str, str]) -> Iterat
         never_seen.update(_hidden_unnoticed(steps[index].events))
         opening = [Beat("The fight begins.")] if start is not None and history.origin(index) == start else []
         rounds = [event.round for event in steps[index].events if isinstance(event, e.TurnBegan)]
+        is_after_the_end = end is not None and index > end
+        if is_after_the_end:
+            newcomers = {event.combatant.id for event in events if isinstance(event, e.Joined)}
+            events = [event for event in events if newcomers.isdisjoint(e.involved(event)[:1])]
         narrator = _Narrator(known, events, start is not None, words, partial(_as_it_was_given, history, index))
-        yield Passage(opening + narrator.tell(), max(rounds, default=None))
+        yield Passage(opening + narrator.tell(), max(rounds, default=None), is_after_the_end)
 
 
 def _as_it_was_given(history: History, index: int, cleared: e.ConditionCleared) -> Condition:
@@ -118,6 +130,7 @@ class _Narrator:
         self._beats: list[Beat] = []
         self._beats_of_checks: dict[int, Beat] = {}
         """By the check's identity. A blow that came of a check is told in its place."""
+        self._causes: list[tuple[Beat, e.Event]] = []
 
     def tell(self) -> list[Beat]:
         events = self._events
@@ -125,8 +138,13 @@ class _Narrator:
         if joined and self._has_started:
             self._say(f"{named(joined, 4)} {'joins' if len(joined) == 1 else 'join'} the fight.")
             events = [event for event in events if e.involved(event)[:1] not in ([new.id] for new in joined)]
+        if shown := [self._fight[one.who] for one in events if isinstance(one, e.Changed) and one.hidden is False]:
+            self._say(f"{named(shown, 4)} {'appears' if len(shown) == 1 else 'appear'}!", tone_for(shown[0], True))
         for event in events:
+            last = self._beats[-1] if self._beats else None
             self._hear(event)
+            if self._beats and self._beats[-1] is not last:
+                self._causes.append((self._beats[-1], event))
         return self._beats
 
     def _say(self, text: str, tone: Tone = "plain") -> None:
@@ -201,12 +219,14 @@ class _Narrator:
             hits = "grazes" if grazes else "lands a critical hit on" if critical else "hits"
             harm = f" for {dealt}" if dealt else ", but does no harm"
             text = f"{dealer.name} {hits} {target.name}{harm}{'' if dealer.is_character else means}."
-            if (save := self._exchanges.save_against(blow)) and (beat := self._beats_of_checks.get(id(save))):
-                self._take_back(save)
-                text = f"{text} {beat.text}"
         else:
             source = f" from {dealer.name}{means}" if dealer else means
-            text = f"{target.name} {self._take_save(blow)}takes {dealt or 'no damage'}{source}."
+            saving = "" if is_its_outcome else self._take_save(blow)
+            text = f"{target.name} {saving}takes {dealt or 'no damage'}{source}."
+        # The damage of a hit does not come of the save against what the hit carries.
+        if (save := self._exchanges.save_against(blow)) and (beat := self._beats_of_checks.get(id(save))):
+            self._take_back(save)
+            text = f"{text} {beat.text}"
         self._beats.append(Beat(text, tone_for(target, False) if dealt else "plain", "blow", target, dealt, critical))
 
     def _take_save(self, blow: e.Damaged) -> str:
@@ -223,8 +243,6 @@ class _Narrator:
 
     def _change(self, change: e.Changed) -> None:
         combatant = self._fight[change.who]
-        if change.hidden is False:
-            self._say(f"{combatant.name} appears!", tone_for(combatant, True))
         if change.side:
             side = "the party" if change.side == "party" else "the foes"
             tone: Tone = "good" if change.side == "party" else "bad"
@@ -233,8 +251,22 @@ class _Narrator:
         if not change.status:
             return
         text, tone = f"{combatant.name} {_STATUSES[change.status]}.", tone_for(combatant, change.status == "up")
-        fells, last = change.status in ("down", "dead"), self._beats[-1] if self._beats else None
-        if fells and last and last.kind == "blow" and last.target is combatant and not last.status:
-            self._beats[-1] = last._replace(text=f"{last.text} {text}", tone=tone, status=change.status)
-        else:
-            self._beats.append(Beat(text, tone, target=combatant, status=change.status))
+        lead = self._take_lead_up(combatant) if change.status in ("down", "dead") else []
+        text = " ".join([*(beat.text for beat in lead), text])
+        first = lead[0] if lead else Beat("")
+        self._beats.append(first._replace(text=text, tone=tone, target=combatant, status=change.status))
+
+    def _take_lead_up(self, fallen: Combatant) -> list[Beat]:
+        """The blow that felled them and what was said of them since, so that one beat keeps it all in order."""
+        causes = {id(beat): event for beat, event in self._causes}
+        start = len(self._beats)
+        for index, beat in reversed(list(enumerate(self._beats))):
+            cause = causes.get(id(beat))
+            if beat.status or beat.kind not in ("blow", "other") or not cause or e.involved(cause)[:1] != [fallen.id]:
+                break
+            if beat.kind == "blow" or isinstance(cause, e.Told):
+                start = index
+            if beat.kind == "blow":
+                break
+        lead, self._beats = self._beats[start:], self._beats[:start]
+        return lead

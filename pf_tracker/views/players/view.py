@@ -104,7 +104,7 @@ def players_view(game: Game, history: History, title: str) -> PlayersView:
         title,
         phase_text(fight),
         fight.acting.name if fight.acting else "",
-        up_next.name if up_next else "",
+        up_next.name if up_next and up_next.id != fight.active else "",
         tuple(_order(game, fight)),
         tuple(_figure(game, fight, member) for member in party),
         tuple(_foes(game, fight, foes)),

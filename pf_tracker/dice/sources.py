@@ -33,6 +33,8 @@ class Ask(NamedTuple):
     """It comes of something that the players do not know of, so only the GM is to be asked."""
     critical: bool | None = None
     """For damage: whether the roll before it showed a critical or was called one. None if there was no such roll."""
+    note: str = ""
+    """For a check: as `Check.note`."""
 
 
 TotalTest = Callable[[int, Ask], bool]

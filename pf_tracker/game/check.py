@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from attrs import Factory, define, setters
+from attrs import Factory, define, field, setters
 
 from pf_tracker.dice import RESULTS, Roll
 from pf_tracker.errors import Refused
@@ -57,6 +57,8 @@ class Check:
     score_modifiers: e.Modifiers = Factory(dict)
     advantages: list[str] = Factory(list)
     disadvantages: list[str] = Factory(list)
+    note: str = field(default="", kw_only=True)
+    """For whoever is asked to roll it: the score that it tests, or what it costs."""
     extra_dice: list[str] = Factory(list)
     """What adds a die beyond any advantage."""
     at_best: e.Outcome = "critical"

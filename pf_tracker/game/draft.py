@@ -217,7 +217,8 @@ class Draft:
         if check.called and not again:
             roll = Roll(0, called=check.called)
         else:
-            roll = self._ask(Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other), check.subject)
+            ask = Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other, note=check.note)
+            roll = self._ask(ask, check.subject)
         check.called, check.rolled = roll.called, roll
         outcome = check.as_called if roll.called else judge(roll.total)
         if not again:

@@ -36,7 +36,11 @@ def report(game: Game, history: History, name: str) -> str:
     round_number, indent = 0, ""
     for step in history.in_effect(0, history.position):
         working = Working(game, fight, step)
+        entered = [f"{indent}- Entered by {escaped(step.by)}."] if step.by else []
         for event in step.events:
+            if isinstance(event, e.TurnBegan | e.Ended):
+                lines += entered
+                entered = []
             if isinstance(event, e.TurnBegan):
                 if event.round != round_number:
                     round_number = event.round
@@ -48,6 +52,5 @@ def report(game: Game, history: History, name: str) -> str:
                 lines += ["", "## After the fight", ""]
                 indent = ""
             lines += [f"{indent}- {_log_text(line.text)}" for line in working.lines(event)]
-        if step.by:
-            lines.append(f"{indent}- Entered by {escaped(step.by)}.")
+        lines += entered
     return "\n".join(lines) + "\n"

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from attrs import asdict
 
+from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.session.roll_sheet import DoneAlready, RollSheet
 from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask
@@ -22,6 +23,8 @@ from pf_tracker.web.requests import Answer, Back, Choose
 from pf_tracker.web.room import Phone
 
 _DROPPED = "The fight moved on before your dice were in, so that did not happen."
+_CALLED_OFF = "That roll was called off, so it does not count."
+_ENTERED = "The GM entered that for you."
 
 
 class Desk(Protocol):
@@ -39,6 +42,12 @@ class Desk(Protocol):
 
     def take_for(self, sender: str, sheet: RollSheet) -> Done:
         """Make a step of a player's own sheet, and save it."""
+
+    def tell_dropped(self, sheet: RollSheet, why: str) -> None:
+        """Let the GM know that a player's sheet will not be a step, and that its faces are lost."""
+
+    def tell_taken_back(self, sender: str, is_met_by: Callable[[Command], bool]) -> None:
+        """A player no longer wants a move, which the GM may be typing."""
 
 
 class Asked(NamedTuple):
@@ -59,6 +68,8 @@ class Playing:
         self._choices: dict[Phone, Choice] = {}
         self._wishes: dict[Phone, Wish] = {}
         self._last_asked: dict[Phone, Asked] = {}
+        self._part_in: dict[Phone, list[RollSheet]] = {}
+        """The sheets that each has been asked to roll for, until it is known what became of them."""
         self._sent: dict[Phone, Answer] = {}
         self._rolled: dict[Phone, tuple[int, str]] = {}
         """What became of the last roll that each was asked for, after the moment at which that was so."""
@@ -75,7 +86,23 @@ class Playing:
     def waiting(self) -> dict[Phone, RollSheet]:
         """The players' own choices that still lack dice."""
         self._give_way()
-        return {phone: choice.sheet for phone, choice in self._choices.items()}
+        return {phone: choice.sheet for phone, choice in self._choices.items() if choice.sheet.asks}
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self._choices)
+
+    def finish_choices(self) -> None:
+        """Those whose last roll is no longer needed, as a death save is not once its roller has been healed."""
+        self._give_way()
+        for phone, choice in self._choices.items():
+            if not choice.sheet.asks and choice.sheet is not self._desk.sheet:
+                try:
+                    self._go_on(phone, choice)
+                except Refused as refusal:
+                    self._drop(phone, choice, refusal)
+                return self.finish_choices()
+        return None
 
     def wishes(self) -> list[Option]:
         """The players' choices that the GM is to finish."""
@@ -88,12 +115,13 @@ class Playing:
 
     def forget(self, phone: Phone) -> None:
         """When it leaves its seat."""
-        for kept in (self._choices, self._wishes, self._last_asked, self._sent, self._rolled):
+        for kept in (self._choices, self._wishes, self._last_asked, self._part_in, self._sent, self._rolled):
             kept.pop(phone, None)
 
     def snapshot(self, phone: Phone, me: Combatant) -> dict[str, Any]:
         self._give_way()
         asked, own, wish = self._next_asked(phone, me), self._choices.get(phone), self._wishes.get(phone)
+        self._follow_sheets(phone, asked)
         moment, rolled = self._rolled.get(phone, (0, ""))
         moves = [] if asked or own or wish or not self._on_show else self._moves_of(me).on_offer
         return {
@@ -113,7 +141,7 @@ class Playing:
         elif isinstance(request, Answer):
             self._answer(phone, me, request)
         else:
-            self._go_back(phone)
+            self._go_back(phone, me)
 
     def _moves_of(self, me: Combatant) -> Moves:
         if me.id not in self._moves:
@@ -130,11 +158,38 @@ class Playing:
         """A roll that is on the phone stays there until it is answered, whatever else comes up."""
         waiting, last = list(self._asked(me)), self._last_asked.pop(phone, None)
         still = [asked for asked in waiting if last and self._number(asked) == self._number(last)]
+        if waiting and not self._part_in.get(phone):
+            self._rolled.pop(phone, None)
+            phone.notice = "" if phone.notice == _CALLED_OFF else phone.notice
         if last and not still:
             self._rolled[phone] = self._moment, self._what_became_of(last, self._sent.pop(phone, None))
         if asked := next(iter(still or waiting), None):
             self._last_asked[phone] = asked
         return asked
+
+    def _follow_sheets(self, phone: Phone, asked: Asked | None) -> None:
+        """Whoever was asked to roll for something is told if it comes to nothing."""
+        open_now, before = list(self._sheets()), self._part_in.get(phone, [])
+        if any(sheet not in open_now and not sheet.is_taken for sheet in before):
+            phone.notice = _CALLED_OFF
+            self._rolled.pop(phone, None)
+        self._part_in[phone] = [sheet for sheet in open_now if sheet in before or (asked and sheet is asked.sheet)]
+
+    def _let_go(self, phone: Phone) -> None:
+        """Of its own choice or wish, which will not be a step."""
+        self._wishes.pop(phone, None)
+        if choice := self._choices.pop(phone, None):
+            self._part_in[phone] = [sheet for sheet in self._part_in.get(phone, []) if sheet is not choice.sheet]
+        self._last_asked.pop(phone, None)
+        self._rolled.pop(phone, None)
+
+    def _drop(self, phone: Phone, choice: Choice | Wish, refusal: Refused) -> None:
+        self._let_go(phone)
+        phone.notice = _ENTERED if isinstance(refusal, DoneAlready) else _DROPPED
+        if isinstance(refusal, DoneAlready):
+            self._rolled[phone] = self._moment, "The GM answered for you."
+        if isinstance(choice, Choice) and choice.sheet.answered:
+            self._desk.tell_dropped(choice.sheet, f"{choice.sender} has been told.")
 
     def _what_became_of(self, asked: Asked, sent: Answer | None) -> str:
         roll = next((roll for ask, roll in asked.sheet.answered if ask.key == asked.ask.key), None)
@@ -198,12 +253,13 @@ class Playing:
     def _can_go_back(self, choice: Choice | None) -> bool:
         return choice is not None and not choice.sheet.answered and choice.sheet is not self._desk.sheet
 
-    def _go_back(self, phone: Phone) -> None:
-        if self._wishes.pop(phone, None):
+    def _go_back(self, phone: Phone, me: Combatant) -> None:
+        if wish := self._wishes.pop(phone, None):
+            self._desk.tell_taken_back(me.name, wish.is_met_by)
             return
         if not self._can_go_back(self._choices.get(phone)):
             raise Refused("It is too late to take that back. The GM can undo it.")
-        del self._choices[phone]
+        self._let_go(phone)
 
     def _go_on(self, phone: Phone, choice: Choice) -> None:
         """The app rolls whatever nobody is to be asked for, and with no roll left the choice becomes a step."""
@@ -221,8 +277,10 @@ class Playing:
         """To the GM, who has given a choice the dice that it lacked, or has entered the same deed in other words."""
         gms = self._desk.sheet
         for phone, choice in list(self._choices.items()):
-            if not choice.sheet.asks or (gms and gms is not choice.sheet and gms.is_for(choice.sheet.command)):
+            if choice.sheet.is_taken:
                 del self._choices[phone]
+            elif gms and gms is not choice.sheet and gms.is_for(choice.sheet.command):
+                self._let_go(phone)
         for phone, wish in list(self._wishes.items()):
             if wish.was_met or (gms and wish.is_met_by(gms.command)):
                 del self._wishes[phone]
@@ -234,9 +292,10 @@ class Playing:
             try:
                 if choice.session is not self._desk.session:
                     raise Refused("Another fight is open.")
-                choice.keep_up(self._known) if isinstance(choice, Choice) else choice.keep_up()
+                if isinstance(choice, Wish):
+                    choice.keep_up()
+                else:
+                    # The GM, who has it open, may finish it against someone hidden.
+                    choice.keep_up(choice.session.fight if choice.sheet is self._desk.sheet else self._known)
             except Refused as refusal:
-                self._choices.pop(phone, None)
-                self._wishes.pop(phone, None)
-                was_done = isinstance(refusal, DoneAlready)
-                phone.notice = "The GM entered that for you." if was_done else _DROPPED
+                self._drop(phone, choice, refusal)

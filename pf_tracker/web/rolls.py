@@ -34,7 +34,7 @@ def question(number: int, known: Fight, sheet: RollSheet, ask: Ask) -> Question:
     return Question(
         number,
         f"{_so_far(sheet.answered, ask)} {_purpose(known, _aimed(known, sheet.answered, ask))}".strip(),
-        f"You need {need}" if need else "",
+        " · ".join(filter(None, (f"You need {need}" if need else "", ask.note))),
         tuple(map(abs, pool.dice)),
         pool_text(ask),
         pool.reroll,

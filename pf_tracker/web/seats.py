@@ -84,6 +84,12 @@ class Seats(Room):
             self._catch_up()
         return self._playing.wishes()
 
+    def finish_choices(self) -> None:
+        """Make steps of the players' choices that lack no more dice. Never call it while a step is being made."""
+        if self._playing.has_choices:
+            self._catch_up()
+            self._playing.finish_choices()
+
     def look_around(self) -> None:
         """Once a second: for a change that did not come through the desk, such as another program's."""
         self._catch_up()
@@ -96,6 +102,7 @@ class Seats(Room):
 
     def keep_up(self) -> None:
         """Wake the pages. The GM's screen names the seats of sleeping phones too, so it is told of a new name."""
+        self.finish_choices()
         if names := [phone.character for phone in self.claimants()]:
             self._catch_up()
         self.wake()
@@ -134,7 +141,9 @@ class Seats(Room):
             # The last fight is still on show, but the sheet has what a rest has changed since.
             party = [sheet["figure"] if one["name"] == shown.name else one for one in sent["view"]["party"]]
             sent["view"] = sent["view"] | {"party": party}
-        return sent | self._playing.snapshot(phone, role.character) if role.can_act else sent
+        if role.can_act:
+            sent |= self._playing.snapshot(phone, role.character)
+        return sent | {"notice": phone.notice}
 
     def _characters_to_pick(self) -> list[dict[str, Any]]:
         taken = {phone.lasting_id for phone in self.claimants() if phone.seated}

@@ -44,7 +44,10 @@ async def sharing(table, *characters):
         for player, name in zip(players, characters, strict=True):
             player.send(do="claim", character=name)
             feature.seats.allow(player.phone)
-        with patch("pf_tracker.ui.widgets.waiting_rolls.monotonic", lambda: gm.now):
+        with (
+            patch("pf_tracker.ui.widgets.waiting_rolls.monotonic", lambda: gm.now),
+            patch("pf_tracker.ui.crossings.monotonic", lambda: gm.now),
+        ):
             yield gm, *players
 
 

@@ -13,7 +13,7 @@ from pf_tracker.web.seats import Seats
 class Desk:
     def __init__(self, session):
         self.session, self.sheet = session, None
-        self.seats = Seats(self)
+        self.seats, self.dropped = Seats(self), []
 
     def ask(self, line):
         """The GM's command, left waiting for the players' dice."""
@@ -28,6 +28,12 @@ class Desk:
     def take_for(self, sender, sheet):
         with self.session.saving():
             return sheet.take(sender)
+
+    def tell_dropped(self, sheet, why):
+        self.dropped.append(sheet)
+
+    def tell_taken_back(self, sender, is_met_by):
+        """Nobody types at this desk."""
 
     def phone(self, character=""):
         player = Player(self.seats, self.seats.phone(str(len(self.seats.phones))))

@@ -128,7 +128,8 @@ def test_a_salve_is_for_whoever_is_hurt_and_comes_from_the_givers_bag(running):
     running.do("damage Tara 1", "damage Gor 24", "damage Rat 1 1")
     assert tara.moves["Warriors Salve"]["targets"] == ["Gor", "Tara"]
     tara.choose("Warriors Salve", "Gor")
-    next(player for player in (tara, gor) if player.sees["roll"]).roll(2, 3)
+    assert gor.sees["roll"] is None
+    tara.roll(2, 3)
     assert (running["Gor"]["status"], running["Gor"]["hp"]) == ("up", 5)
     assert (running["Tara"]["hp"], "Warriors Salve" in tara.moves) == (19, False)
 

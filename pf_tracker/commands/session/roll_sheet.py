@@ -57,6 +57,7 @@ class RollSheet:
         """It raises `Refused` if the command would be. One that is `for_this_turn` does not outlast the turn."""
         self.command, self._session, self._for_this_turn = command, session, for_this_turn
         self.answered: list[tuple[Ask, Roll]] = []
+        self.is_taken = False
         self._rolls: dict[str, Roll] = {}
         in_order = session.table_dice(command, lambda ask: ask.by_player)
         with suppress(FacesNeeded):
@@ -68,13 +69,13 @@ class RollSheet:
         """After a step from elsewhere, it goes on with every roll so far. It raises `Refused` if it cannot.
 
         A player who has rolled a hit should not lose it because the GM made a note before the damage was in.
+        It may now be complete, and is then to be taken like any other.
         """
         if not self._standpoint.is_behind:
             return
         self.command = self._standpoint.command_now()
-        if not (asks := self._open_asks()):
-            raise Refused("It needs no dice now.")
-        self.asks, self._standpoint = asks, Standpoint(self._session, self.command, self._for_this_turn)
+        self.asks = self._open_asks()
+        self._standpoint = Standpoint(self._session, self.command, self._for_this_turn)
 
     def is_for(self, command: Command) -> bool:
         """Whether that command would do the same deed a second time."""
@@ -133,7 +134,9 @@ class RollSheet:
 
     def take(self, by: str = "") -> Done:
         """Make it a step, with the app rolling anything still open. Call it while saving."""
-        return self._session.take(self.command, KeptDice(self._rolls, self._session.dice), by)
+        done = self._session.take(self.command, KeptDice(self._rolls, self._session.dice), by)
+        self.is_taken = True
+        return done
 
     def _keep(self, ask: Ask, roll: Roll) -> Roll:
         if ask.key not in self._rolls and (ask.pool.dice or roll.is_total):

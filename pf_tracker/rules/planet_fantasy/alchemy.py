@@ -55,7 +55,7 @@ class Drugs(BookAbility):
             gear.consume(play, owner, name)
         play.tell(taker, f"takes {book.name(name)}" + (" from {other}." if giver else "."), giver)
         if drug.heals:
-            play.heal(taker, drug.heals, book.name(name))
+            play.heal(taker, drug.heals, book.name(name), giver)
         if drug.hours:
             running = taker.condition(name)
             play.afflict(taker, Condition(name, hours=drug.hours + ((running.hours or 0) if running else 0)))

@@ -44,6 +44,8 @@ def prepare(
     else:
         value, level = score_of(book_of(play), who, score), level_of(who)
     check = Check(who, kind, what, value, score.title(), foe, words, tags)
+    if kind == "save":
+        check.note = check.score_name
     if (gap := (level_of(foe) if foe else hd) - level) > 0:
         check.modifiers["Powerful Opponents"] = gap
     return check

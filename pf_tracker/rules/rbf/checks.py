@@ -105,6 +105,7 @@ def roll(
     counts_as: str = "",
     can_be_doomed: bool = True,
     rolled_for: Combatant | None = None,
+    note: str = "",
 ) -> Result:
     """The words may also be `close`, a disadvantage, and `sneak`, which stands for sneaking.
 
@@ -112,7 +113,7 @@ def roll(
     """
     book, who = book_of(play), play.now(who)
     check = Check(who, kind, what or title(skill), against.tn, "TN", against.foe, words, subject=subject, stat=skill)
-    check.rolled_for = rolled_for
+    check.rolled_for, check.note = rolled_for, note
     check.modifiers[title(skill)] = level(book, who, skill)
     if "close" in words:
         check.disadvantages.append("in melee")

@@ -66,10 +66,10 @@ def cast(
                 raise Refused(f"`{word}` is for a spell with damage=. Give that too.")
         if values and "type" in values:
             raise Refused("type= is the type of its damage=. Give that too.")
-    _pay(play, who, spell.cost)
+    paid = _pay(play, who, spell.cost)
     foe = checks.toughest(play, [victim for victim in target if victim.side != who.side])
     kind = "attack" if foe and spell.damage else "check"
-    result = checks.roll(play, who, skill, checks.opposition(play, foe, spell.tn), words, kind)
+    result = checks.roll(play, who, skill, checks.opposition(play, foe, spell.tn), words, kind, note=f"Costs {paid} EP")
     if result.outcome == "fumble":
         mishap = mishaps.draw(play, who, skill, result.outcome)
     else:
@@ -88,14 +88,16 @@ def cast(
     actions.spend(play, who)
 
 
-def _pay(play: Play, caster: Combatant, cost: int) -> None:
+def _pay(play: Play, caster: Combatant, cost: int) -> int:
     effects, energy = conditions.effects(book_of(play), caster), caster.left(EP)
     cost += sum(effect.next_cost for effect in effects.values())
     if cost > energy:
         raise Refused(f"The spell costs {cost} EP, and {caster.name} has {energy}.")
     shatters = cost > 0 and any(effect.shatters_ep for effect in effects.values())
-    blows.drain(play, caster, energy if shatters else cost)
+    paid = energy if shatters else cost
+    blows.drain(play, caster, paid)
     conditions.clear_all(play, caster, lambda effect: effect.next_cost or (shatters and effect.shatters_ep))
+    return paid
 
 
 def _affect(

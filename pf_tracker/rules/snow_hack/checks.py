@@ -57,6 +57,8 @@ def roll_stat(
     book = book_of(play)
     check = Check(play.now(who), kind, what, dc or (dc_of(book, foe) if foe else book.defaults.dc), "DC", foe, words)
     check.modifiers[stat.upper()], check.stat, check.subject = stat_of(book, who, stat), stat, subject
+    if kind == "save":
+        check.note = stat.upper()
     return play.check(check)
 
 

@@ -1,8 +1,10 @@
 """The players' page: starting and stopping it, and the GM's say in who plays."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Done
 from pf_tracker.dice import Ask
@@ -162,6 +164,13 @@ class Sharing(Feature):
     def take_for(self, sender: str, sheet: RollSheet) -> Done:
         return self.tracker.take_for(sender, sheet)
 
+    def tell_dropped(self, sheet: RollSheet, why: str) -> None:
+        self.tracker.tell_dropped(sheet, why)
+
+    def tell_taken_back(self, sender: str, is_met_by: Callable[[Command], bool]) -> None:
+        """The bar stays open, since the rest of what the GM is typing would otherwise be taken for keys."""
+        self.tracker.crossings.note_while_typing(is_met_by, f"{sender} took that back. Enter does it anyway.")
+
     # FeatureHooks
 
     def begun_elsewhere(self) -> list[tuple[str, RollSheet]]:
@@ -207,6 +216,8 @@ class Sharing(Feature):
         return [span._replace(target=Run("share")) for span in (Span("● shared", "cool"), *names)]
 
     def drawn(self) -> None:
+        if self._seats:
+            self._seats.finish_choices()
         if self._seats and not self._waking and self._seats.is_behind:
             self._waking = asyncio.get_running_loop().call_later(_AFTER_THE_PAINT, self._wake)
 

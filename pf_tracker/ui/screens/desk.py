@@ -11,6 +11,8 @@ from pf_tracker.dice import Ask, FacesNeeded
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
+from pf_tracker.text import listed
+from pf_tracker.ui.crossings import Crossings
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.screens.hooks import FeatureHooks
 from pf_tracker.ui.strays import Strays
@@ -36,7 +38,8 @@ class Desk(View):
         self.selected: int | None = None
         self.rolls: WaitingRolls | None = None
         self._announced: Fight | None = None
-        self._taken_while_typing: list[tuple[str, RollSheet]] = []
+        self.crossings = Crossings()
+        self._last_dropped: RollSheet | None = None
 
     def take_up(self, session: Session) -> None:
         """Go on in another fight. Features ask for this through `stack.take_up`."""
@@ -125,13 +128,10 @@ class Desk(View):
     def _joins_a_player(self, line: str, wanted: Callable[[Ask], bool]) -> bool:
         """A deed that both the GM and a player enter happens once, with the dice of whoever was first."""
         begun = [begun for feature in self.features for begun in feature.begun_elsewhere()]
-        if not (begun or self._taken_while_typing):
+        if not (begun or self.crossings):
             return False
         command = self.session.parser(line).parse()
-        taken, self._taken_while_typing = self._taken_while_typing, []
-        for sender, sheet in taken:
-            if sheet.is_for(command):
-                raise Refused(f"{sender} did that while you typed. Enter does it a second time.")
+        self.crossings.require_none(command, self.session.history.last, begun)
         for sender, sheet in begun:
             if sheet.is_for(command) and ((is_plain := adds_nothing_to(command, sheet.command)) or sheet.answered):
                 self.say(f"{sender} has begun that already.")
@@ -171,7 +171,9 @@ class Desk(View):
     def take_for(self, sender: str, sheet: RollSheet) -> Done:
         """Take someone else's step, and leave alone whatever the GM is typing or has open. It may raise `Refused`."""
         done = self._take(sheet, sender)
-        self._taken_while_typing.append((sender, sheet))
+        self.crossings.note_while_typing(
+            sheet.is_for, f"{sender} did that while you typed. Enter does it a second time."
+        )
         self.redraw()
         return done
 
@@ -181,13 +183,30 @@ class Desk(View):
             self.strays.after_prompt()
             self._take(rolls.sheet, rolls.by)
 
+    def close_rolls(self) -> None:
+        """A player's own action goes on waiting, but the GM's is dropped."""
+        rolls, self.rolls = self.rolls, None
+        begun = (sheet for feature in self.features for _, sheet in feature.begun_elsewhere())
+        if rolls and rolls.sheet.answered and rolls.sheet not in begun:
+            self.tell_dropped(rolls.sheet)
+
+    def tell_dropped(self, sheet: RollSheet, why: str = "") -> None:
+        """Once, though the bar and a phone may both have been waiting on it."""
+        if sheet is not self._last_dropped:
+            self._last_dropped = sheet
+            faces = [str(said) for _, roll in sheet.answered for said in roll.said]
+            lost = f", with the {listed(faces)} rolled for it" if faces else ""
+            self.warn(f"`{sheet.command.text}` was dropped{lost}. {why}".rstrip())
+
     def _take(self, sheet: RollSheet, by: str) -> Done:
         def take() -> Done:
             self.session.require_seen()
             return sheet.take(by)
 
-        done = self._saving(take)
+        before, done = self.session.fight, self._saving(take)
         if by:
+            if (before.round, before.active) != (self.session.fight.round, self.session.fight.active):
+                self.crossings.note_turn_passed(by, done.step)
             self.say(f"{by}: {self.news.text or sheet.command.text}", self.news.role)
         self._announce(done.step)
         return done
@@ -216,11 +235,12 @@ class Desk(View):
         """With whatever has changed the fight without passing through here."""
         self._announce()
         if self.composer.mode == "idle":
-            self._taken_while_typing = []
+            self.crossings.note_bar_closed()
         if rolls := self.rolls:
             try:
                 rolls.keep_up()
+                self.take_if_complete()
             except Refused as refusal:
                 self.rolls = None
                 self.strays.after_prompt()
-                self.say(f"The fight has moved on, so `{rolls.sheet.command.text}` was dropped. {refusal}", "warn")
+                self.tell_dropped(rolls.sheet, f"The fight has moved on. {refusal}")

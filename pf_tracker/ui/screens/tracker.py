@@ -202,7 +202,8 @@ class Tracker(Desk):
 
     def action_cancel(self) -> None:
         self.composer.close()
-        self.selected = self.rolls = None
+        self.selected = None
+        self.close_rolls()
 
     def on_board_combatant_picked(self, picked: Board.CombatantPicked) -> None:
         self._select(picked.who)
@@ -249,7 +250,7 @@ class Tracker(Desk):
 
     def start(self, command: str) -> None:
         """Run a command that is whole, or open the bar on one that is not."""
-        self.rolls = None
+        self.close_rolls()
         try:
             if is_open(command):
                 self.composer.open(command)

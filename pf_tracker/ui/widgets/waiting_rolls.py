@@ -127,7 +127,5 @@ class WaitingRolls(TakesText):
         """After a step from elsewhere. It raises `Refused` if the command no longer stands."""
         self.sheet.keep_up()
         self._roll_unwanted()
-        if not self.sheet.asks:
-            raise Refused("It needs no dice now.")
-        if self._meant not in self.sheet.asks:
+        if self.sheet.asks and self._meant not in self.sheet.asks:
             self._stay_on_what_is_meant("That roll is no longer needed")

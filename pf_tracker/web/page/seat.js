@@ -59,7 +59,7 @@ function seating() {
     button(name, () => claim(name), { note: [how, taken && "taken"].filter(Boolean).join(", "), className: how && "quiet" }),
   );
   const watch = button("Just watch", () => watchOnly(true), { className: "quiet" });
-  return [el("h3", "", "Who are you playing?"), el("div", "row", choices, watch)];
+  return [state.notice && el("p", "rolled", state.notice), el("h3", "", "Who are you playing?"), el("div", "row", choices, watch)];
 }
 
 function receive(next) {

@@ -21,7 +21,7 @@ def rbf(campaign):
 @pytest.fixture
 def table_of_snow(campaign):
     table = Table(campaign, "snow-hack")
-    table.do("pc Wren hp=8", "pc Moth hp=8", "add Wolf hd=1", "start", "turn Wren")
+    table.do("pc Wren hp=8", "pc Moth hp=8", "add Wolf dc=12 hp=6", "start", "turn Wren")
     table.do("condition Wren poisoned", "damage Moth 8 pierce")
     return table
 

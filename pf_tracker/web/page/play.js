@@ -41,26 +41,26 @@ function settle() {
 }
 
 function rolling({ id, title, need, dice, pool, reroll }) {
-  if (entered.roll !== id) entered = { roll: id, faces: [], at: 0 };
+  if (entered.roll !== id) entered = { roll: id, faces: [], place: 0 };
   const { faces } = entered;
   const wanted = () => [...dice, ...dice.filter((_, index) => reroll && faces[index] === reroll)];
   const firstEmpty = () => wanted().findIndex((_, index) => !faces[index]);
   const answer = () => send({ do: "answer", roll: id, faces });
   const enter = (face) => {
-    faces[entered.at] = face;
+    faces[entered.place] = face;
     faces.splice(wanted().length);
     if (wanted().length === 1) return answer();
-    entered.at = firstEmpty();
+    entered.place = firstEmpty();
     settle();
   };
-  const { at } = entered;
-  const sides = wanted()[at];
+  const { place } = entered;
+  const sides = wanted()[place];
   const isSeveral = wanted().length > 1;
   const slots = wanted().map((die, index) =>
-    button(String(faces[index] || "?"), () => (entered.at = index), { note: `d${die}`, pressed: index === at }),
+    button(String(faces[index] || "?"), () => (entered.place = index), { note: `d${die}`, pressed: index === place }),
   );
-  const which = isSeveral ? `Die ${at + 1} of ${wanted().length}: tap` : "Tap";
-  const again = at >= dice.length ? `Roll the ${reroll} again. ` : "";
+  const which = isSeveral ? `Die ${place + 1} of ${wanted().length}: tap` : "Tap";
+  const again = place >= dice.length ? `Roll the ${reroll} again. ` : "";
   const keys = Array.from({ length: sides || 0 }, (_, index) => button(String(index + 1), () => enter(index + 1)));
   const last =
     isSeveral && firstEmpty() < 0

@@ -57,6 +57,8 @@ class Mishap:
     """An entry of a fumble or miscast table. Its numbers fall on whoever rolled."""
 
     text: str
+    the_gm: str = ""
+    """What the GM does about it. The players are not told."""
     pick: tuple[str, ...] = ()
     damage: Expression | None = None
     pierce: bool = False

@@ -13,8 +13,6 @@ from pf_tracker.text import title
 OPEN_TO_ATTACK = "open-to-attack"
 """The code of the line that gives a foe a free attack."""
 _NOTHING = Mishap(text="")
-_FOR_THE_GM = "; the GM "
-"""What follows this in an entry of a table is kept from the players."""
 _MISCASTS = {
     "failure": ("miscast", "still casts the spell"),
     "fumble": ("critical miscast", "loses the spell"),
@@ -37,11 +35,11 @@ def draw(play: Play, character: Combatant, skill: str, outcome: Outcome) -> Mish
         die, name, lead = book.numbers.fumble_die, "fumble", "fumbles"
     while (face := play.throw(Expression((die,)), f"the {title(skill)} {name}", character, "mishap")) > len(table):
         play.tell(character, f"rolls again (house rule: the table has no {face}).", secret=True)
-    outcome_text, _, instruction = _worded(play, character, table[face - 1]).partition(_FOR_THE_GM)
-    play.tell(character, f"{lead} — {outcome_text}.")
-    if instruction:
-        play.tell(None, f"The GM {instruction}.", secret=True)
-    return table[face - 1]
+    mishap = table[face - 1]
+    play.tell(character, f"{lead} — {_worded(play, character, mishap)}.")
+    if mishap.the_gm:
+        play.tell(None, f"The GM {mishap.the_gm}.", secret=True)
+    return mishap
 
 
 def _worded(play: Play, character: Combatant, mishap: Mishap) -> str:

@@ -66,7 +66,10 @@ def _tables(book: Book, name: str, skill: Skill) -> Iterator[Topic]:
 
 def _table(entries: Sequence[Mishap], die: int) -> str:
     lines = [
-        f"{entry.text} (d{len(entry.pick)}: {', '.join(entry.pick)})" if entry.pick else entry.text for entry in entries
+        entry.text
+        + f" (d{len(entry.pick)}: {', '.join(entry.pick)})" * bool(entry.pick)
+        + f"; the GM {entry.the_gm}" * bool(entry.the_gm)
+        for entry in entries
     ]
     lines += ["roll again (house rule)"] * (die - len(entries))
     return " ".join([f"Roll d{die}.", *(f"{face}: {line}." for face, line in enumerate(lines, 1))])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import evolve as replace
 
@@ -16,6 +16,21 @@ from pf_tracker.monsters.stat_blocks import StatBlock
 
 Book = TypeVar("Book")
 Block = TypeVar("Block", bound=StatBlock)
+
+
+class Picks(NamedTuple):
+    """A list on a sheet that its player fills, as far as the book allows."""
+
+    field: str
+    """The name of one of `character_fields`."""
+    allowed: int
+    spent: int
+    choices: Mapping[str, str]
+    """Each entry that may be added now, with what it gives."""
+
+    @property
+    def left(self) -> int:
+        return max(0, self.allowed - self.spent)
 
 
 class GamePart(Generic[Book]):
@@ -52,6 +67,10 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
     def character_advice(self, values: Values) -> Mapping[str, Advice]:
         """For the form, by field. `values` has the defaults and what has been read so far; others may be missing."""
         return {}
+
+    def picks(self, values: Values) -> Sequence[Picks]:
+        """For a character with these values, as `character` takes them. It includes lists that are full."""
+        return ()
 
     @abstractmethod
     def character(self, draft: Draft, name: str, values: Values) -> Combatant:

@@ -2,6 +2,7 @@
 
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight
+from pf_tracker.game.picking import unspent
 from pf_tracker.game.ruleset import Game
 from pf_tracker.views.charts import aligned
 from pf_tracker.views.cues import cue_text, cue_words
@@ -24,16 +25,17 @@ def state_json(game: Game, fight: Fight, name: str, steps: int) -> Values:
         "order": [combatant.name for combatant in fight.in_order()],
         "settings": fight.settings,
         "cues": [cue_text(fight, fight.cues[due]) for due in fight.due],
-        "combatants": [_combatant_json(combatant) for combatant in fight.present()],
+        "combatants": [_combatant_json(game, combatant) for combatant in fight.present()],
     }
 
 
-def _combatant_json(combatant: Combatant) -> Values:
+def _combatant_json(game: Game, combatant: Combatant) -> Values:
     return {name: getattr(combatant, name) for name in _PLAIN_VALUES} | {
         "conditions": [condition.name for condition in combatant.conditions],
         "rounds_left": {condition.name: condition.rounds for condition in combatant.conditions if condition.rounds},
         "use_dice": {name: str(die) for name, die in combatant.use_dice.items()},
         "resources": {name: gauge.value for name, gauge in combatant.resources.items()},
+        "picks": {picks.field: picks.left for picks in unspent(game.sheets, combatant)},
     }
 
 

@@ -117,6 +117,8 @@ class CharacterClass:
     skills: tuple[str, ...] = ()
     free_skills: int = 0
     """More that the player picks."""
+    free_among: tuple[str, ...] = ()
+    """The skills that those picks are kept for; any, if there are none."""
     favoured: tuple[Score, ...] = ()
     talents: tuple[str, ...] = ()
 
@@ -125,6 +127,8 @@ class CharacterClass:
 class Race:
     scores: dict[str, int] = Factory(dict)
     skills: tuple[str, ...] = ()
+    free_skills: int = 0
+    free_among: tuple[str, ...] = ()
     talents: tuple[str, ...] = ()
     hp_per_level: int = 0
 
@@ -185,6 +189,7 @@ class Numbers:
     starting_hp: int
     starting_skills: int
     skills_a_level: int
+    specializing_costs: int
     starting_tals: Expression
     tals_per_pip: int
     score_dice: Expression

@@ -66,17 +66,18 @@ def advice(book: Book, values: Values) -> dict[str, Advice]:
     if race:
         found |= {score: Advice(note=f"with the race's {amount:+}") for score, amount in race.scores.items()}
     if vocation and race:
-        sheet = _sheet(values)
+        sheet = sheet_from(values)
         own = talents(book, sheet)
         found |= {key: Advice(picks=at_level(own[name].by_level, level)) for key, name in PICKS.items() if name in own}
-        ranks = book.numbers.starting_skills + vocation.free_skills + book.numbers.skills_a_level * (level - 1)
+        ranks = book.numbers.starting_skills + vocation.free_skills + race.free_skills
+        ranks += book.numbers.skills_a_level * (level - 1)
         found["skills"] = Advice(picks=ranks)
         found["hp"] = Advice(note=f"rolls {_hp_dice(book, sheet)}")
         found["gear"] = Advice(note="load {} of {}".format(*gear.load(book, sheet)))
     return found
 
 
-def _sheet(values: Values) -> Character:
+def sheet_from(values: Values) -> Character:
     given = {key: value for key, value in values.items() if key not in ("class", "hp", purse.TALS)}
     return Character(vocation=values["class"], **given)
 
@@ -91,7 +92,7 @@ def things(book: Book) -> list[str]:
 
 
 def create(book: Book, draft: Draft, name: str, values: Values) -> Combatant:
-    sheet = _sheet(values)
+    sheet = sheet_from(values)
     _check(book, sheet)
     hp = values.get("hp") or draft.throw(_hp_dice(book, sheet), f"{name}'s HP", subject="hp")
     own = talents(book, sheet)

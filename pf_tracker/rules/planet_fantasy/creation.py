@@ -11,7 +11,7 @@ from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
-from pf_tracker.game.sheets import Sheets
+from pf_tracker.game.sheets import Picks, Sheets
 from pf_tracker.rules.planet_fantasy import characters, monsters
 from pf_tracker.rules.planet_fantasy.book import Book
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, Creature, Monster
@@ -34,6 +34,11 @@ class Creation(Sheets[Book, Monster]):
 
     def character_advice(self, values: Values) -> Mapping[str, Advice]:
         return characters.advice(self.book, values)
+
+    def picks(self, values: Values) -> Sequence[Picks]:
+        from pf_tracker.rules.planet_fantasy.picks import picks
+
+        return picks(self.book, characters.sheet_from(values))
 
     def character(self, draft: Draft, name: str, values: Values) -> Combatant:
         return characters.create(self.book, draft, name, values)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game import picking
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import (
     CHARACTERS,
@@ -117,12 +118,24 @@ def _between_fights(book: GetBook) -> list[Verb]:
     resting = Who("who", PARTY, many=True, optional=True)
     vocation = Word("class", lambda *_: _no_hints(book().classes))
     choices = Pairs("values", lambda *_: growth.roll_up_fields(book()), optional=True)
+
+    def pickable(_: Fight, given: Values) -> Mapping[str, str]:
+        from pf_tracker.rules.planet_fantasy.picks import picks
+
+        return {name: text for own in picks(book(), sheet_of(given["who"])) for name, text in own.choices.items()}
+
+    def others(*_: object) -> Mapping[str, str]:
+        lists = (field for field in characters.fields(book()) if field.name in ("skills", *characters.PICKS))
+        return _no_hints(name for field in lists for name in field.choices)
+
+    choice = Word("choice", pickable, many=True, weaker=others)
     return [
         Verb("rest", "Rest an hour; by= names the chirurgeon", downtime.rest, (resting, _HELPER)),
         Verb("night", "Rest the night: rage, slots and daily uses return", downtime.night),
         Verb("evening", "Begin a new evening of play: racial uses return", downtime.evening),
         Verb("wait", "Let hours pass, so that drugs wear off", downtime.wait, (Number("hours", low=1),)),
         Verb("level", "Gain a level: roll for HP and scores", growth.gain_level, (_SEVERAL,)),
+        Verb("pick", "Spend picks on skills, moves, training, technicks or recipes", picking.pick, (_ONE, choice)),
         Verb("rollup", "Roll up a character by the book", growth.roll_up, (Text("name"), vocation, choices)),
         Verb("wander", "Roll for a random encounter", downtime.wander),
     ]

@@ -49,6 +49,17 @@ class Topic(NamedTuple):
     """Other words that a GM may look it up by."""
 
 
+class Ware(NamedTuple):
+    """A line of the price list."""
+
+    word: str
+    """What `buy` takes."""
+    name: str
+    kind: str
+    price: int
+    text: str = ""
+
+
 class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
     """`caption`, `facts`, `meter` and `status_word` serve replay too, so they go by the combatant and not the book."""
 
@@ -76,6 +87,10 @@ class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
 
     def topics(self) -> Iterable[Topic]:
         """What look-up can find. Include `topics.house_rules`."""
+        return ()
+
+    def wares(self) -> Iterable[Ware]:
+        """The price list. A game that has one also has the verbs `buy` and `sell`."""
         return ()
 
     def conditions(self) -> Mapping[str, str]:

@@ -192,6 +192,7 @@ class Numbers:
     specializing_costs: int
     starting_tals: Expression
     tals_per_pip: int
+    resale_percent: int = field(validator=between(0, 100))
     score_dice: Expression
     high_score: int
     dice_after_high_score: Expression

@@ -7,10 +7,10 @@ from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
-from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic
+from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic, Ware
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.rules.planet_fantasy import monsters, offers, purse
+from pf_tracker.rules.planet_fantasy import monsters, offers, purse, trade
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import Adjectives, Character, Creature, Monster, Part, block_of
 from pf_tracker.rules.planet_fantasy.topics import topics
@@ -95,6 +95,9 @@ class Descriptions(Presentation[Book, Monster]):
 
     def reaction(self, offer: Offered, who: Combatant, other: Combatant | None) -> tuple[str, str]:
         return offers.reaction(offer, who, other)
+
+    def wares(self) -> Iterator[Ware]:
+        return trade.wares(self.book)
 
     def downtime(self, fight: Fight) -> Iterator[Option]:
         return offers.between_fights(self.book, fight)

@@ -19,9 +19,10 @@ from pf_tracker.game.verbs import (
     Who,
     Word,
 )
-from pf_tracker.rules.planet_fantasy import alchemy, belongings, characters, checks, downtime, growth, technicks
+from pf_tracker.rules.planet_fantasy import alchemy, belongings, characters, checks, downtime, growth, technicks, trade
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, sheet_of
+from pf_tracker.text import counted
 
 GetBook = Callable[[], Book]
 """Choices are functions too, so that the book is not read until a command needs it."""
@@ -34,7 +35,7 @@ _AGAINST = (Who("vs", optional=True, keyed=True), Number("hd", high=MOST_HD, opt
 
 
 def verbs(book: GetBook) -> list[Verb]:
-    return [*_rolls(book), *_belongings(book), *_between_fights(book)]
+    return [*_rolls(book), *_belongings(book), *_trade(book), *_between_fights(book)]
 
 
 def _rolls(book: GetBook) -> list[Verb]:
@@ -111,6 +112,18 @@ def _belongings(book: GetBook) -> list[Verb]:
             (_ONE, armor, _HELPER),
         ),
         Verb("restock", "Replace ammunition, supplies and spent armor", downtime.restock, (_SEVERAL, stock)),
+    ]
+
+
+def _trade(book: GetBook) -> list[Verb]:
+    def prices(_: str) -> Mapping[str, str]:
+        return {ware.word: counted(ware.price, "tal") for ware in trade.wares(book())}
+
+    bought = Text("things", prices, verbatim=True, keeps_quotes=True, ends_at_faces=True)
+    sold = Text("things", verbatim=True, keeps_quotes=True, ends_at_faces=True)
+    return [
+        Verb("buy", "Buy at the book's prices, or end with: for N", trade.buy, (_ONE, bought)),
+        Verb("sell", "Sell for half the book's prices, or end with: for N", trade.sell, (_ONE, sold)),
     ]
 
 

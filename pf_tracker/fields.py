@@ -105,6 +105,10 @@ class Advice(NamedTuple):
     """How many entries the rules allow a list."""
     offered: int | None = None
     """The value that is taken if the field is left empty."""
+    spent: int | None = None
+    """How many of the picks are used, if that is not one an entry."""
+    choices: Mapping[str, str] | None = None
+    """The entries that the rules allow next, each with what it gives. Only these are put forward."""
 
 
 def in_words(name: str) -> str:

@@ -185,11 +185,13 @@ class Draft:
             self.rolls[key] = roll
         return roll
 
-    def roll(self, pool: Pool, what: str, who: Combatant | None, kind: str = "", subject: str = "") -> Roll:
+    def roll(
+        self, pool: Pool, what: str, who: Combatant | None, kind: str = "", subject: str = "", by_player: bool = False
+    ) -> Roll:
         """Roll for an event that will hold the result. `subject` is as a check's."""
         if self._quick:
             return Roll(self._quick.total(pool))
-        return self._ask(Ask(pool, what, id_of(who), who is not None and who.by_player, kind=kind), subject)
+        return self._ask(Ask(pool, what, id_of(who), who.by_player if who else by_player, kind=kind), subject)
 
     def roll_damage(self, pool: Pool, what: str, by: Combatant | None, subject: str = "") -> Roll | None:
         """None if there are no dice, unless a total was called."""
@@ -200,11 +202,13 @@ class Draft:
         roll = self.roll(pool, what, by, "damage", f"flat {subject}".strip())
         return roll if roll.is_total else None
 
-    def throw(self, dice: Expression, what: str, who: Combatant | None = None, subject: str = "") -> int:
-        """Roll, put the roll in the log by itself, and give the total."""
+    def throw(
+        self, dice: Expression, what: str, who: Combatant | None = None, subject: str = "", by_player: bool = False
+    ) -> int:
+        """Roll, put the roll in the log by itself, and give the total. `by_player` is for someone not yet joined."""
         if not dice.dice:
             return dice.bonus
-        roll = self.roll(Pool(dice.dice), what, who, subject=subject)
+        roll = self.roll(Pool(dice.dice), what, who, subject=subject, by_player=by_player)
         if self.is_read:
             self.emit(e.Rolled(what, roll, id_of(who), dice.bonus))
         return roll.total + dice.bonus

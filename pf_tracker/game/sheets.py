@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import evolve as replace
 
@@ -13,6 +13,9 @@ from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import CharacterSheet, Combatant
 from pf_tracker.game.draft import Draft
 from pf_tracker.monsters.stat_blocks import StatBlock
+
+if TYPE_CHECKING:
+    from pf_tracker.game.rolling_up import RollingUp
 
 Book = TypeVar("Book")
 Block = TypeVar("Block", bound=StatBlock)
@@ -67,6 +70,10 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
     def character_advice(self, values: Values) -> Mapping[str, Advice]:
         """For the form, by field. `values` has the defaults and what has been read so far; others may be missing."""
         return {}
+
+    def rolling_up(self) -> "RollingUp | None":
+        """None if the game rolls no scores."""
+        return None
 
     def picks(self, values: Values) -> Sequence[Picks]:
         """For a character with these values, as `character` takes them. It includes lists that are full."""

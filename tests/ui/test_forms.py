@@ -9,7 +9,8 @@ from pf_tracker.monsters.stat_blocks import Trait
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.ui.forms.abilities import AttackForm
 from pf_tracker.ui.forms.bestiary import MonsterForm
-from pf_tracker.ui.forms.combatants import EditCombatant, NewCharacter
+from pf_tracker.ui.forms.characters import NewCharacter
+from pf_tracker.ui.forms.combatants import EditCombatant
 from pf_tracker.ui.forms.filling import Filling
 from pf_tracker.ui.screens.form import Form
 from pf_tracker.ui.toolkit.rows import width_of
@@ -233,7 +234,7 @@ def test_every_choice_for_a_character_is_described(campaign, rules):
 
 @pytest.mark.parametrize(
     ("vocation", "level", "picks"),
-    [("warlord", 3, {"moves": 4, "skills": 8}), ("scientist", 1, {"recipes": 3, "skills": 6})],
+    [("warlord", 3, {"moves": 4, "skills": 12}), ("scientist", 1, {"recipes": 3, "skills": 10})],
 )
 def test_the_picks_that_a_level_allows(table, vocation, level, picks):
     sheets = table.session.game.sheets

@@ -61,18 +61,13 @@ def _descriptions(book: Book) -> dict[str, str]:
 
 
 def advice(book: Book, values: Values) -> dict[str, Advice]:
-    vocation, race, level = book.classes.get(values.get("class", "")), book.races.get(values["race"]), values["level"]
-    found = {key: Advice(applies=bool(values.get("class")) and not vocation) for key in PICKS}
-    if race:
+    """For what is not picked."""
+    found: dict[str, Advice] = {}
+    if race := book.races.get(values["race"]):
         found |= {score: Advice(note=f"with the race's {amount:+}") for score, amount in race.scores.items()}
-    if vocation and race:
+    if race and values.get("class") in book.classes:
         sheet = sheet_from(values)
-        own = talents(book, sheet)
-        found |= {key: Advice(picks=at_level(own[name].by_level, level)) for key, name in PICKS.items() if name in own}
-        ranks = book.numbers.starting_skills + vocation.free_skills + race.free_skills
-        ranks += book.numbers.skills_a_level * (level - 1)
-        found["skills"] = Advice(picks=ranks)
-        found["hp"] = Advice(note=f"rolls {_hp_dice(book, sheet)}")
+        found["hp"] = Advice(note=f"rolls {hp_dice(book, sheet)}")
         found["gear"] = Advice(note="load {} of {}".format(*gear.load(book, sheet)))
     return found
 
@@ -94,7 +89,7 @@ def things(book: Book) -> list[str]:
 def create(book: Book, draft: Draft, name: str, values: Values) -> Combatant:
     sheet = sheet_from(values)
     _check(book, sheet)
-    hp = values.get("hp") or draft.throw(_hp_dice(book, sheet), f"{name}'s HP", subject="hp")
+    hp = values.get("hp") or draft.throw(hp_dice(book, sheet), f"{name}'s HP", subject="hp")
     own = talents(book, sheet)
     amounts = {key: at_level(talent.by_level, sheet.level) for key, talent in own.items() if talent.by_level}
     dice = {key: UseDie(amounts[key], amounts[key]) for key in _TALENTS_WITH_A_DIE if key in own}
@@ -124,7 +119,7 @@ def _check(book: Book, sheet: Character) -> None:
     gear.check_gear(book, sheet)
 
 
-def _hp_dice(book: Book, sheet: Character) -> Expression:
+def hp_dice(book: Book, sheet: Character) -> Expression:
     bonus = book.numbers.starting_hp + book.races[sheet.race].hp_per_level * sheet.level
     return Expression((vocation_of(book, sheet).hit_die,) * sheet.level, bonus)
 

@@ -1,6 +1,7 @@
 """Making characters and monsters."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from attrs import evolve as replace
 from attrs import fields
@@ -16,6 +17,9 @@ from pf_tracker.rules.planet_fantasy import characters, monsters
 from pf_tracker.rules.planet_fantasy.book import Book
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, Creature, Monster
 from pf_tracker.text import quoted
+
+if TYPE_CHECKING:
+    from pf_tracker.game.rolling_up import RollingUp
 
 
 class Creation(Sheets[Book, Monster]):
@@ -33,7 +37,14 @@ class Creation(Sheets[Book, Monster]):
         return characters.fields(self.book)
 
     def character_advice(self, values: Values) -> Mapping[str, Advice]:
-        return characters.advice(self.book, values)
+        from pf_tracker.rules.planet_fantasy import picks
+
+        return characters.advice(self.book, values) | picks.advice(self.book, values)
+
+    def rolling_up(self) -> "RollingUp":
+        from pf_tracker.rules.planet_fantasy.rolling_up import ByTheBook
+
+        return ByTheBook(self.book)
 
     def picks(self, values: Values) -> Sequence[Picks]:
         from pf_tracker.rules.planet_fantasy.picks import picks

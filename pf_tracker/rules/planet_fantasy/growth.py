@@ -1,44 +1,19 @@
-"""Rolling a character up by the book, and gaining a level."""
+"""Gaining a level."""
 
 from collections.abc import Iterator
 
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
-from pf_tracker.fields import Field, Values, read_fields
+from pf_tracker.fields import Values
 from pf_tracker.fight.events import Advanced
 from pf_tracker.fight.model import Combatant, UseDie
-from pf_tracker.game import editing, roster
+from pf_tracker.game import editing
 from pf_tracker.game.play import Play
-from pf_tracker.rules.planet_fantasy import characters, purse, rage
+from pf_tracker.rules.planet_fantasy import characters, rage
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Score, at_level, book_of
 from pf_tracker.rules.planet_fantasy.contacts import grow_contacts
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
 from pf_tracker.text import counted
-
-
-def roll_up_fields(book: Book) -> list[Field]:
-    chosen = [field for field in characters.fields(book) if field.name not in (*SCORES, "level", "hp", purse.TALS)]
-    return [*chosen, Field("swap", "list", "two scores to exchange", choices=SCORES)]
-
-
-def roll_up(play: Play, name: str, class_: str, values: dict[str, str] | None = None) -> None:
-    book = book_of(play)
-    numbers = book.numbers
-    chosen = read_fields(roll_up_fields(book), {"class": class_} | (values or {}))
-    swap = chosen.pop("swap", ())
-    if len(swap) not in (0, 2):
-        raise Refused("swap: name two scores, such as swap=might,reason.")
-    scores: dict[str, int] = {}
-    dice = numbers.score_dice
-    for score in SCORES:
-        scores[score] = play.throw(dice, f"{name}'s {score.title()}", subject=score)
-        dice = numbers.dice_after_high_score if scores[score] >= numbers.high_score else numbers.score_dice
-    scores |= {one: scores[other] for one, other in zip(swap, reversed(swap), strict=True)}
-    scores = {key: value + book.races[chosen["race"]].scores.get(key, 0) for key, value in scores.items()}
-    character = roster.join(play, characters.create(book, play, name, chosen | scores | {"level": 1}))
-    tals = play.throw(numbers.starting_tals, f"{name}'s money") * numbers.tals_per_pip
-    play.tell(character, f"has {tals} tals to spend on gear.", explains=purse.TALS)
-    purse.receive(play, character, tals)
 
 
 def gain_level(play: Play, who: list[Combatant]) -> None:
@@ -63,13 +38,14 @@ def _gain_level(play: Play, character: Combatant) -> None:
     play.emit(Advanced(character.id, level))
     gains = ", ".join(f"{score.title()} {value}" for score, value in raised.items())
     rise = f"rises to {gains}, and " if gains else ""
-    play.tell(character, f"{rise}has to choose on the sheet: {' and '.join(_picks(book, sheet))}.")
+    play.tell(character, f"{rise}has more to choose: {' and '.join(_picks(book, sheet))}.")
 
 
 def _improves(play: Play, character: Combatant, score: Score) -> bool:
     book, sheet = book_of(play), sheet_of(character)
     tries = 2 if score in characters.vocation_of(book, sheet).favoured else 1
-    best = max(play.throw(Expression((20,)), score.title(), character, score) for _ in range(tries))
+    what = f"{score.title()}, to beat {sheet.score(score)}"
+    best = max(play.throw(Expression((20,)), what, character, score) for _ in range(tries))
     return sheet.score(score) < min(best, book.numbers.score_at_most)
 
 

@@ -157,5 +157,4 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
             yield Option(f"Restock {character.name}", f"restock {name}", ", ".join(low))
     yield Option("Give loot", "give _ ", "gear, tals, or anything in your own words")
     yield Option("Gain a level", "level _", "pick a character, or type party")
-    yield Option("Roll up a character", "rollup ", "a name and a class; race= and swap= are optional")
     yield Option("Random encounter", "wander", f"trouble on {book.numbers.encounter_on} or less")

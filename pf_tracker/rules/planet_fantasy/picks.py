@@ -6,9 +6,10 @@ from itertools import combinations, product
 
 from attrs import evolve as replace
 
+from pf_tracker.fields import Advice, Values
 from pf_tracker.game.sheets import Picks
 from pf_tracker.rules.planet_fantasy.book import Book, CharacterClass, Race, at_level
-from pf_tracker.rules.planet_fantasy.characters import PICKS, RANKS, fields, skill_rank
+from pf_tracker.rules.planet_fantasy.characters import PICKS, RANKS, fields, sheet_from, skill_rank
 from pf_tracker.rules.planet_fantasy.sheets import Character, talents
 
 _SPECIALIZED = len(RANKS) - 1
@@ -24,6 +25,16 @@ def picks(book: Book, sheet: Character) -> list[Picks]:
         legal = (name for name in field.choices if held.count(name) < (most if field.repeats else 1))
         choices = {name: field.descriptions[name] for name in legal} if len(held) < allowed else {}
         found.append(Picks(key, allowed, len(held), choices))
+    return found
+
+
+def advice(book: Book, values: Values) -> dict[str, Advice]:
+    """A class that the book no longer has keeps all its lists."""
+    is_known = values.get("class") in book.classes
+    found = {key: Advice(applies=bool(values.get("class")) and not is_known) for key in PICKS}
+    if is_known and values["race"] in book.races:
+        for own in picks(book, sheet_from(values)):
+            found[own.field] = Advice(picks=own.allowed, spent=own.spent, choices=own.choices)
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pf_tracker.errors import Refused
-from pf_tracker.fields import Values
+from pf_tracker.fields import Field, Values
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import picking
 from pf_tracker.game.play import Play
@@ -130,7 +130,7 @@ def _trade(book: GetBook) -> list[Verb]:
 def _between_fights(book: GetBook) -> list[Verb]:
     resting = Who("who", PARTY, many=True, optional=True)
     vocation = Word("class", lambda *_: _no_hints(book().classes))
-    choices = Pairs("values", lambda *_: growth.roll_up_fields(book()), optional=True)
+    choices = Pairs("values", lambda *_: _roll_up_fields(book()), optional=True)
 
     def pickable(_: Fight, given: Values) -> Mapping[str, str]:
         from pf_tracker.rules.planet_fantasy.picks import picks
@@ -149,9 +149,21 @@ def _between_fights(book: GetBook) -> list[Verb]:
         Verb("wait", "Let hours pass, so that drugs wear off", downtime.wait, (Number("hours", low=1),)),
         Verb("level", "Gain a level: roll for HP and scores", growth.gain_level, (_SEVERAL,)),
         Verb("pick", "Spend picks on skills, moves, training, technicks or recipes", picking.pick, (_ONE, choice)),
-        Verb("rollup", "Roll up a character by the book", growth.roll_up, (Text("name"), vocation, choices)),
+        Verb("rollup", "Roll up a character by the book", _roll_up, (Text("name"), vocation, choices)),
         Verb("wander", "Roll for a random encounter", downtime.wander),
     ]
+
+
+def _roll_up_fields(book: Book) -> Sequence[Field]:
+    from pf_tracker.rules.planet_fantasy.rolling_up import command_fields
+
+    return command_fields(book)
+
+
+def _roll_up(play: Play, name: str, class_: str = "", values: Values | None = None) -> None:
+    from pf_tracker.rules.planet_fantasy.rolling_up import roll_up
+
+    roll_up(play, name, class_, values)
 
 
 def _no_hints(names: Iterable[str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from functools import partial
 from pf_tracker.commands.session.offers import options_of
 from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.model import Combatant, Side
+from pf_tracker.game import picking
 from pf_tracker.game.verbs import Option, Verb, Who
 from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
@@ -28,10 +29,12 @@ class Menus(Feature):
             self.open(Menu(subject.name, _choices(options, self.tracker.start)))
 
     def between(self) -> None:
-        fight = self.session.fight
+        fight, sheets = self.session.fight, self.session.game.sheets
         returning = [character.name for character in fight.party() if character.benched]
         party = [
+            *(option for character in fight.characters() for option in picking.options(sheets, character)),
             Option("Create a character", "character"),
+            *([Option("Roll up a character", "character rolled", "by the book")] if sheets.rolling_up() else []),
             Option("Have someone sit out", "bench _", "until they are brought back"),
             *(Option(f"Bring {name} back", f"unbench {quoted(name)}") for name in returning),
             Option("Export the party", "export ", "to a TOML file"),

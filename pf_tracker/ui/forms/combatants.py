@@ -1,4 +1,4 @@
-"""The forms for a new character and for anyone in the fight. Each comes to one command, and so to one undo."""
+"""The form for anyone in the fight. It comes to one command, and so to one undo."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -11,17 +11,17 @@ from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.game import editing, roster
+from pf_tracker.game import editing
 from pf_tracker.game.presentation import Fact
 from pf_tracker.records import unstructure
-from pf_tracker.text import as_name, quoted
+from pf_tracker.text import quoted
 from pf_tracker.ui.forms import abilities
 from pf_tracker.ui.forms.bestiary import monster_parts
-from pf_tracker.ui.forms.subject import NAME, Subject
+from pf_tracker.ui.forms.subject import Subject
 from pf_tracker.views.state import supplies
 
 
-class _CommandForm(Subject):
+class CommandForm(Subject):
     session: Session
 
     def outcome(self, command: Command) -> Fight:
@@ -34,30 +34,7 @@ class _CommandForm(Subject):
         return [armor, *game.presentation.facts(combatant), *held]
 
 
-class NewCharacter(_CommandForm):
-    def __init__(self, session: Session, run: Callable[[str], None]) -> None:
-        self.session, self.run = session, run
-        super().__init__("New character", [NAME, *session.game.sheets.character_fields()], {})
-
-    def require_free(self, name: str) -> None:
-        roster.free_name(self.session.fight, name)
-
-    def advice(self, values: Values) -> Mapping[str, Advice]:
-        return self.session.game.sheets.character_advice({key: values[key] for key in values if key != "name"})
-
-    def command(self, changes: Values) -> str:
-        name = as_name(changes["name"])
-        return f'pc "{name}" {_pairs({key: text for key, text in changes.items() if key != "name"})}'
-
-    def preview(self, changes: Values) -> Sequence[Fact]:
-        fight = self.outcome(self.session.parser(self.command(changes)).parse())
-        return self.facts(fight[max(fight.roster)])
-
-    def save(self, changes: Values) -> None:
-        self.run(self.command(changes))
-
-
-class EditCombatant(_CommandForm):
+class EditCombatant(CommandForm):
     takes_signs = True
 
     def __init__(self, session: Session, combatant: Combatant, take: Callable[[Command], object]) -> None:
@@ -91,9 +68,9 @@ class EditCombatant(_CommandForm):
     def command(self, changes: Values) -> Command:
         """Its arguments hold the records themselves. Its text is for the log, and is not parsed."""
         changed = [field for field in self.fields if field.name in changes]
-        values = {field.name: _given(field, changes[field.name]) for field in changed}
+        values = {field.name: as_recorded(field, changes[field.name]) for field in changed}
         texts = {field.name: field.text(changes[field.name] or values[field.name]) for field in changed}
-        text = f"set {quoted(self._combatant.name)} {_pairs(texts)}"
+        text = f"set {quoted(self._combatant.name)} {as_pairs(texts)}"
         return Command(self.session.verbs["set"], {"who": self._combatant, "values": values}, text, [])
 
     def preview(self, changes: Values) -> Sequence[Fact]:
@@ -105,7 +82,7 @@ class EditCombatant(_CommandForm):
             self._take(self.command(changes))
 
 
-def _given(field: Field, answer: object) -> object:
+def as_recorded(field: Field, answer: object) -> object:
     """An answer as a step can record it. A number that was cleared goes back to its default, or to 0."""
     if field.kind in ("list", "lines"):
         entries = answer if isinstance(answer, tuple) else field.entries(str(answer))
@@ -119,6 +96,6 @@ def _given(field: Field, answer: object) -> object:
     raise Refused("it cannot be left empty.", field=field.name)
 
 
-def _pairs(texts: Mapping[str, str]) -> str:
+def as_pairs(texts: Mapping[str, str]) -> str:
     curled = {key: text.replace('"', "”") for key, text in texts.items()}
     return " ".join(f'{key}="{text}"' for key, text in curled.items())

@@ -85,7 +85,7 @@ class Drawing:
             rows[-1].append(Span(line.text or str(unset), "dim", at))
         note = Span(advice.note, "dim", at)
         if advice.picks is not None:
-            count = len(field.entries(line.text))
+            count = len(field.entries(line.text)) if advice.spent is None else advice.spent
             is_over = count > advice.picks
             note = Span(f"{count} of {advice.picks}{', over' * is_over}", "warn" if is_over else "dim", at)
         if note.text:
@@ -113,7 +113,8 @@ class Drawing:
 
     def _options(self, line: Input, options: list[str], width: int, height: int) -> list[Row]:
         """Each has as much of its description as fits, and the one under the cursor has all of it below."""
-        descriptions, chosen = line.field.descriptions, line.chosen()
+        chosen = line.chosen()
+        descriptions = {option: line.description(option) for option in (*options, *chosen)}
         described = options[line.highlight] if line.highlight is not None else next(iter(chosen[-1:]), "")
         in_full = wrapped(descriptions[described], width) if descriptions.get(described) else []
         room = max(2, height - (_DESCRIPTION_ROWS + 1 if any(descriptions.values()) else 0))

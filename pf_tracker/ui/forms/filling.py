@@ -6,17 +6,20 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Advice, Values
 from pf_tracker.game.presentation import Fact
 from pf_tracker.text import as_name
-from pf_tracker.ui.forms.inputs import Input, inputs_for
+from pf_tracker.ui.forms.inputs import Choices, Input, inputs_for
 from pf_tracker.ui.forms.subject import NAME, Subject
 
 
 class Filling:
     def __init__(self, subject: Subject) -> None:
         self.subject, self.inputs = subject, inputs_for(subject)
-        self.current = self.inputs[0]
-        self.current.enter()
         self._initial = self._answers(self.inputs)
-        self._checked: Values | None = None
+        for line in self.inputs:
+            if text := subject.begun.get(line.field.name):
+                line.editor.set(text)
+        self.current = next((line for line in self.inputs if subject.begun and not line.text), self.inputs[0])
+        self.current.enter()
+        self._checked: tuple[Values, Sequence[str]] | None = None
         self._advice: Mapping[str, Advice] = {}
         self.shown: list[Input] = []
         """The lines that apply."""
@@ -41,9 +44,9 @@ class Filling:
 
     def check(self) -> None:
         """Bring everything up to date with what has been typed."""
-        if (answers := self._answers(self.inputs)) == self._checked and not self.faults:
+        if (state := (self._answers(self.inputs), self.current.chosen())) == self._checked and not self.faults:
             return
-        self._checked, faults = answers, {}
+        self._checked, faults = state, {}
         values = {field.name: field.default for field in self.subject.fields if field.default is not None}
         for line in self.inputs:
             try:
@@ -52,6 +55,7 @@ class Filling:
                 if any(answer != self._initial[name] for name, answer in line.answers().items()):
                     faults[line.field.name] = refusal
         self._advice = self.subject.advice(values)
+        self._narrow(values)
         self.shown = [line for line in self.inputs if self.advice(line).applies or line is self.current]
         self.faults = {line.field.name: faults[line.field.name] for line in self.shown if line.field.name in faults}
         if not self.faults and not self.missing():
@@ -59,6 +63,16 @@ class Filling:
                 self.preview = self.subject.preview(self.changes())
             except Refused as refusal:
                 self.faults[self._blamed(refusal)] = refusal
+
+    def _narrow(self, values: Values) -> None:
+        """A word that is half typed must not use up the pick that it is for, so only finished entries count."""
+        line, name = self.current, self.current.field.name
+        if isinstance(line, Choices) and self.advice(line).choices is not None:
+            finished = tuple(entry for entry in line.chosen() if entry in line.field.choices)
+            advice = (
+                self._advice if values.get(name, ()) == finished else self.subject.advice(values | {name: finished})
+            )
+            line.allow(advice[name].choices or {}, self.subject.keeps_to_the_book)
 
     def _read(self, line: Input) -> Values:
         if line.field is NAME and line.text:
@@ -85,6 +99,8 @@ class Filling:
         self.current.leave()
         self.current = line
         line.enter()
+        if self.advice(line).choices is not None:
+            self._checked = None
         self.check()
 
     def move(self, by: int) -> None:

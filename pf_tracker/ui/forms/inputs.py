@@ -55,6 +55,9 @@ class Input(TakesText):
     def options(self) -> Sequence[str]:
         return ()
 
+    def description(self, option: str) -> str:
+        return self.field.descriptions.get(option, "")
+
     def chosen(self) -> Sequence[str]:
         """The options that it holds, each as often as it does."""
         return ()
@@ -137,6 +140,26 @@ class Choice(Input):
 
 class Choices(Choice):
     """A list, parted by commas. The word after the last comma narrows the options."""
+
+    _allowed: Mapping[str, str] | None = None
+    _is_strict = False
+
+    def allow(self, choices: Mapping[str, str], is_strict: bool) -> None:
+        """Put only these forward. Unless it is strict, typing still finds the others."""
+        picked, self._allowed, self._is_strict = self._picked(), choices, is_strict
+        self.highlight = self.options().index(picked) if picked in self.options() else None
+
+    def options(self) -> Sequence[str]:
+        """What has been chosen stays among them, so that it can be put back."""
+        fitting, allowed = super().options(), self._allowed
+        if allowed is None or (self._word() and not self._is_strict):
+            return fitting
+        held = () if self.field.repeats or self._word() else self.chosen()
+        return [option for option in fitting if option in allowed or option in held]
+
+    def description(self, option: str) -> str:
+        texts = ((self._allowed or {}).get(option, ""), super().description(option))
+        return ". ".join(dict.fromkeys(filter(None, texts)))
 
     def enter(self) -> None:
         self.highlight = None

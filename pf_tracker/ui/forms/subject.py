@@ -15,6 +15,10 @@ class Subject(ABC):
 
     takes_signs = False
     """Whether `+2` and `-2` change a number. `preview` must then check them."""
+    keeps_to_the_book = False
+    """Whether typing, too, finds only the choices that the advice allows."""
+    begun: Mapping[str, str] = {}
+    """Answers that were given on the form before this one. They count as changes."""
     leads_to: "Subject | None" = None
     """`save` may set it to a form that opens in this one's place."""
 
@@ -31,6 +35,14 @@ class Subject(ABC):
     def advice(self, values: Values) -> Mapping[str, Advice]:
         """`values` has the defaults, and whatever can be read so far."""
         return {}
+
+    def can_roll(self, changes: Values) -> bool:
+        """Whether there are scores that the form could roll."""
+        return False
+
+    def rolled(self, changes: Values) -> "Subject":
+        """The form that takes this one's place once they are rolled. It may raise `Refused`."""
+        return self
 
     @abstractmethod
     def preview(self, changes: Values) -> Sequence[Fact]:

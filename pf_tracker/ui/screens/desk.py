@@ -142,8 +142,14 @@ class Desk(View):
         return False
 
     def take(self, command: Command) -> None:
-        """Make a step of a command that was built and not typed. The app rolls any dice. It raises `Refused`."""
-        done = self._saving(lambda: self.session.take(command, self.session.table_dice(command, lambda ask: False)))
+        """Make a step of a command that was built and not typed. It waits for dice and refuses as `run` does."""
+        session, wanted = self.session, self._is_for_the_table
+        dice = session.table_dice(command, lambda ask: ask.by_player and wanted(ask))
+        try:
+            done = self._saving(lambda: session.take(command, dice))
+        except FacesNeeded:
+            self.wait_for(RollSheet(session, command), wanted=wanted)
+            return
         self.selected = None
         self._announce(done.step)
 

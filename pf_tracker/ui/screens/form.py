@@ -29,6 +29,7 @@ class Form(Dialog):
         Binding("up", "step(-1)", show=False),
         Binding("tab", "move(1)", "next"),
         Binding("shift+tab", "move(-1)", show=False),
+        Binding("ctrl+r", "roll", "roll scores"),
         Binding("ctrl+s", "save", "save"),
         Binding("escape", "close", "cancel"),
     ]
@@ -76,6 +77,8 @@ class Form(Dialog):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         records = self._records
         match action:
+            case "roll":
+                return self.filling.subject.can_roll(self.filling.changes())
             case "open_record":
                 return records is not None
             case "remove_record":
@@ -126,6 +129,11 @@ class Form(Dialog):
         stack.close()
         if following := self.filling.subject.leads_to:
             stack.open(Form(following))
+
+    def action_roll(self) -> None:
+        stack, rolled = self.stack, self.filling.subject.rolled(self.filling.changes())
+        stack.close()
+        stack.open(Form(rolled))
 
     def action_close(self) -> None:
         if self._asked_to_discard or not self.filling.is_touched:

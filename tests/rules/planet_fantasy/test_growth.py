@@ -26,6 +26,12 @@ def test_rolling_up_takes_2d6_plus_2_after_a_15(table):
     assert "60 tals" in said
 
 
+def test_rolling_up_takes_totals_that_the_dice_could_give(table):
+    table.refuses("rollup Tara warlord cunning=15 finesse=15", "cannot come to 15")
+    table.do("rollup Tara warlord race=shou cunning=15 finesse=14 might=18")
+    assert list(scores(table, "Tara").values())[:3] == [15, 14, 19]
+
+
 def test_two_scores_are_swapped_before_the_race_adjusts_them(table):
     table.do("rollup Tara warlord race=shou swap=cunning,might @ 4 4 4  3 3 3  2 2 2")
     assert (table.sheet("Tara").cunning, table.sheet("Tara").might) == (6, 13)

@@ -1,0 +1,60 @@
+"""Making characters by the book and spending their picks, by keys alone."""
+
+from tests.rules.planet_fantasy.arena import SCORES
+from tests.ui.driver import SMALL, keys_of, playing, synchronous
+
+TAB, ENTER, SAVE, ROLL, ESC = "<tab>", "<enter>", "<ctrl+s>", "<ctrl+r>", "<escape>"
+
+
+def on_offer(screen):
+    return list(screen.app.screen.filling.current.options())
+
+
+@synchronous
+async def test_the_players_own_dice_make_a_whole_character_in_under_eighty_keys(table):
+    table.do("house dice=table")
+    scores = ["PAnn", ROLL, "15", TAB, "14", TAB, "8", TAB, "9", TAB, "10", TAB]
+    rest = ["cun,mig", TAB, TAB, "per", TAB, "war", TAB, "cl,sen,j", TAB, "ath,tac,rid,rid,ste,perc", SAVE]
+    assert len(keys_of(*scores, *rest)) < 80
+    async with playing(table, SMALL) as screen:
+        await screen.press(*scores)
+        assert "2d6+2" in screen.text
+        await screen.press(*rest)
+        assert "d10 for Ann's HP" in screen.text
+        await screen.press("7", ENTER, "1 2 3", ENTER)
+    assert [table.sheet("Ann").score(score) for score in SCORES] == [9, 13, 15, 10, 10]
+    assert (table["Ann"]["max_hp"], table["Ann"]["resources"]["tals"], table["Ann"]["picks"]) == (11, 60, {})
+
+
+@synchronous
+async def test_the_scores_that_are_seen_are_the_ones_that_are_kept(table):
+    async with playing(table) as screen:
+        await screen.press("PAnn", TAB, "war", ROLL)
+        seen = [int(screen.app.screen.filling.changes()[score]) for score in SCORES]
+        await screen.press("cun,rea", SAVE)
+    assert [table.sheet("Ann").score(score) for score in SCORES] == [seen[4], *seen[1:4], seen[0]]
+
+
+@synchronous
+async def test_by_the_book_only_legal_picks_are_offered_or_taken(table):
+    async with playing(table) as screen:
+        await screen.press("PAnn", TAB, "war", TAB, "per", ROLL, *[TAB] * 5, "rid,rid,")
+        assert "2 of 6" in screen.text
+        assert "riding" not in on_offer(screen)
+        await screen.press("ste,perc,")
+        assert on_offer(screen) == ["acrobatics", "athletics", "performance-dance", "tactics"]
+        await screen.press("thievery", SAVE)
+        assert "does not allow thievery" in screen.panel("foot")
+    assert not table.fight.order
+
+
+@synchronous
+async def test_a_level_offers_its_picks_one_key_away(table):
+    table.do("pc Kel gladiator race=shou training=bow skills=riding,riding,stealth,survival", "level Kel")
+    async with playing(table, SMALL) as screen:
+        assert "Kel's picks" in screen.panel("bar")
+        await screen.press("1", "rid,")
+        assert "2 of 2" in screen.text
+        await screen.press(SAVE)
+        assert "Kel's picks" not in screen.panel("bar")
+    assert table.sheet("Kel").skills.count("riding") == 3

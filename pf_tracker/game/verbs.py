@@ -73,6 +73,8 @@ class Word(Param):
     free: bool = False
     weaker: Choices | None = None
     """More choices, which give way to a name that fits."""
+    repeats: bool = False
+    """Among many, a word that is given twice counts twice."""
 
     def options(self, fight: Fight, arguments: Values) -> Mapping[str, str]:
         return self.choices(fight, arguments) if callable(self.choices) else self.choices

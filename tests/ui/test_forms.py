@@ -234,7 +234,7 @@ def test_every_choice_for_a_character_is_described(campaign, rules):
 
 @pytest.mark.parametrize(
     ("vocation", "level", "picks"),
-    [("warlord", 3, {"moves": 4, "skills": 12}), ("scientist", 1, {"recipes": 3, "skills": 10})],
+    [("warlord", 3, {"moves": 4, "skills": 13}), ("scientist", 1, {"recipes": 3, "skills": 10})],
 )
 def test_the_picks_that_a_level_allows(table, vocation, level, picks):
     sheets = table.session.game.sheets

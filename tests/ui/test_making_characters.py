@@ -22,7 +22,7 @@ async def test_the_players_own_dice_make_a_whole_character_in_under_eighty_keys(
         await screen.press(*rest)
         assert "d10 for Ann's HP" in screen.text
         await screen.press("7", ENTER, "1 2 3", ENTER)
-    assert [table.sheet("Ann").score(score) for score in SCORES] == [9, 13, 15, 10, 10]
+    assert [table.combatant("Ann").sheet.score(score) for score in SCORES] == [9, 13, 15, 10, 10]
     assert (table["Ann"]["max_hp"], table["Ann"]["resources"]["tals"], table["Ann"]["picks"]) == (11, 60, {})
 
 
@@ -32,7 +32,7 @@ async def test_the_scores_that_are_seen_are_the_ones_that_are_kept(table):
         await screen.press("PAnn", TAB, "war", ROLL)
         seen = [int(screen.app.screen.filling.changes()[score]) for score in SCORES]
         await screen.press("cun,rea", SAVE)
-    assert [table.sheet("Ann").score(score) for score in SCORES] == [seen[4], *seen[1:4], seen[0]]
+    assert [table.combatant("Ann").sheet.score(score) for score in SCORES] == [seen[4], *seen[1:4], seen[0]]
 
 
 @synchronous
@@ -57,4 +57,4 @@ async def test_a_level_offers_its_picks_one_key_away(table):
         assert "2 of 2" in screen.text
         await screen.press(SAVE)
         assert "Kel's picks" not in screen.panel("bar")
-    assert table.sheet("Kel").skills.count("riding") == 3
+    assert table.combatant("Kel").sheet.skills.count("riding") == 3

@@ -349,7 +349,7 @@ class Parser:
             chosen.append(word)
             partial += guessed
             self.visits.append(Visit(param, position, given))
-        return [_Match(tuple(dict.fromkeys(chosen)), position, partial)] if chosen else []
+        return [_Match(tuple(chosen if param.repeats else dict.fromkeys(chosen)), position, partial)] if chosen else []
 
     def _choice_or_weaker(self, param: Word, position: int, choices: Mapping[str, str], given: Values) -> _Match:
         if match := self._spelt_out(position, choices):

@@ -141,7 +141,7 @@ def _between_fights(book: GetBook) -> list[Verb]:
         lists = (field for field in characters.fields(book()) if field.name in ("skills", *characters.PICKS))
         return _no_hints(name for field in lists for name in field.choices)
 
-    choice = Word("choice", pickable, many=True, weaker=others)
+    choice = Word("choice", pickable, many=True, weaker=others, repeats=True)
     return [
         Verb("rest", "Rest an hour; by= names the chirurgeon", downtime.rest, (resting, _HELPER)),
         Verb("night", "Rest the night: rage, slots and daily uses return", downtime.night),

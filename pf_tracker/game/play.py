@@ -244,6 +244,10 @@ class Rules(GamePart[Book], ABC):
         """End a condition that the GM cleared, or whose time has run out."""
         play.clear(target, condition.name)
 
+    def armor_of(self, play: "Play", combatant: Combatant) -> int:
+        """What their `ap` comes to. A game in which conditions change it works it out from those that they bear."""
+        return combatant.ap
+
     def set_armor(self, play: "Play", combatant: Combatant, ap: int) -> None:
         play.change(combatant, ap=ap)
 

@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple
 
 from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game.sheets import Block, Book, GamePart
 from pf_tracker.game.verbs import Option
 from pf_tracker.text import title
+
+if TYPE_CHECKING:
+    from pf_tracker.game.play import Play
+    from pf_tracker.game.whole_sheet import SheetSection
 
 
 class Fact(NamedTuple):
@@ -73,7 +77,14 @@ class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
 
     @abstractmethod
     def facts(self, combatant: Combatant) -> list[Fact]:
-        """Their sheet, less HP, armor, conditions and resources. `descriptions` has what monsters share."""
+        """Their sheet in short, less HP, armor, conditions and resources. `descriptions` has what monsters share."""
+
+    @abstractmethod
+    def sheet_sections(self, play: "Play", character: Combatant) -> Iterable["SheetSection"]:
+        """All that a player asks of their sheet, less HP, armor, resources, picks and conditions. Only read `play`.
+
+        A player sees it, so it goes by the `character` that is given, who may lack a secret that the real one has.
+        """
 
     @abstractmethod
     def block_facts(self, block: Block) -> list[Fact]:

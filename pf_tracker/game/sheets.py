@@ -91,6 +91,10 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
     def character_values(self, character: Combatant) -> Values:
         """The values from which `character` would make this one again without rolling."""
 
+    def character_json(self, character: Combatant) -> Values:
+        """What `show --json` tells of their sheet."""
+        return {}
+
     @abstractmethod
     def usual_hp(self, block: Block) -> Expression:
         """The HP of a monster whose block gives none."""

@@ -1,5 +1,7 @@
 """The state of a fight: as JSON, as text, and the phrases that the screen's cards share with it."""
 
+from typing import TYPE_CHECKING
+
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game.picking import unspent
@@ -7,6 +9,10 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.views.charts import aligned
 from pf_tracker.views.cues import cue_text, cue_words
 
+if TYPE_CHECKING:
+    from pf_tracker.forecast.odds import Need
+
+_EDGES = {1: " adv", 0: "", -1: " dis"}
 _PLAIN_VALUES = (
     "name", "tag", "side", "band", "initiative", "status", "hp", "max_hp", "ap", "hidden", "benched", "notes",
     "temp_hp",
@@ -34,6 +40,7 @@ def _combatant_json(game: Game, combatant: Combatant) -> Values:
         "conditions": [condition.name for condition in combatant.conditions],
         "rounds_left": {condition.name: condition.rounds for condition in combatant.conditions if condition.rounds},
         "use_dice": {name: str(die) for name, die in combatant.use_dice.items()},
+        **(game.sheets.character_json(combatant) if combatant.is_character else {}),
         "resources": {name: gauge.value for name, gauge in combatant.resources.items()},
         "picks": {picks.field: picks.left for picks in unspent(game.sheets, combatant)},
     }
@@ -65,6 +72,30 @@ def ruling_text(condition: Condition) -> str:
         *["for one roll"] * condition.once,
     ]
     return ", ".join(parts)
+
+
+def condition_terms(game: Game, fight: Fight, condition: Condition) -> str:
+    """What it does and how it ends, in sentences."""
+    is_set_aside = condition.name in game.rules.house_conditions() and not condition.effect
+    terms = [
+        "The house rule does not apply." if is_set_aside else game.presentation.conditions().get(condition.rule, "")
+    ]
+    if ruling := ruling_text(condition):
+        terms.append(f"{ruling.capitalize()}.")
+    if condition.damage:
+        terms.append(f"{condition.damage} {condition.type or 'damage'} each turn.")
+    if condition.heal:
+        terms.append(f"Heals {condition.heal} each turn.")
+    if condition.save:
+        terms.append(f"A save with {condition.save} ends it.")
+    if condition.until:
+        terms.append(f"Until the turn of {fight[condition.until].name}.")
+    return " ".join(terms).strip()
+
+
+def need_text(need: "Need") -> str:
+    passes = "never" if not need.chance else f"≤{need.highest}" if need.under else f"≥{need.lowest}"
+    return passes + _EDGES[need.edge]
 
 
 def supplies(game: Game, combatant: Combatant) -> list[str]:

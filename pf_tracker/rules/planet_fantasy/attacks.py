@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from pf_tracker.errors import Refused
+from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant, target_defends
 from pf_tracker.game import harm
 from pf_tracker.game.blow import Blow
@@ -87,11 +88,7 @@ def _strike(
     elif defends:
         impact = defense.defend(play, character, foe, swing.name, swing.weapon.ranged, words)
     else:
-        score = checks.best_score(book_of(play), character, swing.scores) if swing.weapon.light else swing.scores[0]
-        check = checks.prepare(play, character, "attack", swing.name, score, swing.tags, foe, 0, words)
-        check.adjust(swing.adjustments)
-        check.damage_type = type
-        impact = defense.AS_AN_ATTACK[play.check(check)]
+        impact = defense.AS_AN_ATTACK[roll_to_hit(play, character, swing, foe, words, type)]
     if impact != "miss":
         blow = _roll_damage(play, play.now(character), swing, impact == "crit", type, defends)
         for target in hit:
@@ -102,9 +99,28 @@ def _strike(
         technicks.spend_battle_strike(play, play.now(character))
 
 
-def _roll_damage(play: Play, character: Combatant, swing: Swing, critical: bool, type: str, defended: bool) -> Blow:
+def roll_to_hit(
+    play: Play,
+    character: Combatant,
+    swing: Swing,
+    foe: Combatant | None = None,
+    words: Collection[str] = (),
+    type: str = "",
+) -> Outcome:
+    score = checks.best_score(book_of(play), character, swing.scores) if swing.weapon.light else swing.scores[0]
+    check = checks.prepare(play, character, "attack", swing.name, score, swing.tags, foe, 0, words)
+    check.adjust(swing.adjustments)
+    check.damage_type = type
+    return play.check(check)
+
+
+def damage_now(play: Play, character: Combatant, swing: Swing) -> swings.Damage:
     abilities = play.rules.hooks(character).extra_damage
     more = tuple(filter(None, [ability.extra_damage(character) for ability in abilities])) if abilities else ()
-    pool, bonuses, fixed, sources = swings.damage(book_of(play), swing, character.has("raging"), more)
+    return swings.damage(book_of(play), swing, character.has("raging"), more)
+
+
+def _roll_damage(play: Play, character: Combatant, swing: Swing, critical: bool, type: str, defended: bool) -> Blow:
+    pool, bonuses, fixed, sources = damage_now(play, character, swing)
     blow = blows.roll(play, character, swing.name, pool, bonuses, critical, fixed, type, defended, sources)
     return blow._replace(magic=True) if "resonance" in bonuses else blow

@@ -51,6 +51,8 @@ def fields(book: Book) -> tuple[Field, ...]:
         Field("items", "list", "anything else carried, parted by commas"),
         one_of("unproficient", "list", "gear they are not used to", [*arms, *book.armor]),
         Field(purse.TALS, help="the purse; left out, none is kept", no_maximum=True),
+        Field("goals", "text", "what they are after"),
+        Field("ties", "text", "what binds them to another character"),
     )
 
 

@@ -15,7 +15,7 @@ from pf_tracker.game.draft import Draft
 from pf_tracker.game.sheets import Picks, Sheets
 from pf_tracker.rules.planet_fantasy import characters, monsters
 from pf_tracker.rules.planet_fantasy.book import Book
-from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, Creature, Monster
+from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, Creature, Monster, sheet_of
 from pf_tracker.text import quoted
 
 if TYPE_CHECKING:
@@ -55,6 +55,10 @@ class Creation(Sheets[Book, Monster]):
         return characters.create(self.book, draft, name, values)
 
     character_values = staticmethod(characters.values_of)
+
+    def character_json(self, character: Combatant) -> Values:
+        ranks = {skill: characters.skill_rank(self.book, sheet_of(character), skill) for skill in self.book.skills}
+        return {"skills": {skill: characters.RANKS[rank].lower() for skill, rank in ranks.items() if rank}}
 
     def usual_hp(self, block: Monster) -> Expression:
         return monsters.hit_dice(self.book, block)

@@ -49,9 +49,20 @@ def strike(
 def defend(
     play: Play, attacker: Combatant, target: Combatant, what: str, ranged: bool, words: Collection[str]
 ) -> Impact:
-    book = book_of(play)
-    if target.conditions and (condition := checks.helpless(book, target)):
+    if target.conditions and (condition := checks.helpless(book_of(play), target)):
         return _undefended(play, attacker, target, what, condition, words)
+    return roll_defense(play, target, ranged, attacker, what, words)
+
+
+def roll_defense(
+    play: Play,
+    target: Combatant,
+    ranged: bool,
+    attacker: Combatant | None = None,
+    what: str = "",
+    words: Collection[str] = (),
+) -> Impact:
+    book = book_of(play)
     check = checks.prepare(play, target, "defense", what, "finesse" if ranged else "might", foe=attacker, words=words)
     if shield := gear.shield(book, target):
         check.score_modifiers[shield] = book.armor[shield].ap

@@ -1,12 +1,14 @@
 """Sheets and stat blocks, in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from pf_tracker.dice import Expression
 from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
+from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic, Ware
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
@@ -15,6 +17,9 @@ from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import Adjectives, Character, Creature, Monster, Part, block_of
 from pf_tracker.rules.planet_fantasy.topics import topics
 from pf_tracker.text import title
+
+if TYPE_CHECKING:
+    from pf_tracker.game.whole_sheet import SheetSection
 
 _LISTS = ("gear", "items", "moves", "training", "technicks", "recipes", "skills", "unproficient")
 
@@ -35,6 +40,11 @@ class Descriptions(Presentation[Book, Monster]):
             Fact("Race", title(sheet.race)),
             *(Fact(name.title(), ", ".join(getattr(sheet, name))) for name in _LISTS if getattr(sheet, name)),
         ]
+
+    def sheet_sections(self, play: Play, character: Combatant) -> Iterator["SheetSection"]:
+        from pf_tracker.rules.planet_fantasy.whole_sheet import sections
+
+        return sections(play, character)
 
     def block_facts(self, block: Monster) -> list[Fact]:
         if block.hd is None:

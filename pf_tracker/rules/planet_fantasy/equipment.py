@@ -77,6 +77,10 @@ def armor_points(play: Play, combatant: Combatant) -> int:
     return base
 
 
+def armor_of(play: Play, combatant: Combatant) -> int:
+    return max(0, armor_points(play, combatant) + combatant.marked(AP_BY_HAND))
+
+
 def set_armor(play: Play, combatant: Combatant, ap: int) -> None:
     play.mark(combatant, AP_BY_HAND, ap - armor_points(play, combatant))
     play.settle(combatant)
@@ -87,6 +91,6 @@ def settle_armor(play: Play, changed: Collection[int]) -> None:
     roster = play.fight.roster
     for who in changed:
         for combatant in (roster[who], roster[body]) if (body := roster[who].part_of) else (roster[who],):
-            ap = max(0, armor_points(play, combatant) + combatant.marked(AP_BY_HAND))
+            ap = armor_of(play, combatant)
             if ap != combatant.ap and combatant.id in play.fight.order:
                 play.change(combatant, ap=ap)

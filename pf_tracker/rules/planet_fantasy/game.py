@@ -148,6 +148,9 @@ class PlanetFantasy(Rules[Book]):
         if condition.rule == alchemy.ADDICTION:
             alchemy.feel_cravings(play, target)
 
+    def armor_of(self, play: Play, combatant: Combatant) -> int:
+        return equipment.armor_of(play, combatant)
+
     def settle(self, play: Play, changed: Collection[int]) -> None:
         monsters.settle_holds(play)
         equipment.settle_armor(play, changed)

@@ -34,6 +34,8 @@ class Character(CharacterSheet):
     recipes: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     unproficient: tuple[str, ...] = ()
+    goals: str = ""
+    ties: str = ""
 
     def score(self, name: str) -> int:
         score: int = getattr(self, name)

@@ -1,11 +1,13 @@
 """Sheets and stat blocks, in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from pf_tracker.fight.events import Event, Offered
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
+from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact, Presentation, Topic
 from pf_tracker.game.verbs import Option
 from pf_tracker.rules.rbf import offers
@@ -13,6 +15,9 @@ from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.sheets import DEFENSES, Character, Foe, block_of
 from pf_tracker.rules.rbf.topics import topics, with_range
 from pf_tracker.text import title
+
+if TYPE_CHECKING:
+    from pf_tracker.game.whole_sheet import SheetSection
 
 
 class Descriptions(Presentation[Book, Foe]):
@@ -34,6 +39,11 @@ class Descriptions(Presentation[Book, Foe]):
             Fact("Carrying", f"{sheet.carrying} items"),
             Fact("From skills", f"{sheet.hp_from_skills} of the HP, {sheet.ep_from_skills} of the EP"),
         ]
+
+    def sheet_sections(self, play: Play, character: Combatant) -> Iterator["SheetSection"]:
+        from pf_tracker.rules.rbf.whole_sheet import sections
+
+        return sections(play, character)
 
     def block_facts(self, block: Foe) -> list[Fact]:
         numbers = [Fact("TN", str(block.tn)), Fact("HP", with_range(block.hp or self.book.tier(block.tn).hp))]

@@ -1,10 +1,12 @@
 """Sheets and stat blocks, in words."""
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import monster_facts
+from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic
 from pf_tracker.game.verbs import Option
 from pf_tracker.rules.snow_hack import attacks, checks, dying, offers
@@ -12,6 +14,9 @@ from pf_tracker.rules.snow_hack.allowances import CAPACITY, EXTRA_LANGUAGE
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES, STATS, Character, Foe, block_of, sheet_of
 from pf_tracker.rules.snow_hack.topics import topics
+
+if TYPE_CHECKING:
+    from pf_tracker.game.whole_sheet import SheetSection
 
 
 class Descriptions(Presentation[Book, Foe]):
@@ -24,6 +29,11 @@ class Descriptions(Presentation[Book, Foe]):
     def facts(self, combatant: Combatant) -> list[Fact]:
         facts = _character_facts(combatant) if combatant.is_character else _foe_facts(block_of(combatant))
         return _filled([*facts, Fact("Save ends", ", ".join(checks.save_ends(combatant)), "note")])
+
+    def sheet_sections(self, play: Play, character: Combatant) -> Iterator["SheetSection"]:
+        from pf_tracker.rules.snow_hack.whole_sheet import sections
+
+        return sections(play, character, _filled(_unrolled_facts(character)))
 
     def block_facts(self, block: Foe) -> list[Fact]:
         numbers = [Fact("DC", str(block.dc)), Fact("HP", str(block.hp or self.book.defaults.foe_hp))]
@@ -52,13 +62,17 @@ class Descriptions(Presentation[Book, Foe]):
 
 
 def _character_facts(character: Combatant) -> list[Fact]:
+    sheet = sheet_of(character)
+    stats = Fact("", "  ".join(f"{stat.upper()}\xa0{sheet.stat(stat)}" for stat in STATS))
+    return [stats, Fact("Weapon", str(sheet.weapon)), *_unrolled_facts(character)]
+
+
+def _unrolled_facts(character: Combatant) -> list[Fact]:
     """A fight from an earlier release has no record of the capacity."""
     sheet, capacity = sheet_of(character), character.marked(CAPACITY)
     load = f"{len(sheet.items)}/{capacity}" if capacity else str(len(sheet.items))
     unchosen = "one more to choose, for Lore" if character.marked(EXTRA_LANGUAGE) else ""
     return [
-        Fact("", "  ".join(f"{stat.upper()}\xa0{sheet.stat(stat)}" for stat in STATS)),
-        Fact("Weapon", str(sheet.weapon)),
         Fact("Items", f"{load}  {', '.join(sheet.items)}".rstrip()),
         Fact("Languages", ", ".join(sheet.languages) or unchosen),
     ]

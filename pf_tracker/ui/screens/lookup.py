@@ -18,9 +18,9 @@ from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.panel import Box, Panel
 from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, labelled, padded, spread, wrapped
-from pf_tracker.ui.widgets.detail import need_text
 from pf_tracker.views.blocks import block_facts
 from pf_tracker.views.search import Index
+from pf_tracker.views.state import need_text
 
 
 class Errands(NamedTuple):

@@ -1,5 +1,6 @@
 """One combatant's whole sheet or stat block, over the fight."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -9,29 +10,44 @@ from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.rows import Row, labelled, wrapped
 from pf_tracker.ui.widgets import detail
 from pf_tracker.ui.widgets.scene import Scene
+from pf_tracker.ui.widgets.whole_sheet import section_rows
+from pf_tracker.views.sheet import WholeSheet, whole_sheet
 
 
 class SheetDialog(Reader):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "turn_to(1)", "or a tag: someone else", key_display="←→"),
+        Binding("P", "print", "print"),
         Binding("left", "turn_to(-1)", show=False),
         Binding("b,pageup", "page(-1)", show=False),
     ]
 
-    def __init__(self, scene: Scene, combatant: Combatant) -> None:
+    def __init__(self, scene: Scene, combatant: Combatant, print_for: Callable[[Combatant], None]) -> None:
         super().__init__(combatant.name, self._rows)
-        self._scene, self._combatant = scene, combatant
+        self._scene, self._combatant, self._print = scene, combatant, print_for
+        self._whole = self._whole_sheet()
 
     def _rows(self, width: int, _: int) -> list[Row]:
         scene, combatant = self._scene, self._combatant
-        sections = (
-            detail.summary_rows(scene, combatant, width),
-            [row for note in combatant.notes for row in wrapped(f"» {note}", width, "accent", indent=2)],
-            labelled(scene.game.presentation.facts(combatant), width) + detail.supply_rows(scene, combatant, width),
-            detail.condition_rows(scene, combatant, width),
-            detail.need_rows(scene, combatant, width),
-        )
+        summary = detail.summary_rows(scene, combatant, width)
+        notes = [row for note in combatant.notes for row in wrapped(f"» {note}", width, "accent", indent=2)]
+        supplies, needs = detail.supply_rows(scene, combatant, width), detail.need_rows(scene, combatant, width)
+        if self._whole:
+            sections = [summary + supplies, notes, needs, *(section_rows(part, width) for part in self._whole.sections)]
+        else:
+            block = labelled(scene.game.presentation.facts(combatant), width) + supplies
+            sections = [summary, notes, block, detail.condition_rows(scene, combatant, width), needs]
         return [row for section in sections if section for row in ([], *section)][1:]
+
+    def _whole_sheet(self) -> WholeSheet | None:
+        scene, combatant = self._scene, self._combatant
+        return whole_sheet(scene.game, scene.fight, combatant) if combatant.is_character else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._combatant.is_character if action == "print" else super().check_action(action, parameters)
+
+    def action_print(self) -> None:
+        self._print(self._combatant)
 
     def press(self, key: str) -> bool:
         tagged = [combatant for combatant in self._scene.fight.present() if combatant.tag == key]
@@ -45,4 +61,5 @@ class SheetDialog(Reader):
 
     def _show(self, combatant: Combatant) -> None:
         self._combatant, self.body.top = combatant, 0
+        self._whole = self._whole_sheet()
         self.body.set_title(combatant.name)

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from pf_tracker.commands.session.matchups import first_needs, is_like_its_pack
-from pf_tracker.fight.model import Combatant, Condition
-from pf_tracker.forecast.odds import Need
+from pf_tracker.fight.model import Combatant
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets import gauges
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.cues import cue_moment, cue_words
-from pf_tracker.views.state import ruling_text
+from pf_tracker.views.state import condition_terms, need_text
 
 _MOST_CUES, _FEWEST_PINS, _ROOM_FOR_A_SUMMARY = 6, 2, 10
-_EDGES = {1: " adv", 0: "", -1: " dis"}
 
 
 def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> list[Row]:
@@ -93,7 +91,7 @@ def need_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
     chips: dict[str, list[Row]] = {}
     for other, kind, need in first_needs(scene.game, scene.fight, combatant):
         name = other.kind if is_like_its_pack(other) else other.name
-        needed = need_text(need) + _EDGES[need.edge]
+        needed = need_text(need)
         room = width - max(7, len(needed) + 4)
         chips.setdefault(kind, []).append([Span(f"{clipped(name, room)} "), Span(needed, "strong")])
     labels = {"attack": "To hit", "defense": "To defend", "save": "To save"}
@@ -104,30 +102,10 @@ def need_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
     ]
 
 
-def need_text(need: Need) -> str:
-    return "never" if not need.chance else f"≤{need.highest}" if need.under else f"≥{need.lowest}"
-
-
 def condition_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
-    pairs = [(condition.name, " ".join(_terms(scene, condition)).strip()) for condition in combatant.conditions]
+    game, fight = scene.game, scene.fight
+    pairs = [(condition.name, condition_terms(game, fight, condition)) for condition in combatant.conditions]
     return labelled([pair for pair in pairs if pair[1]], width, column=False)
-
-
-def _terms(scene: Scene, condition: Condition) -> Iterator[str]:
-    if condition.name in scene.game.rules.house_conditions() and not condition.effect:
-        yield "The house rule does not apply."
-    else:
-        yield scene.game.presentation.conditions().get(condition.rule, "")
-    if ruling := ruling_text(condition):
-        yield f"{ruling.capitalize()}."
-    if condition.damage:
-        yield f"{condition.damage} {condition.type or 'damage'} each turn."
-    if condition.heal:
-        yield f"Heals {condition.heal} each turn."
-    if condition.save:
-        yield f"A save with {condition.save} ends it."
-    if condition.until:
-        yield f"Until the turn of {scene.fight[condition.until].name}."
 
 
 def _reminders(scene: Scene) -> list[tuple[str, str]]:

@@ -50,11 +50,16 @@ def redacted(fight: Fight) -> Fight:
     known.roster |= {
         who: one.but(side=side) for who, one in known.roster.items() if (side := known.known_side(one)) != one.side
     }
-    for who, combatant in known.roster.items():
-        if combatant.notes or any(condition.secret for condition in combatant.conditions):
-            conditions = tuple(condition for condition in combatant.conditions if not condition.secret)
-            known.roster[who] = combatant.but(notes=(), conditions=conditions)
+    known.roster = {who: without_secrets(combatant) for who, combatant in known.roster.items()}
     return known
+
+
+def without_secrets(combatant: Combatant) -> Combatant:
+    """Less the GM's notes and secret conditions. `ap` still has what those add, which `players_sheet` takes off."""
+    if not combatant.notes and not any(condition.secret for condition in combatant.conditions):
+        return combatant
+    conditions = tuple(condition for condition in combatant.conditions if not condition.secret)
+    return combatant.but(notes=(), conditions=conditions)
 
 
 def _alone_on_show(fight: Fight) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
+from typing import TYPE_CHECKING
 
 from attrs import evolve as replace
 from attrs import frozen
@@ -16,6 +17,9 @@ from pf_tracker.views.players.secrets import redacted, shows_numbers
 from pf_tracker.views.players.story import Beat, Tone, passages
 from pf_tracker.views.players.words import condition_label
 from pf_tracker.views.state import condition_text, phase_text
+
+if TYPE_CHECKING:
+    from pf_tracker.views.sheet import Section
 
 WOUNDS = ("unhurt", "scratched", "hurt", "badly hurt", "barely standing")
 OUT = len(WOUNDS)
@@ -88,7 +92,7 @@ class OwnSheet:
     caption: str
     armor: str
     supplies: tuple[Supply, ...]
-    facts: tuple[tuple[str, str], ...]
+    sections: tuple["Section", ...]
 
 
 def players_view(game: Game, history: History, title: str) -> PlayersView:
@@ -115,18 +119,14 @@ def players_view(game: Game, history: History, title: str) -> PlayersView:
 
 def own_sheet(game: Game, known: Fight, character: Combatant) -> OwnSheet:
     """`known` is the redacted fight, and the character one of it."""
-    shown = game.presentation
+    from pf_tracker.views.sheet import players_sheet
+
+    shown, whole = game.presentation, players_sheet(game, known, character)
     supplies = [Supply(f"{name} {die}", die.sides < die.full) for name, die in character.use_dice.items()]
     for meter in (shown.meter(name, gauge) for name, gauge in character.resources.items()):
         is_low = {"uses": not meter.gauge.value, "boxes": bool(meter.gauge.value), "amount": False}[meter.shape]
         supplies.append(Supply(meter.text, is_low))
-    return OwnSheet(
-        _figure(game, known, character),
-        shown.caption(character),
-        f"{shown.armor_name} {character.ap}" if character.ap or shown.armor_is_usual else "",
-        tuple(supplies),
-        tuple((fact.label, fact.text) for fact in shown.facts(character) if fact.kind != "note"),
-    )
+    return OwnSheet(_figure(game, known, character), whole.caption, whole.armor, tuple(supplies), whole.sections)
 
 
 def _figure(game: Game, fight: Fight, combatant: Combatant) -> Figure:

@@ -11,6 +11,11 @@ let sending = false;
 let hasEnded = false;
 let stream, silence, lostAt;
 
+function sheetSection({ heading, entries }) {
+  const entry = ({ label, roll, text }) => [el("dt", "", label), el("dd", "", roll && el("b", "", `${roll} `), text)];
+  return [el("h3", "", heading), el("dl", "", entries.map(entry))];
+}
+
 function drawSheet() {
   const { sheet } = state;
   const leave = state.seated && button(`Stop playing ${state.character}`, () => claim(""), { className: "quiet" });
@@ -18,8 +23,7 @@ function drawSheet() {
   const join = mayJoin && button("Play a character", () => watchOnly(false), { className: "quiet join" });
   if (!sheet) return fill("#sheet", leave, join);
   const isOpen = Boolean($("#sheet details[open]"));
-  const facts = el("dl", "", sheet.facts.map(([label, text]) => [el("dt", "", label), el("dd", "", text)]));
-  const details = el("details", "", el("summary", "", "Your sheet"), facts, leave);
+  const details = el("details", "", el("summary", "", "Your sheet"), sheet.sections.map(sheetSection), leave);
   details.open = isOpen;
   fill(
     "#sheet",

@@ -1,0 +1,90 @@
+"""A character's whole sheet. Its rolls are those of play, against an opponent of no higher level."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pf_tracker.dice import Expression
+from pf_tracker.fight.model import Combatant
+from pf_tracker.game.play import Play
+from pf_tracker.game.whole_sheet import SheetLine, SheetSection
+from pf_tracker.rules.planet_fantasy import attacks, checks, clock, defense, gear, swings
+from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Effect, Weapon, at_level, book_of
+from pf_tracker.rules.planet_fantasy.characters import PICKS, RANKS, skill_rank
+from pf_tracker.rules.planet_fantasy.sheets import sheet_of, talents
+from pf_tracker.text import title
+
+
+def sections(play: Play, character: Combatant) -> Iterator[SheetSection]:
+    book, sheet = book_of(play), sheet_of(character)
+
+    def task(name: str, text: str) -> SheetLine:
+        return SheetLine(title(name), text, partial(checks.task, who=character, name=name))
+
+    scores = [task(score, "")._replace(label=f"{score.title()} {sheet.score(score)}") for score in SCORES]
+    yield SheetSection("Scores", [*scores, SheetLine("Race", title(sheet.race))], in_columns=True)
+    yield SheetSection("In a fight", [*_weapons(play, character), *_defenses(book, character)])
+    yield SheetSection("Talents", list(_talents(book, character)))
+    known = (name for name in sheet.technicks if name in book.technicks)
+    yield SheetSection("Technicks", [SheetLine(title(name), book.technicks[name].text) for name in known])
+    made: dict[str, Weapon | Effect] = {**book.weapons, **book.drugs, **book.poisons}
+    recipes = [SheetLine(book.name(name), made[name].text) for name in sheet.recipes if name in made]
+    yield SheetSection("Recipes", recipes)
+    ranks = {skill: skill_rank(book, sheet, skill) for skill in book.skills}
+    skills = [task(skill, RANKS[ranks[skill]]) for skill in sorted(ranks, key=lambda skill: (-ranks[skill], skill))]
+    yield SheetSection("Skills", skills, in_columns=True)
+    yield SheetSection("Belongings", list(_belongings(book, character)))
+    story = (SheetLine("Goals", sheet.goals), SheetLine("Ties", sheet.ties))
+    yield SheetSection("Goals and ties", [line for line in story if line.text])
+
+
+def _weapons(play: Play, character: Combatant) -> Iterator[SheetLine]:
+    book, sheet = book_of(play), sheet_of(character)
+    bombs = (name for name in gear.carried(sheet) if name in book.weapons and book.weapons[name].bursts)
+    for name in dict.fromkeys((*gear.weapons(book, sheet), *bombs, "unarmed")):
+        swing = swings.declare(book, sheet, (name,))
+        pool, bonuses, fixed, _ = attacks.damage_now(play, character, swing)
+        facts = [f"{Expression(pool.dice, fixed + sum(bonuses.values()))} damage"]
+        facts += ["in hand"] * (name == gear.in_hand(book, sheet) and not swing.weapon.at_hand)
+        if ammunition := character.use_dice.get(swing.weapon.ammunition):
+            facts.append(f"{title(swing.weapon.ammunition).lower()} {ammunition}")
+        yield SheetLine(title(name), ", ".join(facts), partial(attacks.roll_to_hit, character=character, swing=swing))
+
+
+def _defenses(book: Book, character: Combatant) -> Iterator[SheetLine]:
+    for label, ranged in (("Melee defense", False), ("Ranged defense", True)):
+        if checks.helpless(book, character):
+            yield SheetLine(label, "no roll while helpless")
+        else:
+            yield SheetLine(label, "", partial(defense.roll_defense, target=character, ranged=ranged))
+    yield SheetLine("Initiative", "", partial(clock.initiative, combatant=character))
+    for name in (name for name in gear.carried(sheet_of(character)) if name in book.armor):
+        if die := character.use_dice.get(name):
+            state = f"Use Die {die}{f', worn from d{die.full}' * (0 < die.sides < die.full)}"
+            yield SheetLine(title(name), state)
+
+
+def _talents(book: Book, character: Combatant) -> Iterator[SheetLine]:
+    sheet = sheet_of(character)
+    for name, talent in talents(book, sheet).items():
+        if gauge := character.resources.get(name):
+            now = f"{gauge.value} of {gauge.full} left. "
+        elif die := character.use_dice.get(name):
+            now = f"Now {die}. "
+        elif name == PICKS["training"] and sheet.training:
+            now = f"{', '.join(map(title, sheet.training))}. "
+        elif name in PICKS.values():
+            continue
+        else:
+            now = f"Now {at_level(talent.by_level, sheet.level)}. " if talent.by_level else ""
+        yield SheetLine(book.name(name), now + talent.text)
+
+
+def _belongings(book: Book, character: Combatant) -> Iterator[SheetLine]:
+    sheet = sheet_of(character)
+    items, limit = gear.load(book, sheet)
+    dice = {name: f" ({die})" for name, die in character.use_dice.items() if name not in book.weapons}
+    if carried := [*(name + dice.get(gear.kind_of(name), "") for name in sheet.gear), *sheet.items]:
+        yield SheetLine("Carried", ", ".join(carried))
+    yield SheetLine("Load", f"{items} of {limit}")
+    if sheet.unproficient:
+        yield SheetLine("Not used to", ", ".join(sheet.unproficient))

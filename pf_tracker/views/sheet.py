@@ -1,0 +1,120 @@
+"""A character's whole sheet, for the screen, the phone, the shell and paper. It is plain words, to be sent anywhere."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve as replace
+from attrs import frozen
+
+from pf_tracker.dice import Ask, Roll
+from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Combatant, Condition, Fight
+from pf_tracker.forecast.odds import need
+from pf_tracker.game import picking
+from pf_tracker.game.play import Play
+from pf_tracker.game.ruleset import Game
+from pf_tracker.game.whole_sheet import SheetLine, SheetSection
+from pf_tracker.views.charts import aligned
+from pf_tracker.views.players.secrets import without_secrets
+from pf_tracker.views.players.words import condition_label
+from pf_tracker.views.state import condition_terms, condition_text, need_text
+
+
+@frozen
+class SheetEntry:
+    label: str
+    roll: str
+    """What passes, such as `≤11 adv`."""
+    text: str
+
+
+@frozen
+class Section:
+    heading: str
+    entries: tuple[SheetEntry, ...]
+    in_columns: bool
+
+
+@frozen
+class WholeSheet:
+    name: str
+    caption: str
+    hp: str
+    armor: str
+    resources: tuple[str, ...]
+    sections: tuple[Section, ...]
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(filter(None, (self.caption, self.hp, self.armor, *self.resources)))
+
+
+def whole_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
+    """With all that the GM knows. Anything that a player may see comes from `players_sheet`."""
+    shown, play = game.presentation, Play(game.rules, fight, _NoDice())
+    to_choose = [SheetLine(picks.field.title(), str(picks.left)) for picks in picking.unspent(game.sheets, character)]
+    sections = (
+        SheetSection("Still to choose", to_choose, in_columns=True),
+        *shown.sheet_sections(play, character),
+        SheetSection("Conditions", list(_conditions(game, fight, character))),
+    )
+
+    def entry(line: SheetLine) -> SheetEntry:
+        return SheetEntry(line.label, _what_passes(game, fight, line.check) if line.check else "", line.text)
+
+    return WholeSheet(
+        character.name,
+        shown.caption(character),
+        f"{character.hp}/{character.max_hp} HP",
+        f"{shown.armor_name} {character.ap}" if character.ap or shown.armor_is_usual else "",
+        tuple(shown.meter(name, gauge).text for name, gauge in character.resources.items()),
+        tuple(Section(heading, tuple(map(entry, lines)), columns) for heading, lines, columns in sections if lines),
+    )
+
+
+def players_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
+    """As if they bore no secret condition. Armor is stored with what conditions add, so it is worked out again."""
+    play = Play(game.rules, fight, _NoDice())
+    play.fight.roster[character.id] = known = without_secrets(character)
+    known = play.fight.roster[character.id] = known.but(ap=game.rules.armor_of(play, known))
+    return whole_sheet(game, play.fight, known)
+
+
+class _Asked(Exception):
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+
+
+class _NoDice:
+    def roll(self, ask: Ask) -> Roll:
+        raise _Asked(ask)
+
+
+def _what_passes(game: Game, fight: Fight, check: Callable[[Play], object]) -> str:
+    try:
+        check(Play(game.rules, fight, _NoDice()))
+    except _Asked as asked:
+        return need_text(needed) if (needed := need(asked.ask)) else ""
+    except Refused:
+        return "cannot"
+    return ""
+
+
+def _conditions(game: Game, fight: Fight, character: Combatant) -> Iterator[SheetLine]:
+    words = game.presentation.condition_words()
+    for condition in character.conditions:
+        label = condition_text(replace(condition, name=condition_label(words, condition)))
+        yield SheetLine(label, condition_terms(game, fight, _less_the_hidden(fight, condition)))
+
+
+def _less_the_hidden(fight: Fight, condition: Condition) -> Condition:
+    is_known = condition.until in fight.order and not fight[condition.until or 0].hidden
+    return condition if is_known else replace(condition, until=None)
+
+
+def sheet_text(sheet: WholeSheet) -> str:
+    lines = [f"{sheet.name} · {sheet.summary}"]
+    for section in sheet.sections:
+        labels, rolls = (aligned([getattr(entry, part) for entry in section.entries]) for part in ("label", "roll"))
+        rows = zip(labels, rolls, (entry.text for entry in section.entries), strict=True)
+        lines += ["", section.heading, *(f"  {'  '.join(filter(None, row))}".rstrip() for row in rows)]
+    return "\n".join(lines)

@@ -338,7 +338,7 @@ class Parser:
         if param.free:
             return [self._free_word(position, choices)]
         if not param.many:
-            return [self._choice(param, position, choices)]
+            return [self._choice(param, position, {**choices, **param.weaker_options(self.fight, given)})]
         chosen, partial = list[str](), 0
         while position < len(self.line.words):
             try:

@@ -10,7 +10,7 @@ from pf_tracker.game.play import Danger, Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import concoctions
-from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
+from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses
 
 DOSES = Mark("doses", "day")
@@ -84,30 +84,22 @@ def craftable(book: Book) -> list[str]:
     return [*concoctions(book), *book.works]
 
 
-def _price_of_materials(book: Book, thing: str) -> int:
+def price_of_materials(book: Book, thing: str) -> int:
     """The book gives none for poisons and bombs."""
-    if thing in book.works:
-        return book.works[thing].price
     return book.numbers.drug_price if thing in book.drugs else 0
 
 
-def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) -> None:
+def brew(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) -> None:
     book, sheet = book_of(play), sheet_of(who)
     play.require_able(who)
-    if thing not in book.works and thing not in sheet.recipes:
+    if thing not in sheet.recipes:
         raise Refused(f"{who.name} does not know the recipe for {book.name(thing)}.")
-    if thing.startswith("resonance") and "recipes" not in talents(book, sheet):
-        raise Refused("Only a scientist can infuse resonance.")
-    made = book.poisons.get(thing) or book.weapons.get(thing) or book.works.get(thing)
-    if price := _price_of_materials(book, thing):
+    made = book.poisons.get(thing) or book.weapons.get(thing)
+    if price := price_of_materials(book, thing):
         play.tell(who, f"works with {price} tals of materials.", explains=purse.TALS)
-    if thing not in book.works:  # A work takes many checks, and its materials are bought once.
-        purse.pay(play, who, price)
+    purse.pay(play, who, price)
     outcome = checks.task(play, who, "alchemy", words, hd=made.hd if made else 0, what=f"making {book.name(thing)}")
-    if thing in book.works:
-        failure = "ruins the work." if outcome == "fumble" else "needs another day and another check."
-        play.tell(who, "completes this stage of the work." if outcome in PASSES else failure)
-    elif outcome in PASSES:
+    if outcome in PASSES:
         editing.rewrite(play, who, {"gear": (*sheet.gear, thing)})
     else:
         play.tell(who, "blows up the workshop." if outcome == "fumble" else "spoils the batch.")

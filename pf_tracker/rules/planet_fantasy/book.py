@@ -172,8 +172,17 @@ class Item:
     die: int = 0
     ammunition: bool = False
     carries: int = 0
-    hd: int = 0
     text: str = ""
+
+
+@frozen(eq=False, repr=False)
+class Work:
+    price: int = 0
+    hd: int = 0
+    bonus: int = field(default=1, validator=between(1, limits.NUMBER))
+    days_a_stage: int = 1
+    infused: bool = False
+    """It goes into a weapon or armor, in a stage for each +1. Any other has a stage and a price for each centimetre."""
 
 
 @frozen(eq=False, repr=False)
@@ -207,6 +216,12 @@ class Numbers:
     resonance_at_most: int
     drug_price: int
     doses_to_addict: int
+    detox_scores: tuple[tuple[Score, ...], ...]
+    detox_floor: int = field(validator=between(1, limits.NUMBER))
+    detox_bottom_days: int
+    teacher_tals_a_level: int
+    days_a_failure: int
+    drunk_hours: int
     night_hours: int
     day_hours: int = field(validator=between(1, limits.NUMBER))
     encounter_die: int
@@ -235,7 +250,7 @@ class Book:
     supplies: dict[str, Item]
     drugs: dict[str, Drug]
     poisons: dict[str, Poison]
-    works: dict[str, Item]
+    works: dict[str, Work]
     conditions: dict[str, Effect]
     house_conditions: dict[str, HouseCondition]
     damage_types: tuple[str, ...]

@@ -47,6 +47,7 @@ def fields(book: Book) -> tuple[Field, ...]:
         one_of("training", "list", "a gladiator's; repeat to stack", arms, aliases=book.aliases, repeats=True),
         one_of("technicks", "list", "a mystic's", book.technicks),
         one_of("recipes", "list", "a scientist's", concoctions(book)),
+        Field("taught", help="how many technicks or recipes came from a teacher"),
         one_of("skills", "list", "each mention is a rank beyond class and race", book.skills, repeats=True),
         Field("items", "list", "anything else carried, parted by commas"),
         one_of("unproficient", "list", "gear they are not used to", [*arms, *book.armor]),
@@ -64,7 +65,7 @@ def _descriptions(book: Book) -> dict[str, str]:
 
 def advice(book: Book, values: Values) -> dict[str, Advice]:
     """For what is not picked."""
-    found: dict[str, Advice] = {}
+    found = {"taught": Advice(applies=False)}
     if race := book.races.get(values["race"]):
         found |= {score: Advice(note=f"with the race's {amount:+}") for score, amount in race.scores.items()}
     if race and values.get("class") in book.classes:

@@ -8,7 +8,7 @@ from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Mark, UseDie
 from pf_tracker.game import editing
 from pf_tracker.game.play import Play
-from pf_tracker.rules.planet_fantasy import alchemy, checks, clock, gear, purse, rage
+from pf_tracker.rules.planet_fantasy import alchemy, checks, clock, detox, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import refreshed_by, vocation_of
 from pf_tracker.rules.planet_fantasy.racial_talents import READIED
@@ -33,23 +33,23 @@ def _living(play: Play) -> list[Combatant]:
 def wait(play: Play, hours: int) -> None:
     _require_time(play)
     play.tell(None, f"{counted(hours, 'hour')} {'passes' if hours == 1 else 'pass'}.")
-    book = book_of(play)
     for member in _living(play):
-        clock.wind_down(play, member)
-        if not member.hp:
-            clock.check_against_death(play, member)
-        play.pass_hours(member, hours)
-        play.clear(member, *book.toxins)
-        days, hours_gone = divmod(member.marked(_HOURS) + hours, book.numbers.day_hours)
-        if days:
-            _dawn(play, member)
+        days, hours_gone = divmod(member.marked(_HOURS) + hours, book_of(play).numbers.day_hours)
+        _pass_time(play, member, hours, days)
         play.mark(member, _HOURS, hours_gone)
     play.settle()
 
 
-def _dawn(play: Play, member: Combatant) -> None:
-    play.expire(member, "day")
-    alchemy.feel_cravings(play, member)
+def _pass_time(play: Play, member: Combatant, hours: int, dawns: int) -> None:
+    clock.wind_down(play, member)
+    if not member.hp:
+        clock.check_against_death(play, member)
+    play.pass_hours(member, hours)
+    play.clear(member, *book_of(play).toxins)
+    if dawns and play.now(member).status != "dead":
+        detox.pass_days(play, member, dawns)
+        play.expire(member, "day")
+        alchemy.feel_cravings(play, member)
 
 
 def rest(play: Play, who: Sequence[Combatant] = (), by: Combatant | None = None) -> None:
@@ -79,14 +79,19 @@ def _hit_die(book: Book, member: Combatant) -> int:
     return block_of(member).hit_die or book.numbers.monster_hit_die
 
 
-def night(play: Play) -> None:
+def night(play: Play, days: int = 1) -> None:
+    """Each night after the first comes with its whole day."""
+    _require_time(play)
     book = book_of(play)
-    wait(play, book.numbers.night_hours)
+    hours = book.numbers.night_hours + (days - 1) * book.numbers.day_hours
+    play.tell(None, f"{counted(days, 'day') if days > 1 else counted(hours, 'hour')} pass.")
+    for member in _living(play):
+        _pass_time(play, member, hours, days)
+    play.settle()
     for character in _living(play):
         play.refill(character, refreshed_by(book, "night"))
         if rage.OWN_DIE in character.use_dice:
             gear.renew(play, character, rage.OWN_DIE)
-        _dawn(play, character)
 
 
 def evening(play: Play) -> None:
@@ -121,9 +126,28 @@ def repair(play: Play, who: Combatant, armor: str = "", by: Combatant | None = N
         play.set_die(who, armor, UseDie(sides, die.full))
 
 
-def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) -> None:
+def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = (), on: str = "", cm: int = 0) -> None:
+    from pf_tracker.rules.planet_fantasy import works
+
     _require_time(play)
-    alchemy.craft(play, who, thing, words)
+    if thing in book_of(play).works:
+        works.work_on(play, who, thing, words, on, cm)
+    elif on or cm:
+        raise Refused("cm= is for glassteel, and on= for resonance.")
+    else:
+        alchemy.brew(play, who, thing, words)
+
+
+def learn(play: Play, who: Combatant, subject: str, words: tuple[str, ...] = ()) -> None:
+    from pf_tracker.rules.planet_fantasy import teachers
+
+    _require_time(play)
+    teachers.learn(play, who, subject, words)
+
+
+def begin_detox(play: Play, who: Combatant, first: Sequence[str] = ()) -> None:
+    _require_time(play)
+    detox.begin(play, who, first)
 
 
 def restockable(book: Book, character: Combatant) -> list[str]:

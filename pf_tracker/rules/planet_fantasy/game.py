@@ -21,7 +21,9 @@ from pf_tracker.rules.planet_fantasy import (
     class_talents,
     clock,
     defense,
+    detox,
     equipment,
+    kohol,
     monsters,
     poisons,
     racial_talents,
@@ -82,7 +84,7 @@ class PlanetFantasy(Rules[Book]):
         if not isinstance(sheet, Character):
             return [checks.Circumstances(), *everyones, clock.OutOfAction()]
         own = filter(None, map(self._talent, talents(book, sheet)))
-        carried = [equipment.Equipment(book), poisons.Coating(book)]
+        carried = [equipment.Equipment(book), poisons.Coating(book), kohol.Drinking(book)]
         return [
             *own,
             checks.Circumstances(),
@@ -146,6 +148,7 @@ class PlanetFantasy(Rules[Book]):
             rage.end(play, target)
         play.clear(target, condition.name)
         if condition.rule == alchemy.ADDICTION:
+            detox.end(play, target)
             alchemy.feel_cravings(play, target)
 
     def armor_of(self, play: Play, combatant: Combatant) -> int:

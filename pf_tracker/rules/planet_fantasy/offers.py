@@ -135,6 +135,8 @@ def _on_this_turn(fight: Fight, acting: Combatant) -> Iterator[Option]:
 
 
 def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
+    from pf_tracker.rules.planet_fantasy import pursuits
+
     party = [member for member in fight.characters() if member.status != "dead"]
     for healer in party:
         if healer.up and skill_rank(book, sheet_of(healer), "chirurgery"):
@@ -157,4 +159,5 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
             yield Option(f"Restock {character.name}", f"restock {name}", ", ".join(low))
     yield Option("Give loot", "give _ ", "gear, tals, or anything in your own words")
     yield Option("Gain a level", "level _", "pick a character, or type party")
+    yield from pursuits.options(book, party)
     yield Option("Random encounter", "wander", f"trouble on {book.numbers.encounter_on} or less")

@@ -22,6 +22,7 @@ def picks(book: Book, sheet: Character) -> list[Picks]:
     for key in (key for key, talent in PICKS.items() if talent in own):
         field, held = offered[key], getattr(sheet, key)
         allowed, most = at_level(own[PICKS[key]].by_level, sheet.level), book.numbers.training_at_most
+        allowed += sheet.taught
         legal = (name for name in field.choices if held.count(name) < (most if field.repeats else 1))
         choices = {name: field.descriptions[name] for name in legal} if len(held) < allowed else {}
         found.append(Picks(key, allowed, len(held), choices))

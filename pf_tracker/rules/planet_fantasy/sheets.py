@@ -36,6 +36,8 @@ class Character(CharacterSheet):
     unproficient: tuple[str, ...] = ()
     goals: str = ""
     ties: str = ""
+    taught: int = 0
+    """How many of the technicks or recipes came from a teacher, and so took no pick."""
 
     def score(self, name: str) -> int:
         score: int = getattr(self, name)

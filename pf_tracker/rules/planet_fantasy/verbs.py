@@ -19,7 +19,17 @@ from pf_tracker.game.verbs import (
     Who,
     Word,
 )
-from pf_tracker.rules.planet_fantasy import alchemy, belongings, characters, checks, downtime, growth, technicks, trade
+from pf_tracker.rules.planet_fantasy import (
+    alchemy,
+    belongings,
+    characters,
+    checks,
+    detox,
+    downtime,
+    growth,
+    technicks,
+    trade,
+)
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, sheet_of
 from pf_tracker.text import counted
@@ -35,7 +45,7 @@ _AGAINST = (Who("vs", optional=True, keyed=True), Number("hd", high=MOST_HD, opt
 
 
 def verbs(book: GetBook) -> list[Verb]:
-    return [*_rolls(book), *_belongings(book), *_trade(book), *_between_fights(book)]
+    return [*_rolls(book), *_belongings(book), *_trade(book), *_between_fights(book), *_pursuits(book)]
 
 
 def _rolls(book: GetBook) -> list[Verb]:
@@ -88,19 +98,12 @@ def _rolls(book: GetBook) -> list[Verb]:
 
 
 def _belongings(book: GetBook) -> list[Verb]:
-    thing = Word("thing", lambda *_: _no_hints(alchemy.craftable(book())))
     things = Text(
         "things", lambda _: _no_hints(characters.things(book())), verbatim=True, keeps_quotes=True, ends_at_faces=True
     )
     armor = Word("armor", lambda *_: _no_hints(book().armor), optional=True)
     stock = Word("item", lambda *_: _no_hints([*book().supplies, *book().armor]), optional=True)
     return [
-        Verb(
-            "craft",
-            "Make a drug, poison, bomb, glassteel or resonance with Alchemy",
-            downtime.craft,
-            (_ONE, thing, _roll_words(book, for_a_task=True)),
-        ),
         Verb(
             "give", "Give a character gear, loot or treasure in any words, or N tals", belongings.give, (_ONE, things)
         ),
@@ -144,7 +147,12 @@ def _between_fights(book: GetBook) -> list[Verb]:
     choice = Word("choice", pickable, many=True, weaker=others, repeats=True)
     return [
         Verb("rest", "Rest an hour; by= names the chirurgeon", downtime.rest, (resting, _HELPER)),
-        Verb("night", "Rest the night: rage, slots and daily uses return", downtime.night),
+        Verb(
+            "night",
+            "Rest the night, or some days: rage, slots and daily uses return",
+            downtime.night,
+            (Number("days", low=1, optional=True),),
+        ),
         Verb("evening", "Begin a new evening of play: racial uses return", downtime.evening),
         Verb("wait", "Let hours pass, so that drugs wear off", downtime.wait, (Number("hours", low=1),)),
         Verb("level", "Gain a level: roll for HP and scores", growth.gain_level, (_SEVERAL,)),
@@ -164,6 +172,43 @@ def _roll_up(play: Play, name: str, class_: str = "", values: Values | None = No
     from pf_tracker.rules.planet_fantasy.rolling_up import roll_up
 
     roll_up(play, name, class_, values)
+
+
+def _pursuits(book: GetBook) -> list[Verb]:
+    def craftable(_: Fight, given: Values) -> Mapping[str, str]:
+        from pf_tracker.rules.planet_fantasy import pursuits
+
+        return pursuits.craftable(book(), given["who"], infusing="on" in given)
+
+    def infusible(_: Fight, given: Values) -> Mapping[str, str]:
+        from pf_tracker.rules.planet_fantasy import works
+
+        return _no_hints(works.infusible(book(), given["who"]))
+
+    def learnable(_: Fight, given: Values) -> Mapping[str, str]:
+        from pf_tracker.rules.planet_fantasy import teachers
+
+        texts = {field.name: field.descriptions for field in characters.fields(book())}
+        lists = teachers.subjects(book())
+        return {name: texts[lists[name]][name] for name in teachers.learnable(book(), sheet_of(given["who"]))}
+
+    words = _roll_words(book, for_a_task=True)
+    thing = Word("thing", craftable, weaker=lambda *_: _no_hints(alchemy.craftable(book())))
+    on, cm = Word("on", infusible, optional=True, keyed=True), Number("cm", low=1, optional=True, keyed=True)
+    subject = Word(
+        "subject", learnable, weaker=lambda *_: _no_hints([*book().technicks, *characters.concoctions(book())])
+    )
+    first = Word("first", lambda *_: _no_hints(detox.scores(book())), many=True, optional=True)
+    return [
+        Verb(
+            "craft",
+            "Make a drug, poison or bomb, or a stage of glassteel (cm= thick) or of resonance (on= what)",
+            downtime.craft,
+            (_ONE, thing, words, on, cm),
+        ),
+        Verb("learn", "Pay a teacher for a technick or a recipe", downtime.learn, (_ONE, subject, words)),
+        Verb("detox", "Begin to give up drugs; name any scores to lose first", downtime.begin_detox, (_ONE, first)),
+    ]
 
 
 def _no_hints(names: Iterable[str]) -> dict[str, str]:

@@ -75,8 +75,16 @@ def test_between_fights_repairs_and_restocking_are_offered_to_those_who_need_the
     table.pc("Ila", "mystic", gear="bow,leather")
     table.do("set Tara leather=d4 arrows=d4")
     offered = {each.command.strip() for each in table.session.game.presentation.downtime(table.fight)}
-    always = {"rest", "night", "evening", "level _", "wander"}
-    assert offered == {*always, "rest by=Ila", "repair Tara leather", "restock Tara", "give _"}
+    always = {"rest", "night", "evening", "level _", "wander", "use _ kohol"}
+    assert offered == {
+        *always,
+        "rest by=Ila",
+        "repair Tara leather",
+        "restock Tara",
+        "give _",
+        "craft Ila",
+        "learn Ila",
+    }
 
 
 @pytest.mark.parametrize(

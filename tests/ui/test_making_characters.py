@@ -53,8 +53,16 @@ async def test_a_level_offers_its_picks_one_key_away(table):
     table.do("pc Kel gladiator race=shou training=bow skills=riding,riding,stealth,survival", "level Kel")
     async with playing(table, SMALL) as screen:
         assert "Kel's picks" in screen.panel("bar")
-        await screen.press("1", "rid,")
+        await screen.click("Kel's picks", "bar")
+        await screen.press("rid,")
         assert "2 of 2" in screen.text
         await screen.press(SAVE)
         assert "Kel's picks" not in screen.panel("bar")
     assert table.combatant("Kel").sheet.skills.count("riding") == 3
+
+
+@synchronous
+async def test_the_log_names_the_score_beside_each_die_of_a_level(table):
+    table.do("pc Kel gladiator might=14", "level Kel @ 3 1 2 3 17 5 6 7")
+    async with playing(table) as screen:
+        assert "Might 14: d20 17" in screen.panel("log")

@@ -44,7 +44,7 @@ def _gain_level(play: Play, character: Combatant) -> None:
 def _improves(play: Play, character: Combatant, score: Score) -> bool:
     book, sheet = book_of(play), sheet_of(character)
     tries = 2 if score in characters.vocation_of(book, sheet).favoured else 1
-    what = f"{score.title()}, to beat {sheet.score(score)}"
+    what = f"{score.title()} {sheet.score(score)}"
     best = max(play.throw(Expression((20,)), what, character, score) for _ in range(tries))
     return sheet.score(score) < min(best, book.numbers.score_at_most)
 

@@ -19,8 +19,8 @@ from pf_tracker.ui.features.sharing import Sharing
 from pf_tracker.ui.features.workbench import Preparing
 
 FEATURES = (
-    Menus,
     Forms,
+    Menus,
     LookingUp,
     LiveForecast,
     Preparing,

@@ -224,7 +224,10 @@ def _dice(roll: Roll, bonus: int = 0) -> str:
 
 
 def _rolls(action: Action) -> Iterator[str]:
-    return (_dice(event.roll, event.bonus) for event in action.events if isinstance(event, e.Rolled))
+    """Rolls for different things each say which."""
+    rolls = [event for event in action.events if isinstance(event, e.Rolled)]
+    differ = len({roll.what for roll in rolls}) > 1
+    return (f"{roll.what}: " * bool(differ and roll.what) + _dice(roll.roll, roll.bonus) for roll in rolls)
 
 
 def _joined(parts: Iterator[str]) -> str:

@@ -84,6 +84,10 @@ class Field:
             return "; ".join(str(line).replace(";", r"\;") for line in value)
         return as_text(value)
 
+    def standing_for(self, entry: str, entries: Sequence[Any]) -> str:
+        """Which of a list's entries is meant by one that was typed to take it away."""
+        return entry
+
     def _entry(self, text: str) -> str:
         name, plus, bonus = text.partition("+") if self.plus else (text, "", "")
         return self._choose(name) + (f"+{whole_number(bonus, 1, self.plus)}" if plus else "")

@@ -127,6 +127,8 @@ class UseDie:
 class Gauge:
     value: int
     full: int
+    least: int = 0
+    """Below zero for a purse that is in debt."""
 
 
 @frozen(slots=False)

@@ -147,7 +147,7 @@ def _check_combatant(game: Bounds, combatant: Combatant) -> None:
     if combatant.temp_hp < 0:
         raise Refused(f"{name} cannot have {combatant.temp_hp} temporary HP.")
     for key, gauge in combatant.resources.items():
-        if not 0 <= gauge.value <= gauge.full:
+        if not gauge.least <= gauge.value <= gauge.full:
             raise Refused(f"{name} cannot have {gauge.value} {key} of {gauge.full}.")
     for key, die in combatant.use_dice.items():
         if not 0 <= die.sides <= die.full <= limits.SIDES_OF_A_DIE:

@@ -321,7 +321,7 @@ class Draft:
     def adjust(self, who: Combatant, name: str, by: int) -> None:
         """Move a resource, within its range."""
         gauge = self.now(who).resources[name]
-        self.set_gauge(who, name, Gauge(max(0, min(gauge.full, gauge.value + by)), gauge.full))
+        self.set_gauge(who, name, Gauge(max(gauge.least, min(gauge.full, gauge.value + by)), gauge.full, gauge.least))
 
     def spend(self, who: Combatant, name: str) -> None:
         if not self.now(who).left(name):

@@ -36,7 +36,10 @@ def state_fields(combatant: Combatant) -> list[Field]:
         Field("status", "choice", choices=_STATUSES),
         *([STAYS] if _is_an_ally(combatant) else []),
         *(Field(name, "choice", "Use Die", choices=_DIE_STATES) for name in combatant.use_dice),
-        *(Field(name, help=f"of {gauge.full:,}", high=gauge.full) for name, gauge in combatant.resources.items()),
+        *(
+            Field(name, help=f"of {gauge.full:,}", low=gauge.least, high=gauge.full)
+            for name, gauge in combatant.resources.items()
+        ),
     ]
 
 
@@ -152,7 +155,7 @@ def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
         for name in field.read(entry):
             if sign == "+":
                 entries.append(name)
-            elif not _take_away(entries, name):
+            elif not _take_away(entries, field.standing_for(name, entries)):
                 raise Refused(f"there is no {name} to take away, only {listed(list(map(str, entries))) or 'nothing'}.")
     return tuple(entries)
 
@@ -217,7 +220,8 @@ def regauge(play: Play, combatant: Combatant, old: Mapping[str, Gauge], new: Map
     for name in {**old, **new}:
         before, after = old.get(name), new.get(name)
         if before and after:
-            after = Gauge(max(0, min(after.full, combatant.left(name) + after.value - before.value)), after.full)
+            value = combatant.left(name) + after.value - before.value
+            after = replace(after, value=max(after.least, min(after.full, value)))
         play.set_gauge(combatant, name, after)
 
 

@@ -95,6 +95,10 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
         """What `show --json` tells of their sheet."""
         return {}
 
+    def belongings(self, character: Combatant) -> Values:
+        """For JSON: the ids of their `gear`, which has rules, and the names of their `items`, which have none."""
+        return {key: list(getattr(character.sheet, key, ())) for key in ("gear", "items")}
+
     @abstractmethod
     def usual_hp(self, block: Block) -> Expression:
         """The HP of a monster whose block gives none."""

@@ -410,6 +410,11 @@ class Parser:
             alone = position + 1 == len(words) and not keeps_quotes
             text = words[position].text if alone else self.line.source[words[position].start :].strip()
             return [_Match(text, len(words), free_words=len(words) - position)]
+        if keeps_quotes:
+            keys_begin = self.line.pairs[0][0].start if self.line.pairs else len(self.line.source)
+            late = (self.line.source[word.start : word.end] for word in words[position:] if word.start > keys_begin)
+            text = " ".join([self.line.source[words[position].start : keys_begin].strip(), *late]).strip()
+            return [_Match(text, len(words), free_words=len(words) - position)]
         stops = range(max(position + 1, len(words) - _LONGEST_CHOICE_IN_WORDS), len(words) + 1)
         return [_Match(self.line.text(position, stop), stop, free_words=stop - position) for stop in stops]
 

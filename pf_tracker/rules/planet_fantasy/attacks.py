@@ -28,13 +28,14 @@ def words(book: Book, character: Combatant) -> dict[str, str]:
         **dict.fromkeys(RANGES, "the range"),
         "ranged": "with a ranged weapon",
         **{name: book.weapons[name].text for name in usable},
+        **{word: book.weapons[thing.kind].text for word, thing in gear.weapon_words(book, sheet).items()},
     }
 
 
 def attack(
     play: Play, character: Combatant, targets: Sequence[Combatant], words: Collection[str], type: str = ""
 ) -> None:
-    swing = swings.declare(book_of(play), swings.sheet_against(play, character, targets[0]), tuple(words))
+    swing = swings.declare(book_of(play), swings.sheet_against(play, character, targets[0], words), tuple(words))
     weapon = swing.weapon
     if len(targets) > 1 and not (weapon.bursts or SWEEP in swing.tags):
         raise Refused("Only a bomb or Destruct-O-Spin attacks several at once.", advice="`damage` takes any number.")

@@ -1,4 +1,7 @@
-"""Giving and dropping, in plain words: gear that has rules, loot that has none, and tals."""
+"""What a character owns, and giving, handing over and dropping it: gear that has rules, items that have none, and tals.
+
+`carried`, `add` and `take` say nothing in the log, and count as no find. Their callers tell what happened.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,136 +10,199 @@ from typing import NamedTuple
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.errors import Refused
-from pf_tracker.fields import Field, whole_number
+from pf_tracker.dice import Expression, parse_dice
+from pf_tracker.errors import Refused, at
+from pf_tracker.fields import whole_number
 from pf_tracker.fight.events import Dropped, Gained
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game import editing
+from pf_tracker.game import carrying
+from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Play
-from pf_tracker.rules.planet_fantasy import characters, gear, purse
+from pf_tracker.rules.planet_fantasy import characters, gear, gear_words, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of
-from pf_tracker.text import as_name, folded, listed, misspelt, slug, unknown
+from pf_tracker.text import misspelt, slug
 
-_ENTRY = re.compile(r'(?:"[^"]*"?|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;])+')
-_MONEY = re.compile(r"([0-9,]+) ?tals?", re.IGNORECASE)
-_COUNTED = re.compile(r"([0-9]{1,2}) (.+)")
-
-
-class _Haul(NamedTuple):
-    gear: list[str]
-    items: list[str]
-    tals: int | None
+_MONEY = r"([0-9d][0-9d,+ -]*?) ?(?:[x×*] ?([0-9]+))? ?tals?"
+_COUNTED = r"([1-9][0-9]?) (.+)"
 
 
-def _entries(text: str) -> list[str]:
-    if not (entries := [entry.strip() for entry in _ENTRY.findall(text) if entry.strip()]):
-        raise Refused("Name something: gear, anything else in your own words, or N tals.")
-    return entries
+class Money(NamedTuple):
+    dice: Expression
+    times: int = 1
 
 
-def _tals(entry: str) -> int | None:
-    money = _MONEY.fullmatch(entry)
-    return money and whole_number(money[1].replace(",", ""), 0, limits.NUMBER)
+class Haul(NamedTuple):
+    things: list[Thing]
+    money: list[Money]
 
 
-def _gear_field(book: Book) -> Field:
-    return next(field for field in characters.fields(book) if field.name == "gear")
+def read(book: Book, text: str, as_: str = "") -> Haul:
+    """New things and money, from a typed list. With `as_`, the one thing in it follows that gear's rules."""
+    money, entries = money_and_rest(text)
+    if not as_:
+        return Haul([thing for entry in entries for thing in _things(book, entry)], money)
+    if len(entries) != 1:
+        raise Refused("as= is for one thing at a time.")
+    with at("as", field=True):
+        thing = characters.gear_field(book).thing(as_)
+    name, plus = gear_words.split_plus(entries[0])
+    if plus and not thing.plus:
+        thing = characters.gear_field(book).thing(f"{thing.kind}+{plus}")
+    return Haul([gear_words.named(thing, name)], money)
 
 
-def _as_gear(book: Book, entry: str) -> list[str]:
-    """What the entry stands for in the book, if anything. Something with a Use Die is one, however many are named."""
-    field, counted = _gear_field(book), _COUNTED.fullmatch(entry)
+def money_and_rest(text: str) -> tuple[list[Money], list[str]]:
+    money, rest = [], []
+    for entry in carrying.entries(text):
+        if found := re.fullmatch(_MONEY, entry, re.IGNORECASE):
+            times = whole_number(found[2] or "1", 1, limits.NUMBER)
+            money.append(Money(parse_dice(found[1].replace(",", "").lower()), times))
+        else:
+            rest.append(entry)
+    return money, rest
+
+
+def _things(book: Book, entry: str) -> list[Thing]:
+    """Ammunition and the like come as one Use Die, however many are named."""
+    if '"' in entry:
+        return [carrying.item(entry)]
+    field, counted = characters.gear_field(book), re.fullmatch(_COUNTED, entry)
     count, words = (int(counted[1]), counted[2]) if counted else (1, entry)
-    name, known = slug(words.partition("+")[0]), [*field.choices, *field.aliases]
+    words, plus = gear_words.split_plus(words)
+    name, known = slug(words), [*field.choices, *field.aliases]
     if name not in known and counted and name.removesuffix("s") in known:
-        name = words = name.removesuffix("s")
+        name = name.removesuffix("s")
     if name in known:
-        (found,) = field.read(words)
-        kind = gear.kind_of(found)
-        return [found] * (1 if kind in book.armor or (kind in book.supplies and book.supplies[kind].die) else count)
+        thing = field.thing(name + f"+{plus}" * bool(plus))
+        return [thing] * (1 if thing.kind in book.supplies and book.supplies[thing.kind].die else count)
     if suggestion := misspelt(name, known):
         advice = f'Did you mean {suggestion}? If not, put it in quotes: "{entry}".'
         raise Refused(f"There is no gear called '{words[:60]}'. {advice}", suggestion=suggestion)
-    return []
+    return [carrying.item(entry)]
 
 
-def _read(book: Book, text: str) -> _Haul:
-    haul = _Haul([], [], None)
-    for entry in _entries(text):
-        if (tals := _tals(entry)) is not None:
-            haul = haul._replace(tals=(haul.tals or 0) + tals)
-        elif '"' not in entry and (found := _as_gear(book, entry)):
-            haul.gear.extend(found)
-        else:
-            haul.items.append(as_name(re.sub(r"\s*[,;]", "", entry.replace('"', ""))))
-    return haul
+def _require_an_item(play: Play, entry: str) -> None:
+    """What reads as a sentence, as money or as resonant gear does not become an item that does nothing."""
+    carrying.require_no_sentence(play, entry)
+    if '"' in entry or not play.precedent.is_as_typed:
+        return
+    in_quotes = f'If it is an item, put it in quotes: "{entry[:60]}".'
+    if re.search(r"(?<![a-z'’])tals?(?![\w'’])", entry, re.IGNORECASE):
+        raise Refused(f"'{entry[:60]}' is not an amount, such as 40 tals or 3d6x10 tals. {in_quotes}")
+    if plus := gear_words.split_plus(entry)[1]:
+        raise Refused(f"Say what kind of gear '{entry[:60]}' is, such as as=one-handed+{plus}. {in_quotes}")
 
 
-def give(play: Play, who: Combatant, things: str) -> None:
-    haul = _read(book_of(play), things)
-    if haul.gear:
-        _add_gear(play, who, haul.gear)
-    if haul.items:
-        sheet = sheet_of(play.now(who))
-        play.change(who, sheet=replace(sheet, items=(*sheet.items, *haul.items)))
-    if haul.gear or haul.items:
-        play.emit(Gained(who.id, (*haul.gear, *haul.items)))
-    if haul.tals is not None:
-        play.emit(Gained(who.id, money=haul.tals, currency=purse.TALS))
-        purse.receive(play, who, haul.tals)
+def rolled(play: Play, money: Sequence[Money]) -> int:
+    total = sum(max(0, play.throw(dice, "tals", subject="tals")) * times for dice, times in money)
+    if total > limits.NUMBER:
+        raise Refused(f"An amount is at most {limits.NUMBER:,} tals.")
+    return total
 
 
-def _add_gear(play: Play, who: Combatant, added: Sequence[str]) -> None:
-    """Something with a Use Die comes new, in place of the one carried. A suit of armor replaces any other."""
-    book, sheet = book_of(play), sheet_of(who)
-    kinds = [gear.kind_of(entry) for entry in added]
-    renewed = [kind for kind in kinds if kind in who.use_dice]
-    old_suits = gear.suits(book, gear.carried(sheet)) if gear.suits(book, kinds) else []
-    kept = [entry for entry in sheet.gear if gear.kind_of(entry) not in (*renewed, *old_suits)]
-    in_hand = gear.in_hand(book, sheet)
-    editing.rewrite(play, who, {"gear": (*kept, *added)})
-    if in_hand in renewed:
-        gear.wield(play, who, in_hand)
-    for kind in renewed:
-        gear.renew(play, who, kind)
+def carried(book: Book, who: Combatant) -> list[Thing]:
+    """Their gear, each with its own wear, and then their items."""
+    return [*gear.owned(book, who), *(Thing(name=name) for name in sheet_of(who).items)]
+
+
+def find(book: Book, who: Combatant, words: str) -> Thing:
+    """The one thing of theirs that the words name. Any word for a kind of gear finds a plain one of that kind."""
+    things, (name, plus) = carried(book, who), gear_words.split_plus(words)
+    if '"' not in words:
+        is_a_name = any(slug(name) == slug(thing.name) for thing in things)
+        kind = book.aliases.get(slug(name), "")
+        is_plain = any(thing.kind == kind and not thing.name for thing in things)
+        words = (kind if kind and is_plain and not is_a_name else name) + f"+{plus}" * bool(plus)
+    return carrying.find(who, things, words)
+
+
+def add(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
+    """Only what is named comes, so a bow has no arrows. A suit is worn if it gives more AP."""
+    book, who = book_of(play), play.now(who)
+    owned = gear.owned(book, who)
+    for thing in (thing for thing in things if thing.kind):
+        owned = gear.with_another(book, sheet_of(who), owned, thing)
+    gear.own(play, who, owned)
+    sheet = sheet_of(play.now(who))
+    play.change(who, sheet=replace(sheet, items=(*sheet.items, *(thing.name for thing in things if not thing.kind))))
+
+
+def take(play: Play, who: Combatant, thing: Thing) -> None:
+    """`thing` is one of those that `carried` or `find` gave."""
+    left = carrying.without(carried(book_of(play), play.now(who)), thing)
+    gear.own(play, who, [kept for kept in left if kept.kind])
+    play.change(who, sheet=replace(sheet_of(play.now(who)), items=tuple(kept.name for kept in left if not kept.kind)))
+
+
+def take_named(play: Play, who: Combatant, entry: str) -> list[Thing]:
+    """One entry of a typed list, such as `axe` or `2 warriors salves`."""
+    book, count = book_of(play), 1
+    is_an_item = any(slug(entry) == slug(name) for name in sheet_of(play.now(who)).items)
+    if not is_an_item and (counted := re.fullmatch(_COUNTED, entry)):
+        count, entry = int(counted[1]), counted[2].removesuffix("s")
+    taken = []
+    for _ in range(count):
+        taken.append(find(book, play.now(who), entry))
+        take(play, who, taken[-1])
+    return taken
+
+
+def give(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | None = None, as_: str = "") -> None:
+    text, for_each = carrying.without_each(things)
+    money, entries = money_and_rest(text)
+    receivers = carrying.receivers(who, from_, bool(entries), for_each)
+    if from_ and as_:
+        raise Refused("A thing that is handed over stays what it is. Leave out as=.")
+    new = [] if from_ else read(book_of(play), text, as_).things
+    for entry in () if from_ or as_ else entries:
+        if not _things(book_of(play), entry)[0].kind:
+            _require_an_item(play, entry)
+    total = rolled(play, money)
+    shares = [total] * len(receivers) if for_each else purse.shares(total, len(receivers))
+    if from_ and money:
+        purse.require_one(from_)
+        if not purse.covers(from_, sum(shares)):
+            raise Refused(f"{from_.name} has {from_.left(purse.TALS):,} tals, and cannot hand over {sum(shares):,}.")
+    for receiver, share in zip(receivers, shares, strict=True):
+        if from_ is None:
+            award(play, receiver, new, share if money else None)
+        elif from_.id != receiver.id:
+            taken = [thing for entry in entries for thing in take_named(play, from_, entry)]
+            _hand(play, from_, receiver, taken, share)
+
+
+def award(play: Play, who: Combatant, things: Sequence[Thing], tals: int | None = None) -> None:
+    """A find, which the players' recap tells. A weapon that is found has its ammunition."""
+    if things:
+        book = book_of(play)
+        had = {thing.kind for thing in carried(book, play.now(who))}
+        add(play, who, things)
+        for name in {book.weapons[thing.kind].ammunition for thing in things if thing.kind in book.weapons} - had:
+            if name and not play.now(who).die(name):
+                gear.renew(play, who, name)
+        play.emit(Gained(who.id, tuple(thing.label for thing in things)))
+    if tals is not None:
+        play.emit(Gained(who.id, money=tals, currency=purse.TALS))
+        purse.receive(play, who, tals)
+
+
+def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Thing], tals: int) -> None:
+    if what := [thing.label for thing in taken] + [f"{tals:,} tals"] * bool(tals):
+        carrying.tell_handed(play, giver, receiver, what)
+    add(play, receiver, taken)
+    if tals:
+        purse.pay(play, giver, tals)
+        purse.receive(play, receiver, tals)
 
 
 def drop(play: Play, who: Combatant, things: str) -> None:
-    for entry in _entries(things):
-        if (tals := _tals(entry)) is None:
-            _drop_one(play, play.now(who), entry.replace('"', ""))
-        elif purse.TALS not in who.resources:
-            raise Refused(f"{who.name} keeps no purse.", advice="`give` some tals opens one.")
-        else:
-            play.tell(who, f"parts with {tals:,} tals.", explains=purse.TALS)
-            play.emit(Dropped(who.id, money=tals))
-            purse.pay(play, who, tals)
-
-
-def _drop_one(play: Play, who: Combatant, words: str) -> None:
-    """Its whole name, or the start of only one thing's. Of several of a kind, the least resonant goes."""
-    sheet, wanted = sheet_of(who), slug(folded(words))
-    wanted = book_of(play).aliases.get(wanted, wanted)
-    names = {slug(folded(name)): name for name in (*sheet.gear, *gear.carried(sheet), *sheet.items)}
-    fitting = (
-        {names[wanted]} if wanted in names else {gear.kind_of(names[key]) for key in names if key.startswith(wanted)}
-    )
-    if not wanted or not fitting:
-        raise unknown("item", words, [*gear.carried(sheet), *sheet.items])
-    if len(fitting) > 1:
-        raise Refused(f"'{words}' could be {listed(sorted(fitting))}.")
-    (name,) = fitting
-    if in_gear := [entry for entry in sheet.gear if name in (entry, gear.kind_of(entry))]:
-        item = min(in_gear)
-        editing.rewrite(play, who, {"gear": _less(sheet.gear, item)})
-    else:
-        item = next(item for item in sheet.items if name in (item, gear.kind_of(item)))
-        play.change(who, sheet=replace(sheet, items=_less(sheet.items, item)))
-    play.tell(who, f"no longer carries the {name}.")
-    play.emit(Dropped(who.id, item))
-
-
-def _less(entries: tuple[str, ...], gone: str) -> tuple[str, ...]:
-    index = entries.index(gone)
-    return entries[:index] + entries[index + 1 :]
+    money, entries = money_and_rest(things)
+    for entry in entries:
+        for thing in take_named(play, who, entry):
+            carrying.tell_dropped(play, who, thing)
+    if money:
+        purse.require_one(who)
+        play.tell(who, f"parts with {(tals := rolled(play, money)):,} tals.", explains=purse.TALS)
+        play.emit(Dropped(who.id, money=tals))
+        purse.pay(play, who, tals)

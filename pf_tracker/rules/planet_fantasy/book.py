@@ -294,6 +294,11 @@ class Book:
         entry = self.abilities.get(identifier) or self.effects.get(identifier)
         return (entry and entry.name) or title(identifier)
 
+    def new_die(self, kind: str) -> int:
+        """The sides of a thing's Use Die when new, or 0 if it has none."""
+        entry = self.armor.get(kind) or self.supplies.get(kind)
+        return entry.die if entry else 0
+
     def smaller(self, sides: int) -> int:
         """The next die down; 0 below the last."""
         return next((die for die in self.numbers.use_dice if die < sides), 0)

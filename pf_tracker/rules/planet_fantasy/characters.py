@@ -7,13 +7,16 @@ from typing import Any, Literal
 
 from attrs import asdict
 
+from pf_tracker import limits
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
 from pf_tracker.fight.model import Combatant, Gauge, UseDie
+from pf_tracker.game.carrying import Thing
 from pf_tracker.game.draft import Draft
 from pf_tracker.rules.planet_fantasy import gear, purse
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, CharacterClass, at_level
+from pf_tracker.rules.planet_fantasy.gear_words import GearField
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
 from pf_tracker.rules.planet_fantasy.topics import topics
 from pf_tracker.text import listed, slug, unknown
@@ -35,14 +38,13 @@ def fields(book: Book) -> tuple[Field, ...]:
         described = {choice: texts.get(choice, "") for choice in choices}
         return Field(name, kind, help, choices=choices, descriptions=described, **more)
 
-    gear_help, most = "the first weapon is in hand; great+1 is resonant", book.numbers.resonance_at_most
     return (
         one_of("class", "choice", "", book.classes, required=True),
         one_of("race", "choice", "", book.races, default="human"),
         Field("level", default=1, low=1, high=MOST_LEVELS),
         *(Field(name, help="the final score, race included", default=10, low=1, high=30) for name in SCORES),
         Field("hp", help="the maximum; rolled if left out", low=1),
-        one_of("gear", "list", gear_help, things(book), plus=most, aliases=book.aliases, repeats=True),
+        gear_field(book),
         one_of("moves", "list", "a warlord's", book.moves),
         one_of("training", "list", "a gladiator's; repeat to stack", arms, aliases=book.aliases, repeats=True),
         one_of("technicks", "list", "a mystic's", book.technicks),
@@ -51,12 +53,29 @@ def fields(book: Book) -> tuple[Field, ...]:
         one_of("skills", "list", "each mention is a rank beyond class and race", book.skills, repeats=True),
         Field("items", "list", "anything else carried, parted by commas"),
         one_of("unproficient", "list", "gear they are not used to", [*arms, *book.armor]),
-        Field(purse.TALS, help="the purse; left out, none is kept", no_maximum=True),
+        Field(purse.TALS, help="the purse; left out, none is kept", low=-limits.NUMBER, no_maximum=True),
         Field("goals", "text", "what they are after"),
         Field("ties", "text", "what binds them to another character"),
     )
 
 
+@lru_cache(maxsize=4)
+def gear_field(book: Book) -> GearField:
+    texts = _descriptions(book)
+    return GearField(
+        "gear",
+        "list",
+        "the first weapon is in hand; great+1 is resonant",
+        choices=things(book),
+        descriptions={kind: texts.get(kind, "") for kind in things(book)},
+        plus=book.numbers.resonance_at_most,
+        aliases=book.aliases,
+        repeats=True,
+        book=book,
+    )
+
+
+@lru_cache(maxsize=4)
 def _descriptions(book: Book) -> dict[str, str]:
     """What look-up says of each thing. Where two share a name, the weapon comes before its ammunition."""
     of_things = [topic for topic in topics(book) if topic.kind not in ("rule", "talent", "condition")]
@@ -69,15 +88,24 @@ def advice(book: Book, values: Values) -> dict[str, Advice]:
     if race := book.races.get(values["race"]):
         found |= {score: Advice(note=f"with the race's {amount:+}") for score, amount in race.scores.items()}
     if race and values.get("class") in book.classes:
-        sheet = sheet_from(values)
+        sheet = sheet_from(book, values)
         found["hp"] = Advice(note=f"rolls {hp_dice(book, sheet)}")
         found["gear"] = Advice(note="load {} of {}".format(*gear.load(book, sheet)))
     return found
 
 
-def sheet_from(values: Values) -> Character:
+def sheet_from(book: Book, values: Values) -> Character:
     given = {key: value for key, value in values.items() if key not in ("class", "hp", purse.TALS)}
-    return Character(vocation=values["class"], **given)
+    sheet = Character(vocation=values["class"], **given)
+    return gear.with_things(sheet, [_thing(book, entry) for entry in sheet.gear])
+
+
+def _thing(book: Book, entry: str) -> Thing:
+    """Gear that the content no longer has stays on the sheet."""
+    try:
+        return gear_field(book).thing(entry)
+    except Refused:
+        return Thing(entry)
 
 
 def concoctions(book: Book) -> list[str]:
@@ -90,7 +118,7 @@ def things(book: Book) -> list[str]:
 
 
 def create(book: Book, draft: Draft, name: str, values: Values) -> Combatant:
-    sheet = sheet_from(values)
+    sheet = sheet_from(book, values)
     _check(book, sheet)
     hp = values.get("hp") or draft.throw(hp_dice(book, sheet), f"{name}'s HP", subject="hp")
     own = talents(book, sheet)
@@ -102,8 +130,10 @@ def create(book: Book, draft: Draft, name: str, values: Values) -> Combatant:
     return Combatant(name, "party", hp, hp, sheet, use_dice=gear.use_dice(book, sheet) | dice, resources=uses)
 
 
-def values_of(character: Combatant) -> Values:
+def values_of(book: Book, character: Combatant) -> Values:
     values = asdict(sheet_of(character), filter=lambda _, value: bool(value))
+    if values.pop("particulars", None):
+        values["gear"] = tuple(map(gear_field(book).written, gear.things(sheet_of(character))))
     if purse.TALS in character.resources:
         values[purse.TALS] = character.left(purse.TALS)
     return {"class": values.pop("vocation"), **values, "hp": character.max_hp}

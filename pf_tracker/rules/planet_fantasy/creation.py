@@ -49,12 +49,13 @@ class Creation(Sheets[Book, Monster]):
     def picks(self, values: Values) -> Sequence[Picks]:
         from pf_tracker.rules.planet_fantasy.picks import picks
 
-        return picks(self.book, characters.sheet_from(values))
+        return picks(self.book, characters.sheet_from(self.book, values))
 
     def character(self, draft: Draft, name: str, values: Values) -> Combatant:
         return characters.create(self.book, draft, name, values)
 
-    character_values = staticmethod(characters.values_of)
+    def character_values(self, character: Combatant) -> Values:
+        return characters.values_of(self.book, character)
 
     def character_json(self, character: Combatant) -> Values:
         ranks = {skill: characters.skill_rank(self.book, sheet_of(character), skill) for skill in self.book.skills}

@@ -11,6 +11,7 @@ from pf_tracker.rules.planet_fantasy import gear, monsters
 from pf_tracker.rules.planet_fantasy.book import book_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses
+from pf_tracker.text import slug
 
 AP_BY_HAND = Mark("ap-by-hand", "lasting")
 """How far the GM has moved AP from what the rules give."""
@@ -35,7 +36,22 @@ class Equipment(BookAbility):
                 found.append(
                     (name, self.action(bearer, "switch to it", partial(gear.wield, weapon=name), name != in_hand))
                 )
-        return found
+        return [*found, *self._changes(bearer, {name for name, _ in found})]
+
+    def _changes(self, bearer: Combatant, taken: Collection[str]) -> Uses:
+        """Another suit, a spare, or a weapon by its name. The best of several that go by one word is meant."""
+        book, sheet = self.book, sheet_of(bearer)
+        found, suits = {}, gear.suits(book, gear.carried(sheet))
+        for word, weapon in gear.weapon_words(book, sheet).items():
+            found[word] = self.action(bearer, "switch to it", partial(gear.wield, weapon=weapon.kind), False)
+        if len(suits) > 1 or len(sheet.gear) > len(gear.carried(sheet)):
+            for thing in gear.spares(book, bearer):
+                is_a_suit, word = thing.kind in suits, slug(thing.name) or thing.kind
+                word = f"spare-{word}" if word in taken else word
+                hint = f"{'put it on' if is_a_suit else 'use it instead'}; Use Die {thing.wear}"
+                is_needed = is_a_suit or not bearer.die(thing.kind)
+                found[word] = self.action(bearer, hint, partial(gear.take_up, thing=thing), is_needed)
+        return [(word, use) for word, use in found.items() if word not in taken]
 
     def after_blow(self, play: Play, bearer: Combatant, blow: Blow, damaged: Damaged) -> None:
         for part in blow.parts if damaged.stopped else ():

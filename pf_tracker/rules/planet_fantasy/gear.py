@@ -1,6 +1,6 @@
 """What a character carries: the weapon in hand, armor and its wear, Use Dice, and the load."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from attrs import evolve as replace
@@ -9,9 +9,12 @@ from pf_tracker.dice import Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Mark, UseDie
+from pf_tracker.game.carrying import Thing, without
 from pf_tracker.game.play import Play
-from pf_tracker.rules.planet_fantasy.book import Book, at_level, book_of
+from pf_tracker.game.verbs import BLOW_WORDS, ROLL_WORDS
+from pf_tracker.rules.planet_fantasy.book import RANGES, Book, at_level, book_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
+from pf_tracker.text import slug
 
 USED = Mark("used", "lasting")
 """A Use Die to be rolled when a fight ends: the next one, if this is left unfinished."""
@@ -41,6 +44,113 @@ def carried(sheet: Character) -> dict[str, int]:
 
 
 @lru_cache(maxsize=256)
+def things(sheet: Character) -> tuple[Thing, ...]:
+    """The gear with its names, and the wear of spares."""
+    described, found = list(sheet.particulars), []
+    for entry in sheet.gear:
+        kind, _, plus = entry.partition("+")
+        place = next((place for place, thing in enumerate(described) if thing.entry == entry), None)
+        found.append(Thing(kind, plus=int(plus) if plus.isdecimal() else 0) if place is None else described.pop(place))
+    return tuple(found)
+
+
+def with_things(sheet: Character, gear: Sequence[Thing]) -> Character:
+    described = {thing.entry for thing in gear if thing.name or thing.wear}
+    particulars = tuple(thing for thing in gear if thing.entry in described)
+    return replace(sheet, gear=tuple(thing.entry for thing in gear), particulars=particulars)
+
+
+def owned(book: Book, character: Combatant) -> list[Thing]:
+    """The gear, each thing with its wear as it stands, and any ammunition that came with a weapon."""
+    sheet, found, in_use = sheet_of(character), [], set()
+    loose = (Thing(name) for name in _unlisted_ammunition(book, sheet) if character.die(name))
+    for thing in (*things(sheet), *loose):
+        if full := book.new_die(thing.kind):
+            wear = thing.wear if thing.kind in in_use else character.use_dice.get(thing.kind)
+            thing = replace(thing, wear=wear or UseDie(full, full))
+        in_use.add(thing.kind)
+        found.append(thing)
+    return found
+
+
+def own(play: Play, character: Combatant, gear: Sequence[Thing]) -> None:
+    """Make this their gear, as `owned` would give it. A weapon whose ammunition is not among it has none."""
+    book, before = book_of(play), sheet_of(play.now(character))
+    dice: dict[str, UseDie] = {}
+    kept = []
+    for thing in gear:
+        new = UseDie(full, full) if (full := book.new_die(thing.kind)) else None
+        is_a_spare = thing.kind in dice
+        if new and not is_a_spare:
+            dice[thing.kind] = thing.wear or new
+        kept.append(replace(thing, wear=thing.wear if is_a_spare and thing.wear != new else None))
+    for name in set(_unlisted_ammunition(book, before)) & set(_ammunition(book, with_things(before, kept))):
+        if dice.get(name, UseDie(0, 0)).sides and [thing for thing in kept if thing.kind == name] == [Thing(name)]:
+            kept.remove(Thing(name))
+    check_gear(book, sheet := with_things(before, kept))
+    play.change(character, sheet=sheet)
+    brought = use_dice(book, sheet)
+    for name in use_dice(book, before) | brought:
+        play.set_die(character, name, dice.get(name, UseDie(0, brought[name].full)) if name in brought else None)
+        for mark in () if name in brought else (USED, DUE):
+            play.mark(character, mark, 0, name)
+
+
+def with_another(book: Book, sheet: Character, gear: Sequence[Thing], new: Thing) -> list[Thing]:
+    """It is a spare, unless it is armor that gives more AP or takes the place of something spent."""
+    kinds = suits(book, book.armor) if suits(book, [new.kind]) else [new.kind]
+    place = next((place for place, thing in enumerate(gear) if thing.kind in kinds), None)
+    if place is None or _worth(book, sheet, new) <= _worth(book, sheet, gear[place]):
+        return [*gear, new]
+    return [*gear[:place], new, *gear[place:]]
+
+
+def _worth(book: Book, sheet: Character, thing: Thing) -> tuple[bool, int]:
+    die = thing.wear.sides if thing.wear else book.new_die(thing.kind)
+    return bool(die), _points(book, sheet, thing, die) if thing.kind in book.armor else 0
+
+
+def spares(book: Book, character: Combatant) -> list[Thing]:
+    """What wears and is not in use, worst first: suits that are not worn, and any second of a kind."""
+    found, in_use = [], set()
+    for thing in owned(book, character):
+        place = "body" if suits(book, [thing.kind]) else thing.kind
+        if thing.wear and place in in_use:
+            found.append(thing)
+        in_use.add(place)
+    return sorted(found, key=lambda thing: (_worth(book, sheet_of(character), thing), thing.wear and thing.wear.sides))
+
+
+def take_up(play: Play, character: Combatant, thing: Thing) -> None:
+    """Put one of their `spares` to use."""
+    book = book_of(play)
+    own(play, character, [thing, *without(owned(book, play.now(character)), thing)])
+    play.tell(character, f"{'puts on' if suits(book, [thing.kind]) else 'takes up'} the {thing.label}.")
+
+
+@lru_cache(maxsize=256)
+def best(sheet: Character, kind: str) -> Thing:
+    """The weapon of that kind that they fight with, unless another is named."""
+    return max(
+        (thing for thing in things(sheet) if thing.kind == kind), key=lambda thing: thing.plus, default=Thing(kind)
+    )
+
+
+@lru_cache(maxsize=256)
+def weapon_words(book: Book, sheet: Character) -> dict[str, Thing]:
+    """The weapons that have names, by the word that picks each. A word that means something else keeps that meaning."""
+    named = (thing for thing in things(sheet) if thing.name and thing.kind in weapons(book, sheet))
+    found = {slug(thing.name): thing for thing in sorted(named, key=lambda thing: thing.plus)}
+    taken = {"", "ranged", *RANGES, *book.weapons, *book.abilities, *BLOW_WORDS, *ROLL_WORDS}
+    return {word: thing for word, thing in found.items() if word not in taken}
+
+
+def first(sheet: Character, kind: str) -> Thing:
+    """The armor or supply of that kind that is in use."""
+    return next((thing for thing in things(sheet) if thing.kind == kind), Thing(kind))
+
+
+@lru_cache(maxsize=256)
 def weapons(book: Book, sheet: Character) -> tuple[str, ...]:
     return tuple(name for name in carried(sheet) if name in book.weapons and not book.weapons[name].bursts)
 
@@ -52,17 +162,16 @@ def in_hand(book: Book, sheet: Character) -> str:
 def wield(play: Play, character: Combatant, weapon: str) -> None:
     sheet = sheet_of(play.now(character))
     if weapon != in_hand(book_of(play), sheet):
-        gear = sorted(sheet.gear, key=lambda entry: kind_of(entry) != weapon)
-        play.change(character, sheet=replace(sheet, gear=tuple(gear)))
-        play.tell(character, f"takes up the {weapon} weapon.")
+        play.change(character, sheet=with_things(sheet, sorted(things(sheet), key=lambda thing: thing.kind != weapon)))
+        play.tell(character, f"takes up the {best(sheet, weapon).name or f'{weapon} weapon'}.")
 
 
 def consume(play: Play, character: Combatant, name: str) -> None:
     """One goes from the gear. Something not on the sheet is taken to have been handed over."""
     sheet = sheet_of(play.now(character))
     if name in sheet.gear:
-        index = sheet.gear.index(name)
-        play.change(character, sheet=replace(sheet, gear=sheet.gear[:index] + sheet.gear[index + 1 :]))
+        index, gear = sheet.gear.index(name), things(sheet)
+        play.change(character, sheet=with_things(sheet, gear[:index] + gear[index + 1 :]))
 
 
 def shield(book: Book, character: Combatant) -> str | None:
@@ -79,7 +188,8 @@ def _shield_arm(book: Book, sheet: Character) -> str | None:
 
 @lru_cache(maxsize=256)
 def _armor(book: Book, sheet: Character) -> tuple[str, ...]:
-    names = (name for name in carried(sheet) if name in book.armor)
+    not_worn = suits(book, carried(sheet))[1:]
+    names = (name for name in carried(sheet) if name in book.armor and name not in not_worn)
     return tuple(sorted(names, key=lambda name: _ORDER_OF_WEAR.index(book.armor[name].worn)))
 
 
@@ -100,14 +210,17 @@ def armor_points(book: Book, character: Combatant) -> int:
 
 @lru_cache(maxsize=256)
 def _armor_points(book: Book, sheet: Character, dice: tuple[int, ...]) -> int:
-    total = 0
-    for name, die in zip(_armor(book, sheet), dice, strict=True):
-        armor = book.armor[name]
-        if die and armor.worn != "hand":
-            wear = sum(die < sides <= armor.die for sides in book.numbers.use_dice)
-            total += max(0, armor.ap + carried(sheet)[name] - wear)
-        if die and armor.minimal and "minimal-armor" in talents(book, sheet):
-            total += at_level(book.talents["minimal-armor"].by_level, sheet.level)
+    pieces = zip(_armor(book, sheet), dice, strict=True)
+    return sum(_points(book, sheet, first(sheet, name), die) for name, die in pieces)
+
+
+def _points(book: Book, sheet: Character, piece: Thing, die: int) -> int:
+    armor, total = book.armor[piece.kind], 0
+    if die and armor.worn != "hand":
+        wear = sum(die < sides <= armor.die for sides in book.numbers.use_dice)
+        total += max(0, armor.ap + piece.plus - wear)
+    if die and armor.minimal and "minimal-armor" in talents(book, sheet):
+        total += at_level(book.talents["minimal-armor"].by_level, sheet.level)
     return total
 
 
@@ -117,23 +230,25 @@ def use_dice(book: Book, sheet: Character) -> dict[str, UseDie]:
     for name in (*_ammunition(book, sheet), *carried(sheet)):
         if name in book.supplies and book.supplies[name].die:
             sides[name] = book.supplies[name].die
-    return {name: UseDie(die, die) for name, die in sides.items()}
+    return {name: first(sheet, name).wear or UseDie(die, die) for name, die in sides.items()}
 
 
 def _ammunition(book: Book, sheet: Character) -> list[str]:
     return [book.weapons[name].ammunition for name in weapons(book, sheet) if book.weapons[name].ammunition]
 
 
+def _unlisted_ammunition(book: Book, sheet: Character) -> list[str]:
+    return [name for name in dict.fromkeys(_ammunition(book, sheet)) if name not in carried(sheet)]
+
+
 @lru_cache(maxsize=256)
 def load(book: Book, sheet: Character) -> tuple[int, int]:
     """Items carried, and how many can be carried freely."""
-    items = len(sheet.gear) + len(sheet.items) + len(set(_ammunition(book, sheet)) - carried(sheet).keys())
+    items = len(sheet.gear) + len(sheet.items) + len(_unlisted_ammunition(book, sheet))
     return items, sheet.might + sum(book.supplies[name].carries for name in carried(sheet) if name in book.supplies)
 
 
 def check_gear(book: Book, sheet: Character) -> None:
-    if len(on_the_body := suits(book, carried(sheet))) > 1:
-        raise Refused(f"gear: only one suit of armor can be worn, not {' and '.join(on_the_body)}.", field="gear")
     for name, resonance in carried(sheet).items():
         resonates = name in weapons(book, sheet) or (name in book.armor and book.armor[name].worn != "hand")
         if resonance and not resonates:
@@ -163,7 +278,7 @@ def renew(play: Play, character: Combatant, name: str) -> None:
 
 def require_left(character: Combatant, name: str) -> None:
     if not character.die(name):
-        raise Refused(f"{character.name} has no {name} left.", advice="`restock` buys more.")
+        raise Refused(f"{character.name} has no {name} left.", advice="`restock` buys more, or `use` takes up a spare.")
 
 
 def use_supply(play: Play, character: Combatant, name: str) -> None:

@@ -34,7 +34,7 @@ def advice(book: Book, values: Values) -> dict[str, Advice]:
     is_known = values.get("class") in book.classes
     found = {key: Advice(applies=bool(values.get("class")) and not is_known) for key in PICKS}
     if is_known and values["race"] in book.races:
-        for own in picks(book, sheet_from(values)):
+        for own in picks(book, sheet_from(book, values)):
             found[own.field] = Advice(picks=own.allowed, spent=own.spent, choices=own.choices)
     return found
 

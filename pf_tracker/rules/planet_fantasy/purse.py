@@ -1,4 +1,4 @@
-"""A character's money. Prices are only stated for someone who keeps no purse."""
+"""A character's money, which is below zero for a debt. Prices are only stated for someone who keeps no purse."""
 
 from pf_tracker import limits
 from pf_tracker.errors import Refused
@@ -10,19 +10,22 @@ TALS = "tals"
 
 
 def holding(tals: int) -> Gauge:
-    return Gauge(min(tals, limits.NUMBER), limits.NUMBER)
+    if abs(tals) > limits.NUMBER:
+        raise Refused(f"A purse or a debt is at most {limits.NUMBER:,} tals.")
+    return Gauge(tals, limits.NUMBER, -limits.NUMBER if tals < 0 else 0)
 
 
 def receive(play: Play, character: Combatant, tals: int) -> None:
-    """It opens a purse if they have none."""
+    """It opens a purse if they have none, and pays off a debt first."""
     play.set_gauge(character, TALS, holding(play.now(character).left(TALS) + tals))
 
 
 def pay(play: Play, character: Combatant, price: int) -> None:
-    if TALS not in (character := play.now(character)).resources:
+    """What the purse cannot cover is owed."""
+    if TALS not in play.now(character).resources:
         return
-    play.adjust(character, TALS, -price)
-    if (owed := price - character.left(TALS)) > 0:
+    receive(play, character, -price)
+    if (owed := -play.now(character).left(TALS)) > 0:
         play.tell(character, f"is short, and owes {owed:,} tals.", explains=TALS)
 
 
@@ -34,3 +37,13 @@ def require(character: Combatant, price: int) -> None:
     """For what nobody sells on credit."""
     if not covers(character, price):
         raise Refused(f"That costs {counted(price, 'tal')}, and {character.name} has {character.left(TALS):,}.")
+
+
+def require_one(character: Combatant) -> None:
+    if TALS not in character.resources:
+        raise Refused(f"{character.name} keeps no purse.", advice="`give` some tals opens one.")
+
+
+def shares(tals: int, among: int) -> list[int]:
+    """An even split. The odd coins go to the first, one each."""
+    return [tals // among + (place < tals % among) for place in range(among)]

@@ -35,7 +35,7 @@ def roll_up(play: Play, name: str, class_: str = "", values: Values | None = Non
         elif not len(dice.dice) + dice.bonus <= chosen[score] <= dice.highest:
             raise Refused(f"{score}: {dice} cannot come to {chosen[score]}.", field=score)
     final = _final_values(book, chosen)
-    hp_dice = characters.hp_dice(book, characters.sheet_from(final))
+    hp_dice = characters.hp_dice(book, characters.sheet_from(book, final))
     hp = play.throw(hp_dice, f"{name}'s HP", subject="hp", by_player=True)
     character = roster.join(play, characters.create(book, play, name, final | {"hp": hp}))
     tals = play.throw(book.numbers.starting_tals, f"{name}'s money", by_player=True) * book.numbers.tals_per_pip

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from pf_tracker import limits
 from pf_tracker.fight.model import CharacterSheet, Combatant
+from pf_tracker.game.carrying import Thing
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import between
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Talent
@@ -26,7 +27,9 @@ class Character(CharacterSheet):
     presence: int
     reason: int
     gear: tuple[str, ...] = ()
-    """The first weapon is the one in hand."""
+    """The first weapon is in hand, the first suit is worn, and the first of a kind that wears is in use."""
+    particulars: tuple[Thing, ...] = ()
+    """The names of gear and the wear of spares. Those with one id describe that id's entries in `gear`, in order."""
     items: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     training: tuple[str, ...] = ()

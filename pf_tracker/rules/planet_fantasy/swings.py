@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from attrs import evolve as replace
 from attrs import frozen
 
 from pf_tracker.dice import Expression, Pool
@@ -14,7 +13,7 @@ from pf_tracker.game.check import Adjustments
 from pf_tracker.game.play import Play
 from pf_tracker.game.tactics import has_resistances, share_taken
 from pf_tracker.rules.planet_fantasy import checks, gear
-from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon
+from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon, book_of
 from pf_tracker.rules.planet_fantasy.characters import things, vocation_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
 from pf_tracker.text import listed
@@ -44,19 +43,28 @@ class Swing:
     """The weapon is not the one in hand."""
 
 
-def sheet_against(play: Play, character: Combatant, foe: Combatant) -> Character:
+def sheet_against(play: Play, character: Combatant, foe: Combatant, words: Collection[str] = ()) -> Character:
     """Against a foe that shrugs off magic, a plain weapon takes the place of a resonant one of its kind."""
     sheet = sheet_of(character)
     if not has_resistances(foe) or share_taken(play, foe, magic=True) >= share_taken(play, foe, magic=False):
         return sheet
-    kinds = map(gear.kind_of, sheet.gear)
-    plain = (kind if kind in sheet.gear else entry for kind, entry in zip(kinds, sheet.gear, strict=True))
-    return replace(sheet, gear=tuple(plain))
+    if not gear.weapon_words(book_of(play), sheet).keys().isdisjoint(words):
+        return sheet
+    kept = [thing for thing in gear.things(sheet) if not (thing.plus and thing.kind in sheet.gear)]
+    in_order = list(gear.carried(sheet))
+    return gear.with_things(sheet, sorted(kept, key=lambda thing: in_order.index(thing.kind)))
 
 
 @lru_cache(maxsize=512)
 def declare(book: Book, sheet: Character, words: tuple[str, ...]) -> Swing:
     """Read the words, and refuse what the rules do not allow together."""
+    by_word = gear.weapon_words(book, sheet)
+    if chosen := by_word.get(_one_of("weapon", [word for word in words if word in by_word]) or ""):
+        # Any other of its kind stays in the pack.
+        sheet = gear.with_things(
+            sheet, [chosen if thing.kind == chosen.kind else thing for thing in gear.things(sheet)]
+        )
+        words = (*words, chosen.kind)
     name = _weapon_named(book, sheet, words)
     weapon = book.weapons[name]
     distance = _one_of("range", [distance for distance in RANGES if distance in words]) or (

@@ -7,11 +7,11 @@ from pf_tracker import limits
 from pf_tracker.errors import Refused
 from pf_tracker.fields import whole_number
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game import carrying
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Ware
-from pf_tracker.rules.planet_fantasy import belongings, gear, purse
+from pf_tracker.rules.planet_fantasy import belongings, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
-from pf_tracker.rules.planet_fantasy.sheets import sheet_of
 from pf_tracker.text import counted, title
 
 _AGREED = re.compile(r"(.*?)(?:^|[\s,])for\s+([0-9][0-9,]*) ?(?:tals?)?", re.IGNORECASE)
@@ -54,15 +54,15 @@ def _needs_a_price(name: str) -> Refused:
 
 def buy(play: Play, who: Combatant, things: str) -> None:
     book, (words, total) = book_of(play), _terms(things)
-    haul = belongings._read(book, words)
-    if haul.tals is not None:
+    haul = belongings.read(book, words)
+    if haul.money:
         raise Refused("Tals cannot be bought.")
-    names = [*haul.gear, *haul.items]
+    names = [thing.label for thing in haul.things]
     if total is None:
         total = 0
-        for name in names:
-            if (price := price_of(book, name)) is None:
-                raise _needs_a_price(name)
+        for thing in haul.things:
+            if (price := price_of(book, thing.entry)) is None:
+                raise _needs_a_price(thing.label)
             total += price
     if purse.TALS not in who.resources:
         raise Refused(f"{who.name} keeps no purse.", advice="`give` some tals opens one.")
@@ -70,23 +70,21 @@ def buy(play: Play, who: Combatant, things: str) -> None:
         raise Refused(f"That costs {counted(total, 'tal')}, and {who.name} has {who.left(purse.TALS):,}.")
     play.tell(who, f"buys {', '.join(names)} for {counted(total, 'tal')}.", explains=purse.TALS)
     purse.pay(play, who, total)
-    belongings.give(play, play.now(who), words)
+    belongings.add(play, who, haul.things)
 
 
 def sell(play: Play, who: Combatant, things: str) -> None:
     book, (words, total) = book_of(play), _terms(things)
-    belongings.drop(play, who, words)
-    sold, kept = [*sheet_of(who).gear, *sheet_of(who).items], sheet_of(play.now(who))
-    for name in (*kept.gear, *kept.items):
-        sold.remove(name)
-    if not sold:
+    if belongings.money_and_rest(words)[0]:
         raise Refused("Tals cannot be sold.")
+    sold = [thing for entry in carrying.entries(words) for thing in belongings.take_named(play, who, entry)]
     if total is None:
         total = 0
-        for name in sold:
-            is_spent = gear.kind_of(name) in who.use_dice and not who.die(gear.kind_of(name))
-            if is_spent or (price := price_of(book, name)) is None:
-                raise _needs_a_price(name)
+        for thing in sold:
+            if (thing.wear and not thing.wear.sides) or (price := price_of(book, thing.entry)) is None:
+                raise _needs_a_price(thing.label)
             total += price * book.numbers.resale_percent // 100
-    play.tell(who, f"sells {', '.join(sold)} for {counted(total, 'tal')}.", explains=purse.TALS)
+    play.tell(
+        who, f"sells {', '.join(thing.label for thing in sold)} for {counted(total, 'tal')}.", explains=purse.TALS
+    )
     purse.receive(play, who, total)

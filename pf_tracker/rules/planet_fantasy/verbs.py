@@ -6,6 +6,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, Values
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import picking
+from pf_tracker.game.carrying import GIVER, RECEIVERS
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import (
     CHARACTERS,
@@ -101,11 +102,15 @@ def _belongings(book: GetBook) -> list[Verb]:
     things = Text(
         "things", lambda _: _no_hints(characters.things(book())), verbatim=True, keeps_quotes=True, ends_at_faces=True
     )
+    kind = Word("as", lambda *_: _no_hints(characters.things(book())), free=True, optional=True, keyed=True)
     armor = Word("armor", lambda *_: _no_hints(book().armor), optional=True)
     stock = Word("item", lambda *_: _no_hints([*book().supplies, *book().armor]), optional=True)
     return [
         Verb(
-            "give", "Give a character gear, loot or treasure in any words, or N tals", belongings.give, (_ONE, things)
+            "give",
+            "Give gear, loot or N tals, which several split or get `each`; from= hands over, and as= names the kind",
+            belongings.give,
+            (RECEIVERS, things, GIVER, kind),
         ),
         Verb("drop", "Take gear, loot or N tals from a character", belongings.drop, (_ONE, things)),
         Verb(

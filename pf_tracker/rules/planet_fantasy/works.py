@@ -131,7 +131,7 @@ def _finish(play: Play, maker: Combatant, project: Project) -> None:
     work = book.works[project.work]
     play.tell(maker, f"finishes {name_of(book, project)}, after {counted(project.days, 'day')}.")
     if not work.infused:
-        belongings.give(play, maker, f'"glassteel +{work.bonus} ({project.stages} cm)"')
+        belongings.give(play, [maker], f'"glassteel +{work.bonus} ({project.stages} cm)"')
     elif project.on:
         carried = list(sheet_of(maker).gear)
         best = max(entry for entry in carried if gear.kind_of(entry) == project.on)

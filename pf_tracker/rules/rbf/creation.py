@@ -33,6 +33,7 @@ class Creation(Sheets[Book, Foe]):
             Field("weapon", "dice", "weapon damage, before the skill", default="0"),
             Field("ranged", "dice", "ranged weapon damage, if it differs", label="Ranged weapon"),
             Field(KITS, help="medicine kits; left out, they are not counted"),
+            Field("items", "list", "anything carried, parted by commas"),
             *(Field(name, help=skill.text, high=numbers.skill_at_most, group="Skills") for name, skill in skills),
         ]
 
@@ -57,6 +58,7 @@ class Creation(Sheets[Book, Foe]):
             skills=levels,
             weapon=parse_dice(values["weapon"]),
             ranged=parse_dice(values["ranged"]) if "ranged" in values else None,
+            items=values.get("items", ()),
             movement=book.numbers.movement + max((level for skill, level in trained if skill.movement), default=0),
             carrying=book.numbers.carrying + sum(skill.carrying * level for skill, level in trained),
             hp_from_skills=sum(skill.hp * level for skill, level in trained),
@@ -68,6 +70,8 @@ class Creation(Sheets[Book, Foe]):
         values: Values = {"hp": character.max_hp, EP: 0, "armor": character.ap, "weapon": str(sheet.weapon)}
         if sheet.ranged is not None:
             values["ranged"] = str(sheet.ranged)
+        if sheet.items:
+            values["items"] = sheet.items
         maximums = {name: gauge.full for name, gauge in character.resources.items() if name != ACTIONS}
         return values | maximums | sheet.skills
 

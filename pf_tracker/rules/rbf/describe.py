@@ -37,6 +37,7 @@ class Descriptions(Presentation[Book, Foe]):
             Fact("Weapon", f"{sheet.weapon}, ranged {sheet.ranged}" if sheet.ranged else str(sheet.weapon)),
             Fact("Movement", str(sheet.movement)),
             Fact("Carrying", f"{sheet.carrying} items"),
+            *([Fact("Items", ", ".join(sheet.items))] if sheet.items else []),
             Fact("From skills", f"{sheet.hp_from_skills} of the HP, {sheet.ep_from_skills} of the EP"),
         ]
 

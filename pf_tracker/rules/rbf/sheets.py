@@ -30,6 +30,7 @@ class Character(CharacterSheet):
     carrying: int
     hp_from_skills: int = 0
     ep_from_skills: int = 0
+    items: tuple[str, ...] = ()
 
     def level(self, skill: str) -> int:
         return self.skills.get(skill, 0)

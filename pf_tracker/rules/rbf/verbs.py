@@ -7,6 +7,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight, opposite, target_defends
 from pf_tracker.game import routines
+from pf_tracker.game.carrying import ITEM_VERBS
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import (
     BLOW_WORDS,
@@ -135,6 +136,7 @@ def verbs(book: Callable[[], Book]) -> list[Verb]:
              downtime.surgery, (Who("medic", CHARACTERS), Who("patient"), several_of(wounds), tn)),
         Verb("rest", "Rest to regain HP and EP, and let hours pass", downtime.rest,
              (Who("who", PARTY, many=True, optional=True), Number("hours", low=1, optional=True, keyed=True))),
+        *ITEM_VERBS,
     ]  # fmt: skip
 
 

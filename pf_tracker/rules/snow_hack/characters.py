@@ -3,13 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from attrs import asdict
-from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.dice import Expression, parse_dice
-from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
-from pf_tracker.fight.events import Dropped, Gained
 from pf_tracker.fight.model import Combatant, Gauge, Mark
 from pf_tracker.game.abilities import ability_fields
 from pf_tracker.game.draft import Draft
@@ -101,22 +98,6 @@ class Creation(Sheets[Book, Foe]):
 
 def capacity(book: Book, sheet: Character) -> int:
     return book.numbers.base_inventory + sheet.phy
-
-
-def give(play: Play, who: Combatant, items: str) -> None:
-    if not (added := _ITEMS.read(items)):
-        raise Refused("Name something to carry.")
-    sheet = sheet_of(who)
-    play.emit(Gained(who.id, tuple(added)))
-    play.change(who, sheet=replace(sheet, items=(*sheet.items, *added)))
-
-
-def drop(play: Play, who: Combatant, item: str) -> None:
-    items = list(sheet_of(who).items)
-    items.remove(item)
-    play.tell(who, f"drops {item}.")
-    play.emit(Dropped(who.id, item))
-    play.change(who, sheet=replace(sheet_of(who), items=tuple(items)))
 
 
 class Bookkeeping(Ability):

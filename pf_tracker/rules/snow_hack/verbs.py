@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.carrying import ITEM_VERBS
 from pf_tracker.game.play import Play
-from pf_tracker.game.verbs import CHARACTERS, ROLL_WORDS, Number, Text, Verb, Who, Word
-from pf_tracker.rules.snow_hack import characters, checks, dying, recovery
+from pf_tracker.game.verbs import ROLL_WORDS, Number, Verb, Who, Word
+from pf_tracker.rules.snow_hack import checks, dying, recovery
 from pf_tracker.rules.snow_hack.sheets import HIGHEST_DC, STATS, sheet_of
 
 _LONGEST_REST_IN_DAYS = 1_000
@@ -52,11 +53,6 @@ def _dangers(_: Fight, given: Values) -> Mapping[str, str]:
     return dangers | ({checks.DEATH: "a death save"} if any(map(dying.is_dying, given["who"])) else {})
 
 
-def _carried(_: Fight, given: Values) -> Mapping[str, str]:
-    return dict.fromkeys(sheet_of(given["who"]).items, "")
-
-
-_ONE = Who("who", CHARACTERS)
 _EDGE = Word("words", ROLL_WORDS, many=True, optional=True)
 
 VERBS = (
@@ -70,8 +66,7 @@ VERBS = (
          for_players="on their turn or when offered"),
     Verb("stabilize", "Stop a dying character's death saves", _stabilize, (Who("who", many=True),),
          for_players="on their turn"),
-    Verb("give", "Add items to what a character carries", characters.give, (_ONE, Text("items"))),
-    Verb("drop", "Take an item out of what a character carries", characters.drop, (_ONE, Word("item", _carried))),
+    *ITEM_VERBS,
     Verb("rest", "Let days pass: the party regains HP", recovery.rest,
          (Number("days", low=1, high=_LONGEST_REST_IN_DAYS, optional=True),)),
     Verb("evening", "Begin a new evening of play: a death box clears", recovery.evening),

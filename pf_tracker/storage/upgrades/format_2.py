@@ -61,6 +61,10 @@ def upgrade_step(step: Table, rules: str) -> Table:
     if rules == "snow-hack" and isinstance(rolls := step.get("rolls"), dict):
         step["rolls"] = {key.replace(" death", ""): roll for key, roll in rolls.items()}
     match step:
+        case {"verb": "give", "arguments": {"who": who, "items": things}}:
+            step = step | {"arguments": {"who": who, "things": things}}
+        case {"verb": "drop", "arguments": {"who": who, "item": thing}}:
+            step = step | {"arguments": {"who": who, "things": f'"{thing}"'}}
         case {"verb": "damage", "command": str(typed), "arguments": {"by": _} as given} if "by=" not in typed.lower():
             step = step | {"arguments": {**given, "implied": ["by"]}}
     if isinstance(events := step.get("events"), list):

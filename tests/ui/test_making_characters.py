@@ -66,3 +66,16 @@ async def test_the_log_names_the_score_beside_each_die_of_a_level(table):
     table.do("pc Kel gladiator might=14", "level Kel @ 3 1 2 3 17 5 6 7")
     async with playing(table) as screen:
         assert "Might 14: d20 17" in screen.panel("log")
+
+
+@synchronous
+async def test_what_the_forms_made_survives_a_fix_of_an_earlier_step(table):
+    table.do("pc Kel gladiator hp=20", "damage Kel 3")
+    async with playing(table) as screen:
+        await screen.press("PBex", TAB, "war", *[TAB] * 9, "bow,shi", SAVE)
+        await screen.press(":choose Bex", ENTER, "cl,", TAB, "rid,rid", SAVE)
+        await screen.press("PAnn", TAB, "war", ROLL, "cun,rea", SAVE)
+    made = [(table.combatant(name).sheet, table[name]["max_hp"]) for name in ("Ann", "Bex")]
+    table.do("fix 2 damage Kel 5")
+    assert [(table.combatant(name).sheet, table[name]["max_hp"]) for name in ("Ann", "Bex")] == made
+    assert (table["Kel"]["hp"], table["Bex"]["picks"]) == (15, {"skills": 7, "moves": 2})

@@ -137,7 +137,7 @@ def _trade(book: GetBook) -> list[Verb]:
 
 def _between_fights(book: GetBook) -> list[Verb]:
     resting = Who("who", PARTY, many=True, optional=True)
-    vocation = Word("class", lambda *_: _no_hints(book().classes))
+    vocation = Word("class", lambda *_: _no_hints(book().classes), optional=True)
     choices = Pairs("values", lambda *_: _roll_up_fields(book()), optional=True)
 
     def pickable(_: Fight, given: Values) -> Mapping[str, str]:

@@ -62,6 +62,32 @@ class Ware(NamedTuple):
     kind: str
     price: int
     text: str = ""
+    also: tuple[str, ...] = ()
+    """Other words that it can be bought by, and then keeps."""
+
+
+class Lot(NamedTuple):
+    """One thing that someone carries, as the shop lists it."""
+
+    word: str
+    """What `sell`, `give` and `drop` take for it, with any quotes."""
+    name: str
+    state: str = ""
+    """Such as its wear."""
+    offer: int | None = None
+    """What `sell` brings for it, unless that has to be agreed."""
+
+
+class Holdings(NamedTuple):
+    """What a character has to trade with."""
+
+    lots: Sequence[Lot] = ()
+    currency: str = ""
+    """The word for money in a command, if the game has any."""
+    money: int | None = None
+    """None if they keep no purse, and below zero for a debt."""
+    load: tuple[int, int] | None = None
+    """How many things they carry, and how many they can carry freely."""
 
 
 class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
@@ -103,6 +129,10 @@ class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
     def wares(self) -> Iterable[Ware]:
         """The price list. A game that has one also has the verbs `buy` and `sell`."""
         return ()
+
+    def holdings(self, character: Combatant) -> Holdings:
+        """What `give` and `drop` can take from them. As it is, this suits a game that has `carrying.ITEM_VERBS`."""
+        return Holdings([Lot(f'"{name}"', name) for name in getattr(character.sheet, "items", ())])
 
     def conditions(self) -> Mapping[str, str]:
         """Names to complete, each with what it does."""

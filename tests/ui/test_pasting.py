@@ -17,6 +17,7 @@ PLACES = {
     "a menu's filter": ["."],
     "the Fix dialog": ["L", "<enter>"],
     "look-up": ["/"],
+    "the shop": [":shop", "<enter>"],
     "the list of fights": [":fights", "<enter>"],
     "a form's text": ["/", "<ctrl+n>"],
     "a form's choice": [":character", "<enter>", "<tab>"],

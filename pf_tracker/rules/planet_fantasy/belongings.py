@@ -108,7 +108,10 @@ def carried(book: Book, who: Combatant) -> list[Thing]:
 
 def find(book: Book, who: Combatant, words: str) -> Thing:
     """The one thing of theirs that the words name. Any word for a kind of gear finds a plain one of that kind."""
-    things, (name, plus) = carried(book, who), gear_words.split_plus(words)
+    things = carried(book, who)
+    if worn := re.fullmatch(r"(.+?)\s*\[(d[0-9]+|spent)\]", words):  # `leather [d4]` tells two alike apart.
+        words, things = worn[1], [thing for thing in things if str(thing.wear) == worn[2]]
+    name, plus = gear_words.split_plus(words)
     if '"' not in words:
         is_a_name = any(slug(name) == slug(thing.name) for thing in things)
         kind = book.aliases.get(slug(name), "")

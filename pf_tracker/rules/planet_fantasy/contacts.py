@@ -18,13 +18,14 @@ _CALLED = Mark("contacts-called", "day")
 class Contacts(BookAbility):
     def uses(self, bearer: Combatant) -> Uses:
         ready, tals = not bearer.marked(_CALLED) and bool(bearer.die(self.name)), self.book.talents[self.name].amount
+        price = f"{self.book.numbers.contacts_price} × {self.book.numbers.tals_per_pip}"
         return [
             (
                 self.name,
                 self.action(bearer, f"ask for help or news, {bearer.use_dice.get(self.name)}", self._call, ready),
             ),
             ("contacts-for-tals", self.action(bearer, f"ask for {tals} tals", partial(self._call, tals=True), False)),
-            ("pay-contacts", self.action(bearer, "raise their Use Die a step", self._pay, False)),
+            ("pay-contacts", self.action(bearer, f"raise their Use Die a step, for {price} tals", self._pay, False)),
         ]
 
     def _call(self, play: Play, assassin: Combatant, tals: bool = False) -> None:

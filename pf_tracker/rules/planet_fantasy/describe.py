@@ -9,7 +9,7 @@ from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
 from pf_tracker.game.play import Play
-from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic, Ware
+from pf_tracker.game.presentation import Fact, Holdings, Meter, Presentation, Topic, Ware
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.rules.planet_fantasy import monsters, offers, purse, trade
@@ -108,6 +108,9 @@ class Descriptions(Presentation[Book, Monster]):
 
     def wares(self) -> Iterator[Ware]:
         return trade.wares(self.book)
+
+    def holdings(self, character: Combatant) -> Holdings:
+        return trade.holdings(self.book, character)
 
     def downtime(self, fight: Fight) -> Iterator[Option]:
         return offers.between_fights(self.book, fight)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.verbs import Option
-from pf_tracker.rules.planet_fantasy import alchemy, checks, contacts, downtime, gear, technicks
+from pf_tracker.rules.planet_fantasy import alchemy, checks, contacts, downtime, gear, technicks, trade
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book
 from pf_tracker.rules.planet_fantasy.characters import skill_rank
 from pf_tracker.rules.planet_fantasy.sheets import level_of, sheet_of, talents
-from pf_tracker.text import quoted, slug, title
+from pf_tracker.text import counted, quoted, slug, title
 
 
 def options(book: Book, combatant: Combatant) -> Iterator[Option]:
@@ -156,10 +156,13 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
             yield Option(label, command, price)
             for crafter in (member for member in party if member.up and skill_rank(book, sheet_of(member), "crafting")):
                 yield Option(
-                    f"{label}, by {crafter.name}", f"{command} by={quoted(crafter.name)}", "half price, and a check"
+                    f"{label}, by {crafter.name}",
+                    f"{command} by={quoted(crafter.name)}",
+                    f"half of {price}, and a check",
                 )
         if low := downtime.restockable(book, character):
-            yield Option(f"Restock {character.name}", f"restock {name}", ", ".join(low))
+            cost = counted(sum(trade.price_of(book, kind) or 0 for kind in low), "tal")
+            yield Option(f"Restock {character.name}", f"restock {name}", f"{cost}: {', '.join(low)}")
     yield Option("Give loot", "give _ ", "gear, tals, or anything in your own words")
     yield Option("Gain a level", "level _", "pick a character, or type party")
     yield from pursuits.options(book, party)

@@ -1,12 +1,13 @@
 """The rules that look-up finds."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from pf_tracker.game import house_conditions
 from pf_tracker.game.presentation import Topic
 from pf_tracker.game.topics import heading, house_rules, with_other_words
-from pf_tracker.rules.planet_fantasy.book import Book, Item, Race
+from pf_tracker.rules.planet_fantasy import trade
+from pf_tracker.rules.planet_fantasy.book import Book, Race
 from pf_tracker.text import counted, title
 
 
@@ -27,16 +28,14 @@ def _rules(book: Book) -> Iterator[Topic]:
     for name, text in book.topics.items():
         yield Topic(heading(name), "rule", f"{text} {tables[name]}" if name in tables else text)
     yield Topic("Monster Damage Table", "rule", _damage_table(book))
+    yield Topic("Price List", "rule", _price_list(book), ("shop", "buy", "sell", "cost"))
 
 
 def _things(book: Book) -> Iterator[Topic]:
-    for name, weapon in book.weapons.items():
-        yield Topic(title(name), "weapon", f"{weapon.text} {weapon.price} tals." if weapon.price else weapon.text)
-    for name, armor in book.armor.items():
-        gives = f"+{armor.ap} to the score on defense" if armor.worn == "hand" else f"{armor.ap} AP"
-        yield Topic(title(name), "armor", f"{gives}, Use Die d{armor.die}, {armor.price} tals.")
-    for name, item in book.supplies.items():
-        yield Topic(title(name), "gear", _item_text(item))
+    for kind, shelf in trade.shelves(book).items():
+        for name, ware in shelf.items():
+            price = f"{counted(ware.price, 'tal')}." if ware.price else ""
+            yield Topic(title(name), kind, f"{trade.described(ware)} {price}".strip())
     for name, vocation in book.classes.items():
         dice = f"Hit Die d{vocation.hit_die}, weapons d{vocation.weapon_die}, unarmed d{vocation.unarmed_die}"
         talents = ", ".join(map(book.name, vocation.talents))
@@ -44,7 +43,8 @@ def _things(book: Book) -> Iterator[Topic]:
     for name, race in book.races.items():
         yield Topic(title(name), "race", _race_text(book, race) + _practiced(race.skills))
     for name, drug in book.drugs.items():
-        yield Topic(book.name(name), "drug", f"{drug.text} Lasts {drug.hours} h." if drug.hours else drug.text)
+        lasts = f" Lasts {drug.hours} h." if drug.hours else ""
+        yield Topic(book.name(name), "drug", f"{drug.text}{lasts} {book.numbers.drug_price} tals to make.")
     for name, technick in book.technicks.items():
         yield Topic(title(name), "technick", technick.text)
     for name, score in book.skills.items():
@@ -79,13 +79,12 @@ def _damage_table(book: Book) -> str:
     return f"By HD. {', '.join(rows)}."
 
 
-def _item_text(item: Item) -> str:
-    facts = []
-    if item.die:
-        facts.append(f"Use Die d{item.die}")
-    if item.carries:
-        facts.append(f"carry {item.carries} more")
-    return f"{item.text} {', '.join([*facts, counted(item.price, 'tal')])}.".lstrip()
+def _price_list(book: Book) -> str:
+    """A line for each shelf."""
+    shelves = groupby(trade.wares(book), key=lambda ware: ware.kind)
+    lines = (f"{title(kind)}: {', '.join(f'{one.name} {one.price:,}' for one in wares)}." for kind, wares in shelves)
+    resale = f"Prices are in tals. Selling brings {book.numbers.resale_percent}% of them, which is a house rule."
+    return "\n".join([resale, *lines])
 
 
 def _race_text(book: Book, race: Race) -> str:

@@ -16,12 +16,14 @@ from pf_tracker.ui.features.reminders import Reminders
 from pf_tracker.ui.features.review import Review
 from pf_tracker.ui.features.settings import Settings
 from pf_tracker.ui.features.sharing import Sharing
+from pf_tracker.ui.features.shopping import Shopping
 from pf_tracker.ui.features.workbench import Preparing
 
 FEATURES = (
     Forms,
     Menus,
     LookingUp,
+    Shopping,
     LiveForecast,
     Preparing,
     Review,

@@ -31,8 +31,11 @@ class Menus(Feature):
     def between(self) -> None:
         fight, sheets = self.session.fight, self.session.game.sheets
         returning = [character.name for character in fight.party() if character.benched]
+        has_prices = any(self.session.game.presentation.wares())
+        shop = Option("Shop", "shop", "buy, sell, hand over and split") if has_prices else Option("Hand over", "shop")
         party = [
             *(option for character in fight.characters() for option in picking.options(sheets, character)),
+            *([shop] if fight.characters() else []),
             Option("Create a character", "character"),
             *([Option("Roll up a character", "character rolled", "by the book")] if sheets.rolling_up() else []),
             Option("Have someone sit out", "bench _", "until they are brought back"),

@@ -1,0 +1,302 @@
+"""Buying, selling, handing over and splitting: the price list beside one character's purse and load."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from pf_tracker import limits
+from pf_tracker.fields import whole_number
+from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.presentation import Holdings, Lot, Ware
+from pf_tracker.text import quoted, title
+from pf_tracker.ui.screens.desk import Desk
+from pf_tracker.ui.toolkit.browser import Browser
+from pf_tracker.ui.toolkit.cursor import ListCursor
+from pf_tracker.ui.toolkit.editor import Editor
+from pf_tracker.ui.toolkit.hints import Hint
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.panel import Box, ListPanel, Panel
+from pf_tracker.ui.toolkit.prompt import Prompt
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, padded, spread, width_of
+from pf_tracker.views.search import ranked
+
+_KIND_WIDTH, _PRICE_WIDTH = 7, 6
+
+
+def customers(fight: Fight) -> list[Combatant]:
+    """The dead are among them, since their things can still be handed on."""
+    return [member for member in fight.present("party") if member.is_character]
+
+
+class Shop(Browser[Ware]):
+    """Every deal is a command, and so a step. In a game without prices there is only what is carried."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "buy"),
+        Binding("ctrl+b", "haggle", "other price"),
+        Binding("tab,shift+tab", "switch_pane", "sell, hand over"),
+        Binding("right", "next_customer(1)", "character", key_display="←→"),
+        Binding("left", "next_customer(-1)", show=False),
+        Binding("u", "undo", "undo"),
+    ]
+
+    def __init__(self, desk: Desk, customer: Combatant) -> None:
+        super().__init__("Prices")
+        self._desk, self._presentation, self._who = desk, desk.session.game.presentation, customer.id
+        self._wares = list(self._presentation.wares())
+        self._opened_at = desk.session.history.position
+        self._rummaging = False
+        self._money_on_show: int | None = None
+        self._bag_cursor = ListCursor(lambda: len(self._entries))
+        self._bag = ListPanel(self._bag_rows, self._bag_cursor, "carried")
+        self._party = Panel(self._party_rows, "customers")
+        self.placeholder = "type what to buy"
+        self.search_panel.display = self.list_panel.display = bool(self._wares)
+        self._turn_to_bag(not self._wares)
+        self.search_again()
+
+    def compose(self) -> ComposeResult:
+        yield self._party
+        yield self.search_panel
+        yield Box(self.list_panel, self._bag, id="counter")
+        yield self.foot
+
+    @property
+    def _customers(self) -> list[Combatant]:
+        return customers(self._desk.session.fight)
+
+    @property
+    def _customer(self) -> Combatant | None:
+        """Another program may have removed the one who was chosen."""
+        everyone = self._customers
+        return next((member for member in everyone if member.id == self._who), next(iter(everyone), None))
+
+    @property
+    def _holdings(self) -> Holdings:
+        return self._presentation.holdings(customer) if (customer := self._customer) else Holdings()
+
+    @property
+    def _entries(self) -> list[Lot | None]:
+        """None stands for the purse."""
+        holdings = self._holdings
+        return [None, *holdings.lots] if holdings.currency else [*holdings.lots]
+
+    # Keys
+
+    def find(self, query: str) -> Sequence[Ware]:
+        """Other words for a ware are found too, and what the list does not have can be bought at a price agreed."""
+        if not (query := query.strip().replace('"', "")):
+            return self._wares
+        others = [ware._replace(word=word, name=title(word)) for ware in self._wares for word in ware.also]
+        wares = [*self._wares, *others]
+        order = ranked(query, [ware.name for ware in wares], [f"{ware.kind} {ware.text}" for ware in wares])
+        return [*(wares[index] for index in order), Ware(query, f"“{query}”", "other", 0, "At a price that you set.")]
+
+    def typing_into(self) -> Editor | None:
+        return None if self._rummaging else self.search
+
+    def press(self, key: str) -> bool:
+        """Until something has been typed, these keys are not the search line's."""
+        return (bool(self.search.text) or key not in ("u", "left", "right")) and super().press(key)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_typing = bool(self.search.text) and not self._rummaging
+        applies = {
+            "haggle": not self._rummaging,
+            "switch_pane": bool(self._wares),
+            "next_customer": len(self._customers) > 1 and not is_typing,
+            "undo": self._desk.session.history.position > self._opened_at and not is_typing,
+        }
+        return applies.get(action, True)
+
+    def hints(self) -> list[Hint]:
+        labels = {"enter": "choose", "tab": "prices"} if self._rummaging else {}
+        return [hint._replace(label=labels.get(hint.key, hint.label)) for hint in super().hints()]
+
+    def action_move(self, by: int) -> None:
+        (self._bag_cursor if self._rummaging else self.cursor).move(by)
+
+    def action_switch_pane(self) -> None:
+        self._turn_to_bag(not self._rummaging)
+
+    def _turn_to_bag(self, rummaging: bool) -> None:
+        self._rummaging = rummaging
+        self._bag.set_class(rummaging, "-focused")
+        self.list_panel.set_class(not rummaging, "-focused")
+
+    def action_next_customer(self, by: int) -> None:
+        ids = [member.id for member in self._customers]
+        self._who = ids[((ids.index(self._who) if self._who in ids else 0) + by) % len(ids)]
+        self._bag_cursor.go_to(0)
+
+    def action_close(self) -> None:
+        if self.search.text:
+            self._clear_search()
+        else:
+            super().action_close()
+
+    def action_undo(self) -> None:
+        self._run("undo")
+
+    @on(Panel.Picked)
+    def _on_picked(self, picked: Panel.Picked) -> None:
+        if isinstance(picked.target, int):
+            if picked.panel is self._party:
+                self._who = picked.target
+            else:
+                self._turn_to_bag(picked.panel is self._bag)
+                (self._bag_cursor if self._rummaging else self.cursor).go_to(picked.target)
+            self.redraw()
+
+    # Deals
+
+    def action_choose(self) -> None:
+        if not (customer := self._customer):
+            return
+        if self._rummaging:
+            self._open_menu(customer)
+        elif (ware := self.current) and ware.price:
+            self._buy(customer, ware)
+        else:
+            self.action_haggle()
+
+    def action_haggle(self) -> None:
+        if (ware := self.current) and (customer := self._customer):
+            deal = partial(self._buy, customer, ware)
+            self._ask(f"Buy {ware.name}", f"What does {customer.name} pay?", deal, ware.price)
+
+    def _buy(self, customer: Combatant, ware: Ware, price: int | None = None) -> None:
+        self._run(f"buy {quoted(customer.name)} {ware.word}{'' if price is None else f' for {price}'}")
+        self._clear_search()
+        self.cursor.go_to(next((at for at, one in enumerate(self._wares) if ware.word in (one.word, *one.also)), 0))
+
+    def _clear_search(self) -> None:
+        self.search.set("")
+        self.search_again()
+
+    def _open_menu(self, owner: Combatant) -> None:
+        if entries := self._entries:
+            lot = entries[self._bag_cursor.index]
+            choices = self._thing_choices(owner, lot) if lot else self._money_choices(owner)
+            self.stack.open(Menu(f"{owner.name}: {lot.name if lot else 'purse'}", list(choices)))
+
+    def _others(self, owner: Combatant) -> list[Combatant]:
+        return [member for member in self._customers if member.id != owner.id and member.status != "dead"]
+
+    def _thing_choices(self, owner: Combatant, lot: Lot) -> Iterator[Choice]:
+        name = quoted(owner.name)
+
+        def sell_for(price: int) -> None:
+            self._run(f"sell {name} {lot.word} for {price}")
+
+        if lot.offer is not None:
+            yield Choice("Sell", self._money(lot.offer), partial(self._run, f"sell {name} {lot.word}"))
+        if self._wares:
+            ask = partial(self._ask, f"Sell {lot.name}", f"What does {owner.name} get?", sell_for, lot.offer)
+            yield Choice("Sell at a price that you set", "", ask)
+        for other in self._others(owner):
+            command = f"give {quoted(other.name)} {lot.word} from={name}"
+            yield Choice(
+                f"Hand to {other.name}", _load(self._presentation.holdings(other)), partial(self._run, command)
+            )
+        yield Choice("Drop", "", partial(self._run, f"drop {name} {lot.word}"))
+
+    def _money_choices(self, owner: Combatant) -> Iterator[Choice]:
+        name, holdings = quoted(owner.name), self._holdings
+
+        def choice(label: str, note: str, before: str, after: str = "", usual: int | None = None) -> Choice:
+            def run(amount: int) -> None:
+                self._run(f"{before} {amount} {holdings.currency} {after}")
+
+            return Choice(label, note, partial(self._ask, label, f"How many {holdings.currency}?", run, usual))
+
+        if (holdings.money or 0) > 0:
+            if others := self._others(owner):
+                yield choice("Split among the party", "evenly", "give party", f"from={name}", holdings.money)
+            for other in others:
+                purse = self._purse(self._presentation.holdings(other))
+                yield choice(f"Hand to {other.name}", purse, f"give {quoted(other.name)}", f"from={name}")
+            yield choice("Spend", "on anything else", f"drop {name}")
+        yield choice("Add to the purse", "a find or a fee", f"give {name}")
+        yield choice("Split a find", "evenly among the party", "give party")
+
+    def _ask(self, heading: str, question: str, then: Callable[[int], None], usual: int | None) -> None:
+        def submit(text: str) -> None:
+            then(whole_number(text.replace(",", ""), 0, limits.NUMBER))
+
+        self.stack.open(Prompt(heading, question, submit, str(usual or "")))
+
+    def _run(self, line: str) -> None:
+        self._desk.run(line)
+        self.message = self._desk.news
+
+    # Drawing
+
+    def _money(self, amount: int) -> str:
+        currency = self._holdings.currency
+        return f"{amount:,} {currency.removesuffix('s') if amount == 1 else currency}"
+
+    def _purse(self, holdings: Holdings) -> str:
+        if holdings.money is None:
+            return "no purse" if holdings.currency else ""
+        return f"owes {self._money(-holdings.money)}" if holdings.money < 0 else self._money(holdings.money)
+
+    def remark(self) -> str:
+        return ware.text if not self._rummaging and (ware := self.current) else ""
+
+    def entry_row(self, entry: Ware, width: int) -> Row:
+        is_dear = entry.price > (self._money_on_show or 0)
+        price = f"{entry.price:,}" if entry.price else "?"
+        return [
+            Span(padded(entry.name, width - _KIND_WIDTH - _PRICE_WIDTH), "dim" if is_dear else ""),
+            Span(padded(entry.kind, _KIND_WIDTH), "dim"),
+            Span(price.rjust(_PRICE_WIDTH), "dim" if is_dear else "cool"),
+        ]
+
+    def _list_rows(self, width: int, height: int) -> list[Row]:
+        """Only the pane that has the keys shows its cursor."""
+        holdings = self._holdings
+        self._money_on_show = holdings.money
+        self.list_panel.set_title(f"Prices in {holdings.currency}")
+        rows = super()._list_rows(width, height)
+        if not self._rummaging:
+            return rows
+        return [[span._replace(role="") if "chosen" in span.role else span for span in row] for row in rows]
+
+    def _party_rows(self, width: int, height: int) -> list[Row]:
+        def tab(member: Combatant) -> Row:
+            money, is_chosen = self._presentation.holdings(member).money, member == self._customer
+            label = f"{'▶' if is_chosen else ' '}{clipped(member.name, 16)}{'' if money is None else f' {money:,}'} "
+            return [Span(label, "key chosen" if is_chosen else "", member.id)]
+
+        rows = flowed(map(tab, self._customers), width)
+        if len(rows) != height:
+            self._party.styles.height = len(rows)
+        return rows
+
+    def _bag_rows(self, width: int, height: int) -> list[Row]:
+        holdings, entries, customer = self._holdings, self._entries, self._customer
+        self._bag.set_title(" · ".join(filter(None, (customer.name if customer else "", _load(holdings)))))
+        rows = []
+        for index in self._bag_cursor.on_show(height):
+            if lot := entries[index]:
+                right = [Span("" if lot.offer is None else f"sells for {lot.offer:,}", "dim")]
+                name = clipped(lot.name, width - width_of(right) - 1)
+                left = [Span(name), Span(clipped(f" {lot.state}", width - width_of([*right, Span(name)]) - 1), "dim")]
+            else:
+                left = [Span("Purse", "strong")]
+                right = [Span(self._purse(holdings), "bad strong" if (holdings.money or 0) < 0 else "cool strong")]
+            is_chosen = self._rummaging and index == self._bag_cursor.index
+            row = spread(left, right, width)
+            rows.append([Span(span.text, "key chosen" if is_chosen else span.role, index) for span in row])
+        return rows or [[Span("Nothing is carried.", "dim")]]
+
+
+def _load(holdings: Holdings) -> str:
+    if not (load := holdings.load):
+        return ""
+    return f"load {load[0]} of {load[1]}{', too much' * (load[0] > load[1])}"

@@ -1,0 +1,69 @@
+"""The shop's screen, by keys alone. Prices are the book's."""
+
+import pytest
+
+from tests.ui.driver import SMALL, playing, synchronous
+
+OPEN = ("b", "shop", "<enter>")
+
+
+@pytest.fixture
+def town(table):
+    table.do("pc Ann warlord might=10 hp=10 tals=110", "pc Bo mystic might=8 hp=5 tals=3 gear=light items=idol")
+    return table
+
+
+def purses(screen):
+    return [member.left("tals") for member in screen.session.fight.characters()]
+
+
+@synchronous
+async def test_a_name_and_enter_buy_and_u_takes_it_back(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "harness", "<enter>", "rope", "<enter>", "<enter>")
+        assert (purses(screen), screen["Ann"].ap) == ([110 - 50 - 1 - 1, 3], 1)
+        assert "load 3 of 10" in screen.text
+        assert "Purse 58 tals" in screen.panel("carried")
+        await screen.press("uuu")
+        assert (purses(screen), screen["Ann"].ap) == ([110, 3], 0)
+        await screen.press("u")
+        assert purses(screen) == [110, 3], "what was done before the shop opened stays"
+
+
+@synchronous
+async def test_what_is_too_dear_is_refused_on_the_spot(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "<right>", "dagger", "<enter>")
+        assert "That costs 12 tals, and Bo has 3." in screen.panel("foot")
+        assert purses(screen) == [110, 3]
+
+
+@synchronous
+async def test_a_price_can_be_set_for_anything(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "old map", "<enter>", "7", "<enter>", "leather", "<ctrl+b>", "80", "<enter>")
+        assert (purses(screen), screen["Ann"].ap) == ([23, 3], 2)
+        assert "old map" in screen.panel("carried").lower()
+
+
+@synchronous
+async def test_selling_brings_half_or_what_is_agreed(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "<right>", "<tab>", "<down>", "<enter>", "1")
+        assert purses(screen) == [110, 3 + 6]
+        await screen.press("<enter>", "1", "40", "<enter>")
+        assert purses(screen) == [110, 49]
+        assert screen.panel("carried") == "Purse 49 tals"
+
+
+@synchronous
+async def test_handing_over_and_splitting(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "<tab>", "<enter>", "1", "11", "<enter>")
+        assert purses(screen) == [110 - 11 + 6, 3 + 5]
+        await screen.press("<enter>", "2", "5", "<enter>")
+        assert purses(screen) == [100, 13]
+        await screen.press("<right>", "<down>", "<down>", "<enter>", "hand", "<enter>")
+        assert "idol" not in screen.panel("carried").lower()
+        await screen.press("<left>")
+        assert "idol" in screen.panel("carried").lower()

@@ -101,9 +101,10 @@ def buy(play: Play, who: Combatant, things: str) -> None:
     bought = belongings.read(book, words).things
     if total is None:
         total = _total(bought, [price_of(book, thing.entry) for thing in bought])
+    purse.require_one(who)
     purse.require(who, total)
     _tell(play, who, "buys", bought, total)
-    purse.receive(play, who, -total)
+    purse.pay(play, who, total)
     belongings.add(play, who, bought)
 
 

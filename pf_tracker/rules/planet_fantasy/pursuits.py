@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.presentation import Fact
 from pf_tracker.game.verbs import Option
+from pf_tracker.game.whole_sheet import SheetLine
 from pf_tracker.rules.planet_fantasy import alchemy, detox, kohol, purse, teachers, works
-from pf_tracker.rules.planet_fantasy.book import Book
+from pf_tracker.rules.planet_fantasy.book import Book, Work
 from pf_tracker.rules.planet_fantasy.characters import skill_rank
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of
 from pf_tracker.text import counted, quoted
 
 
-def facts(book: Book, character: Combatant) -> Iterator[Fact]:
+def sheet_lines(book: Book, character: Combatant) -> Iterator[SheetLine]:
     if detox.is_under_way(character):
-        yield Fact("Detox", detox.progress(book, character))
+        yield SheetLine("Detox", detox.progress(book, character))
     for project in works.projects(book, character):
-        yield Fact("Making", f"{works.name_of(book, project)}: {works.progress(project)}")
+        yield SheetLine("Making", f"{works.name_of(book, project)}: {works.progress(project)}")
 
 
 def options(book: Book, party: Sequence[Combatant]) -> Iterator[Option]:
@@ -41,26 +41,30 @@ def _own_options(book: Book, character: Combatant) -> Iterator[Option]:
         what = "a recipe, or glassteel" if sheet.recipes else "glassteel"
         yield Option(f"{name}: make something", f"craft {typed} ", what)
     if works.can_infuse(book, character) and not any(book.works[project.work].infused for project in projects):
-        for thing, has in works.infusible(book, character).items():
-            prices = [work.price for work in book.works.values() if work.infused and work.bonus > has]
-            if prices and purse.covers(character, min(prices)):
-                label = f"{name}: make the {thing} resonant"
-                yield Option(label, f"craft {typed} on={quoted(thing)} ", f"from {min(prices):,} tals")
+        yield from _infusions(book, character)
     if teachers.learnable(book, sheet):
         note = f"{teachers.fee(book, sheet):,} tals, and a Reason check"
         yield Option(f"{name}: learn from a teacher", f"learn {typed} ", note)
 
 
-def craftable(book: Book, maker: Combatant, infusing: bool) -> dict[str, str]:
-    """What they could make now, each with its cost."""
-    found = {}
-    for name in () if infusing else sheet_of(maker).recipes:
-        price = alchemy.price_of_materials(book, name)
-        found[name] = counted(price, "tal") if price else ""
-    for name, work in book.works.items():
-        if work.infused and works.can_infuse(book, maker):
-            days = counted(work.bonus * work.days_a_stage, "day")
-            found[name] = f"{work.price:,} tals, {days}, {counted(work.bonus, 'check')} at {work.hd} HD"
-        elif not (work.infused or infusing):
-            found[name] = f"{work.price:,} tals, a day and a check at {work.hd} HD for each cm="
-    return found
+def _infusions(book: Book, scientist: Combatant) -> Iterator[Option]:
+    """Only those that the purse covers."""
+    for thing, has in works.infusible(book, scientist).items():
+        for name, work in book.works.items():
+            if work.infused and work.bonus > has and purse.covers(scientist, work.price):
+                command = f"craft {quoted(scientist.name)} {name} on={quoted(thing)}"
+                yield Option(f"{scientist.name}: make the {thing} +{work.bonus}", command, _terms(work))
+
+
+def craftable(book: Book, maker: Combatant) -> dict[str, str]:
+    """What they know how to make, each with its cost."""
+    prices = {name: alchemy.price_of_materials(book, name) for name in sheet_of(maker).recipes}
+    found = {name: counted(price, "tal") if price else "" for name, price in prices.items()}
+    may_infuse = works.can_infuse(book, maker)
+    return found | {name: _terms(work) for name, work in book.works.items() if may_infuse or not work.infused}
+
+
+def _terms(work: Work) -> str:
+    if work.infused:
+        return f"{work.price:,} tals, {counted(work.bonus * work.days_a_stage, 'day')}, {work.hd} HD"
+    return f"{work.price:,} tals and {counted(work.days_a_stage, 'day')} for each cm=, {work.hd} HD"

@@ -183,12 +183,10 @@ def _pursuits(book: GetBook) -> list[Verb]:
     def craftable(_: Fight, given: Values) -> Mapping[str, str]:
         from pf_tracker.rules.planet_fantasy import pursuits
 
-        return pursuits.craftable(book(), given["who"], infusing="on" in given)
+        return pursuits.craftable(book(), given["who"])
 
-    def infusible(_: Fight, given: Values) -> Mapping[str, str]:
-        from pf_tracker.rules.planet_fantasy import works
-
-        return _no_hints(works.infusible(book(), given["who"]))
+    def infusible(*_: object) -> Mapping[str, str]:
+        return _no_hints([*book().weapons, *book().armor])
 
     def learnable(_: Fight, given: Values) -> Mapping[str, str]:
         from pf_tracker.rules.planet_fantasy import teachers
@@ -199,7 +197,7 @@ def _pursuits(book: GetBook) -> list[Verb]:
 
     words = _roll_words(book, for_a_task=True)
     thing = Word("thing", craftable, weaker=lambda *_: _no_hints(alchemy.craftable(book())))
-    on, cm = Word("on", infusible, optional=True, keyed=True), Number("cm", low=1, optional=True, keyed=True)
+    on, cm = Word("on", infusible, free=True, optional=True, keyed=True), Number("cm", low=1, optional=True, keyed=True)
     subject = Word(
         "subject", learnable, weaker=lambda *_: _no_hints([*book().technicks, *characters.concoctions(book())])
     )

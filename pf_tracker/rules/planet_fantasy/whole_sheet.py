@@ -7,7 +7,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game.play import Play
 from pf_tracker.game.whole_sheet import SheetLine, SheetSection
-from pf_tracker.rules.planet_fantasy import attacks, checks, clock, defense, gear, swings
+from pf_tracker.rules.planet_fantasy import attacks, checks, clock, defense, gear, pursuits, swings
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Effect, Weapon, at_level, book_of
 from pf_tracker.rules.planet_fantasy.characters import PICKS, RANKS, skill_rank
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of, talents
@@ -33,6 +33,7 @@ def sections(play: Play, character: Combatant) -> Iterator[SheetSection]:
     skills = [task(skill, RANKS[ranks[skill]]) for skill in sorted(ranks, key=lambda skill: (-ranks[skill], skill))]
     yield SheetSection("Skills", skills, in_columns=True)
     yield SheetSection("Belongings", list(_belongings(book, character)))
+    yield SheetSection("Between fights", list(pursuits.sheet_lines(book, character)))
     story = (SheetLine("Goals", sheet.goals), SheetLine("Ties", sheet.ties))
     yield SheetSection("Goals and ties", [line for line in story if line.text])
 

@@ -64,7 +64,7 @@ def infusible(book: Book, maker: Combatant) -> dict[str, int]:
 def work_on(play: Play, maker: Combatant, name: str, words: tuple[str, ...], on: str, cm: int) -> None:
     """One check. The first also buys all the materials."""
     book = book_of(play)
-    work = book.works[name]
+    work, on = book.works[name], book.aliases.get(on, on)
     play.require_able(maker)
     if cm if work.infused else on:
         raise Refused("cm= is for glassteel, and on= for resonance.")

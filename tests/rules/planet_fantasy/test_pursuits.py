@@ -2,8 +2,9 @@
 
 import pytest
 
-from pf_tracker.rules.planet_fantasy import pursuits
+from pf_tracker.views.sheet import whole_sheet
 from tests.table import Table
+from tests.ui.driver import playing, synchronous
 
 
 def scores(table, name="Tara"):
@@ -20,7 +21,8 @@ def menu(table):
 
 
 def standing(table, name):
-    return [fact.text for fact in pursuits.facts(table.session.game.rules.book, table.combatant(name))]
+    sheet = whole_sheet(table.session.game, table.fight, table.combatant(name))
+    return [entry.text for section in sheet.sections if section.heading == "Between fights" for entry in section.entries]
 
 
 class TestDetox:
@@ -127,8 +129,8 @@ class TestWorks:
 
     @pytest.mark.parametrize(("bonus", "price"), [(1, 1000), (2, 4000), (3, 9000)])
     def test_resonance_is_a_day_for_each_thousand_tals_and_a_check_for_each_plus(self, table, bonus, price):
-        assert "craft Quill on=leather " in menu(table)
-        table.do(f"craft Quill on=leather resonance-{bonus} @ 19")
+        assert f"craft Quill resonance-{bonus} on=leather" in menu(table)
+        table.do(f"craft Quill resonance-{bonus} on=leather @ 19")
         for _ in range(bonus):
             assert table["Quill"]["ap"] == 2
             said = table.do(f"craft Quill resonance-{bonus} @ 2")
@@ -149,6 +151,22 @@ class TestWorks:
         table.refuses("craft Quill resonance-1 on=great", "+1 already")
         table.do("craft Quill resonance-2 on=great @ 2")
         table.refuses("craft Quill resonance-1 on=leather", "still making")
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        (("b", "make the leather +2", "<enter>"), 6000),
+        (("b", "teacher", "<enter>", "bomb-a", "<enter>"), 8000),
+        (("b", "make something", "<enter>", "glassteel-1 cm=2", "<enter>"), 9800),
+        ((":", "craft Quill resonance-1 on=great", "<enter>"), 9000),
+    ],
+)
+@synchronous
+async def test_on_the_screen(table, quill, keys, left):
+    async with playing(table) as screen:
+        await screen.press(*keys)
+    assert tals(table) == left
 
 
 def test_kohol_is_drunk_from_the_pack_and_then_bought(table):

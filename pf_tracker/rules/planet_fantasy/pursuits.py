@@ -49,11 +49,13 @@ def _own_options(book: Book, character: Combatant) -> Iterator[Option]:
 
 def _infusions(book: Book, scientist: Combatant) -> Iterator[Option]:
     """Only those that the purse covers."""
-    for thing, has in works.infusible(book, scientist).items():
+    for thing in works.infusible(book, scientist):
         for name, work in book.works.items():
-            if work.infused and work.bonus > has and purse.covers(scientist, work.price):
-                command = f"craft {quoted(scientist.name)} {name} on={quoted(thing)}"
-                yield Option(f"{scientist.name}: make the {thing} +{work.bonus}", command, _terms(work))
+            if work.infused and work.bonus > thing.plus and purse.covers(scientist, work.price):
+                command = f"craft {quoted(scientist.name)} {name} on={quoted(thing.label)}"
+                yield Option(
+                    f"{scientist.name}: make the {thing.name or thing.kind} +{work.bonus}", command, _terms(work)
+                )
 
 
 def craftable(book: Book, maker: Combatant) -> dict[str, str]:

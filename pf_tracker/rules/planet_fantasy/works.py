@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from attrs import evolve as replace
+
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.game import editing
+from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import belongings, checks, gear, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
@@ -18,7 +20,7 @@ _PASSED = Mark("work-passed", "lasting")
 _DAYS = Mark("work-days", "lasting")
 """These three are about the work's id in the book."""
 _ON = Mark("work-on", "lasting")
-"""It is about the thing being infused. A scientist infuses one at a time."""
+"""It is about the label of the thing being infused. A scientist infuses one at a time."""
 
 
 class Project(NamedTuple):
@@ -54,28 +56,33 @@ def can_infuse(book: Book, maker: Combatant) -> bool:
     return "recipes" in talents(book, sheet_of(maker))
 
 
-def infusible(book: Book, maker: Combatant) -> dict[str, int]:
-    """What they carry that resonance takes to, with what it has already."""
-    sheet = sheet_of(maker)
-    names = (*gear.weapons(book, sheet), *(name for name in gear.worn(book, maker) if book.armor[name].worn != "hand"))
-    return {name: gear.carried(sheet)[name] for name in names}
+def infusible(book: Book, maker: Combatant) -> list[Thing]:
+    """What they carry that resonance takes to. Of several alike, it is the one in use."""
+    kinds = {
+        *gear.weapons(book, sheet_of(maker)),
+        *(name for name, armor in book.armor.items() if armor.worn != "hand"),
+    }
+    found: dict[str, Thing] = {}
+    for thing in gear.owned(book, maker):
+        if thing.kind in kinds:
+            found.setdefault(thing.label, thing)
+    return list(found.values())
 
 
 def work_on(play: Play, maker: Combatant, name: str, words: tuple[str, ...], on: str, cm: int) -> None:
     """One check. The first also buys all the materials."""
     book = book_of(play)
-    work, on = book.works[name], book.aliases.get(on, on)
+    work = book.works[name]
     play.require_able(maker)
     if cm if work.infused else on:
         raise Refused("cm= is for glassteel, and on= for resonance.")
-    if project := next((project for project in projects(book, maker) if project.work == name), None):
-        if cm not in (0, project.stages):
-            raise Refused(f"{maker.name} is still making {name_of(book, project)}.")
-        project = project._replace(on=on or project.on)
-    else:
-        project = _begin(play, maker, name, on, cm)
-    if project.on:
-        _require_infusible(book, maker, project)
+    project = next((project for project in projects(book, maker) if project.work == name), None)
+    if project and cm not in (0, project.stages):
+        raise Refused(f"{maker.name} is still making {name_of(book, project)}.")
+    on = on or (project.on if project else "")
+    thing = _to_infuse(book, maker, on, work.bonus) if on else None
+    label = thing.label if thing else ""
+    project = project._replace(on=label) if project else _begin(play, maker, name, label, cm)
     outcome = checks.task(play, maker, "alchemy", words, hd=work.hd, what=f"making {book.name(name)}")
     days = work.days_a_stage if outcome in PASSES else book.numbers.days_a_failure
     project = project._replace(passed=project.passed + (outcome in PASSES), days=project.days + days)
@@ -85,7 +92,7 @@ def work_on(play: Play, maker: Combatant, name: str, words: tuple[str, ...], on:
         result = "no resonance takes hold" if work.infused else "the glass is brittle"
         play.tell(maker, f"ruins the work: {result}, and the materials are lost.")
     elif is_over:
-        _finish(play, maker, project)
+        _finish(play, maker, project, thing)
     else:
         result = "completes a stage" if outcome in PASSES else "needs another day and another check"
         play.tell(maker, f"{result}: {progress(project)}.")
@@ -107,12 +114,13 @@ def _begin(play: Play, maker: Combatant, name: str, on: str, cm: int) -> Project
     return project
 
 
-def _require_infusible(book: Book, maker: Combatant, project: Project) -> None:
-    if (has := infusible(book, maker).get(project.on)) is None:
-        advice = "`give` it to them, or name another with on=."
-        raise Refused(f"{maker.name} has no {project.on} that can be made resonant.", advice=advice)
-    if has >= book.works[project.work].bonus:
-        raise Refused(f"The {project.on} is +{has} already.")
+def _to_infuse(book: Book, maker: Combatant, words: str, bonus: int) -> Thing:
+    label = belongings.find(book, maker, words).label
+    if not (thing := next((thing for thing in infusible(book, maker) if thing.label == label), None)):
+        raise Refused(f"The {label} cannot be resonant; only weapons and armor can.")
+    if thing.plus >= bonus:
+        raise Refused(f"The {thing.name or thing.kind} is +{thing.plus} already.")
+    return thing
 
 
 def _record(play: Play, maker: Combatant, project: Project) -> None:
@@ -126,14 +134,13 @@ def _record(play: Play, maker: Combatant, project: Project) -> None:
             play.mark(maker, _ON, about=project.on)
 
 
-def _finish(play: Play, maker: Combatant, project: Project) -> None:
+def _finish(play: Play, maker: Combatant, project: Project, thing: Thing | None) -> None:
     book, maker = book_of(play), play.now(maker)
     work = book.works[project.work]
     play.tell(maker, f"finishes {name_of(book, project)}, after {counted(project.days, 'day')}.")
     if not work.infused:
-        belongings.give(play, [maker], f'"glassteel +{work.bonus} ({project.stages} cm)"')
-    elif project.on:
-        carried = list(sheet_of(maker).gear)
-        best = max(entry for entry in carried if gear.kind_of(entry) == project.on)
-        carried[carried.index(best)] = f"{project.on}+{work.bonus}"
-        editing.rewrite(play, maker, {"gear": tuple(carried)})
+        belongings.award(play, maker, [Thing(name=f"glassteel +{work.bonus} ({project.stages} cm)")])
+    elif thing:
+        owned = gear.owned(book, maker)
+        owned[owned.index(thing)] = replace(thing, plus=work.bonus)
+        gear.own(play, maker, owned)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pf_tracker.rules.planet_fantasy import gear
 from pf_tracker.views.sheet import whole_sheet
 from tests.table import Table
 from tests.ui.driver import playing, synchronous
@@ -22,7 +23,8 @@ def menu(table):
 
 def standing(table, name):
     sheet = whole_sheet(table.session.game, table.fight, table.combatant(name))
-    return [entry.text for section in sheet.sections if section.heading == "Between fights" for entry in section.entries]
+    sections = (section for section in sheet.sections if section.heading == "Between fights")
+    return [entry.text for section in sections for entry in section.entries]
 
 
 class TestDetox:
@@ -137,6 +139,14 @@ class TestWorks:
         assert f"after {price // 1000 + 1} days" in said
         assert (table["Quill"]["ap"], tals(table)) == (2 + bonus, 10000 - price)
 
+    @pytest.mark.parametrize(("given", "label"), [("axe", "axe"), ("Grave Song as=bow", "Grave Song")])
+    def test_a_thing_keeps_its_name(self, table, given, label):
+        table.do(f"give Quill {given}")
+        (command,) = (line for line in menu(table) if "resonance-2" in line and label in line)
+        table.do(f"{command} @ 2", "craft Quill resonance-2 @ 2")
+        carried = [thing.label for thing in gear.things(table.sheet("Quill"))]
+        assert carried == ["great", "leather", "shield", f"{label}+2"]
+
     def test_a_natural_20_loses_the_materials_and_not_the_weapon(self, table):
         before = table.sheet("Quill")
         table.do("craft Quill resonance-2 on=great @ 2", "craft Quill resonance-2 @ 20")
@@ -156,7 +166,7 @@ class TestWorks:
 @pytest.mark.parametrize(
     ("keys", "left"),
     [
-        (("b", "make the leather +2", "<enter>"), 6000),
+        (("b", "make the leather", "<down>", "<enter>"), 6000),
         (("b", "teacher", "<enter>", "bomb-a", "<enter>"), 8000),
         (("b", "make something", "<enter>", "glassteel-1 cm=2", "<enter>"), 9800),
         ((":", "craft Quill resonance-1 on=great", "<enter>"), 9000),

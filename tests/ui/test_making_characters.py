@@ -79,3 +79,36 @@ async def test_what_the_forms_made_survives_a_fix_of_an_earlier_step(table):
     table.do("fix 2 damage Kel 5")
     assert [(table.combatant(name).sheet, table[name]["max_hp"]) for name in ("Ann", "Bex")] == made
     assert (table["Kel"]["hp"], table["Bex"]["picks"]) == (15, {"skills": 7, "moves": 2})
+
+
+@synchronous
+async def test_four_characters_are_made_equipped_levelled_and_printed_without_a_command(table, campaign):
+    classes = {"Ann": "warlord", "Bex": "gladiator", "Cal": "mystic", "Dax": "scientist"}
+    first_choice = ["<down>", ENTER]
+
+    async def spend_all(screen):
+        """It takes whatever is put forward, as someone would who has not read the book."""
+        filling = screen.app.screen.filling
+        for line in filling.shown[filling.shown.index(filling.current) :]:
+            while (advice := filling.advice(line)).spent < advice.picks:
+                place = next(place for place, name in enumerate(on_offer(screen)) if name in advice.choices)
+                await screen.press(*["<down>"] * place, *first_choice)
+            await screen.press(TAB)
+        await screen.press(SAVE)
+
+    async with playing(table) as screen:
+        for name, vocation in classes.items():
+            await screen.press(f"P{name}", TAB, vocation[:3], TAB, "sho", ROLL, *[TAB] * 4)
+            await spend_all(screen)
+            await screen.press("light", ENTER, ESC)
+        await screen.press("b", "gain a level", ENTER, "a,b,c,d", ENTER)
+        for name in classes:
+            await screen.press(f"{name}'s picks", ENTER)
+            await spend_all(screen)
+        await screen.press(ESC, "ia", ENTER, "P2")
+        assert "The page is written" in screen.text
+    for name in classes:
+        assert (table.combatant(name).sheet.level, table[name]["picks"]) == (2, {})
+        assert list(table.session.game.sheets.character_values(table.combatant(name))["gear"]) == ["light"]
+    (page,) = campaign.home.rglob("*.html")
+    assert all(name in page.read_text(encoding="utf-8") for name in classes)

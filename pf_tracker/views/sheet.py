@@ -54,8 +54,8 @@ def whole_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
     to_choose = [SheetLine(picks.field.title(), str(picks.left)) for picks in picking.unspent(game.sheets, character)]
     sections = (
         SheetSection("Still to choose", to_choose, in_columns=True),
-        *shown.sheet_sections(play, character),
         SheetSection("Conditions", list(_conditions(game, fight, character))),
+        *shown.sheet_sections(play, character),
     )
 
     def entry(line: SheetLine) -> SheetEntry:
@@ -74,8 +74,9 @@ def whole_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
 def players_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
     """As if they bore no secret condition. Armor is stored with what conditions add, so it is worked out again."""
     play = Play(game.rules, fight, _NoDice())
-    play.fight.roster[character.id] = known = without_secrets(character)
-    known = play.fight.roster[character.id] = known.but(ap=game.rules.armor_of(play, known))
+    known = without_secrets(character)
+    conditions = tuple(_less_the_hidden(fight, condition) for condition in known.conditions)
+    known = play.fight.roster[character.id] = known.but(ap=game.rules.armor_of(play, known), conditions=conditions)
     return whole_sheet(game, play.fight, known)
 
 
@@ -103,11 +104,12 @@ def _conditions(game: Game, fight: Fight, character: Combatant) -> Iterator[Shee
     words = game.presentation.condition_words()
     for condition in character.conditions:
         label = condition_text(replace(condition, name=condition_label(words, condition)))
-        yield SheetLine(label, condition_terms(game, fight, _less_the_hidden(fight, condition)))
+        yield SheetLine(label, condition_terms(game, fight, condition))
 
 
 def _less_the_hidden(fight: Fight, condition: Condition) -> Condition:
-    is_known = condition.until in fight.order and not fight[condition.until or 0].hidden
+    """It does not say whose turn ends it, if the players may not know of them."""
+    is_known = condition.until is None or (condition.until in fight.order and not fight[condition.until].hidden)
     return condition if is_known else replace(condition, until=None)
 
 

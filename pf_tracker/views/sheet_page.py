@@ -14,8 +14,8 @@ header p { font-size: 12pt; margin: 0; }
 h2 { font-size: 10pt; text-transform: uppercase; border-bottom: 1px solid; margin: .8em 0 .3em; break-after: avoid; }
 ul { list-style: none; margin: 0; padding: 0; }
 li { display: flex; gap: .6em; break-inside: avoid; overflow-wrap: anywhere; }
-li span:first-child { flex: 0 0 9em; }
-li b { flex: 0 0 4em; }
+li span:first-child { flex: 0 0 12.5em; }
+li b { flex: 0 0 5em; }
 .columns { columns: 2; }
 """
 

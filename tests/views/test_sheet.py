@@ -40,7 +40,7 @@ def test_a_sheet_has_ranks_rolls_damage_and_talents(table):
     sheet = entries(table, "Bex")
     assert sheet["Acrobatics"] == ("≤13 adv", "Trained")
     assert sheet["Thievery"][1] == "Practiced"
-    assert sheet["Alchemy"] == ("≤9 dis", "Inability")
+    assert sheet["Alchemy"] == ("≤9 dis", "")
     assert sheet["Melee defense"][0] == "≤8"
     assert sheet["Bow"][0] == "≤13"
     assert "d6 + level" in sheet["Sneak Attack"][1]
@@ -113,6 +113,12 @@ def test_a_secret_conditions_armor_is_the_gms_alone(table):
     table.do(f"condition Kel {name} secret")
     assert whole_sheet(game, table.fight, table.combatant("Kel")).armor == f"AP {effect.ap}"
     assert players_sheet(game, table.fight, table.combatant("Kel")).armor == "AP 0"
+
+
+def test_a_condition_does_not_name_someone_hidden(table):
+    table.do("pc Kel gladiator hp=9", "add Lurker hd=1", "hide Lurker", "start @ 1", "condition Kel dazed until=Lurker")
+    assert "Lurker" in entries(table, "Kel")["dazed"][1]
+    assert "Lurker" not in str(entries(table, "Kel", players_sheet))
 
 
 def test_the_shell_prints_a_page_that_escapes_and_never_overwrites(table, tmp_path):

@@ -30,12 +30,13 @@ def sections(play: Play, character: Combatant) -> Iterator[SheetSection]:
     recipes = [SheetLine(book.name(name), made[name].text) for name in sheet.recipes if name in made]
     yield SheetSection("Recipes", recipes)
     ranks = {skill: skill_rank(book, sheet, skill) for skill in book.skills}
-    skills = [task(skill, RANKS[ranks[skill]]) for skill in sorted(ranks, key=lambda skill: (-ranks[skill], skill))]
-    yield SheetSection("Skills", skills, in_columns=True)
+    best_first = sorted(ranks, key=lambda skill: (-ranks[skill], skill))
+    yield SheetSection("Skills", [task(skill, RANKS[ranks[skill]]) for skill in best_first if ranks[skill]], True)
     yield SheetSection("Belongings", list(_belongings(book, character)))
     yield SheetSection("Between fights", list(pursuits.sheet_lines(book, character)))
     story = (SheetLine("Goals", sheet.goals), SheetLine("Ties", sheet.ties))
     yield SheetSection("Goals and ties", [line for line in story if line.text])
+    yield SheetSection(f"Other skills: {RANKS[0]}", [task(skill, "") for skill in best_first if not ranks[skill]], True)
 
 
 def _weapons(play: Play, character: Combatant) -> Iterator[SheetLine]:

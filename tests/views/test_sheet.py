@@ -59,12 +59,22 @@ def test_planet_fantasys_numbers_are_those_that_are_rolled(table, state):
         assert agrees(table, sheet[label][0], f"check Kel {skill}"), skill
     table.do("start @ 1")
     for weapon in ("great", "bow", "light", "unarmed"):
-        assert agrees(table, sheet[weapon.title()][0], f"attack Kel Rat {weapon}"), weapon
+        assert agrees(table, sheet[{"great": "Great+1"}.get(weapon, weapon.title())][0], f"attack Kel Rat {weapon}"), weapon
     assert agrees(table, sheet["Melee defense"][0], "attack Rat Kel")
     assert agrees(table, sheet["Ranged defense"][0], "attack Rat Kel ranged")
-    count, bonus = re.match(r"(\d*)d\d+\+(\d+) damage", sheet["Great"][1]).groups()
+    count, bonus = re.match(r"(\d*)d\d+\+(\d+) damage", sheet["Great+1"][1]).groups()
     table.do(f"attack Kel Rat great hit @ {' '.join('3' * int(count or 1))}")
     assert table["Rat"]["hp"] == 90 - 3 * int(count or 1) - int(bonus)
+
+
+def test_things_keep_their_names_and_a_spare_suit_is_only_carried(table):
+    table.do("pc Kel gladiator hp=9 might=12 tals=5", "give Kel +1 sword, brigandine, harness, old map")
+    table.do("set Kel brigandine=d6")
+    sheet = entries(table, "Kel")
+    assert sheet["Sword+1"][0] == "≤12"
+    assert sheet["Brigandine"][1] == "Use Die d6, worn from d8"
+    assert "Harness" not in sheet
+    assert sheet["Carried"][1] == "sword+1, brigandine (d6), harness (d4), old map"
 
 
 def test_rbfs_numbers_are_those_that_are_rolled(campaign):

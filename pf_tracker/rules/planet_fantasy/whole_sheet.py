@@ -1,10 +1,12 @@
 """A character's whole sheet. Its rolls are those of play, against an opponent of no higher level."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Play
 from pf_tracker.game.whole_sheet import SheetLine, SheetSection
 from pf_tracker.rules.planet_fantasy import attacks, checks, clock, defense, gear, pursuits, swings
@@ -42,14 +44,23 @@ def sections(play: Play, character: Combatant) -> Iterator[SheetSection]:
 def _weapons(play: Play, character: Combatant) -> Iterator[SheetLine]:
     book, sheet = book_of(play), sheet_of(character)
     bombs = (name for name in gear.carried(sheet) if name in book.weapons and book.weapons[name].bursts)
-    for name in dict.fromkeys((*gear.weapons(book, sheet), *bombs, "unarmed")):
-        swing = swings.declare(book, sheet, (name,))
-        pool, bonuses, fixed, _ = attacks.damage_now(play, character, swing)
-        facts = [f"{Expression(pool.dice, fixed + sum(bonuses.values()))} damage"]
-        facts += ["in hand"] * (name == gear.in_hand(book, sheet) and not swing.weapon.at_hand)
-        if ammunition := character.use_dice.get(swing.weapon.ammunition):
-            facts.append(f"{title(swing.weapon.ammunition).lower()} {ammunition}")
-        yield SheetLine(title(name), ", ".join(facts), partial(attacks.roll_to_hit, character=character, swing=swing))
+    named = gear.weapon_words(book, sheet)
+    for kind in dict.fromkeys((*gear.weapons(book, sheet), *bombs, "unarmed")):
+        usual = gear.best(sheet, kind)
+        others = {word: thing for word, thing in named.items() if thing.kind == kind and thing != usual}
+        for word, thing in {kind: usual, **others}.items():
+            swing = swings.declare(book, sheet, (word,))
+            pool, bonuses, fixed, _ = attacks.damage_now(play, character, swing)
+            facts = [f"{Expression(pool.dice, fixed + sum(bonuses.values()))} damage", *[kind] * bool(thing.name)]
+            facts += ["in hand"] * (word == gear.in_hand(book, sheet) and not swing.weapon.at_hand)
+            if ammunition := character.use_dice.get(swing.weapon.ammunition):
+                facts.append(f"{title(swing.weapon.ammunition).lower()} {ammunition}")
+            to_hit = partial(attacks.roll_to_hit, character=character, swing=swing)
+            yield SheetLine(_as_a_label(thing), ", ".join(facts), to_hit)
+
+
+def _as_a_label(thing: Thing) -> str:
+    return thing.label[0].upper() + thing.label[1:]
 
 
 def _defenses(book: Book, character: Combatant) -> Iterator[SheetLine]:
@@ -59,10 +70,10 @@ def _defenses(book: Book, character: Combatant) -> Iterator[SheetLine]:
         else:
             yield SheetLine(label, "", partial(defense.roll_defense, target=character, ranged=ranged))
     yield SheetLine("Initiative", "", partial(clock.initiative, combatant=character))
-    for name in (name for name in gear.carried(sheet_of(character)) if name in book.armor):
-        if die := character.use_dice.get(name):
-            state = f"Use Die {die}{f', worn from d{die.full}' * (0 < die.sides < die.full)}"
-            yield SheetLine(title(name), state)
+    in_use = Counter(gear.owned(book, character)) - Counter(gear.spares(book, character))
+    for thing in in_use:
+        if thing.kind in book.armor and (die := thing.wear):
+            yield SheetLine(_as_a_label(thing), f"Use Die {die}" + f", worn from d{die.full}" * (die.sides < die.full))
 
 
 def _talents(book: Book, character: Combatant) -> Iterator[SheetLine]:
@@ -84,8 +95,8 @@ def _talents(book: Book, character: Combatant) -> Iterator[SheetLine]:
 def _belongings(book: Book, character: Combatant) -> Iterator[SheetLine]:
     sheet = sheet_of(character)
     items, limit = gear.load(book, sheet)
-    dice = {name: f" ({die})" for name, die in character.use_dice.items() if name not in book.weapons}
-    if carried := [*(name + dice.get(gear.kind_of(name), "") for name in sheet.gear), *sheet.items]:
+    owned = (thing.label + f" ({thing.wear})" * bool(thing.wear) for thing in gear.owned(book, character))
+    if carried := [*owned, *sheet.items]:
         yield SheetLine("Carried", ", ".join(carried))
     yield SheetLine("Load", f"{items} of {limit}")
     if sheet.unproficient:

@@ -28,4 +28,5 @@ def sections(play: Play, character: Combatant) -> Iterator[SheetSection]:
     yield SheetSection(f"Skills, against TN {usual.tn}", skills)
     untrained = (skill for skill in book.skills if not sheet.level(skill))
     yield SheetSection("Untrained", [rolled(skill) for skill in untrained], in_columns=True)
-    yield SheetSection("Belongings", [SheetLine("Load", f"up to {sheet.carrying} items")])
+    carried = [SheetLine("Carried", ", ".join(sheet.items))] if sheet.items else []
+    yield SheetSection("Belongings", [*carried, SheetLine("Load", f"{len(sheet.items)} of {sheet.carrying}")])

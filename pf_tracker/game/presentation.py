@@ -39,7 +39,7 @@ class Meter(NamedTuple):
     def text(self) -> str:
         value, full = self.gauge.value, self.gauge.full
         if self.shape == "amount":
-            return f"{value:,} {self.label}"
+            return f"{'owes ' * (value < 0)}{abs(value):,} {self.label}"
         return f"{self.label} {'■' * value + '□' * (full - value) if self.shape == 'boxes' else f'{value}/{full}'}"
 
 

@@ -58,8 +58,8 @@ def test_planet_fantasys_numbers_are_those_that_are_rolled(table, state):
         label = next(label for label in sheet if label.lower().replace(" ", "-") == skill)
         assert agrees(table, sheet[label][0], f"check Kel {skill}"), skill
     table.do("start @ 1")
-    for weapon in ("great", "bow", "light", "unarmed"):
-        assert agrees(table, sheet[{"great": "Great+1"}.get(weapon, weapon.title())][0], f"attack Kel Rat {weapon}"), weapon
+    for label, weapon in {"Great+1": "great", "Bow": "bow", "Light": "light", "Unarmed": "unarmed"}.items():
+        assert agrees(table, sheet[label][0], f"attack Kel Rat {weapon}"), weapon
     assert agrees(table, sheet["Melee defense"][0], "attack Rat Kel")
     assert agrees(table, sheet["Ranged defense"][0], "attack Rat Kel ranged")
     count, bonus = re.match(r"(\d*)d\d+\+(\d+) damage", sheet["Great+1"][1]).groups()
@@ -123,6 +123,20 @@ def test_a_secret_conditions_armor_is_the_gms_alone(table):
     table.do(f"condition Kel {name} secret")
     assert whole_sheet(game, table.fight, table.combatant("Kel")).armor == f"AP {effect.ap}"
     assert players_sheet(game, table.fight, table.combatant("Kel")).armor == "AP 0"
+
+
+def test_a_secret_addiction_brings_a_secret_craving(table):
+    table.do("pc Kel gladiator hp=9")
+    before = entries(table, "Kel")
+    table.do("condition Kel addicted-to-oil-of-razorleaf secret", "wait 2 days")
+    assert "craving" in table["Kel"]["conditions"]
+    assert entries(table, "Kel", players_sheet) == before
+
+
+def test_a_debt_is_on_the_sheet(table):
+    table.do("pc Kel gladiator hp=9 gear=brigandine tals=0", "set Kel brigandine=d6", "repair Kel")
+    owed = -table["Kel"]["resources"]["tals"]
+    assert f"owes {owed} tals" in whole_sheet(table.session.game, table.fight, table.combatant("Kel")).summary
 
 
 def test_a_condition_does_not_name_someone_hidden(table):

@@ -73,11 +73,13 @@ class Drugs(BookAbility):
 
 
 def feel_cravings(play: Play, combatant: Combatant) -> None:
+    """A craving is as secret as the addictions that it comes of."""
     combatant = play.now(combatant)
-    if all(combatant.marked(DOSES, drug) for drug in habits(combatant)):
+    addictions = (condition for condition in combatant.conditions if condition.rule == ADDICTION)
+    if not (unfed := [habit for habit in addictions if not combatant.marked(DOSES, habit.about)]):
         play.clear(combatant, "craving")
     elif not combatant.has("craving"):
-        play.afflict(combatant, "craving")
+        play.afflict(combatant, Condition("craving", secret=all(habit.secret for habit in unfed)))
 
 
 def craftable(book: Book) -> list[str]:

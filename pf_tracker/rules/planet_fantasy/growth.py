@@ -9,7 +9,7 @@ from pf_tracker.fight.events import Advanced
 from pf_tracker.fight.model import Combatant, UseDie
 from pf_tracker.game import editing
 from pf_tracker.game.play import Play
-from pf_tracker.rules.planet_fantasy import characters, rage
+from pf_tracker.rules.planet_fantasy import characters, detox, rage
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Score, at_level, book_of
 from pf_tracker.rules.planet_fantasy.contacts import grow_contacts
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
@@ -44,9 +44,10 @@ def _gain_level(play: Play, character: Combatant) -> None:
 def _improves(play: Play, character: Combatant, score: Score) -> bool:
     book, sheet = book_of(play), sheet_of(character)
     tries = 2 if score in characters.vocation_of(book, sheet).favoured else 1
-    what = f"{score.title()} {sheet.score(score)}"
+    whole = sheet.score(score) + detox.lost(book, character).get(score, 0)
+    what = f"{score.title()} {whole}"
     best = max(play.throw(Expression((20,)), what, character, score) for _ in range(tries))
-    return sheet.score(score) < min(best, book.numbers.score_at_most)
+    return whole < min(best, book.numbers.score_at_most)
 
 
 def _keep_rage_wear(play: Play, before: Combatant) -> None:

@@ -68,6 +68,10 @@ class TestDetox:
         table.do("night 4")
         assert scores(table) == (3, 3, 6, 3)
 
+    def test_a_level_is_rolled_against_the_whole_scores(self, table):
+        table.do("detox Tara", "night 9", "level Tara @" + " 5" * 8, "clear Tara addicted-to-blue-pollen")
+        assert scores(table) == (6, 5, 6, 5)
+
     def test_a_late_night_is_one_day(self, table):
         table.do("detox Tara", "wait 20", "night")
         assert scores(table) == (5, 5, 6, 4)

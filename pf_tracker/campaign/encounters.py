@@ -140,6 +140,8 @@ class Encounter:
     notes: str = ""
     setup: tuple[SetUp, ...] = ()
     cues: tuple[PreparedCue, ...] = ()
+    treasure: tuple[str, ...] = ()
+    """Money and things, as `give` takes them."""
 
     def __attrs_post_init__(self) -> None:
         if not self.foes:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from attrs import Factory, asdict, evolve, frozen
 
 from pf_tracker.dice import Roll
-from pf_tracker.fight.model import Combatant, Condition, Cue, Gauge, Mark, Result, Setting, Sheet, Side, Status, UseDie
+from pf_tracker.fight.model import Combatant, Condition, Cue, Find, Gauge, Mark, Result, Setting, Sheet, Side, Status, UseDie
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
 Audience = Literal["gm", "secret", "partly", "all"]
@@ -324,6 +324,21 @@ class Noted(Happening):
 
 
 @frozen(repr=False, unsafe_hash=False)
+class Stashed(Happening):
+    """Something was added to the treasure."""
+
+    find: Find
+
+
+@frozen(repr=False, unsafe_hash=False)
+class Unstashed(Happening):
+    """It left the treasure. If it was `given`, other events say to whom."""
+
+    find: Find
+    given: bool = False
+
+
+@frozen(repr=False, unsafe_hash=False)
 class CueSet(Happening):
     cue: Cue
 
@@ -353,6 +368,7 @@ Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
     | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
+    | Stashed | Unstashed
     | Advanced | Dropped
 )  # fmt: skip
 IN_EXCHANGES = (Checked, Damaged, Healed, Changed, ConditionSet, ConditionCleared, Drained, CalledFor, Told)

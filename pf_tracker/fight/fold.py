@@ -202,6 +202,16 @@ def _noted(fight: Fight, event: e.Noted) -> None:
         fight.notes = (*fight.notes, event.text)
 
 
+def _stashed(fight: Fight, event: e.Stashed) -> None:
+    fight.treasure = (*fight.treasure, event.find)
+
+
+def _unstashed(fight: Fight, event: e.Unstashed) -> None:
+    if event.find in fight.treasure:
+        place = fight.treasure.index(event.find)
+        fight.treasure = fight.treasure[:place] + fight.treasure[place + 1 :]
+
+
 def _setting_changed(fight: Fight, event: e.SettingChanged) -> None:
     fight.settings = {**fight.settings, event.name: event.value}
 
@@ -230,5 +240,7 @@ APPLY: dict[type, Callable[[Fight, Any], None]] = {
     e.ResourceSet: _resource_set,
     e.Marked: _marked,
     e.Noted: _noted,
+    e.Stashed: _stashed,
+    e.Unstashed: _unstashed,
     e.SettingChanged: _setting_changed,
 }

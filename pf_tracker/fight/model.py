@@ -261,6 +261,15 @@ Moment = Literal["round", "each-round", "below", "below-half", "down", "first-do
 
 
 @frozen
+class Find:
+    """A part of the treasure that nobody has been given yet."""
+
+    words: str
+    """As `give` takes them, with any dice still to roll."""
+    is_money: bool = False
+
+
+@frozen
 class Mention:
     """A stretch of a text that names a combatant, with any quotes round the name."""
 
@@ -332,6 +341,7 @@ class Fight:
     """The GM's notes on the scene: an encounter's, and any other from before the start."""
     result_as_seen: Result | None = None
     """The result that the players are told."""
+    treasure: tuple[Find, ...] = ()
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -340,7 +350,7 @@ class Fight:
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
-            self.acted, self.given_order, self.notes, self.result_as_seen,
+            self.acted, self.given_order, self.notes, self.result_as_seen, self.treasure,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

@@ -143,6 +143,8 @@ class Danger(NamedTuple):
 class Rules(GamePart[Book], ABC):
     """How a game's fights go. Roll every check with `play.check`, and deal every blow with `harm.deal`."""
 
+    currency: ClassVar[str] = ""
+    """The word that follows an amount of money in `give`, if the game has money."""
     bands: ClassVar[Mapping[str, str]] = {}
     """Each band's id and heading, in turn order."""
     settings: ClassVar[Sequence[Field]] = SHARED_SETTINGS

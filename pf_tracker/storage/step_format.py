@@ -48,6 +48,8 @@ EVENTS: dict[str, type[Event]] = {
     "advanced": e.Advanced,
     "drained": e.Drained,
     "noted": e.Noted,
+    "stashed": e.Stashed,
+    "unstashed": e.Unstashed,
     "cue-set": e.CueSet,
     "cue-due": e.CueDue,
     "cue-closed": e.CueClosed,

@@ -31,6 +31,7 @@ def state_json(game: Game, fight: Fight, name: str, steps: int) -> Values:
         "order": [combatant.name for combatant in fight.in_order()],
         "settings": fight.settings,
         "cues": [cue_text(fight, fight.cues[due]) for due in fight.due],
+        "treasure": [find.words for find in fight.treasure],
         "combatants": [_combatant_json(game, combatant) for combatant in fight.present()],
     }
 
@@ -53,6 +54,10 @@ def phase_text(fight: Fight) -> str:
         return "Not started"
     result = (fight.result or "ended").title()
     return f"{result} in round {fight.round}" if fight.round else result
+
+
+def treasure_text(fight: Fight) -> str:
+    return ", ".join(find.words for find in fight.treasure)
 
 
 def condition_text(condition: Condition) -> str:
@@ -134,4 +139,5 @@ def state_text(game: Game, fight: Fight, name: str) -> str:
         extras = ", ".join([*states(game, combatant), *supplies(game, combatant)])
         pointer = "▶" if combatant.id == fight.active else " "
         lines.append(f"{pointer} {combatant.tag:>2} {padded_name} {numbers}  {extras}".rstrip())
+    lines += [f"Treasure: {treasure_text(fight)}"] if fight.treasure else []
     return "\n".join([*lines, *(f"Cue: {cue_words(fight, fight.cues[due])}" for due in fight.due)])

@@ -17,9 +17,17 @@ class Notes:
         return self.text
 
 
-EncounterLine = Foes | SetUp | PreparedCue | Notes
+@frozen
+class Treasure:
+    things: str
 
-_VERBS = {Foes: "add ", SetUp: "", PreparedCue: "when ", Notes: "note "}
+    def __str__(self) -> str:
+        return self.things
+
+
+EncounterLine = Foes | SetUp | PreparedCue | Treasure | Notes
+
+_VERBS = {Foes: "add ", SetUp: "", PreparedCue: "when ", Treasure: "treasure ", Notes: "note "}
 
 
 def command_for(line: EncounterLine) -> str:
@@ -29,7 +37,7 @@ def command_for(line: EncounterLine) -> str:
 
 def lines_of(encounter: Encounter) -> list[EncounterLine]:
     notes = [Notes(encounter.notes)] if encounter.notes else []
-    return [*encounter.foes, *encounter.setup, *encounter.cues, *notes]
+    return [*encounter.foes, *encounter.setup, *encounter.cues, *map(Treasure, encounter.treasure), *notes]
 
 
 def made_of(name: str, lines: Sequence[EncounterLine]) -> Encounter:
@@ -41,6 +49,7 @@ def made_of(name: str, lines: Sequence[EncounterLine]) -> Encounter:
         " ".join(line.text for line in lines if isinstance(line, Notes)),
         tuple(line for line in lines if isinstance(line, SetUp)),
         tuple(line for line in lines if isinstance(line, PreparedCue)),
+        tuple(line.things for line in lines if isinstance(line, Treasure)),
     )
 
 

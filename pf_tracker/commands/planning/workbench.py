@@ -13,7 +13,7 @@ from pf_tracker.campaign.evening import EveningStep, PlannedFight, cross_off, re
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.names import Names
-from pf_tracker.commands.planning.lines import EncounterLine, Notes, command_for, lines_of, made_of
+from pf_tracker.commands.planning.lines import EncounterLine, Notes, Treasure, command_for, lines_of, made_of
 from pf_tracker.commands.planning.rehearsal import Rehearsal
 from pf_tracker.commands.planning.renumbering import Changed, renumbered
 from pf_tracker.commands.session import opening
@@ -96,6 +96,8 @@ class Workbench:
                 if (watched := Names(staged.fight).exactly(cue.who)) and watched.stays:
                     cue = replace(cue, who=watched.name, whole=True)
                 return replace(cue, do=self._with_whole_names(staged, cue.do)) if cue.do else cue
+            case "treasure", _:
+                return Treasure(command.arguments["things"])
             case "note", (e.Noted(text=text, who=None), *_):
                 return Notes(text)
         return structure(_with_the_party_quoted(staged, command.text), SetUp)

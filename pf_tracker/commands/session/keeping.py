@@ -67,7 +67,7 @@ def _loads(session: OpenFight, encounter: Encounter, cue: PreparedCue) -> bool:
         Play(session.game.rules, Fight(session.fight.settings), session.play().dice),
     )
     try:
-        load_encounter(session.library, language, play, replace(encounter, setup=(), cues=(cue,)))
+        load_encounter(session.library, language, play, replace(encounter, setup=(), cues=(cue,), treasure=()))
     except Refused:
         return not cue.do
     return True
@@ -99,6 +99,7 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
         _as_one([event.text for event in events if isinstance(event, e.Noted) and event.who is None]),
         (*setup, *_moves(fight, everyone, names)),
         tuple(_cues(fight, names)),
+        tuple(find.words for find in fight.treasure),
     )
 
 
@@ -260,6 +261,6 @@ def keeping_verbs(session: OpenFight) -> list[Verb]:
     return [
         Verb("keep", "Save a monster to the campaign's bestiary", partial(keep, session),
              (Who("foe", MONSTERS), REPLACE), step=False),
-        Verb("prepare", "Save the foes, with their notes, conditions and cues, as a named encounter",
+        Verb("prepare", "Save the foes, with their notes, conditions, cues and treasure, as a named encounter",
              partial(prepare, session), (Text("name"), REPLACE), step=False),
     ]  # fmt: skip

@@ -57,6 +57,7 @@ _TALENTS: dict[str, type[BookAbility]] = {
 
 
 class PlanetFantasy(Rules[Book]):
+    currency = "tals"
     bands: ClassVar = {"before": "Before the foes", "foes": "Foes", "after": "After the foes"}
     settings = (
         *SHARED_SETTINGS,

@@ -17,9 +17,11 @@ from pf_tracker.ui.features.review import Review
 from pf_tracker.ui.features.settings import Settings
 from pf_tracker.ui.features.sharing import Sharing
 from pf_tracker.ui.features.shopping import Shopping
+from pf_tracker.ui.features.treasure import Treasure
 from pf_tracker.ui.features.workbench import Preparing
 
 FEATURES = (
+    Treasure,
     Forms,
     Menus,
     LookingUp,

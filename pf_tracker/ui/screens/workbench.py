@@ -39,6 +39,7 @@ KEYS = (
     ("+ -", "one more or one fewer of these foes"),
     ("h", "how many of these make a hard fight?"),
     ("k w :", "add a cue, a note, or any command that sets the scene"),
+    ("t", "add treasure: money, with dice if you like, and things"),
     ("Enter x", "change the line; remove the line or the encounter"),
     ("e z", "add the encounter to the evening; add a rest, or any other command"),
     ("[ ]", "move a step of the evening"),
@@ -46,7 +47,7 @@ KEYS = (
     ("T F", "replay a typical fight, or the 1-in-20 disaster"),
     ("u", "undo. Every change is saved at once"),
 )
-_FIRST_HINTS: dict[Pane, str] = {"encounters": "snemh+", "lines": "m+hkw", "evening": "z]s"}
+_FIRST_HINTS: dict[Pane, str] = {"encounters": "snemh+", "lines": "m+hktw", "evening": "z]s"}
 
 
 class WorkbenchScreen(View):
@@ -67,6 +68,7 @@ class WorkbenchScreen(View):
         Binding("m,a", "type('add ')", "add foes"),
         Binding("plus,equals_sign", "more(1)", "count", key_display="+-"),
         Binding("minus", "more(-1)", show=False),
+        Binding("t", "type('treasure ')", "treasure"),
         Binding("h", "how_many", "how many?"),
         Binding("e", "plan", "to evening"),
         Binding("z", "rest", "rest"),

@@ -10,7 +10,7 @@ from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wra
 from pf_tracker.ui.widgets import gauges
 from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.cues import cue_moment, cue_words
-from pf_tracker.views.state import condition_terms, need_text
+from pf_tracker.views.state import condition_terms, need_text, treasure_text
 
 _MOST_CUES, _FEWEST_PINS, _ROOM_FOR_A_SUMMARY = 6, 2, 10
 
@@ -120,4 +120,5 @@ def _reminders(scene: Scene) -> list[tuple[str, str]]:
     ]
     texts = dict.fromkeys(f"◇ {cue_moment(fight, cue)}: {cue_words(fight, cue)}" for cue in coming[:_MOST_CUES])
     notes = [(f"» {note}", "accent") for note in dict.fromkeys(reversed(fight.notes))]
-    return [*notes[:1], *((text, "odd") for text in texts), *notes[1:]]
+    treasure = [(f"» Treasure: {treasure_text(fight)}", "accent")] if fight.treasure else []
+    return [*notes[:1], *((text, "odd") for text in texts), *notes[1:], *treasure]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from pf_tracker.campaign.encounters import Foes, PreparedCue, SetUp
 from pf_tracker.campaign.evening import EveningStep, PlannedFight
-from pf_tracker.commands.planning.lines import EncounterLine, Notes
+from pf_tracker.commands.planning.lines import EncounterLine, Notes, Treasure
 from pf_tracker.forecast.figures import Verdict
 from pf_tracker.text import listed
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, wrapped
 from pf_tracker.ui.widgets.forecast import ROLES
 
-_LABELS = {Foes: "Foes", SetUp: "Set-up", PreparedCue: "Cue", Notes: "Note"}
+_LABELS = {Foes: "Foes", SetUp: "Set-up", PreparedCue: "Cue", Treasure: "Loot", Notes: "Note"}
 _LABEL_WIDTH = 7
 
 

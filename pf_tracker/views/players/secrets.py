@@ -32,7 +32,7 @@ def _as_it_looks(event: e.Event) -> e.Event:
 
 
 def redacted(fight: Fight) -> Fight:
-    """The fight as the players know it: no hidden combatant, secret condition, note or cue.
+    """The fight as the players know it: no hidden combatant, secret condition, note, cue or treasure.
 
     The rules can be asked about it, and what they offer or refuse gives nothing away. It still holds the foes'
     sheets and HP, which only `shows_numbers` may let out. Whoever was seen and then hidden is as they last saw them.
@@ -40,7 +40,7 @@ def redacted(fight: Fight) -> Fight:
     known = fight.copy()
     known.order = [who for who in fight.order if not fight[who].hidden]
     known.delayed = tuple(who for who in fight.delayed if not fight[who].hidden)
-    known.cues, known.due, known.notes = {}, (), ()
+    known.cues, known.due, known.notes, known.treasure = {}, (), (), ()
     known.result = fight.result_as_seen
     if fight.active not in known.order:
         known.active = None

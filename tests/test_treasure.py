@@ -1,0 +1,85 @@
+import pytest
+
+from pf_tracker.views.players.secrets import known_events, redacted
+from tests.table import Table
+from tests.ui.driver import playing, synchronous
+
+PARTY = ("pc Tara warlord", "pc Gor berserker")
+WON = ("add Rat hd=1", "treasure 2d6 tals, idol, 1,000 tals, map; bone", "start", "damage Rat 99", "end")
+
+
+def purses(table):
+    return [table[name]["resources"].get("tals", 0) for name in ("Tara", "Gor")]
+
+
+def test_money_is_rolled_as_it_is_split_and_is_given_once(table):
+    table.do(*PARTY, *WON, "award party money @ 3 4")
+    assert purses(table) == [504, 503]
+    assert table.json()["treasure"] == ["idol", "map", "bone"]
+    table.refuses("award party money", "one thing of the treasure")
+    table.do("undo")
+    assert purses(table) == [0, 0]
+    assert len(table.json()["treasure"]) == 5
+
+
+@pytest.mark.parametrize("rules", ["planet-fantasy", "rbf", "snow-hack"])
+def test_a_thing_goes_to_one_character(campaign, rules):
+    table = Table(campaign, rules)
+    table.do("party sample", "treasure idol, idol")
+    name = table.fight.characters()[0].name
+    table.refuses("award party idol", "only money")
+    table.do(f'award "{name}" idol')
+    assert table[name]["items"].count("idol") == 1
+    assert table.json()["treasure"] == ["idol"]
+
+
+def test_a_slip_is_refused_as_it_is_written(table):
+    table.do(*PARTY)
+    table.refuses("treasure 5 tals, swordd", "sword")
+    table.refuses("treasure ,", "name something")
+
+
+def test_the_players_know_nothing_of_it(table):
+    table.do(*PARTY)
+    before = redacted(table.fight)
+    for line in ("treasure idol, 5 tals", "forgo idol"):
+        table.do(line)
+        assert not known_events(table.session.history.last)
+        assert redacted(table.fight) == before
+
+
+def test_prepare_keeps_the_dice(table):
+    table.do(*PARTY, *WON[:2], "prepare Nest")
+    other = Table(table.session.campaign)
+    other.do("encounter Nest")
+    assert other.json()["treasure"] == ["2d6 tals", "idol", "1,000 tals", "map", "bone"]
+
+
+@synchronous
+@pytest.mark.parametrize("scene", [WON, (WON[1], "start", "end")])
+async def test_one_key_splits_the_money_and_a_tag_gives_each_thing(table, scene):
+    table.do(*PARTY, *scene)
+    async with playing(table) as screen:
+        await screen.press("1")
+        assert 1002 <= sum(purses(table)) <= 1012
+        await screen.press("2", "a", "u", "b", "-", "a")
+        assert (table["Tara"]["items"], table["Gor"]["items"]) == (["bone"], ["idol"])
+        assert "Who takes it" not in screen.text
+        assert "Hand out" not in screen.text
+
+
+@synchronous
+async def test_a_defeat_offers_none(table):
+    table.do(*PARTY, *WON[:3], "surrender party", "end")
+    async with playing(table) as screen:
+        assert "Split" not in screen.text
+
+
+@synchronous
+async def test_the_workbench_adds_it(table):
+    table.do(*PARTY, WON[0], "prepare Nest")
+    async with playing(table) as screen:
+        await screen.press("W")
+        await screen.press("t")
+        await screen.press("40 tals, idol", "<enter>")
+        assert table.session.library.encounters["nest"].treasure == ("40 tals, idol",)

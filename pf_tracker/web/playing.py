@@ -18,8 +18,9 @@ from pf_tracker.text import listed
 from pf_tracker.views.players.secrets import ask_for_players
 from pf_tracker.web import rolls
 from pf_tracker.web.choices import Choice, Wish, discreetly
+from pf_tracker.web.errands import Errands, can_run_errands
 from pf_tracker.web.moves import Moves
-from pf_tracker.web.requests import Answer, Back, Choose
+from pf_tracker.web.requests import Answer, Back, Choose, Errand
 from pf_tracker.web.room import Phone
 
 _DROPPED = "The fight moved on before your dice were in, so that did not happen."
@@ -65,6 +66,7 @@ class Playing:
         self._moment = 0
         """Goes up whenever a choice made on an older view might no longer be meant."""
         self._moves: dict[int, Moves] = {}
+        self._errands: dict[int, Errands] = {}
         self._choices: dict[Phone, Choice] = {}
         self._wishes: dict[Phone, Wish] = {}
         self._last_asked: dict[Phone, Asked] = {}
@@ -78,7 +80,7 @@ class Playing:
 
     def catch_up(self, known: Fight, *, on_show: bool, stepped: bool, looks_different: bool) -> None:
         """After a change at the desk. `known` is the GM's fight as the players may know it."""
-        self._known, self._on_show, self._moves = known, on_show, {}
+        self._known, self._on_show, self._moves, self._errands = known, on_show, {}, {}
         self._moment += looks_different
         if stepped:
             self._keep_choices_up()
@@ -124,7 +126,9 @@ class Playing:
         self._follow_sheets(phone, asked)
         moment, rolled = self._rolled.get(phone, (0, ""))
         moves = [] if asked or own or wish or not self._on_show else self._moves_of(me).on_offer
+        errands = None if asked or own or wish else self._errands_of(me)
         return {
+            "errands": errands and errands.on_offer,
             "moment": self._moment,
             "moves": [asdict(move) for move in moves],
             "roll": asked and asdict(rolls.question(self._number(asked), self._known, *asked)),
@@ -134,14 +138,30 @@ class Playing:
             "back": bool(wish) or self._can_go_back(own),
         }
 
-    def act(self, phone: Phone, me: Combatant, request: Choose | Answer | Back) -> None:
+    def act(self, phone: Phone, me: Combatant, request: Choose | Answer | Back | Errand) -> None:
         self._give_way()
         if isinstance(request, Choose):
             self._choose(phone, me, request)
         elif isinstance(request, Answer):
             self._answer(phone, me, request)
+        elif isinstance(request, Errand):
+            self._run_errand(phone, me, request)
         else:
             self._go_back(phone, me)
+
+    def _errands_of(self, me: Combatant) -> Errands | None:
+        if me.id not in self._errands and can_run_errands(self._known, me):
+            self._errands[me.id] = Errands(self._desk.session, self._known, me)
+        return self._errands.get(me.id)
+
+    def _run_errand(self, phone: Phone, me: Combatant, wanted: Errand) -> None:
+        if (errands := self._errands_of(me)) is None:
+            raise Refused("That is for between fights.")
+        if phone in self._choices or phone in self._wishes:
+            raise Refused("You have chosen already, and that is still waiting.")
+        command, done = errands.command(wanted)
+        self._go_on(phone, Choice(self._desk.session, me.name, command))
+        phone.notice = done
 
     def _moves_of(self, me: Combatant) -> Moves:
         if me.id not in self._moves:

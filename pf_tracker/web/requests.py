@@ -40,7 +40,24 @@ class Back:
     do: Literal["back"]
 
 
-Request = Claim | Choose | Answer | Back
+ErrandKind = Literal["buy", "sell", "give", "pick"]
+
+
+@frozen
+class Errand:
+    """Something done between fights."""
+
+    do: Literal["errand"]
+    stamp: str
+    """That of the lists that it was chosen from."""
+    kind: ErrandKind
+    word: str
+    to: str = ""
+    amount: int = 0
+    """Of money that is handed over."""
+
+
+Request = Claim | Choose | Answer | Back | Errand
 
 _CONVERTER = Converter(forbid_extra_keys=True)
 

@@ -25,6 +25,7 @@ _FILES = {
     "/": ("index.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
     "/watch.js": ("watch.js", "text/javascript"),
+    "/errands.js": ("errands.js", "text/javascript"),
     "/play.js": ("play.js", "text/javascript"),
     "/seat.js": ("seat.js", "text/javascript"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),

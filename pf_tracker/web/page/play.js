@@ -133,7 +133,7 @@ function playing() {
   const waiting = state.waiting_for && el("h3", "", `Waiting for ${state.waiting_for}…`);
   if (state.roll) return [rolled, rolling(state.roll)];
   const remark = state.remark && !state.moves.length && el("h3", "", state.remark);
-  return [rolled, waiting || remark, backButton(), choosing(state.moves)];
+  return [rolled, waiting || remark, backButton(), choosing(state.moves), state.errands && errands(state.errands)];
 }
 
 function drawPlay() {
@@ -144,8 +144,9 @@ function drawPlay() {
 }
 
 function receivePlay(before) {
-  const nowAsking = JSON.stringify([state.seated, state.character, state.roll, state.moves, state.waiting]);
-  const isPicking = nowAsking === asking && Boolean($("select:focus"));
+  const stamp = state.errands && state.errands.stamp;
+  const nowAsking = JSON.stringify([state.seated, state.character, state.roll, state.moves, state.waiting, stamp]);
+  const isPicking = nowAsking === asking && Boolean($("select:focus, input:focus"));
   if (nowAsking !== asking) {
     asking = nowAsking;
     if (!state.moves.some((move) => move.label === draft.move)) draft = {};

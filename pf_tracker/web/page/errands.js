@@ -1,0 +1,51 @@
+// Between fights: buying, selling, handing over and spending picks.
+"use strict";
+
+const ERRANDS = { buy: "Buy", sell: "Sell", give: "Hand over", pick: "Pick" };
+
+let errand = {}; // What has been tapped but not yet sent.
+
+function errands({ purse, load, unspent, lists, friends, stamp }) {
+  if (!lists[errand.kind]) errand = {};
+  const tabs = Object.keys(lists).map((kind) =>
+    button(ERRANDS[kind], () => (errand = kind === errand.kind ? {} : { kind }), { pressed: kind === errand.kind }),
+  );
+  return [
+    (purse || load) && el("h3", "", [purse, load].filter(Boolean).join(" · ")),
+    unspent && el("small", "", `Still to pick: ${unspent}`),
+    tabs.length && el("div", "row", tabs),
+    errand.kind && errandForm(lists[errand.kind], friends, stamp),
+  ];
+}
+
+// The choice is cleared once it is sent, so that a second tap cannot sell the next thing in the list.
+function errandForm(lines, friends, stamp) {
+  const { kind } = errand;
+  const line = lines.find(({ word }) => word === errand.word);
+  const options = lines.map(({ name, price }, index) => [String(index), price ? `${name} · ${price}` : name]);
+  const choose = (index) => (errand = { kind, word: index ? lines[index].word : undefined });
+  const list = picker("What", [["", "Choose…"], ...options], line ? String(lines.indexOf(line)) : "", choose);
+  if (!line) return list;
+  const go = (to) => {
+    send({ do: "errand", stamp, kind, word: line.word, to, amount: Math.floor(Number(errand.amount)) || 0 });
+    errand = { kind };
+  };
+  const note = line.note && el("small", "", line.note);
+  if (line.too_dear) return [list, note, el("p", "rolled", "Your purse is short.")];
+  if (kind !== "give") return [list, note, button(`${ERRANDS[kind]} ${line.name}`, () => go(""), { className: "main", note: line.price })];
+  return [
+    list,
+    note,
+    line.up_to && amountField(line.up_to),
+    el("h2", "", "Tap who takes it"),
+    el("div", "pair", friends.map((name) => button(name, () => go(name)))),
+  ];
+}
+
+function amountField(most) {
+  const node = el("input");
+  Object.assign(node, { type: "number", min: 1, max: most, placeholder: `How much? Up to ${most}`, value: errand.amount || "" });
+  node.setAttribute("aria-label", "Amount");
+  node.oninput = () => (errand.amount = node.value);
+  return node;
+}

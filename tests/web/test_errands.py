@@ -1,0 +1,110 @@
+"""A seated phone between fights."""
+
+import pytest
+
+from tests.web.seated import Desk
+
+TARA = "pc Tara warlord might=10 gear=dagger tals=30"
+GOR = "pc Gor berserker might=10 gear=dagger tals=5"
+
+
+@pytest.fixture
+def tara(table):
+    table.do(TARA, GOR)
+    return Desk(table.session).phone("Tara")
+
+
+def listed(player, kind):
+    return {line["name"]: line for line in player.sees["errands"]["lists"].get(kind, ())}
+
+
+def errand(player, kind, name, **more):
+    word = listed(player, kind)[name]["word"]
+    return {"do": "errand", "stamp": player.sees["errands"]["stamp"], "kind": kind, "word": word, **more}
+
+
+def purses(table):
+    return [table[name]["resources"]["tals"] for name in ("Tara", "Gor")]
+
+
+def test_buying_and_selling_are_steps_at_the_books_prices(table, tara):
+    price, before = table.session.game.rules.book.weapons["sword"].price, table.fight
+    tara.send(**errand(tara, "buy", "Sword"))
+    assert purses(table) == [30 - price, 5]
+    tara.send(**errand(tara, "sell", "Sword"))
+    assert purses(table) == [30 - price + price // 2, 5]
+    table.do("undo", "undo")
+    assert table.fight == before
+
+
+def test_a_tap_that_is_sent_twice_counts_once_and_anothers_shopping_stops_none(table, tara):
+    request = errand(tara, "buy", "Dagger")
+    table.do("buy Gor dagger for 1")
+    tara.send(**request)
+    tara.is_refused("Look again", **request)
+
+
+def test_things_and_money_are_handed_over(table, tara):
+    table.do('give Tara "gift for 500"')
+    tara.send(**errand(tara, "give", "Money", to="Gor", amount=12))
+    assert purses(table) == [18, 17]
+    gift = next(name for name in listed(tara, "give") if "500" in name)
+    assert gift not in listed(tara, "sell")
+    tara.send(**errand(tara, "give", gift, to="Gor"))
+    assert (table["Tara"]["items"], table["Gor"]["items"]) == ([], ["gift for 500"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "change", "because"),
+    [
+        ("give", "Money", {"to": "Gor", "amount": 31}, "from 1 to 30"),
+        ("give", "Money", {"to": "Gor", "amount": -1}, "from 1 to 30"),
+        ("give", "Money", {"to": "Tara", "amount": 1}, "not one of"),
+        ("give", "Dagger", {"to": "Gor", "word": "dagger from=Gor"}, "not one of"),
+        ("buy", "Sword", {"word": "sword for 0"}, "not one of"),
+        ("sell", "Dagger", {"word": "dagger for 900"}, "not one of"),
+    ],
+)
+def test_a_phone_sets_no_terms_of_its_own(tara, kind, name, change, because):
+    tara.is_refused(because, **errand(tara, kind, name) | change)
+
+
+def test_a_short_purse_buys_nothing(table, tara):
+    table.do("drop Tara 30 tals")
+    assert listed(tara, "buy")["Sword"]["too_dear"]
+    tara.is_refused("costs", **errand(tara, "buy", "Sword"))
+
+
+def test_nobody_is_loaded_past_the_most_that_they_can_carry(table, tara):
+    carried, freely = table.session.game.presentation.holdings(table.combatant("Gor")).load
+    table.do(*(f'give Gor "stone {number}"' for number in range(2 * freely - carried - 1)), "give Tara idol")
+    tara.send(**errand(tara, "give", "Dagger", to="Gor"))
+    (idol,) = set(listed(tara, "give")) - {"Money"}
+    tara.is_refused("can carry no more", **errand(tara, "give", idol, to="Gor"))
+
+
+def test_picks_run_out(table, tara):
+    taken = 0
+    while choices := listed(tara, "pick"):
+        tara.send(**errand(tara, "pick", next(iter(choices))))
+        taken += 1
+    assert taken >= 5
+    assert not any(table["Tara"]["picks"].values())
+    assert table["Gor"]["picks"]["skills"] >= 4
+
+
+def test_it_is_only_for_between_fights(table, tara):
+    request = errand(tara, "buy", "Sword")
+    table.do("add Rat hd=1", "start")
+    assert tara.sees["errands"] is None
+    tara.is_refused("between fights", **request)
+    table.do("end")
+    assert "Sword" in listed(tara, "buy")
+
+
+def test_it_tells_of_no_treasure_and_nobody_hidden(table, tara):
+    table.do("pc Spy assassin", "hide Spy")
+    before = tara.sees
+    table.do("treasure idol, 90 tals")
+    assert tara.sees == before
+    assert before["errands"]["friends"] == ["Gor"]

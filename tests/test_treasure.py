@@ -29,7 +29,7 @@ def test_a_thing_goes_to_one_character(campaign, rules):
     name = table.fight.characters()[0].name
     table.refuses("award party idol", "only money")
     table.do(f'award "{name}" idol')
-    assert table[name]["items"].count("idol") == 1
+    assert table.combatant(name).sheet.items.count("idol") == 1
     assert table.json()["treasure"] == ["idol"]
 
 
@@ -63,7 +63,10 @@ async def test_one_key_splits_the_money_and_a_tag_gives_each_thing(table, scene)
         await screen.press("1")
         assert 1002 <= sum(purses(table)) <= 1012
         await screen.press("2", "a", "u", "b", "-", "a")
-        assert (table["Tara"]["items"], table["Gor"]["items"]) == (["bone"], ["idol"])
+        assert (list(table.combatant("Tara").sheet.items), list(table.combatant("Gor").sheet.items)) == (
+            ["bone"],
+            ["idol"],
+        )
         assert "Who takes it" not in screen.text
         assert "Hand out" not in screen.text
 

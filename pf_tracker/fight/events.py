@@ -8,7 +8,20 @@ from typing import Any, Literal
 from attrs import Factory, asdict, evolve, frozen
 
 from pf_tracker.dice import Roll
-from pf_tracker.fight.model import Combatant, Condition, Cue, Find, Gauge, Mark, Result, Setting, Sheet, Side, Status, UseDie
+from pf_tracker.fight.model import (
+    Combatant,
+    Condition,
+    Cue,
+    Find,
+    Gauge,
+    Mark,
+    Result,
+    Setting,
+    Sheet,
+    Side,
+    Status,
+    UseDie,
+)
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
 Audience = Literal["gm", "secret", "partly", "all"]

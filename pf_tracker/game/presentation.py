@@ -88,6 +88,14 @@ class Holdings(NamedTuple):
     """None if they keep no purse, and below zero for a debt."""
     load: tuple[int, int] | None = None
     """How many things they carry, and how many they can carry freely."""
+    most: int | None = None
+    """The book's limit on their load, if it has one."""
+
+    @property
+    def load_text(self) -> str:
+        if not (load := self.load):
+            return ""
+        return f"load {load[0]} of {load[1]}{', too much' * (load[0] > load[1])}"
 
 
 class Presentation(GamePart[Book], ABC, Generic[Book, Block]):

@@ -14,7 +14,6 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import picking
 from pf_tracker.game.play import Play
-from pf_tracker.game.presentation import Holdings
 from pf_tracker.text import counted, digest, title
 from pf_tracker.web.requests import Errand, ErrandKind
 
@@ -33,6 +32,7 @@ class Listing:
     too_dear: bool = False
     up_to: int = 0
     """For money, the most that can be handed over."""
+    group: str = ""
 
 
 def can_run_errands(known: Fight, me: Combatant) -> bool:
@@ -57,13 +57,16 @@ class Errands:
         carried = [Listing(lot.word, lot.name, lot.state) for lot in lots]
         return {
             "buy": [
-                Listing(ware.word, ware.name, ware.text, self._money(ware.price), ware.price > (money or 0))
+                Listing(
+                    word, title(word), ware.text, self._money(ware.price), ware.price > (money or 0), group=ware.kind
+                )
                 for ware in wares
+                for word in (ware.word, *ware.also)
             ],
             "sell": [Listing(lot.word, lot.name, lot.state, self._money(lot.offer)) for lot in lots if lot.offer],
             "give": [*carried, *coins] if self._friends else [],
             "pick": [
-                Listing(word, f"{title(picks.field)}: {title(word)}", text)
+                Listing(word, title(word), text, group=picks.field)
                 for picks in self._unspent
                 for word, text in picks.choices.items()
             ],
@@ -74,7 +77,7 @@ class Errands:
         """Its `stamp` changes with any errand of their own, so a tap that is sent twice counts once."""
         shown = {
             "purse": self._purse(),
-            "load": _load(self._holdings),
+            "load": self._holdings.load_text,
             "unspent": picking.in_words(self._unspent),
             "lists": {kind: [asdict(line) for line in lines] for kind, lines in self._lists.items() if lines},
             "friends": list(self._friends),
@@ -122,9 +125,3 @@ class Errands:
         before, after = (self._session.game.presentation.holdings(one) for one in (receiver, play.now(receiver)))
         if before.load and after.load and after.most is not None and after.load[0] > max(after.most, before.load[0]):
             raise Refused(f"{receiver.name} can carry no more.")
-
-
-def _load(holdings: Holdings) -> str:
-    if not (load := holdings.load):
-        return ""
-    return f"load {load[0]} of {load[1]}{', too much' * (load[0] > load[1])}"

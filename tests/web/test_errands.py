@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table import Table
 from tests.web.seated import Desk
 
 TARA = "pc Tara warlord might=10 gear=dagger tals=30"
@@ -28,10 +29,10 @@ def purses(table):
 
 
 def test_buying_and_selling_are_steps_at_the_books_prices(table, tara):
-    price, before = table.session.game.rules.book.weapons["sword"].price, table.fight
+    price, before = 25, table.fight
     tara.send(**errand(tara, "buy", "Sword"))
     assert purses(table) == [30 - price, 5]
-    tara.send(**errand(tara, "sell", "Sword"))
+    tara.send(**errand(tara, "sell", "sword"))
     assert purses(table) == [30 - price + price // 2, 5]
     table.do("undo", "undo")
     assert table.fight == before
@@ -51,7 +52,10 @@ def test_things_and_money_are_handed_over(table, tara):
     gift = next(name for name in listed(tara, "give") if "500" in name)
     assert gift not in listed(tara, "sell")
     tara.send(**errand(tara, "give", gift, to="Gor"))
-    assert (table["Tara"]["items"], table["Gor"]["items"]) == ([], ["gift for 500"])
+    assert (list(table.combatant("Tara").sheet.items), list(table.combatant("Gor").sheet.items)) == (
+        [],
+        ["gift for 500"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,9 +64,9 @@ def test_things_and_money_are_handed_over(table, tara):
         ("give", "Money", {"to": "Gor", "amount": 31}, "from 1 to 30"),
         ("give", "Money", {"to": "Gor", "amount": -1}, "from 1 to 30"),
         ("give", "Money", {"to": "Tara", "amount": 1}, "not one of"),
-        ("give", "Dagger", {"to": "Gor", "word": "dagger from=Gor"}, "not one of"),
+        ("give", "dagger", {"to": "Gor", "word": "dagger from=Gor"}, "not one of"),
         ("buy", "Sword", {"word": "sword for 0"}, "not one of"),
-        ("sell", "Dagger", {"word": "dagger for 900"}, "not one of"),
+        ("sell", "dagger", {"word": "dagger for 900"}, "not one of"),
     ],
 )
 def test_a_phone_sets_no_terms_of_its_own(tara, kind, name, change, because):
@@ -78,7 +82,7 @@ def test_a_short_purse_buys_nothing(table, tara):
 def test_nobody_is_loaded_past_the_most_that_they_can_carry(table, tara):
     carried, freely = table.session.game.presentation.holdings(table.combatant("Gor")).load
     table.do(*(f'give Gor "stone {number}"' for number in range(2 * freely - carried - 1)), "give Tara idol")
-    tara.send(**errand(tara, "give", "Dagger", to="Gor"))
+    tara.send(**errand(tara, "give", "dagger", to="Gor"))
     (idol,) = set(listed(tara, "give")) - {"Money"}
     tara.is_refused("can carry no more", **errand(tara, "give", idol, to="Gor"))
 
@@ -108,3 +112,17 @@ def test_it_tells_of_no_treasure_and_nobody_hidden(table, tara):
     table.do("treasure idol, 90 tals")
     assert tara.sees == before
     assert before["errands"]["friends"] == ["Gor"]
+
+
+@pytest.mark.parametrize("rules", ["rbf", "snow-hack"])
+def test_in_a_game_without_prices_things_are_handed_over_while_there_is_room(campaign, rules):
+    table = Table(campaign, rules)
+    table.do("party sample")
+    me, friend = table.fight.characters()[:2]
+    carried, most = table.session.game.presentation.holdings(friend).load
+    table.do(f'give "{me.name}" idol, bell', *[f'give "{friend.name}" stone'] * (most - carried - 1))
+    player = Desk(table.session).phone(me.name)
+    assert not listed(player, "buy")
+    player.send(**errand(player, "give", "idol", to=friend.name))
+    assert "idol" in table.combatant(friend.name).sheet.items
+    player.is_refused("can carry no more", **errand(player, "give", "bell", to=friend.name))

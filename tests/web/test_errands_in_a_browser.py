@@ -6,18 +6,16 @@ from tests.web.test_errands import GOR, TARA, purses
 @synchronous
 async def test_a_player_shops_and_the_gm_undoes_it(table):
     table.do(TARA, GOR)
-    price = table.session.game.rules.book.weapons["sword"].price
+    price = 25
     async with gathering(table) as party:
         page = await party.player("Tara")
         await tap(page, "Buy")
-        await page.get_by_label("What").select_option(label=f"Sword · {price} tals")
-        await page.screenshot(path="/tmp/tr_buy.png")
+        await page.get_by_label("What").select_option(label=f"Weapon: Sword · {price} tals")
         await tap(page, "Buy Sword", twice=True)
         await shows(page, "#play h3", f"{30 - price} tals")
         await tap(page, "Hand over")
         await page.get_by_label("What").select_option(label="Money")
         await page.get_by_label("Amount").fill("4")
-        await page.screenshot(path="/tmp/tr_give.png")
         assert not await overflows(page, "Width")
         await tap(page, "Gor")
         await shows(page, "#notice", "Handed 4 tals to Gor.")

@@ -28,7 +28,7 @@ def _giving(language: Language, fight: Fight, takers: list[Combatant], words: st
 
 
 def _try_giving(language: Language, play: Play, find: Find) -> None:
-    """So that a slip is refused as it is written, and not in front of the players. It takes a character to try it on."""
+    """So that a slip is refused as it is written, and not in front of the players. That needs a character."""
     if taker := next((one for one in play.fight.characters() if one.status != "dead" and not one.benched), None):
         command = _giving(language, play.fight, [taker], find.words)
         if any(isinstance(given, Combatant) and given.id != taker.id for given in command.arguments.values()):

@@ -64,7 +64,7 @@ class Equipment(BookAbility):
 
     def settle(self, play: Play, bearer: Combatant) -> None:
         items, capacity = gear.load(self.book, sheet_of(bearer))
-        load, was = (items > capacity) + (items > 2 * capacity), bearer.marked(OVERLOADED)
+        load, was = (items > capacity) + (items > gear.most(capacity)), bearer.marked(OVERLOADED)
         if not (load or was):
             return
         play.mark(bearer, OVERLOADED, load)
@@ -73,7 +73,7 @@ class Equipment(BookAbility):
         elif not load:
             play.clear(bearer, "encumbered")
         if load > max(1, was):
-            play.tell(bearer, f"has {items} items, and can carry at most {2 * capacity}. Something must go.")
+            play.tell(bearer, f"has {items} items, and can carry at most {gear.most(capacity)}. Something must go.")
 
 
 def reload(play: Play, character: Combatant) -> None:

@@ -242,6 +242,11 @@ def _unlisted_ammunition(book: Book, sheet: Character) -> list[str]:
 
 
 @lru_cache(maxsize=256)
+def most(capacity: int) -> int:
+    """The limit for someone who can carry that many items freely."""
+    return 2 * capacity
+
+
 def load(book: Book, sheet: Character) -> tuple[int, int]:
     """Items carried, and how many can be carried freely."""
     items = len(sheet.gear) + len(sheet.items) + len(_unlisted_ammunition(book, sheet))

@@ -67,7 +67,8 @@ def holdings(book: Book, character: Combatant) -> Holdings:
 
     things = belongings.carried(book, character)
     money = character.left(purse.TALS) if purse.TALS in character.resources else None
-    return Holdings(list(map(lot, things)), purse.TALS, money, gear.load(book, sheet_of(character)))
+    load = gear.load(book, sheet_of(character))
+    return Holdings(list(map(lot, things)), purse.TALS, money, load, gear.most(load[1]))
 
 
 def _terms(text: str) -> tuple[str, int | None]:

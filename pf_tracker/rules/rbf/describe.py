@@ -8,11 +8,11 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import condition_facts, monster_facts
 from pf_tracker.game.play import Play
-from pf_tracker.game.presentation import Fact, Presentation, Topic
+from pf_tracker.game.presentation import Fact, Holdings, Presentation, Topic
 from pf_tracker.game.verbs import Option
 from pf_tracker.rules.rbf import offers
 from pf_tracker.rules.rbf.book import Book
-from pf_tracker.rules.rbf.sheets import DEFENSES, Character, Foe, block_of
+from pf_tracker.rules.rbf.sheets import DEFENSES, Character, Foe, block_of, sheet_of
 from pf_tracker.rules.rbf.topics import topics, with_range
 from pf_tracker.text import title
 
@@ -70,6 +70,10 @@ class Descriptions(Presentation[Book, Foe]):
 
     def reaction(self, offer: Offered, who: Combatant, other: Combatant | None) -> tuple[str, str]:
         return offers.reaction(offer, who, other)
+
+    def holdings(self, character: Combatant) -> Holdings:
+        held, most = super().holdings(character), sheet_of(character).carrying
+        return held._replace(load=(len(held.lots), most), most=most)
 
     def downtime(self, fight: Fight) -> Iterator[Option]:
         return offers.between_fights(self.book, fight)

@@ -7,9 +7,9 @@ from pf_tracker.fight.model import Combatant, Fight, Gauge
 from pf_tracker.game import house_conditions
 from pf_tracker.game.descriptions import monster_facts
 from pf_tracker.game.play import Play
-from pf_tracker.game.presentation import Fact, Meter, Presentation, Topic
+from pf_tracker.game.presentation import Fact, Holdings, Meter, Presentation, Topic
 from pf_tracker.game.verbs import Option
-from pf_tracker.rules.snow_hack import attacks, checks, dying, offers
+from pf_tracker.rules.snow_hack import attacks, characters, checks, dying, offers
 from pf_tracker.rules.snow_hack.allowances import CAPACITY, EXTRA_LANGUAGE
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES, STATS, Character, Foe, block_of, sheet_of
@@ -56,6 +56,10 @@ class Descriptions(Presentation[Book, Foe]):
         shared = house_conditions.texts(self.book.house_conditions)
         own = {name: f"{text}; save ends" for name, text in self.book.conditions.items() if name not in shared}
         return {name: f"{text} Save ends." for name, text in shared.items()} | own
+
+    def holdings(self, character: Combatant) -> Holdings:
+        held, most = super().holdings(character), characters.capacity(self.book, sheet_of(character))
+        return held._replace(load=(len(held.lots), most), most=most)
 
     def downtime(self, fight: Fight) -> Iterator[Option]:
         return offers.between_fights(self.book, fight)

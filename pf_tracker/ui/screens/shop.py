@@ -201,7 +201,7 @@ class Shop(Browser[Ware]):
         for other in self._others(owner):
             command = f"give {quoted(other.name)} {lot.word} from={name}"
             yield Choice(
-                f"Hand to {other.name}", _load(self._presentation.holdings(other)), partial(self._run, command)
+                f"Hand to {other.name}", self._presentation.holdings(other).load_text, partial(self._run, command)
             )
         yield Choice("Drop", "", partial(self._run, f"drop {name} {lot.word}"))
 
@@ -280,7 +280,7 @@ class Shop(Browser[Ware]):
 
     def _bag_rows(self, width: int, height: int) -> list[Row]:
         holdings, entries, customer = self._holdings, self._entries, self._customer
-        self._bag.set_title(" · ".join(filter(None, (customer.name if customer else "", _load(holdings)))))
+        self._bag.set_title(" · ".join(filter(None, (customer.name if customer else "", holdings.load_text))))
         rows = []
         for index in self._bag_cursor.on_show(height):
             if lot := entries[index]:
@@ -294,9 +294,3 @@ class Shop(Browser[Ware]):
             row = spread(left, right, width)
             rows.append([Span(span.text, "key chosen" if is_chosen else span.role, index) for span in row])
         return rows or [[Span("Nothing is carried.", "dim")]]
-
-
-def _load(holdings: Holdings) -> str:
-    if not (load := holdings.load):
-        return ""
-    return f"load {load[0]} of {load[1]}{', too much' * (load[0] > load[1])}"

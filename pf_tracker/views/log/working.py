@@ -124,8 +124,9 @@ class Working:
                 yield WorkingLine(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
             case e.Stashed(find):
                 yield WorkingLine(f"Treasure: {find.words}.", "note")
-            case e.Unstashed(find, given=False):
-                yield WorkingLine(f"Nobody takes {find.words}.", "note")
+            case e.Unstashed(find, given):
+                if not given:
+                    yield WorkingLine(f"Nobody takes {find.words}.", "note")
             case e.SettingChanged(name, value):
                 yield WorkingLine(f"House setting: {name} = {value}.", "note")
             case e.Edited(who):

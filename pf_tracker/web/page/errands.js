@@ -22,7 +22,10 @@ function errands({ purse, load, unspent, lists, friends, stamp }) {
 function errandForm(lines, friends, stamp) {
   const { kind } = errand;
   const line = lines.find(({ word }) => word === errand.word);
-  const options = lines.map(({ name, price }, index) => [String(index), price ? `${name} · ${price}` : name]);
+  const options = lines.map(({ group, name, price }, index) => [
+    String(index),
+    `${group && `${titled(group)}: `}${name}${price && ` · ${price}`}`,
+  ]);
   const choose = (index) => (errand = { kind, word: index ? lines[index].word : undefined });
   const list = picker("What", [["", "Choose…"], ...options], line ? String(lines.indexOf(line)) : "", choose);
   if (!line) return list;

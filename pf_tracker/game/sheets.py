@@ -92,12 +92,9 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
         """The values from which `character` would make this one again without rolling."""
 
     def character_json(self, character: Combatant) -> Values:
-        """What `show --json` tells of their sheet."""
-        return {}
-
-    def belongings(self, character: Combatant) -> Values:
-        """For JSON: the ids of their `gear`, which has rules, and the names of their `items`, which have none."""
-        return {key: list(getattr(character.sheet, key, ())) for key in ("gear", "items")}
+        """What `show --json` tells of their sheet. Every game has `gear`, which has rules, and `items`."""
+        values = self.character_values(character)
+        return {"gear": [], "items": list(values.get("items", ()))}
 
     @abstractmethod
     def usual_hp(self, block: Block) -> Expression:

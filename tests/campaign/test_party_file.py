@@ -36,6 +36,13 @@ def reloaded(campaign, table):
         [],
         ["damage Tara 9", "set Tara brigandine=d4 shield=spent", "set Ila slots=1", "set Sable arrows=d4"],
         ["set Tara brigandine=spent", "set Kel harness=d20"],
+        [
+            "set Tara brigandine=d4",
+            "give Kel brigandine from=Tara",
+            "give Kel Old Hide as=brigandine+1",
+            "give Gor +1 axe",
+        ],
+        ["give Tara 5 tals", "drop Tara 20 tals", "give Tara bow from=Sable", "give Gor Zo'ra [2nd] as=light"],
         ["set Tara ap=7", "set Kel ap=0"],
         ["set Tara max_hp=40 hp=33"],
         ["damage Kel 99", "set Ila status=dead", "damage Quill 99", "set Quill status=dead"],
@@ -54,7 +61,7 @@ def test_export_and_load_lose_nothing(campaign, table, lines):
 @pytest.mark.parametrize("rules", ["rbf", "snow-hack"])
 def test_export_and_load_in_other_games(campaign, rules):
     table = Table(campaign, rules)
-    table.do("party sample", "damage a 3 pierce", "set b ap=4", "set c status=dead")
+    table.do("party sample", "damage a 3 pierce", "set b ap=4", "set c status=dead", "give b keycard")
     assert party(reloaded(campaign, table)) == party(table)
 
 

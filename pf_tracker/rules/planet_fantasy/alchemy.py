@@ -5,7 +5,7 @@ from functools import partial
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Condition, Mark, UseDie
-from pf_tracker.game import editing
+from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Danger, Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
@@ -102,6 +102,6 @@ def brew(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) ->
     purse.pay(play, who, price)
     outcome = checks.task(play, who, "alchemy", words, hd=made.hd if made else 0, what=f"making {book.name(thing)}")
     if outcome in PASSES:
-        editing.rewrite(play, who, {"gear": (*sheet.gear, thing)})
+        gear.own(play, who, [*gear.owned(book, play.now(who)), Thing(thing)])
     else:
         play.tell(who, "blows up the workshop." if outcome == "fumble" else "spoils the batch.")

@@ -87,7 +87,7 @@ def _strike(
         play.tell(character, f"hits {{other}} with {book_of(play).name(swing.sure_hit)}.", foe)
         impact = "hit"
     elif defends:
-        impact = defense.defend(play, character, foe, swing.name, swing.weapon.ranged, words)
+        impact = defense.defend(play, character, foe, swing.called, swing.weapon.ranged, words)
     else:
         impact = defense.AS_AN_ATTACK[roll_to_hit(play, character, swing, foe, words, type)]
     if impact != "miss":
@@ -109,7 +109,7 @@ def roll_to_hit(
     type: str = "",
 ) -> Outcome:
     score = checks.best_score(book_of(play), character, swing.scores) if swing.weapon.light else swing.scores[0]
-    check = checks.prepare(play, character, "attack", swing.name, score, swing.tags, foe, 0, words)
+    check = checks.prepare(play, character, "attack", swing.called, score, swing.tags, foe, 0, words)
     check.adjust(swing.adjustments)
     check.damage_type = type
     return play.check(check)
@@ -123,5 +123,5 @@ def damage_now(play: Play, character: Combatant, swing: Swing) -> swings.Damage:
 
 def _roll_damage(play: Play, character: Combatant, swing: Swing, critical: bool, type: str, defended: bool) -> Blow:
     pool, bonuses, fixed, sources = damage_now(play, character, swing)
-    blow = blows.roll(play, character, swing.name, pool, bonuses, critical, fixed, type, defended, sources)
+    blow = blows.roll(play, character, swing.called, pool, bonuses, critical, fixed, type, defended, sources)
     return blow._replace(magic=True) if "resonance" in bonuses else blow

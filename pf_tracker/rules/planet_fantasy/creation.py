@@ -59,7 +59,8 @@ class Creation(Sheets[Book, Monster]):
 
     def character_json(self, character: Combatant) -> Values:
         ranks = {skill: characters.skill_rank(self.book, sheet_of(character), skill) for skill in self.book.skills}
-        return {"skills": {skill: characters.RANKS[rank].lower() for skill, rank in ranks.items() if rank}}
+        skills = {skill: characters.RANKS[rank].lower() for skill, rank in ranks.items() if rank}
+        return {"gear": list(sheet_of(character).gear), "items": list(sheet_of(character).items), "skills": skills}
 
     def usual_hp(self, block: Monster) -> Expression:
         return monsters.hit_dice(self.book, block)

@@ -12,7 +12,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact, Holdings, Meter, Presentation, Topic, Ware
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.rules.planet_fantasy import monsters, offers, purse, trade
+from pf_tracker.rules.planet_fantasy import gear, monsters, offers, purse, trade
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import Adjectives, Character, Creature, Monster, Part, block_of
 from pf_tracker.rules.planet_fantasy.topics import topics
@@ -21,7 +21,7 @@ from pf_tracker.text import title
 if TYPE_CHECKING:
     from pf_tracker.game.whole_sheet import SheetSection
 
-_LISTS = ("gear", "items", "moves", "training", "technicks", "recipes", "skills", "unproficient")
+_LISTS = ("items", "moves", "training", "technicks", "recipes", "skills", "unproficient")
 
 
 class Descriptions(Presentation[Book, Monster]):
@@ -38,6 +38,7 @@ class Descriptions(Presentation[Book, Monster]):
         return [
             Fact("", "  ".join(f"{name[:3].title()}\xa0{sheet.score(name)}" for name in SCORES)),
             Fact("Race", title(sheet.race)),
+            *([Fact("Gear", ", ".join(thing.label for thing in gear.things(sheet)))] if sheet.gear else []),
             *(Fact(name.title(), ", ".join(getattr(sheet, name))) for name in _LISTS if getattr(sheet, name)),
         ]
 

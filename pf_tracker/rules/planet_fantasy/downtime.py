@@ -6,7 +6,6 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.model import Combatant, Mark, UseDie
-from pf_tracker.game import editing
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import alchemy, checks, clock, detox, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
@@ -119,7 +118,7 @@ def repair(play: Play, who: Combatant, armor: str = "", by: Combatant | None = N
     outcome = "success"
     if by:
         play.require_able(by)
-        resonance = book.works.get(f"resonance-{gear.carried(sheet_of(who))[armor]}")
+        resonance = book.works.get(f"resonance-{gear.first(sheet_of(who), armor).plus}")
         outcome = checks.task(play, by, "crafting", hd=resonance.hd if resonance else 0)
     if outcome != "failure":
         sides = book.smaller(die.sides) if outcome == "fumble" else book.larger(die.sides)
@@ -152,7 +151,8 @@ def begin_detox(play: Play, who: Combatant, first: Sequence[str] = ()) -> None:
 
 def restockable(book: Book, character: Combatant) -> list[str]:
     """Supplies that are low, and armor that is past repair."""
-    low = {name: die for name, die in character.use_dice.items() if die.sides < die.full}
+    not_worn = gear.suits(book, gear.carried(sheet_of(character)))[1:]
+    low = {name: die for name, die in character.use_dice.items() if die.sides < die.full and name not in not_worn}
     return [name for name, die in low.items() if name in book.supplies or (name in book.armor and not die.sides)]
 
 
@@ -166,9 +166,8 @@ def restock(play: Play, who: Sequence[Combatant], item: str = "") -> None:
         play.tell(character, f"buys {name} for {price} tals.", explains=purse.TALS)
         purse.pay(play, character, price)
         gear.renew(play, character, name)
-        if name in book.armor and (resonance := gear.carried(sheet_of(character)).get(name)):
-            plain = (name if entry == f"{name}+{resonance}" else entry for entry in sheet_of(play.now(character)).gear)
-            editing.rewrite(play, character, {"gear": tuple(plain)})
+        if name in book.armor:
+            gear.make_plain(play, character, name)
 
 
 def wander(play: Play) -> None:

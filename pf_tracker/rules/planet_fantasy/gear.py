@@ -98,8 +98,7 @@ def own(play: Play, character: Combatant, gear: Sequence[Thing]) -> None:
 
 def with_another(book: Book, sheet: Character, gear: Sequence[Thing], new: Thing) -> list[Thing]:
     """It is a spare, unless it is armor that gives more AP or takes the place of something spent."""
-    kinds = suits(book, book.armor) if suits(book, [new.kind]) else [new.kind]
-    place = next((place for place, thing in enumerate(gear) if thing.kind in kinds), None)
+    place = next((place for place, thing in enumerate(gear) if _place(book, thing) == _place(book, new)), None)
     if place is None or _worth(book, sheet, new) <= _worth(book, sheet, gear[place]):
         return [*gear, new]
     return [*gear[:place], new, *gear[place:]]
@@ -110,11 +109,36 @@ def _worth(book: Book, sheet: Character, thing: Thing) -> tuple[bool, int]:
     return bool(die), _points(book, sheet, thing, die) if thing.kind in book.armor else 0
 
 
+def make_plain(play: Play, character: Combatant, kind: str) -> None:
+    """The armor of that kind that is in use loses its name and its resonance, as when a new piece takes its place."""
+    sheet = sheet_of(play.now(character))
+    gear = list(things(sheet))
+    gear[gear.index(first(sheet, kind))] = Thing(kind)
+    play.change(character, sheet=with_things(sheet, gear))
+
+
+def in_words(book: Book, character: Combatant) -> list[str]:
+    """Each thing in the gear, with its kind if it has a name, its Use Die, and whether it is a spare."""
+    found, in_use = [], set()
+    for thing in owned(book, character):
+        place = _place(book, thing)
+        facts = [thing.kind] * bool(thing.name) + [str(thing.wear)] * bool(thing.wear)
+        facts += ["not worn" if place == "body" else "spare"] * bool(thing.wear and place in in_use)
+        found.append(thing.label + f" ({', '.join(facts)})" * bool(facts))
+        in_use.add(place)
+    return found
+
+
+def _place(book: Book, thing: Thing) -> str:
+    """Only one thing with the same place is in use at a time."""
+    return "body" if suits(book, [thing.kind]) else thing.kind
+
+
 def spares(book: Book, character: Combatant) -> list[Thing]:
     """What wears and is not in use, worst first: suits that are not worn, and any second of a kind."""
     found, in_use = [], set()
     for thing in owned(book, character):
-        place = "body" if suits(book, [thing.kind]) else thing.kind
+        place = _place(book, thing)
         if thing.wear and place in in_use:
             found.append(thing)
         in_use.add(place)
@@ -143,6 +167,13 @@ def weapon_words(book: Book, sheet: Character) -> dict[str, Thing]:
     found = {slug(thing.name): thing for thing in sorted(named, key=lambda thing: thing.plus)}
     taken = {"", "ranged", *RANGES, *book.weapons, *book.abilities, *BLOW_WORDS, *ROLL_WORDS}
     return {word: thing for word, thing in found.items() if word not in taken}
+
+
+def weapon_choices(book: Book, sheet: Character) -> list[str]:
+    """A word for each weapon that they can attack with, the one in hand first."""
+    named = {thing: word for word, thing in weapon_words(book, sheet).items()}
+    usual = (named.get(best(sheet, kind), kind) for kind in weapons(book, sheet))
+    return list(dict.fromkeys([*usual, *named.values()]))
 
 
 def first(sheet: Character, kind: str) -> Thing:
@@ -182,12 +213,13 @@ def shield(book: Book, character: Combatant) -> str | None:
 
 @lru_cache(maxsize=256)
 def _shield_arm(book: Book, sheet: Character) -> str | None:
-    shields = (name for name in _armor(book, sheet) if book.armor[name].worn == "hand")
+    shields = (name for name in armor(book, sheet) if book.armor[name].worn == "hand")
     return None if book.weapons[in_hand(book, sheet)].two_handed else next(shields, None)
 
 
 @lru_cache(maxsize=256)
-def _armor(book: Book, sheet: Character) -> tuple[str, ...]:
+def armor(book: Book, sheet: Character) -> tuple[str, ...]:
+    """What they have on, intact or not."""
     not_worn = suits(book, carried(sheet))[1:]
     names = (name for name in carried(sheet) if name in book.armor and name not in not_worn)
     return tuple(sorted(names, key=lambda name: _ORDER_OF_WEAR.index(book.armor[name].worn)))
@@ -195,7 +227,7 @@ def _armor(book: Book, sheet: Character) -> tuple[str, ...]:
 
 def worn(book: Book, character: Combatant) -> list[str]:
     """Intact armor in the order that it is rolled for: body, limbs, shield."""
-    return [name for name in _armor(book, sheet_of(character)) if character.die(name)]
+    return [name for name in armor(book, sheet_of(character)) if character.die(name)]
 
 
 def suits(book: Book, names: Iterable[str]) -> list[str]:
@@ -205,21 +237,21 @@ def suits(book: Book, names: Iterable[str]) -> list[str]:
 
 def armor_points(book: Book, character: Combatant) -> int:
     sheet = sheet_of(character)
-    return _armor_points(book, sheet, tuple(map(character.die, _armor(book, sheet))))
+    return _armor_points(book, sheet, tuple(map(character.die, armor(book, sheet))))
 
 
 @lru_cache(maxsize=256)
 def _armor_points(book: Book, sheet: Character, dice: tuple[int, ...]) -> int:
-    pieces = zip(_armor(book, sheet), dice, strict=True)
+    pieces = zip(armor(book, sheet), dice, strict=True)
     return sum(_points(book, sheet, first(sheet, name), die) for name, die in pieces)
 
 
 def _points(book: Book, sheet: Character, piece: Thing, die: int) -> int:
-    armor, total = book.armor[piece.kind], 0
-    if die and armor.worn != "hand":
-        wear = sum(die < sides <= armor.die for sides in book.numbers.use_dice)
-        total += max(0, armor.ap + piece.plus - wear)
-    if die and armor.minimal and "minimal-armor" in talents(book, sheet):
+    rules, total = book.armor[piece.kind], 0
+    if die and rules.worn != "hand":
+        wear = sum(die < sides <= rules.die for sides in book.numbers.use_dice)
+        total += max(0, rules.ap + piece.plus - wear)
+    if die and rules.minimal and "minimal-armor" in talents(book, sheet):
         total += at_level(book.talents["minimal-armor"].by_level, sheet.level)
     return total
 

@@ -25,10 +25,7 @@ def options(book: Book, combatant: Combatant) -> Iterator[Option]:
 
 def attack_choices(book: Book, character: Combatant) -> dict[str, Sequence[str]]:
     at_hand = (name for name, weapon in book.weapons.items() if weapon.at_hand)
-    sheet = sheet_of(character)
-    named = {thing: word for word, thing in gear.weapon_words(book, sheet).items()}
-    usual = (named.get(gear.best(sheet, kind), kind) for kind in gear.weapons(book, sheet))
-    return {"Weapon": tuple(dict.fromkeys([*usual, *named.values(), *at_hand])), "Range": RANGES}
+    return {"Weapon": (*gear.weapon_choices(book, sheet_of(character)), *at_hand), "Range": RANGES}
 
 
 def _special_attacks(book: Book, character: Combatant) -> Iterator[Option]:

@@ -41,6 +41,8 @@ class Swing:
     spends: tuple[str, ...]
     takes_up: bool
     """The weapon is not the one in hand."""
+    called: str
+    """The weapon's own name, or else its kind."""
 
 
 def sheet_against(play: Play, character: Combatant, foe: Combatant, words: Collection[str] = ()) -> Character:
@@ -87,6 +89,7 @@ def declare(book: Book, sheet: Character, words: tuple[str, ...]) -> Swing:
         next((key for key, move in declared.items() if move.sure_hit), ""),
         tuple(key for key, move in declared.items() if move.refresh),
         not (weapon.bursts or weapon.at_hand) and name != gear.in_hand(book, sheet),
+        gear.best(sheet, name).name or name,
     )
 
 

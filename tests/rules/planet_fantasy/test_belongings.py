@@ -26,7 +26,7 @@ def test_chores_come_out_of_a_purse_and_the_log_says_what_is_owed(tara):
     tara.do("give Tara 45 tals", "set Tara leather=d4 arrows=d4", "restock Tara")
     assert tara.uses("Tara") == {"tals": 35}
     assert "owes 25 tals" in tara.do("repair Tara @ 6")
-    assert (tara.uses("Tara"), tara.dice("Tara")["leather"]) == ({"tals": 0}, "d6")
+    assert (tara.uses("Tara"), tara.dice("Tara")["leather"]) == ({"tals": -25}, "d6")
 
 
 def test_without_a_purse_prices_are_only_stated(tara):
@@ -44,3 +44,80 @@ def test_contacts_fill_and_empty_the_purse(table):
 def test_a_purse_outlasts_an_edit_and_the_fight(tara):
     tara.do("set Tara tals=10", "set Tara tals=+5 might=13", "give Tara rope")
     assert tara.next_fight().uses("Tara") == {"tals": 15}
+
+
+@pytest.fixture
+def pair(table):
+    table.pc("Ann", gear="bow,axe,leather", tals=20)
+    table.do("pc Bob warlord")
+    return table
+
+
+@pytest.mark.parametrize("words", ["+1 sword", "sword +1", "sword+1"])
+def test_a_resonant_sword_is_one_thing_however_it_is_written(pair, words):
+    assert "now carries sword+1" in pair.do(f"give Bob {words}")
+    assert pair["Bob"]["gear"] == ["one-handed+1"]
+    pair.do("drop Bob +1 sword")
+    assert pair["Bob"]["gear"] == []
+
+
+def test_a_named_weapon_is_used_though_a_better_one_of_its_kind_is_carried(pair):
+    pair.do("give Ann Old Friend as=one-handed+2", "add Brute hd=1 hp=30")
+    assert "axe" in pair.do("attack Ann Brute axe @ 3 4")
+    assert pair["Brute"]["hp"] == 30 - 4
+    assert "Old Friend" in pair.do("attack Ann Brute old friend @ 3 4")
+    assert pair["Brute"]["hp"] == 30 - 4 - (4 + 2)
+
+
+def test_a_bow_is_handed_over_without_arrows_and_found_with_them(pair):
+    pair.do("set Ann arrows=d6", "give Bob bow from=Ann")
+    assert (pair.dice("Ann")["arrows"], pair.dice("Bob")) == ("d6", {"arrows": "spent"})
+    pair.do("give Bob arrows from=Ann", "give Ann bow")
+    assert pair.dice("Bob") == {"arrows": "d6"}
+    assert pair.dice("Ann")["arrows"] == "d10"
+
+
+def test_the_dead_and_the_benched_get_no_share(pair):
+    pair.do("pc Cyd warlord", "pc Dov warlord", "set Ann status=dead", "bench Cyd", "give Dov,Cyd,Bob,Ann 11 tals")
+    assert [pair.uses(name).get("tals") for name in ("Ann", "Bob", "Cyd", "Dov")] == [20, 6, None, 5]
+
+
+@pytest.mark.parametrize(
+    ("line", "because"),
+    [
+        ("give Ann,Bob rope", "each"),
+        ("give Ann some tals", "not an amount"),
+        ("give Ann 2d6 gems", "dice"),
+        ("give Ann +1 katana", "as="),
+        ("give Ann +1 rope", "resonant"),
+        ("give Ann Fang, Claw as=light", "one thing"),
+        ("give Ann Fang as=banana", "banana"),
+        ("give Bob 21 tals from=Ann", "has 20 tals"),
+        ("give Bob axe from=Ann as=great", "stays what it is"),
+        ("give Ann axe from=Ann", "already"),
+    ],
+)
+def test_what_cannot_be_meant_is_refused(pair, line, because):
+    pair.refuses(line, because)
+
+
+def test_quotes_force_an_item(pair):
+    pair.do('give Ann "letter to Bob", "2d6 tals", "a=b"')
+    assert pair["Ann"]["items"] == ["letter to Bob", "2d6 tals", "a=b"]
+
+
+def test_a_debt_and_names_outlast_an_edit_and_the_fight(pair):
+    pair.do("drop Ann 50 tals", "set Ann might=13 gear=+rope", "set Ann tals=+5")
+    later = pair.next_fight()
+    assert later.uses("Ann") == {"tals": -25}
+    assert "carries the axe" in later.do("drop Ann one-handed")
+
+
+def test_an_edit_takes_a_named_thing_away_by_its_kind(pair):
+    pair.do("set Ann gear=-one-handed")
+    assert pair["Ann"]["gear"] == ["bow", "leather"]
+
+
+def test_a_fix_hands_over_the_wear_as_it_then_is(pair):
+    pair.do("set Ann leather=d4", "give Bob leather, 5 tals from=Ann", "fix 3 set Ann leather=spent")
+    assert (pair.dice("Bob"), pair.uses("Bob")) == ({"leather": "spent"}, {"tals": 5})

@@ -179,9 +179,7 @@ def test_resonant_armor_wears_as_any_other(table):
     assert table["Tara"]["ap"] == 0
 
 
-@pytest.mark.parametrize(
-    ("gear", "because"), [("shield+1", "resonant"), ("great+4", "1 to 3"), ("leather,harness", "one suit")]
-)
+@pytest.mark.parametrize(("gear", "because"), [("shield+1", "resonant"), ("great+4", "1 to 3")])
 def test_impossible_gear_is_refused(table, gear, because):
     table.refuses(f"pc Tara warlord gear={gear}", because)
 
@@ -256,17 +254,24 @@ def test_editing_the_sheet_keeps_wear(table):
     assert table["Tara"] == before
 
 
-def test_a_thing_given_replaces_the_worn_one(table):
+def test_a_second_of_a_kind_is_a_spare_unless_the_first_is_spent(table):
     table.pc("Tara", gear="thrown,light,shield")
     table.do("set Tara shield=spent thrown=d4", "give Tara shield,thrown")
-    assert table.dice("Tara") == {"thrown": "d6", "shield": "d4"}
-    assert table.sheet("Tara").gear == ("thrown", "light", "shield")
+    assert table.dice("Tara") == {"thrown": "d4", "shield": "d4"}
+    table.do("use Tara spare-thrown")
+    assert table.dice("Tara")["thrown"] == "d6"
+    table.do("use Tara spare-thrown")
+    assert table.dice("Tara")["thrown"] == "d4"
 
 
-def test_a_suit_given_replaces_the_old_suit(table):
+def test_the_better_suit_is_worn_and_only_that_one_wears(table):
     table.pc("Tara", gear="leather,bracers")
-    table.do("give Tara squamata")
-    assert (table["Tara"]["ap"], table.dice("Tara")) == (5, {"bracers": "d4", "squamata": "d10"})
+    table.do("give Tara squamata, harness")
+    assert table["Tara"]["ap"] == 4 + 1
+    table.do("use Tara harness", "add Brute hd=1", "start @ 5", "end @ 1 4")
+    assert table["Tara"]["ap"] == 1
+    assert table.dice("Tara") == {"leather": "d6", "bracers": "d4", "squamata": "d10", "harness": "spent"}
+    table.refuses("use Tara harness", "harness")
 
 
 def test_the_best_of_two_like_weapons_is_used_and_kept(table):

@@ -1,0 +1,95 @@
+"""Handing over and splitting neither make nor lose a coin, a thing or its wear."""
+
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pf_tracker.campaign.folder import Campaign
+from pf_tracker.errors import Refused
+from tests.table import Table
+
+law = settings(max_examples=25, deadline=None, derandomize=True, database=None)
+NAMES = ["Ann", "Bob", "Cyd"]
+PARTY = (
+    'pc Ann warlord hp=9 tals=101 gear="axe+1,bow,leather,Old Hide [leather+1 d4],shield" items=idol',
+    "pc Bob warlord hp=9 tals=7 gear=axe,bow,brigandine,shield,torches items=idol,map",
+    "pc Cyd warlord hp=9 gear=harness,thrown",
+    "set Ann arrows=d6 shield=spent",
+    "set Bob brigandine=d6 torches=d4",
+)
+WORDS = [
+    "axe",
+    "+1 axe",
+    "bow",
+    "arrows",
+    "leather",
+    "old hide",
+    "brigandine",
+    "harness",
+    "shield",
+    "torches",
+    "thrown",
+]
+
+
+def handovers(words):
+    def line(giver, receivers, things, for_each):
+        return f"give {','.join(receivers)} {', '.join(things)}{' each' * for_each} from={giver}"
+
+    names = st.sampled_from(NAMES)
+    one_or_several = st.one_of(st.lists(names, min_size=1, max_size=1), st.lists(names, min_size=1, unique=True))
+    things = st.lists(st.sampled_from(words), min_size=1, max_size=2)
+    return st.lists(st.builds(line, names, one_or_several, things, st.booleans()), min_size=12, max_size=20)
+
+
+def stock(table):
+    """Everything that the party has, read from the saved records alone."""
+    found = Counter()
+    for member in table.fight.present():
+        sheet, dice = member.sheet, dict(member.use_dice)
+        found.update(sheet.items)
+        found["coins"] += member.left("tals")
+        described = list(getattr(sheet, "particulars", ()))
+        for entry in getattr(sheet, "gear", ()):
+            record = next(
+                (thing for thing in described if entry == f"{thing.kind}+{thing.plus}".removesuffix("+0")), None
+            )
+            if record:
+                described.remove(record)
+            kind = entry.split("+")[0]
+            wear = dice.pop(kind, None) or (record and record.wear)
+            is_worn = wear and wear.sides < wear.full
+            found[entry, record.name if record else "", wear.sides if is_worn else "new"] += 1
+        for kind, die in dice.items():
+            if die.sides:
+                found[kind, "", die.sides if die.sides < die.full else "new"] += 1
+    return found
+
+
+def holds(rules, party, lines):
+    with tempfile.TemporaryDirectory() as folder:
+        table = Table(Campaign(Path(folder)), rules)
+        table.do(*party)
+        before = stock(table)
+        for line in lines:
+            with suppress(Refused):
+                table.do(line)
+            assert stock(table) == before, line
+
+
+@law
+@given(handovers([*WORDS, "idol", "1 tals", "5 tals", "50 tals", "2d6 tals"]))
+def test_gear_and_money_are_kept(lines):
+    holds("planet-fantasy", PARTY, lines)
+
+
+@pytest.mark.parametrize("rules", ["rbf", "snow-hack"])
+@settings(law, max_examples=8)
+@given(lines=handovers(["idol", "map", "rope"]))
+def test_items_are_kept_in_every_game(rules, lines):
+    holds(rules, [f"pc {name} items=idol,map,rope,rope" for name in NAMES], lines)

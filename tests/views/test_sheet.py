@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from attrs import evolve
 
 from pf_tracker.fight import events as e
 from pf_tracker.rules import GAME_IDS
@@ -128,9 +129,17 @@ def test_a_secret_conditions_armor_is_the_gms_alone(table):
 def test_a_secret_addiction_brings_a_secret_craving(table):
     table.do("pc Kel gladiator hp=9")
     before = entries(table, "Kel")
-    table.do("condition Kel addicted-to-oil-of-razorleaf secret", "wait 2 days")
+    table.do("condition Kel addicted-to-oil-of-razorleaf secret", "wait 48")
     assert "craving" in table["Kel"]["conditions"]
     assert entries(table, "Kel", players_sheet) == before
+
+
+@pytest.mark.parametrize("lost", [{"vocation": "gone"}, {"race": "gone"}, {"gear": ("gone",), "skills": ("gone",)}])
+def test_a_sheet_outlasts_content_that_was_taken_away(table, lost):
+    table.do(BEX)
+    bex = table.combatant("Bex")
+    sheet = players_sheet(table.session.game, table.fight, bex.but(sheet=evolve(bex.sheet, **lost)))
+    assert "Finesse 14" in sheet_text(sheet)
 
 
 def test_a_debt_is_on_the_sheet(table):

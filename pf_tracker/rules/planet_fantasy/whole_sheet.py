@@ -43,6 +43,9 @@ def sections(play: Play, character: Combatant) -> Iterator[SheetSection]:
 
 def _weapons(play: Play, character: Combatant) -> Iterator[SheetLine]:
     book, sheet = book_of(play), sheet_of(character)
+    if sheet.vocation not in book.classes:
+        yield SheetLine("Weapons", f"The content no longer has the class {sheet.vocation}, which gives their dice.")
+        return
     bombs = (name for name in gear.carried(sheet) if name in book.weapons and book.weapons[name].bursts)
     named = gear.weapon_words(book, sheet)
     for kind in dict.fromkeys((*gear.weapons(book, sheet), *bombs, "unarmed")):

@@ -22,7 +22,8 @@ def sheet(who: tuple[str, ...], source: Path | None, rules: str | None, output: 
     """
     from pf_tracker.commands.session import opening
     from pf_tracker.commands.session.printing import characters_named
-    from pf_tracker.views.sheet import players_sheet, sheet_text
+    from pf_tracker.views.players.sheet import players_sheet
+    from pf_tracker.views.sheet import sheet_text
     from pf_tracker.views.sheet_page import sheets_page
 
     campaign = open_campaign(source)

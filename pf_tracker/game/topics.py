@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.presentation import Topic
 from pf_tracker.text import slug, title
 
@@ -97,6 +98,12 @@ def house_rules(own: Mapping[str, str]) -> Iterator[Topic]:
         text, words = _HOUSE_RULES.get(name, ("", ""))
         sentences = filter(None, ["House rule.", text, own.get(name)])
         yield Topic(heading(name), "house rule", " ".join(sentences), tuple(filter(None, words.split(", "))))
+
+
+def house_condition_topics(conditions: Mapping[str, HouseCondition]) -> Iterator[Topic]:
+    for name, condition in conditions.items():
+        ending = " It ends with the fight." * condition.effect.ends_with_fight
+        yield Topic(title(name), "condition", f"House rule. {condition.text}{ending}")
 
 
 def heading(identifier: str) -> str:

@@ -1,6 +1,7 @@
 """A character's whole sheet, for the screen, the phone, the shell and paper. It is plain words, to be sent anywhere."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from operator import attrgetter
 
 from attrs import evolve as replace
 from attrs import frozen
@@ -14,8 +15,6 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.whole_sheet import SheetLine, SheetSection
 from pf_tracker.views.charts import aligned
-from pf_tracker.views.players.secrets import without_secrets
-from pf_tracker.views.players.words import condition_label
 from pf_tracker.views.state import condition_terms, condition_text, need_text
 
 
@@ -48,13 +47,19 @@ class WholeSheet:
         return " · ".join(filter(None, (self.caption, self.hp, self.armor, *self.resources)))
 
 
-def whole_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
+def whole_sheet(
+    game: Game, fight: Fight, character: Combatant, name_of: Callable[[Condition], str] = attrgetter("name")
+) -> WholeSheet:
     """With all that the GM knows. Anything that a player may see comes from `players_sheet`."""
-    shown, play = game.presentation, Play(game.rules, fight, _NoDice())
+    shown, play = game.presentation, Play(game.rules, fight, NoDice())
     to_choose = [SheetLine(picks.field.title(), str(picks.left)) for picks in picking.unspent(game.sheets, character)]
+    conditions = [
+        SheetLine(condition_text(replace(condition, name=name_of(condition))), condition_terms(game, fight, condition))
+        for condition in character.conditions
+    ]
     sections = (
         SheetSection("Still to choose", to_choose, in_columns=True),
-        SheetSection("Conditions", list(_conditions(game, fight, character))),
+        SheetSection("Conditions", conditions),
         *shown.sheet_sections(play, character),
     )
 
@@ -71,46 +76,26 @@ def whole_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
     )
 
 
-def players_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:
-    """As if they bore no secret condition. Armor is stored with what conditions add, so it is worked out again."""
-    play = Play(game.rules, fight, _NoDice())
-    known = without_secrets(character)
-    conditions = tuple(_less_the_hidden(fight, condition) for condition in known.conditions)
-    known = play.fight.roster[character.id] = known.but(ap=game.rules.armor_of(play, known), conditions=conditions)
-    return whole_sheet(game, play.fight, known)
-
-
 class _Asked(Exception):
     def __init__(self, ask: Ask) -> None:
         self.ask = ask
 
 
-class _NoDice:
+class NoDice:
+    """They stop a play at its first roll."""
+
     def roll(self, ask: Ask) -> Roll:
         raise _Asked(ask)
 
 
 def _what_passes(game: Game, fight: Fight, check: Callable[[Play], object]) -> str:
     try:
-        check(Play(game.rules, fight, _NoDice()))
+        check(Play(game.rules, fight, NoDice()))
     except _Asked as asked:
         return need_text(needed) if (needed := need(asked.ask)) else ""
     except Refused:
         return "cannot"
     return ""
-
-
-def _conditions(game: Game, fight: Fight, character: Combatant) -> Iterator[SheetLine]:
-    words = game.presentation.condition_words()
-    for condition in character.conditions:
-        label = condition_text(replace(condition, name=condition_label(words, condition)))
-        yield SheetLine(label, condition_terms(game, fight, condition))
-
-
-def _less_the_hidden(fight: Fight, condition: Condition) -> Condition:
-    """It does not say whose turn ends it, if the players may not know of them."""
-    is_known = condition.until is None or (condition.until in fight.order and not fight[condition.until].hidden)
-    return condition if is_known else replace(condition, until=None)
 
 
 def sheet_text(sheet: WholeSheet) -> str:

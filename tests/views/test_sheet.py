@@ -8,7 +8,8 @@ from attrs import evolve
 
 from pf_tracker.fight import events as e
 from pf_tracker.rules import GAME_IDS
-from pf_tracker.views.sheet import players_sheet, sheet_text, whole_sheet
+from pf_tracker.views.players.sheet import players_sheet
+from pf_tracker.views.sheet import sheet_text, whole_sheet
 from tests.table import Table, shell
 from tests.ui.driver import SMALL, playing, synchronous
 from tests.web.seated import Desk

@@ -8,7 +8,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.storage.disk import file_stem, unused, write_new
 from pf_tracker.text import folded, listed, unknown
-from pf_tracker.views.sheet import players_sheet
+from pf_tracker.views.players.sheet import players_sheet
 from pf_tracker.views.sheet_page import sheets_page
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
-from pf_tracker.game import house_conditions
 from pf_tracker.game.presentation import Topic
-from pf_tracker.game.topics import heading, house_rules, with_other_words
+from pf_tracker.game.topics import heading, house_condition_topics, house_rules, with_other_words
 from pf_tracker.rules.planet_fantasy import trade
 from pf_tracker.rules.planet_fantasy.book import Book, Race
 from pf_tracker.text import counted, title
@@ -53,7 +52,7 @@ def _things(book: Book) -> Iterator[Topic]:
         yield from (Topic(book.name(name), kind, entry.text) for name, entry in entries.items())
     for name, poison in book.poisons.items():
         yield Topic(book.name(name), "poison", f"{poison.text} A {poison.hd} HD task to make.")
-    yield from house_conditions.topics(book.shared_conditions)
+    yield from house_condition_topics(book.shared_conditions)
     for name, effect in book.conditions.items():
         if name not in book.shared_conditions:
             yield Topic(title(name), "condition", effect.text)

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from pf_tracker.dice import Expression
-from pf_tracker.game import house_conditions
 from pf_tracker.game.presentation import Topic
-from pf_tracker.game.topics import heading, house_rules, with_other_words
+from pf_tracker.game.topics import heading, house_condition_topics, house_rules, with_other_words
 from pf_tracker.rules.rbf.book import Book, Mishap, Skill
 from pf_tracker.text import title
 
@@ -34,7 +33,7 @@ def _of_the_game(book: Book) -> Iterator[Topic]:
         yield Topic(
             title(name), "special attack", f"Made with {skills}: attack WHO FOE {name}. House rule: {special.text}"
         )
-    yield from house_conditions.topics(book.shared_conditions)
+    yield from house_condition_topics(book.shared_conditions)
     for name, effect in book.conditions.items():
         if name not in book.shared_conditions:
             yield Topic(title(name), "condition", effect.text)

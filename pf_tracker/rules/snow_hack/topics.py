@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from pf_tracker.game import house_conditions
 from pf_tracker.game.presentation import Topic
-from pf_tracker.game.topics import heading, house_rules, with_other_words
+from pf_tracker.game.topics import heading, house_condition_topics, house_rules, with_other_words
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.text import title
 
@@ -18,7 +17,7 @@ def _topics(book: Book) -> Iterator[Topic]:
         yield Topic(heading(name), "rule", text)
     yield Topic("Massive Damage", "rule", _massive_damage(book))
     yield from house_rules(book.house_rules)
-    for topic in house_conditions.topics(book.house_conditions):
+    for topic in house_condition_topics(book.house_conditions):
         yield topic._replace(text=f"{topic.text} A save ends it.")
     for name, text in book.conditions.items():
         yield Topic(

@@ -119,7 +119,7 @@ def players_view(game: Game, history: History, title: str) -> PlayersView:
 
 def own_sheet(game: Game, known: Fight, character: Combatant) -> OwnSheet:
     """`known` is the redacted fight, and the character one of it."""
-    from pf_tracker.views.sheet import players_sheet
+    from pf_tracker.views.players.sheet import players_sheet
 
     shown, whole = game.presentation, players_sheet(game, known, character)
     supplies = [Supply(f"{name} {die}", die.sides < die.full) for name, die in character.use_dice.items()]

@@ -251,7 +251,8 @@ def test_editing_the_sheet_keeps_wear(table):
     table.do("set Tara brigandine=d6 arrows=d4 slots=1 hp=7")
     before = table["Tara"]
     table.do("give Tara rope", "set Tara might=14 race=shou level=3", "drop Tara rope")
-    assert table["Tara"] == before
+    by_race_and_level = {"skills": None, "picks": None}
+    assert table["Tara"] | by_race_and_level == before | by_race_and_level
 
 
 def test_a_second_of_a_kind_is_a_spare_unless_the_first_is_spent(table):

@@ -98,8 +98,7 @@ def _talents(book: Book, character: Combatant) -> Iterator[SheetLine]:
 def _belongings(book: Book, character: Combatant) -> Iterator[SheetLine]:
     sheet = sheet_of(character)
     items, limit = gear.load(book, sheet)
-    owned = (thing.label + f" ({thing.wear})" * bool(thing.wear) for thing in gear.owned(book, character))
-    if carried := [*owned, *sheet.items]:
+    if carried := [*gear.in_words(book, character), *sheet.items]:
         yield SheetLine("Carried", ", ".join(carried))
     yield SheetLine("Load", f"{items} of {limit}")
     if sheet.unproficient:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table import Table
 from tests.ui.driver import SMALL, playing, synchronous
 
 OPEN = ("b", "shop", "<enter>")
@@ -23,6 +24,7 @@ async def test_a_name_and_enter_buy_and_u_takes_it_back(town):
         await screen.press(*OPEN, "harness", "<enter>", "rope", "<enter>", "<enter>")
         assert (purses(screen), screen["Ann"].ap) == ([110 - 50 - 1 - 1, 3], 1)
         assert "load 3 of 10" in screen.text
+        assert "Ann buys rope for 1 tal." in screen.panel("foot")
         assert "Purse 58 tals" in screen.panel("carried")
         await screen.press("uuu")
         assert (purses(screen), screen["Ann"].ap) == ([110, 3], 0)
@@ -41,7 +43,7 @@ async def test_what_is_too_dear_is_refused_on_the_spot(town):
 @synchronous
 async def test_a_price_can_be_set_for_anything(town):
     async with playing(town, SMALL) as screen:
-        await screen.press(*OPEN, "old map", "<enter>", "7", "<enter>", "leather", "<ctrl+b>", "80", "<enter>")
+        await screen.press(*OPEN, "old map", "<enter>", "7", "<enter>", "leather", "=", "80", "<enter>")
         assert (purses(screen), screen["Ann"].ap) == ([23, 3], 2)
         assert "old map" in screen.panel("carried").lower()
 
@@ -67,3 +69,26 @@ async def test_handing_over_and_splitting(town):
         assert "idol" not in screen.panel("carried").lower()
         await screen.press("<left>")
         assert "idol" in screen.panel("carried").lower()
+
+
+@synchronous
+async def test_odd_names_and_an_ally_do_not_disturb_a_deal(table):
+    table.do('pc "a[/]b c" warlord tals=9', "pc Bo mystic", "add Fang hd=1 side=party")
+    table.do('give "a[/]b c" "2 keys for 5"', 'give "a[/]b c" 3 Moons as=great+1')
+    async with playing(table, SMALL) as screen:
+        await screen.press(*OPEN, "<tab>", "<enter>", "1", "<enter>")
+        await screen.press("<down>", "<enter>", "hand", "<enter>", "<enter>", "hand", "<enter>", "<right>")
+        assert screen.panel("carried") == "Purse 4 tals 3 Moons+1 2 keys for 5"
+
+
+@pytest.mark.parametrize("rules", ["rbf", "snow-hack"])
+@synchronous
+async def test_a_game_without_prices_hands_things_over(campaign, rules):
+    table = Table(campaign, rules)
+    table.do("party sample")
+    first, second, *_ = table.fight.characters()
+    table.do(f'give "{first.name}" brass key')
+    async with playing(table, SMALL) as screen:
+        await screen.press("b", "hand", "<enter>", "<pagedown>", "<enter>", "1")
+        assert "brass key" not in screen[first.name].sheet.items
+        assert "brass key" in screen[second.name].sheet.items

@@ -71,6 +71,12 @@ def odd_names(campaign):
     return tracker_app(table.session)
 
 
+def town(campaign):
+    table = Table(campaign)
+    table.do("pc Oda gladiator might=13 hp=9 tals=140 gear=dagger,rope items=idol", "pc Ila mystic hp=6 tals=35")
+    return tracker_app(table.session)
+
+
 def recorded(view, position=None):
     def app(campaign):
         file = FightFile.open(shipped("saves") / "terror-of-the-deep.toml")
@@ -97,6 +103,7 @@ SCREENS = {
     "odd-names-small": (odd_names, SMALL, []),
     "options-small": (evening, SMALL, ["o"]),
     "form-small": (demo_app, SMALL, ["P", "Oda", "<tab>", "gla", "<tab>"]),
+    "shop-small": (town, SMALL, ["b", "shop", "<enter>", "axe", "<enter>", "harness", "<enter>"]),
     "help-small": (demo_app, SMALL, ["?"]),
     "lookup": (demo_app, USUAL, ["/rock"]),
     "summary": (evening, USUAL, [":damage foes 99", "<enter>", "E"]),

@@ -21,7 +21,8 @@ from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 from pf_tracker.ui.toolkit.panel import Box, ListPanel, Panel
 from pf_tracker.ui.toolkit.prompt import Prompt
-from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, padded, spread, width_of
+from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, flowed, padded, spread, width_of
+from pf_tracker.views.events import Remark, remark_text
 from pf_tracker.views.search import ranked
 
 _KIND_WIDTH, _PRICE_WIDTH = 7, 6
@@ -37,7 +38,7 @@ class Shop(Browser[Ware]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "buy"),
-        Binding("ctrl+b", "haggle", "other price"),
+        Binding("equals_sign", "haggle", "other price"),
         Binding("tab,shift+tab", "switch_pane", "sell, hand over"),
         Binding("right", "next_customer(1)", "character", key_display="←→"),
         Binding("left", "next_customer(-1)", show=False),
@@ -89,7 +90,7 @@ class Shop(Browser[Ware]):
 
     def find(self, query: str) -> Sequence[Ware]:
         """Other words for a ware are found too, and what the list does not have can be bought at a price agreed."""
-        if not (query := query.strip().replace('"', "")):
+        if not (query := query.strip()):
             return self._wares
         others = [ware._replace(word=word, name=title(word)) for ware in self._wares for word in ware.also]
         wares = [*self._wares, *others]
@@ -100,8 +101,9 @@ class Shop(Browser[Ware]):
         return None if self._rummaging else self.search
 
     def press(self, key: str) -> bool:
-        """Until something has been typed, these keys are not the search line's."""
-        return (bool(self.search.text) or key not in ("u", "left", "right")) and super().press(key)
+        """`u` and the arrows are the search line's only once something has been typed."""
+        is_a_binding = key == "=" or (not self.search.text and key in ("u", "left", "right"))
+        return not is_a_binding and super().press(key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_typing = bool(self.search.text) and not self._rummaging
@@ -140,7 +142,8 @@ class Shop(Browser[Ware]):
             super().action_close()
 
     def action_undo(self) -> None:
-        self._run("undo")
+        self._desk.run("undo")
+        self.message = self._desk.news
 
     @on(Panel.Picked)
     def _on_picked(self, picked: Panel.Picked) -> None:
@@ -231,8 +234,12 @@ class Shop(Browser[Ware]):
         self.stack.open(Prompt(heading, question, submit, str(usual or "")))
 
     def _run(self, line: str) -> None:
-        self._desk.run(line)
-        self.message = self._desk.news
+        """The purse and the load are on show, so the news is the deal itself, unless there is a warning."""
+        desk = self._desk
+        desk.run(line)
+        events = step.events if (step := desk.session.history.last) else ()
+        said = " ".join(remark_text(desk.session.fight, event) for event in events if isinstance(event, Remark))
+        self.message = desk.news if desk.news.role == "warn" else News(said, "strong")
 
     # Drawing
 

@@ -82,7 +82,7 @@ def test_someone_removed_has_no_name_or_tag(gathered):
 
 
 def test_a_group_in_place_of_one_name_says_to_name_one(gathered):
-    gathered.refuses("give party 90 tals", "name one of the characters")
+    gathered.refuses("sell party rope", "name one of the characters")
 
 
 @pytest.mark.parametrize("group", ["party", "Foes", "fallen"])

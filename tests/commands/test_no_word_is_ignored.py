@@ -16,6 +16,7 @@ SEEDS = range(12)
 VALUES = {
     "type": "acid", "by": "Leech", "vs": "Leech", "until": "Leech", "damage": "d8", "heal": "d8", "causes": "dazed",
     "tn": "17", "dc": "17", "hd": "9", "level": "1", "hours": "3", "cost": "2", "surprised": "Ann",
+    "cm": "2", "on": "bow",
 }  # fmt: skip
 
 
@@ -42,7 +43,9 @@ SET_UP = {
         "pc Bo mystic race=samsar level=5 hp=60 reason=15 technicks=pyrokinesis,psychic-surgery",
         "pc Nod warlord race=quai hp=60",
         "pc Sci scientist race=quai level=3 reason=15 recipes=warriors-salve",
-        "give Sci 900 tals",
+        "pc Hob warlord might=14",
+        "condition Hob addicted-to-blue-pollen",
+        "give Sci,Bo 9000 tals each",
         *monsters("hd=1", "finesse"),
         "condition Nod paralyzed",
         "damage Ann,Bo 9",
@@ -87,6 +90,9 @@ LINES = {
         "cast Bo pyrokinesis Brute damage=d6": "",
         "cast Bo psychic-surgery Ann": "",
         "craft Sci warriors-salve": "",
+        "learn Bo force-stun": "",
+        "detox Hob": "might",
+        "pick Bo athletics": "",
         "rest": "",
     },
     "rbf": {
@@ -138,7 +144,7 @@ def words_of(table, line):
         elif isinstance(param, Pairs) and command.verb.is_action:
             yield from (f"{field.name}={VALUES[field.name]}" for field in param.fields(table.fight, command.arguments))
         elif param.keyed:
-            yield f"{param.name}={VALUES.get(param.name) or next(iter(param.choices))}"
+            yield f"{param.name}={VALUES.get(param.name) or next(iter(param.options(table.fight, command.arguments)))}"
 
 
 def with_word(line, word):

@@ -12,7 +12,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact, Holdings, Meter, Presentation, Topic, Ware
 from pf_tracker.game.verbs import Option
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.rules.planet_fantasy import gear, monsters, offers, purse, trade
+from pf_tracker.rules.planet_fantasy import gear, monsters, offers, prices, purse, trade
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
 from pf_tracker.rules.planet_fantasy.sheets import Adjectives, Character, Creature, Monster, Part, block_of
 from pf_tracker.rules.planet_fantasy.topics import topics
@@ -108,7 +108,7 @@ class Descriptions(Presentation[Book, Monster]):
         return offers.reaction(offer, who, other)
 
     def wares(self) -> Iterator[Ware]:
-        return trade.wares(self.book)
+        return prices.wares(self.book)
 
     def holdings(self, character: Combatant) -> Holdings:
         return trade.holdings(self.book, character)

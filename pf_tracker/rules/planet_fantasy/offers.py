@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.verbs import Option
-from pf_tracker.rules.planet_fantasy import alchemy, checks, contacts, downtime, gear, technicks, trade
+from pf_tracker.rules.planet_fantasy import alchemy, checks, contacts, downtime, gear, prices, technicks
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book
 from pf_tracker.rules.planet_fantasy.characters import skill_rank
 from pf_tracker.rules.planet_fantasy.sheets import level_of, sheet_of, talents
@@ -158,7 +158,7 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
                     f"half of {price}, and a check",
                 )
         if low := downtime.restockable(book, character):
-            cost = counted(sum(trade.price_of(book, kind) or 0 for kind in low), "tal")
+            cost = counted(sum(prices.price_of(book, kind) or 0 for kind in low), "tal")
             yield Option(f"Restock {character.name}", f"restock {name}", f"{cost}: {', '.join(low)}")
     yield Option("Give loot", "give _ ", "gear, tals, or anything in your own words")
     yield Option("Gain a level", "level _", "pick a character, or type party")

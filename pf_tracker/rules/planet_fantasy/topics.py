@@ -5,7 +5,7 @@ from itertools import chain, groupby
 
 from pf_tracker.game.presentation import Topic
 from pf_tracker.game.topics import heading, house_condition_topics, house_rules, with_other_words
-from pf_tracker.rules.planet_fantasy import trade
+from pf_tracker.rules.planet_fantasy import prices
 from pf_tracker.rules.planet_fantasy.book import Book, Race
 from pf_tracker.text import counted, title
 
@@ -31,10 +31,10 @@ def _rules(book: Book) -> Iterator[Topic]:
 
 
 def _things(book: Book) -> Iterator[Topic]:
-    for kind, shelf in trade.shelves(book).items():
+    for kind, shelf in prices.shelves(book).items():
         for name, ware in shelf.items():
             price = f"{counted(ware.price, 'tal')}." if ware.price else ""
-            yield Topic(title(name), kind, f"{trade.described(ware)} {price}".strip())
+            yield Topic(title(name), kind, f"{prices.described(ware)} {price}".strip())
     for name, vocation in book.classes.items():
         dice = f"Hit Die d{vocation.hit_die}, weapons d{vocation.weapon_die}, unarmed d{vocation.unarmed_die}"
         talents = ", ".join(map(book.name, vocation.talents))
@@ -80,7 +80,7 @@ def _damage_table(book: Book) -> str:
 
 def _price_list(book: Book) -> str:
     """A line for each shelf."""
-    shelves = groupby(trade.wares(book), key=lambda ware: ware.kind)
+    shelves = groupby(prices.wares(book), key=lambda ware: ware.kind)
     lines = (f"{title(kind)}: {', '.join(f'{one.name} {one.price:,}' for one in wares)}." for kind, wares in shelves)
     resale = f"Prices are in tals. Selling brings {book.numbers.resale_percent}% of them, which is a house rule."
     return "\n".join([resale, *lines])

@@ -32,6 +32,7 @@ from pf_tracker.rules.planet_fantasy import (
     trade,
 )
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book
+from pf_tracker.rules.planet_fantasy.prices import wares
 from pf_tracker.rules.planet_fantasy.sheets import MOST_HD, Character, sheet_of
 from pf_tracker.text import counted
 
@@ -125,7 +126,7 @@ def _belongings(book: GetBook) -> list[Verb]:
 
 def _trade(book: GetBook) -> list[Verb]:
     def prices(_: str) -> Mapping[str, str]:
-        return {ware.word: counted(ware.price, "tal") for ware in trade.wares(book())}
+        return {ware.word: counted(ware.price, "tal") for ware in wares(book())}
 
     bought = Text("things", prices, verbatim=True, keeps_quotes=True, ends_at_faces=True)
     sold = Text("things", verbatim=True, keeps_quotes=True, ends_at_faces=True)

@@ -19,14 +19,14 @@ def purses(screen):
 
 
 @synchronous
-async def test_a_name_and_enter_buy_and_u_takes_it_back(town):
+async def test_a_name_and_enter_buy_and_undo_takes_it_back(town):
     async with playing(town, SMALL) as screen:
         await screen.press(*OPEN, "harness", "<enter>", "rope", "<enter>", "<enter>")
         assert (purses(screen), screen["Ann"].ap) == ([110 - 50 - 1 - 1, 3], 1)
         assert "load 3 of 10" in screen.text
         assert "Ann buys rope for 1 tal." in screen.panel("foot")
         assert "Purse 58 tals" in screen.panel("carried")
-        await screen.press("uuu")
+        await screen.press("<ctrl+z>", "<tab>", "uu")
         assert (purses(screen), screen["Ann"].ap) == ([110, 3], 0)
         await screen.press("u")
         assert purses(screen) == [110, 3], "what was done before the shop opened stays"
@@ -92,3 +92,42 @@ async def test_a_game_without_prices_hands_things_over(campaign, rules):
         await screen.press("b", "hand", "<enter>", "<pagedown>", "<enter>", "1")
         assert "brass key" not in screen[first.name].sheet.items
         assert "brass key" in screen[second.name].sheet.items
+
+
+@synchronous
+async def test_a_word_that_begins_with_u_undoes_nothing(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "rope", "<enter>", "urn", "<enter>", "7", "<enter>")
+        assert purses(screen) == [110 - 1 - 7, 3]
+        assert "Ann buys urn for 7 tals." in screen.panel("foot")
+
+
+@synchronous
+async def test_a_deal_after_an_undo_is_still_told(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "rope", "<enter>", "<ctrl+z>", "harness", "<enter>")
+        assert "Ann buys harness for 50 tals." in screen.panel("foot")
+
+
+@synchronous
+async def test_typed_deals_say_what_changed_hands(town):
+    async with playing(town, SMALL) as screen:
+        await screen.press(":buy Ann rope", "<enter>")
+        assert "Ann buys rope for 1 tal." in screen.text
+        await screen.press(":give Bo rope from=Ann", "<enter>")
+        assert screen.text.count("Ann hands Bo rope.") == 2, "in the log and in the bar"
+
+
+@synchronous
+async def test_the_card_marks_a_suit_that_is_not_worn(table):
+    table.do("pc Ann warlord might=10 hp=10 gear=harness", "give Ann leather")
+    async with playing(table, SMALL) as screen:
+        facts = screen.session.game.presentation.facts(screen["Ann"])
+        assert [fact.text for fact in facts if fact.label == "Gear"] == ["leather, harness (not worn)"]
+
+
+@synchronous
+async def test_a_giver_needs_no_share_for_themselves_and_a_number_can_begin_a_name(town):
+    town.do("give party 110 tals each from=Ann", "give Bo 10 foot pole", "drop Bo 10 foot")
+    async with playing(town, SMALL) as screen:
+        assert (purses(screen), screen["Bo"].sheet.items) == ([0, 113], ("idol",))

@@ -141,7 +141,7 @@ def take(play: Play, who: Combatant, thing: Thing) -> None:
 def take_named(play: Play, who: Combatant, entry: str) -> list[Thing]:
     """One entry of a typed list, such as `axe` or `2 warriors salves`."""
     book, count = book_of(play), 1
-    is_an_item = any(slug(entry) == slug(name) for name in sheet_of(play.now(who)).items)
+    is_an_item = any(f"{slug(name)}-".startswith(f"{slug(entry)}-") for name in sheet_of(play.now(who)).items)
     if not is_an_item and (counted := re.fullmatch(_COUNTED, entry)):
         count, entry = int(counted[1]), counted[2].removesuffix("s")
     taken = []
@@ -165,8 +165,9 @@ def give(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | N
     shares = [total] * len(receivers) if for_each else purse.shares(total, len(receivers))
     if from_ and money:
         purse.require_one(from_)
-        if not purse.covers(from_, sum(shares)):
-            raise Refused(f"{from_.name} has {from_.left(purse.TALS):,} tals, and cannot hand over {sum(shares):,}.")
+        needed = total * sum(receiver.id != from_.id for receiver in receivers) if for_each else total
+        if not purse.covers(from_, needed):
+            raise Refused(f"{from_.name} has {from_.left(purse.TALS):,} tals, and cannot hand over {needed:,}.")
     for receiver, share in zip(receivers, shares, strict=True):
         if from_ is None:
             award(play, receiver, new, share if money else None)

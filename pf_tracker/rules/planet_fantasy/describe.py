@@ -38,9 +38,17 @@ class Descriptions(Presentation[Book, Monster]):
         return [
             Fact("", "  ".join(f"{name[:3].title()}\xa0{sheet.score(name)}" for name in SCORES)),
             Fact("Race", title(sheet.race)),
-            *([Fact("Gear", ", ".join(thing.label for thing in gear.things(sheet)))] if sheet.gear else []),
+            *([Fact("Gear", ", ".join(self._gear_labels(sheet)))] if sheet.gear else []),
             *(Fact(name.title(), ", ".join(getattr(sheet, name))) for name in _LISTS if getattr(sheet, name)),
         ]
+
+    def _gear_labels(self, sheet: Character) -> Iterator[str]:
+        """The first suit is the one that is worn."""
+        is_dressed = False
+        for thing in gear.things(sheet):
+            is_a_suit = bool(gear.suits(self.book, [thing.kind]))
+            yield thing.label + " (not worn)" * (is_a_suit and is_dressed)
+            is_dressed |= is_a_suit
 
     def sheet_sections(self, play: Play, character: Combatant) -> Iterator["SheetSection"]:
         from pf_tracker.rules.planet_fantasy.whole_sheet import sections

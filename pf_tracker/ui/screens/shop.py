@@ -21,8 +21,7 @@ from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 from pf_tracker.ui.toolkit.panel import Box, ListPanel, Panel
 from pf_tracker.ui.toolkit.prompt import Prompt
-from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, flowed, padded, spread, width_of
-from pf_tracker.views.events import Remark, remark_text
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, padded, spread, width_of
 from pf_tracker.views.search import ranked
 
 _KIND_WIDTH, _PRICE_WIDTH = 7, 6
@@ -42,7 +41,8 @@ class Shop(Browser[Ware]):
         Binding("tab,shift+tab", "switch_pane", "sell, hand over"),
         Binding("right", "next_customer(1)", "character", key_display="←→"),
         Binding("left", "next_customer(-1)", show=False),
-        Binding("u", "undo", "undo"),
+        Binding("ctrl+z", "undo", "undo"),
+        Binding("u", "undo", show=False),
     ]
 
     def __init__(self, desk: Desk, customer: Combatant) -> None:
@@ -101,8 +101,8 @@ class Shop(Browser[Ware]):
         return None if self._rummaging else self.search
 
     def press(self, key: str) -> bool:
-        """`u` and the arrows are the search line's only once something has been typed."""
-        is_a_binding = key == "=" or (not self.search.text and key in ("u", "left", "right"))
+        """The arrows are the search line's only once something has been typed. A word may begin with `u`."""
+        is_a_binding = key in ("=", "ctrl+z") or (not self.search.text and key in ("left", "right"))
         return not is_a_binding and super().press(key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -142,8 +142,7 @@ class Shop(Browser[Ware]):
             super().action_close()
 
     def action_undo(self) -> None:
-        self._desk.run("undo")
-        self.message = self._desk.news
+        self._run("undo")
 
     @on(Panel.Picked)
     def _on_picked(self, picked: Panel.Picked) -> None:
@@ -234,12 +233,8 @@ class Shop(Browser[Ware]):
         self.stack.open(Prompt(heading, question, submit, str(usual or "")))
 
     def _run(self, line: str) -> None:
-        """The purse and the load are on show, so the news is the deal itself, unless there is a warning."""
-        desk = self._desk
-        desk.run(line)
-        events = step.events if (step := desk.session.history.last) else ()
-        said = " ".join(remark_text(desk.session.fight, event) for event in events if isinstance(event, Remark))
-        self.message = desk.news if desk.news.role == "warn" else News(said, "strong")
+        self._desk.run(line)
+        self.message = self._desk.news
 
     # Drawing
 

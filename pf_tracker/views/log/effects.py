@@ -20,10 +20,14 @@ Effect = (
 )  # fmt: skip
 
 _MOST_NAMED = 8
+_DEALS = ("buy", "sell", "give", "drop", "award")
+"""The verbs whose own sentences say more than the numbers that they change."""
 
 
 def what_changed(game: Game, fight: Fight, step: Step) -> str:
     """One line that names everything that a step changed. `fight` is as the step left it."""
+    if step.verb in _DEALS:
+        return " ".join(remark_text(fight, event) for event in step.events if isinstance(event, Remark))
     if loot := [event for event in step.events if isinstance(event, e.Gained)]:
         return " ".join(remark_text(fight, gained) for gained in loot)
     effects = Effects(game, fight, step)

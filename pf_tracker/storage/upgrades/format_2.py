@@ -12,6 +12,8 @@ from pf_tracker.records import Table
 from pf_tracker.storage.upgrades.sentences import typed_events
 from pf_tracker.text import digest
 
+_ENTRY = re.compile(r'(?:"[^"]*"?|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;])+')
+_WAS_AN_ITEM = re.compile(r"(?:[0-9]+ )?\+[0-9].*|[0-9, ]*[dx×*+-][0-9dx×*+, -]*tals?|.*\seach", re.IGNORECASE)
 _LINE_NUMBER = re.compile(rb"\n\[\[line\]\]\s*number = ([0-9]+)")
 
 
@@ -61,8 +63,8 @@ def upgrade_step(step: Table, rules: str) -> Table:
     if rules == "snow-hack" and isinstance(rolls := step.get("rolls"), dict):
         step["rolls"] = {key.replace(" death", ""): roll for key, roll in rolls.items()}
     match step:
-        case {"verb": "give", "arguments": {"who": who, "items": things}}:
-            step = step | {"arguments": {"who": who, "things": things}}
+        case {"verb": "give", "arguments": {"who": who, "items": str(things)} | {"who": who, "things": str(things)}}:
+            step = step | {"arguments": {"who": who, "things": _ENTRY.sub(_still_an_item, things)}}
         case {"verb": "drop", "arguments": {"who": who, "item": thing}}:
             step = step | {"arguments": {"who": who, "things": f'"{thing}"'}}
         case {"verb": "damage", "command": str(typed), "arguments": {"by": _} as given} if "by=" not in typed.lower():
@@ -70,6 +72,12 @@ def upgrade_step(step: Table, rules: str) -> Table:
     if isinstance(events := step.get("events"), list):
         return step | {"events": typed_events([_event(event) for event in events], step.get("verb"))}
     return step
+
+
+def _still_an_item(found: re.Match[str]) -> str:
+    """In quotes, so that a fix does not turn what was an item into a weapon or a roll for money."""
+    entry = found[0].strip()
+    return f'"{entry}"' if '"' not in entry and _WAS_AN_ITEM.fullmatch(entry) else found[0]
 
 
 def _with_what_it_read(step: Table) -> Table:

@@ -76,11 +76,17 @@ def work_on(play: Play, maker: Combatant, name: str, words: tuple[str, ...], on:
     play.require_able(maker)
     if cm if work.infused else on:
         raise Refused("cm= is for glassteel, and on= for resonance.")
+    if on:
+        maker = _give_up_what_is_gone(play, maker)
     project = next((project for project in projects(book, maker) if project.work == name), None)
     if project and cm not in (0, project.stages):
         raise Refused(f"{maker.name} is still making {name_of(book, project)}.")
-    on = on or (project.on if project else "")
     thing = _to_infuse(book, maker, on, work.bonus) if on else None
+    if project and project.on:
+        if thing and thing.label != project.on:
+            raise Refused(f"{maker.name} is still making {name_of(book, project)}.")
+        if not (thing := _carried(book, maker, project.on)):
+            raise Refused(f"{maker.name} no longer carries the {project.on}.", advice="on= begins on something else.")
     label = thing.label if thing else ""
     project = project._replace(on=label) if project else _begin(play, maker, name, label, cm)
     outcome = checks.task(play, maker, "alchemy", words, hd=work.hd, what=f"making {book.name(name)}")
@@ -96,6 +102,19 @@ def work_on(play: Play, maker: Combatant, name: str, words: tuple[str, ...], on:
     else:
         result = "completes a stage" if outcome in PASSES else "needs another day and another check"
         play.tell(maker, f"{result}: {progress(project)}.")
+
+
+def _carried(book: Book, maker: Combatant, label: str) -> Thing | None:
+    return next((thing for thing in infusible(book, maker) if thing.label == label), None)
+
+
+def _give_up_what_is_gone(play: Play, maker: Combatant) -> Combatant:
+    book = book_of(play)
+    for project in projects(book, maker):
+        if project.on and not _carried(book, maker, project.on):
+            play.tell(maker, f"gives up {name_of(book, project)}, and the materials are lost.")
+            _record(play, maker, Project(project.work, 0))
+    return play.now(maker)
 
 
 def _begin(play: Play, maker: Combatant, name: str, on: str, cm: int) -> Project:
@@ -116,7 +135,7 @@ def _begin(play: Play, maker: Combatant, name: str, on: str, cm: int) -> Project
 
 def _to_infuse(book: Book, maker: Combatant, words: str, bonus: int) -> Thing:
     label = belongings.find(book, maker, words).label
-    if not (thing := next((thing for thing in infusible(book, maker) if thing.label == label), None)):
+    if not (thing := _carried(book, maker, label)):
         raise Refused(f"The {label} cannot be resonant; only weapons and armor can.")
     if thing.plus >= bonus:
         raise Refused(f"The {thing.name or thing.kind} is +{thing.plus} already.")

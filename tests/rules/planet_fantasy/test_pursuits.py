@@ -156,6 +156,14 @@ class TestWorks:
         table.do("craft Quill resonance-2 on=great @ 2", "craft Quill resonance-2 @ 20")
         assert (table.sheet("Quill"), tals(table), table.combatant("Quill").marks) == (before, 6000, ())
 
+    def test_work_stays_with_the_thing_that_it_was_begun_on(self, table):
+        table.do("give Quill axe, one-handed", "craft Quill resonance-2 on=axe @ 2")
+        table.refuses("craft Quill resonance-2 on=leather", "still making")
+        table.do("drop Quill axe")
+        table.refuses("craft Quill resonance-2", "no longer carries the axe")
+        assert "gives up" in table.do("craft Quill resonance-2 on=leather @ 2")
+        assert (table["Quill"]["ap"], tals(table)) == (2, 10000 - 2 * 4000)
+
     def test_refusals(self, table):
         table.refuses("craft Quill resonance-1 on=shield", "shield")
         table.refuses("craft Quill resonance-1 cm=2", "for glassteel")

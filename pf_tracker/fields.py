@@ -13,7 +13,8 @@ from pf_tracker.text import clean, slug, unknown
 
 Values = dict[str, Any]
 
-_ENTRY = re.compile(r"(?:\[[^][]*\]|[^,;])+")
+_QUOTED = r'\s*"([^"]*[,;][^"]*)"\s*(?=[,;]|$)'
+_ENTRY = re.compile(r'\s*"[^"]*[,;][^"]*"\s*(?=[,;]|$)|(?:\[[^][]*\]|[^,;])+')
 _LINE = re.compile(r"(?:\[[^][]*\]|\\;|[^;])+")
 
 
@@ -74,14 +75,18 @@ class Field:
         return text
 
     def entries(self, text: str) -> list[str]:
-        """A list as typed. What is in [brackets] stays whole."""
+        """A list as typed. What is in [brackets] stays whole, and so does an entry in quotes."""
         parts = (_LINE if self.kind == "lines" else _ENTRY).findall(text)
+        if self.kind == "list":
+            parts = [quoted[1] if (quoted := re.fullmatch(_QUOTED, part)) else part for part in parts]
         return [part.strip() for part in parts if part.strip()]
 
     def text(self, value: object) -> str:
         """The value as it would be typed."""
         if self.kind == "lines" and isinstance(value, tuple):
             return "; ".join(str(line).replace(";", r"\;") for line in value)
+        if self.kind == "list" and isinstance(value, tuple):
+            value = [f'"{entry}"' if len(self.entries(str(entry))) > 1 else entry for entry in value]
         return as_text(value)
 
     def standing_for(self, entry: str, entries: Sequence[Any]) -> str:

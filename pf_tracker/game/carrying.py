@@ -1,7 +1,7 @@
 """Things that characters carry, and giving, handing over and dropping them, in every game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import evolve as replace
@@ -34,7 +34,10 @@ class Thing:
 
     @property
     def label(self) -> str:
-        return (self.name or self.kind) + f"+{self.plus}" * bool(self.plus)
+        """Such as `sword+1`, or for a name of its own `Skullsplitter +1`."""
+        if not self.plus:
+            return self.name or self.kind
+        return f"{self.name or self.kind}{' ' * (self.name != slug(self.name))}+{self.plus}"
 
 
 def entries(text: str) -> list[str]:
@@ -45,7 +48,7 @@ def entries(text: str) -> list[str]:
 
 
 def item(entry: str) -> Thing:
-    return Thing(name=as_name(re.sub(r"\s*[,;]", "", entry.replace('"', ""))))
+    return Thing(name=as_name(entry.replace('"', "")))
 
 
 def require_no_sentence(play: Play, entry: str) -> None:
@@ -95,6 +98,14 @@ def find(owner: Combatant, things: Sequence[Thing], words: str) -> Thing:
     raise Refused(f"{owner.name} does not carry that. {refusal}", suggestion=refusal.suggestion)
 
 
+def find_another(search: Callable[[Combatant], Thing], before: Combatant, now: Combatant) -> Thing:
+    """Part way through a list, what has run out is told apart from what they never had."""
+    try:
+        return search(now)
+    except Refused:
+        raise Refused(f"{now.name} does not carry that many: no {search(before).label} is left.") from None
+
+
 def _key(words: str) -> str:
     return slug(folded(words)) or folded(words).strip('" ')
 
@@ -110,13 +121,13 @@ def tell_handed(play: Play, giver: Combatant, receiver: Combatant, what: Sequenc
     play.tell(giver, f"hands {{other}} {', '.join(what)}.", receiver)
 
 
-def tell_dropped(play: Play, who: Combatant, thing: Thing) -> None:
-    play.tell(who, f"no longer carries the {thing.label}.")
+def tell_dropped(play: Play, who: Combatant, thing: Thing, words: str = "") -> None:
+    play.tell(who, f"no longer carries the {words or thing.label}.")
     play.emit(Dropped(who.id, thing.label))
 
 
-def _items(play: Play, who: Combatant) -> list[Thing]:
-    sheet: Any = play.now(who).sheet
+def _items(who: Combatant) -> list[Thing]:
+    sheet: Any = who.sheet
     return [Thing(name=name) for name in sheet.items]
 
 
@@ -126,8 +137,8 @@ def _set_items(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
 
 
 def _take_item(play: Play, who: Combatant, words: str) -> Thing:
-    thing = find(who, _items(play, who), words)
-    _set_items(play, who, without(_items(play, who), thing))
+    thing = find_another(lambda owner: find(owner, _items(owner), words), who, play.now(who))
+    _set_items(play, who, without(_items(play.now(who)), thing))
     return thing
 
 
@@ -144,7 +155,7 @@ def _give_items(play: Play, who: Sequence[Combatant], things: str, from_: Combat
         else:
             given = [_take_item(play, from_, entry) for entry in entries(things)]
             tell_handed(play, from_, receiver, [thing.label for thing in given])
-        _set_items(play, receiver, [*_items(play, receiver), *given])
+        _set_items(play, receiver, [*_items(play.now(receiver)), *given])
 
 
 def _drop_items(play: Play, who: Combatant, things: str) -> None:

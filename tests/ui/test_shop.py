@@ -78,7 +78,7 @@ async def test_odd_names_and_an_ally_do_not_disturb_a_deal(table):
     async with playing(table, SMALL) as screen:
         await screen.press(*OPEN, "<tab>", "<enter>", "1", "<enter>")
         await screen.press("<down>", "<enter>", "hand", "<enter>", "<enter>", "hand", "<enter>", "<right>")
-        assert screen.panel("carried") == "Purse 4 tals 3 Moons+1 2 keys for 5"
+        assert screen.panel("carried") == "Purse 4 tals 3 Moons +1 2 keys for 5"
 
 
 @pytest.mark.parametrize("rules", ["rbf", "snow-hack"])

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve as replace
@@ -14,7 +15,7 @@ from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import whole_number
 from pf_tracker.fight.events import Dropped, Gained
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.model import Combatant, Mark
 from pf_tracker.game import carrying
 from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Play
@@ -30,6 +31,14 @@ _COUNTED = r"([1-9][0-9]?) (.+)"
 class Money(NamedTuple):
     dice: Expression
     times: int = 1
+
+
+class Taken(NamedTuple):
+    thing: Thing
+    words: str
+    """Its label, with its wear if that tells it from another of theirs."""
+    rolls: list[Mark]
+    """The rolls of its Use Die that are still to come."""
 
 
 class Haul(NamedTuple):
@@ -64,7 +73,7 @@ def money_and_rest(text: str) -> tuple[list[Money], list[str]]:
 
 
 def _things(book: Book, entry: str) -> list[Thing]:
-    """Ammunition and the like come as one Use Die, however many are named."""
+    """A count is of lots, each with its own Use Die. One of ammunition would be meant as shots, so it is refused."""
     if '"' in entry:
         return [carrying.item(entry)]
     field, counted = characters.gear_field(book), re.fullmatch(_COUNTED, entry)
@@ -75,7 +84,10 @@ def _things(book: Book, entry: str) -> list[Thing]:
         name = name.removesuffix("s")
     if name in known:
         thing = field.thing(name + f"+{plus}" * bool(plus))
-        return [thing] * (1 if thing.kind in book.supplies and book.supplies[thing.kind].die else count)
+        if count > 1 and thing.kind in book.supplies and book.supplies[thing.kind].ammunition:
+            advice = f"Leave out the number for one lot, or name it once for each: {words}, {words}."
+            raise Refused(f"Ammunition is not counted: a lot has a Use Die. {advice}")
+        return [thing] * count
     if suggestion := misspelt(name, known):
         advice = f'Did you mean {suggestion}? If not, put it in quotes: "{entry}".'
         raise Refused(f"There is no gear called '{words[:60]}'. {advice}", suggestion=suggestion)
@@ -106,9 +118,17 @@ def carried(book: Book, who: Combatant) -> list[Thing]:
     return [*gear.owned(book, who), *(Thing(name=name) for name in sheet_of(who).items)]
 
 
-def find(book: Book, who: Combatant, words: str) -> Thing:
-    """The one thing of theirs that the words name. Any word for a kind of gear finds a plain one of that kind."""
-    things = carried(book, who)
+def find(book: Book, who: Combatant, words: str, worst: bool = False) -> Thing:
+    """The one thing of theirs that the words name. Any word for a kind of gear finds a plain one of that kind.
+
+    Of several alike it is a spare that is not spent, or with `worst` the most worn.
+    """
+
+    def fitness(thing: Thing) -> int:
+        sides = thing.wear.sides if thing.wear else 0
+        return -sides if worst else bool(sides)
+
+    things = sorted(carried(book, who), key=fitness)
     if worn := re.fullmatch(r"(.+?)\s*\[(d[0-9]+|spent)\]", words):  # `leather [d4]` tells two alike apart.
         words, things = worn[1], [thing for thing in things if str(thing.wear) == worn[2]]
     name, plus = gear_words.split_plus(words)
@@ -131,24 +151,34 @@ def add(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
     play.change(who, sheet=replace(sheet, items=(*sheet.items, *(thing.name for thing in things if not thing.kind))))
 
 
-def take(play: Play, who: Combatant, thing: Thing) -> None:
+def take(play: Play, who: Combatant, thing: Thing) -> Taken:
     """`thing` is one of those that `carried` or `find` gave."""
-    left = carrying.without(carried(book_of(play), play.now(who)), thing)
+    book, who = book_of(play), play.now(who)
+    left = carrying.without(carried(book, who), thing)
+    rolls = gear.lift_rolls(play, who, thing.kind) if thing not in left and gear.is_in_use(book, who, thing) else []
     gear.own(play, who, [kept for kept in left if kept.kind])
     play.change(who, sheet=replace(sheet_of(play.now(who)), items=tuple(kept.name for kept in left if not kept.kind)))
+    differs = thing.wear and any(kept.entry == thing.entry and kept.wear != thing.wear for kept in left)
+    return Taken(thing, thing.label + f" [{thing.wear}]" * bool(differs), rolls)
 
 
-def take_named(play: Play, who: Combatant, entry: str) -> list[Thing]:
-    """One entry of a typed list, such as `axe` or `2 warriors salves`."""
+def take_named(play: Play, who: Combatant, entry: str, worst: bool = False) -> list[Taken]:
+    """One entry of a typed list, such as `axe` or `2 warriors salves`. `who` is as they were before the list."""
     book, count = book_of(play), 1
     is_an_item = any(f"{slug(name)}-".startswith(f"{slug(entry)}-") for name in sheet_of(play.now(who)).items)
     if not is_an_item and (counted := re.fullmatch(_COUNTED, entry)):
         count, entry = int(counted[1]), counted[2].removesuffix("s")
-    taken = []
-    for _ in range(count):
-        taken.append(find(book, play.now(who), entry))
-        take(play, who, taken[-1])
-    return taken
+    search = partial(find, book, words=entry, worst=worst)
+    return [take(play, who, carrying.find_another(search, who, play.now(who))) for _ in range(count)]
+
+
+def tell_lacking(play: Play, before: Combatant) -> None:
+    """A weapon that is left without ammunition has a spent Use Die, though nothing was used up."""
+    now = play.now(before)
+    for name, die in now.use_dice.items():
+        is_unlisted = name in book_of(play).supplies and name not in gear.carried(sheet_of(now))
+        if is_unlisted and not die.sides and die != before.use_dice.get(name):
+            play.tell(now, f"has no {name}.", explains=name)
 
 
 def give(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | None = None, as_: str = "") -> None:
@@ -165,15 +195,16 @@ def give(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | N
     shares = [total] * len(receivers) if for_each else purse.shares(total, len(receivers))
     if from_ and money:
         purse.require_one(from_)
-        needed = total * sum(receiver.id != from_.id for receiver in receivers) if for_each else total
+        needed = sum(share for receiver, share in zip(receivers, shares, strict=True) if receiver.id != from_.id)
         if not purse.covers(from_, needed):
             raise Refused(f"{from_.name} has {from_.left(purse.TALS):,} tals, and cannot hand over {needed:,}.")
     for receiver, share in zip(receivers, shares, strict=True):
         if from_ is None:
             award(play, receiver, new, share if money else None)
         elif from_.id != receiver.id:
-            taken = [thing for entry in entries for thing in take_named(play, from_, entry)]
-            _hand(play, from_, receiver, taken, share)
+            giver = play.now(from_)
+            taken = [one for entry in entries for one in take_named(play, giver, entry)]
+            _hand(play, giver, play.now(receiver), taken, share)
 
 
 def award(play: Play, who: Combatant, things: Sequence[Thing], tals: int | None = None) -> None:
@@ -191,10 +222,15 @@ def award(play: Play, who: Combatant, things: Sequence[Thing], tals: int | None 
         purse.receive(play, who, tals)
 
 
-def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Thing], tals: int) -> None:
-    if what := [thing.label for thing in taken] + [f"{tals:,} tals"] * bool(tals):
+def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Taken], tals: int) -> None:
+    if what := [one.words for one in taken] + [f"{tals:,} tals"] * bool(tals):
         carrying.tell_handed(play, giver, receiver, what)
-    add(play, receiver, taken)
+    for thing, _, rolls in taken:
+        had = gear.owned(book_of(play), play.now(receiver))
+        add(play, receiver, [thing])
+        gear.pass_on_rolls(play, receiver, thing, rolls, is_a_second=thing in had)
+    tell_lacking(play, giver)
+    tell_lacking(play, receiver)
     if tals:
         purse.pay(play, giver, tals)
         purse.receive(play, receiver, tals)
@@ -203,8 +239,9 @@ def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Thi
 def drop(play: Play, who: Combatant, things: str) -> None:
     money, entries = money_and_rest(things)
     for entry in entries:
-        for thing in take_named(play, who, entry):
-            carrying.tell_dropped(play, who, thing)
+        for one in take_named(play, who, entry, worst=True):
+            carrying.tell_dropped(play, who, one.thing, one.words)
+    tell_lacking(play, who)
     if money:
         purse.require_one(who)
         play.tell(who, f"parts with {(tals := rolled(play, money)):,} tals.", explains=purse.TALS)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Damaged
 from pf_tracker.fight.model import Combatant, Mark
 from pf_tracker.game.blow import Blow
@@ -17,6 +18,10 @@ AP_BY_HAND = Mark("ap-by-hand", "lasting")
 """How far the GM has moved AP from what the rules give."""
 OVERLOADED = Mark("overloaded", "lasting")
 """`encumbered` came from the load, and so goes with it. It is 2 past the most that can be carried."""
+
+
+def _refuse_worn(play: Play, character: Combatant, label: str) -> None:
+    raise Refused(f"{character.name} is wearing the {label} already.")
 
 
 class Equipment(BookAbility):
@@ -51,6 +56,10 @@ class Equipment(BookAbility):
                 hint = f"{'put it on' if is_a_suit else 'use it instead'}; Use Die {thing.wear}"
                 is_needed = is_a_suit or not bearer.die(thing.kind)
                 found[word] = self.action(bearer, hint, partial(gear.take_up, thing=thing), is_needed)
+        for kind in gear.armor(book, sheet):
+            piece = gear.first(sheet, kind)
+            if (word := slug(piece.name) or kind) not in found:
+                found[word] = self.action(bearer, "worn already", partial(_refuse_worn, label=piece.label), False)
         return [(word, use) for word, use in found.items() if word not in taken]
 
     def after_blow(self, play: Play, bearer: Combatant, blow: Blow, damaged: Damaged) -> None:

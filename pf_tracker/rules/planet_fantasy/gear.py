@@ -146,8 +146,12 @@ def spares(book: Book, character: Combatant) -> list[Thing]:
 
 
 def take_up(play: Play, character: Combatant, thing: Thing) -> None:
-    """Put one of their `spares` to use."""
+    """Put one of their `spares` to use. The one that it replaces makes any roll that it had coming."""
     book = book_of(play)
+    for mark in (USED, DUE):
+        if play.now(character).marked(mark, thing.kind):
+            play.mark(character, mark, 0, thing.kind)
+            roll_use_die(play, character, thing.kind)
     own(play, character, [thing, *without(owned(book, play.now(character)), thing)])
     play.tell(character, f"{'puts on' if suits(book, [thing.kind]) else 'takes up'} the {thing.label}.")
 
@@ -308,6 +312,36 @@ def roll_marked(play: Play, character: Combatant, mark: Mark) -> None:
             roll_use_die(play, character, due.about)
 
 
+def is_in_use(book: Book, character: Combatant, thing: Thing) -> bool:
+    in_its_place = (other for other in owned(book, character) if _place(book, other) == _place(book, thing))
+    return thing == next(in_its_place, None)
+
+
+def lift_rolls(play: Play, character: Combatant, kind: str) -> list[Mark]:
+    """The rolls that the one in use has coming, which leave with it."""
+    book, character = book_of(play), play.now(character)
+    rolls = [mark for mark in (USED, DUE) if character.marked(mark, kind)]
+    for mark in rolls:
+        play.mark(character, mark, 0, kind)
+    is_struck = kind in book.armor and book.armor[kind].worn != "hand" and character.marked(ARMOR_STRUCK)
+    return rolls or [USED] * bool(is_struck)
+
+
+def pass_on_rolls(play: Play, holder: Combatant, thing: Thing, rolls: Sequence[Mark], is_a_second: bool) -> None:
+    """They have just been handed the thing. Only what is in use can wait for its roll, so a spare rolls at once."""
+    book = book_of(play)
+    if not rolls or not thing.wear or not thing.wear.sides:
+        return
+    if not is_a_second and is_in_use(book, play.now(holder), thing):
+        for mark in rolls:
+            play.mark(holder, mark, about=thing.kind)
+        return
+    rest = without(owned(book, play.now(holder)), thing)
+    own(play, holder, [thing, *rest])
+    roll_use_die(play, holder, thing.kind)
+    own(play, holder, [*rest, replace(thing, wear=play.now(holder).use_dice[thing.kind])])
+
+
 def renew(play: Play, character: Combatant, name: str) -> None:
     full = play.now(character).use_dice[name].full
     play.set_die(character, name, UseDie(full, full))
@@ -337,8 +371,7 @@ def wear_out(play: Play, character: Combatant) -> None:
     armor_wears = play.fight.settings["armor_wear"] == "always" or character.marked(ARMOR_STRUCK)
     for name in worn(book, character):
         is_a_shield = book.armor[name].worn == "hand"
-        wears = character.marked(USED, name) if is_a_shield else armor_wears
-        if wears:
+        if character.marked(USED, name) or (armor_wears and not is_a_shield):
             roll_use_die(play, character, name)
         play.mark(character, USED, 0, name)
     roll_marked(play, character, USED)

@@ -21,10 +21,16 @@ _AGREED = r"(?i)(.*?)(?:^|[\s,])for\s+([0-9][0-9,]*) ?(?:tals?)?"
 _NO_NUMBER = r"(?i).*\sfor(?:\s+[-+]?[0-9d]*[0-9][^\s\"]*(?: tals?)?)?"
 
 
+def _value_of(book: Book, thing: Thing) -> int | None:
+    return None if thing.wear and not thing.wear.sides else price_of(book, thing.entry)
+
+
+def _resale(book: Book, value: int) -> int:
+    return value * book.numbers.resale_percent // 100
+
+
 def _offer_for(book: Book, thing: Thing) -> int | None:
-    if (thing.wear and not thing.wear.sides) or (price := price_of(book, thing.entry)) is None:
-        return None
-    return price * book.numbers.resale_percent // 100
+    return None if (value := _value_of(book, thing)) is None else _resale(book, value)
 
 
 def holdings(book: Book, character: Combatant) -> Holdings:
@@ -63,9 +69,8 @@ def _total(things: Sequence[Thing], prices: Sequence[int | None]) -> int:
     return sum(filter(None, prices))
 
 
-def _tell(play: Play, who: Combatant, verb: str, things: Sequence[Thing], total: int) -> None:
-    labels = ", ".join(thing.label for thing in things)
-    play.tell(who, f"{verb} {labels} for {counted(total, 'tal')}.", explains=purse.TALS)
+def _tell(play: Play, who: Combatant, verb: str, labels: Sequence[str], total: int) -> None:
+    play.tell(who, f"{verb} {', '.join(labels)} for {counted(total, 'tal')}.", explains=purse.TALS)
 
 
 def buy(play: Play, who: Combatant, things: str) -> None:
@@ -75,15 +80,18 @@ def buy(play: Play, who: Combatant, things: str) -> None:
         total = _total(bought, [price_of(book, thing.entry) for thing in bought])
     purse.require_one(who)
     purse.require(who, total)
-    _tell(play, who, "buys", bought, total)
+    _tell(play, who, "buys", [thing.label for thing in bought], total)
     purse.pay(play, who, total)
     belongings.add(play, who, bought)
+    belongings.tell_lacking(play, who)
 
 
 def sell(play: Play, who: Combatant, things: str) -> None:
     book, (words, total) = book_of(play), _terms(things)
-    sold = [thing for entry in carrying.entries(words) for thing in belongings.take_named(play, who, entry)]
+    taken = [one for entry in carrying.entries(words) for one in belongings.take_named(play, who, entry, worst=True)]
     if total is None:
-        total = _total(sold, [_offer_for(book, thing) for thing in sold])
-    _tell(play, who, "sells", sold, total)
+        sold = [one.thing for one in taken]
+        total = _resale(book, _total(sold, [_value_of(book, thing) for thing in sold]))
+    _tell(play, who, "sells", [one.words for one in taken], total)
+    belongings.tell_lacking(play, who)
     purse.receive(play, who, total)

@@ -14,6 +14,12 @@ from pf_tracker.text import digest
 
 _ENTRY = re.compile(r'(?:"[^"]*"?|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;])+')
 _WAS_AN_ITEM = re.compile(r"(?:[0-9]+ )?\+[0-9].*|[0-9, ]*[dx×*+-][0-9dx×*+, -]*tals?|.*\seach", re.IGNORECASE)
+_COUNT_OF_ONE_LOT = re.compile(
+    r"(^|[,;])\s*[1-9][0-9]? (?=(?:arrow|irradium.bolt|irradium.slug|thrown|dart|chakram|chirurgeon'?s.kit|fresh.food"
+    r"|glow.oil|ration|torch|torche|wineskin)s?\s*(?:[,;]|$))",
+    re.IGNORECASE,
+)
+"""Format 2 gave one lot of a supply with a Use Die, whatever the count."""
 _LINE_NUMBER = re.compile(rb"\n\[\[line\]\]\s*number = ([0-9]+)")
 
 
@@ -64,6 +70,7 @@ def upgrade_step(step: Table, rules: str) -> Table:
         step["rolls"] = {key.replace(" death", ""): roll for key, roll in rolls.items()}
     match step:
         case {"verb": "give", "arguments": {"who": who, "items": str(things)} | {"who": who, "things": str(things)}}:
+            things = _COUNT_OF_ONE_LOT.sub(r"\1", things) if rules == "planet-fantasy" else things
             step = step | {"arguments": {"who": who, "things": _ENTRY.sub(_still_an_item, things)}}
         case {"verb": "drop", "arguments": {"who": who, "item": thing}}:
             step = step | {"arguments": {"who": who, "things": f'"{thing}"'}}

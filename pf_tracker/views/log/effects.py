@@ -98,7 +98,8 @@ class Effects:
                 return False
             case e.UseDieSet(who, name, die, roll):
                 holds = roll is not None and not loses_a_step(event)
-                return die is not None and not holds and not self._is_told(who, name)
+                is_explained = roll is None and (who, name) in self._explained
+                return die is not None and not holds and not is_explained and not self._is_told(who, name)
             case e.ResourceSet(who, name, gauge):
                 is_upkeep = gauge is None or (who in self._turns and gauge.value == gauge.full)
                 return not is_upkeep and not self._is_told(who, name)

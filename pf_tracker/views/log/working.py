@@ -83,6 +83,7 @@ class Working:
     def __init__(self, game: Game, fight: Fight, step: Step) -> None:
         self.game, self.fight = game, fight
         self.edited = {event.who for event in step.events if isinstance(event, e.Edited)}
+        self.explained = {(event.who, event.explains) for event in step.events if isinstance(event, e.Told)}
         self.joining = {event.combatant.id for event in step.events if isinstance(event, e.Joined)}
 
     def name(self, who: int | None) -> str:
@@ -227,7 +228,7 @@ class Working:
             held = die.sides == event.roll.faces[0].sides
             fate = "holds" if held else f"drops to {die}" if die.sides else "spent"
             yield WorkingLine(f"{owned}: {faces(event.roll)}, {fate}.", "plain" if held else "bad")
-        elif die:
+        elif die and (event.who, event.what) not in self.explained:
             yield WorkingLine(f"{owned}: now {die}.")
 
     def terms(self, condition: Condition) -> str:

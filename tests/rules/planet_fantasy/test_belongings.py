@@ -2,6 +2,8 @@
 
 import pytest
 
+from pf_tracker.storage.upgrades.format_2 import upgrade_step
+
 
 @pytest.fixture
 def tara(table):
@@ -121,3 +123,68 @@ def test_an_edit_takes_a_named_thing_away_by_its_kind(pair):
 def test_a_fix_hands_over_the_wear_as_it_then_is(pair):
     pair.do("set Ann leather=d4", "give Bob leather, 5 tals from=Ann", "fix 3 set Ann leather=spent")
     assert (pair.dice("Bob"), pair.uses("Bob")) == ({"leather": "spent"}, {"tals": 5})
+
+
+@pytest.mark.parametrize(("thing", "left"), [("arrows", "d8"), ("shield", "spent")])
+def test_what_was_used_is_rolled_for_its_new_holder(pair, thing, left):
+    pair.do("drop Ann leather", "give Ann shield", "add Brute hd=1", f"use Ann {thing}", f"give Bob {thing} from=Ann")
+    pair.do("end @ 1")
+    assert pair.dice("Bob") == {thing: left}
+
+
+def test_what_was_used_rolls_at_once_if_it_becomes_a_spare(pair):
+    pair.do("give Bob arrows", "use Ann arrows", "give Bob arrows from=Ann @ 1")
+    assert pair.dice("Bob") == {"arrows": "d10"}
+    assert "arrows [d8]" in pair.do("drop Bob arrows")
+
+
+def test_a_count_is_of_lots_and_is_refused_for_ammunition(pair):
+    pair.do("give Bob 3 rations, 50 tals", "buy Bob 2 rations, 2 torches")
+    assert (pair["Bob"]["gear"], pair.uses("Bob")) == (["ration"] * 5 + ["torches"] * 2, {"tals": 50 - 30 - 2})
+    pair.refuses("give Bob 20 arrows", "not counted")
+
+
+@pytest.mark.parametrize("line", ["drop Bob shield", "sell Bob shield for 1"])
+def test_of_two_alike_the_more_worn_goes_and_the_log_says_so(pair, line):
+    pair.do("give Bob shield, shield", "set Bob shield=spent")
+    assert "shield [spent]" in pair.do(line)
+    assert pair.dice("Bob") == {"shield": "d4"}
+
+
+def test_a_comma_in_quotes_is_kept_through_an_edit(pair):
+    pair.do('give Bob "Smith, Esq."', "set Bob might=12 items=+key")
+    assert pair.next_fight()["Bob"]["items"] == ["Smith, Esq.", "key"]
+
+
+@pytest.mark.parametrize("line", ["sell Ann arrows", "drop Ann arrows", "give Bob arrows from=Ann"])
+def test_arrows_that_leave_are_not_called_spent(pair, line):
+    assert "has no arrows" in (log := pair.do(line))
+    assert "spent" not in log
+
+
+def test_a_sale_is_rounded_once(pair):
+    pair.do("give Bob 3 axes", "sell Bob 3 axes")
+    assert pair.uses("Bob") == {"tals": 75 // 2}
+
+
+@pytest.mark.parametrize("amount", ["20 tals each", "40 tals"])
+def test_a_giver_needs_only_what_the_others_get(pair, amount):
+    pair.do(f"give party {amount} from=Ann")
+    assert (pair.uses("Ann"), pair.uses("Bob")) == ({"tals": 0}, {"tals": 20})
+
+
+def test_a_name_stands_apart_from_its_resonance(pair):
+    assert "Skullsplitter +1" in pair.do("give Bob Skullsplitter as=great+1")
+    pair.do("drop Bob Skullsplitter +1")
+    assert pair["Bob"]["gear"] == []
+
+
+def test_a_refusal_gives_the_true_reason(pair):
+    pair.refuses("use Ann leather", "wearing the leather already")
+    pair.do("give Bob key")
+    pair.refuses("drop Bob key, key", "that many")
+
+
+def test_a_count_in_a_fight_of_format_2_stays_one_lot():
+    step = {"verb": "give", "arguments": {"who": 1, "things": "20 arrows, 2 daggers, 3 rations"}}
+    assert upgrade_step(step, "planet-fantasy")["arguments"]["things"] == "arrows, 2 daggers,rations"

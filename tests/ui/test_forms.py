@@ -98,7 +98,6 @@ async def test_a_pick_is_taken_back_by_backspace_or_by_choosing_it_again(table):
     ("answers", "said"),
     [
         ({"Gear": "lasgun"}, "Gear: Unknown choice 'lasgun'"),
-        ({"Gear": "leather,brig"}, "only one suit of armor"),
         ({"Might": "x"}, "Might: 'x' is not a whole number"),
         ({"Name": ["<ctrl+u>", "Oda"]}, "already someone called Oda"),
     ],

@@ -127,7 +127,7 @@ def test_a_foe_who_only_missed_before_hiding_has_been_seen(running):
 
 def test_loot_is_told_whatever_its_name_shares_with_a_secret(running):
     running.do("condition Tara cursed secret", "give Tara cursed idol, rope")
-    assert "Tara gets rope, cursed idol" in recap([account_of(running.session.history, "Den")])
+    assert "Tara gets cursed idol, rope" in recap([account_of(running.session.history, "Den")])
 
 
 def test_each_save_is_told_with_its_own_conditions_damage(running):

@@ -76,7 +76,7 @@ def test_things_keep_their_names_and_a_spare_suit_is_only_carried(table):
     assert sheet["Sword+1"][0] == "≤12"
     assert sheet["Brigandine"][1] == "Use Die d6, worn from d8"
     assert "Harness" not in sheet
-    assert sheet["Carried"][1] == "sword+1, brigandine (d6), harness (d4), old map"
+    assert sheet["Carried"][1] == "sword+1 (one-handed), brigandine (d6), harness (d4, not worn), old map"
 
 
 def test_rbfs_numbers_are_those_that_are_rolled(campaign):

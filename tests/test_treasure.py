@@ -86,3 +86,19 @@ async def test_the_workbench_adds_it(table):
         await screen.press("t")
         await screen.press("40 tals, idol", "<enter>")
         assert table.session.library.encounters["nest"].treasure == ("40 tals, idol",)
+
+
+def test_treasure_is_not_for_each(table):
+    table.do("pc Gor gladiator")
+    table.refuses("treasure 20 tals each", "leave out `each`")
+
+
+def test_a_ruby_is_not_taken_for_the_ruby_ring(table):
+    table.do("pc Gor gladiator", "give Gor 2 rubies, ruby ring", "treasure 2 rubies, ruby ring")
+    for line in ("sell Gor ruby for 50", "drop Gor ruby", "award Gor ruby"):
+        table.refuses(line, "2 rubies")
+
+
+def test_a_name_with_its_kind_in_brackets_is_no_inert_item(table):
+    table.do("pc Gor gladiator")
+    table.refuses("treasure Fang [light+2]", "Fang as=light+2")

@@ -90,12 +90,20 @@ def find(owner: Combatant, things: Sequence[Thing], words: str) -> Thing:
         [thing for thing in things if _key(thing.label).startswith(wanted) or thing.kind.startswith(wanted)],
     ):
         is_exact = all(wanted == _key(thing.label) for thing in fitting)
+        if fitting and not is_exact:
+            fitting += [thing for thing in things if is_several_of(words, thing.label)]
         if wanted and not is_exact and len({thing.kind or folded(thing.name) for thing in fitting}) > 1:
             raise Refused(f"'{words[:60]}' could be {listed(sorted({thing.label for thing in fitting}))}.")
         if fitting and wanted:
             return min(reversed(fitting), key=lambda thing: (bool(thing.kind) == ('"' in words), thing.plus))
     refusal = unknown("item", words.replace('"', ""), [thing.label for thing in things])
     raise Refused(f"{owner.name} does not carry that. {refusal}", suggestion=refusal.suggestion)
+
+
+def is_several_of(words: str, label: str) -> bool:
+    """Such as `ruby` and `2 rubies`. The words may then have meant one of those, and not a ruby ring."""
+    one, several = _key(words), re.sub(r"^[0-9]+-", "", _key(label))
+    return several in (f"{one}s", f"{one}es", f"{one[:-1]}ies", f"{one[:-1]}ves")
 
 
 def find_another(search: Callable[[Combatant], Thing], before: Combatant, now: Combatant) -> Thing:

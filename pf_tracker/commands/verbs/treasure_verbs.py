@@ -39,6 +39,8 @@ def _try_giving(language: Language, play: Play, find: Find) -> None:
 def stash(language: Language, play: Play, things: str) -> None:
     coin = play.rules.currency.removesuffix("s")
     for words in (" ".join(entry.split()) for entry in carrying.entries(things)):
+        if carrying.without_each(words)[1]:
+            raise Refused("Treasure is one hoard, so leave out `each` and write all that there is.")
         find = Find(words, bool(coin and re.fullmatch(rf"{_AMOUNT}{coin}s?", words, re.IGNORECASE)))
         if play.is_read:
             _try_giving(language, play, find)
@@ -61,6 +63,8 @@ def _meant(fight: Fight, what: str) -> list[Find]:
         if _plain(what) in names
         else [names[index] for index in next(filter(None, containing(_plain(what), names)), [])]
     )
+    if fitting and _plain(what) not in names:
+        fitting += [name for name in names if name not in fitting and carrying.is_several_of(what, name)]
     if len(fitting) != 1:
         raise Refused(f"Name one thing of the treasure: {listed(fitting or names, 8)}.")
     return [next(find for find in fight.treasure if _plain(find.words) == fitting[0])]

@@ -102,6 +102,8 @@ def _require_an_item(play: Play, entry: str) -> None:
     in_quotes = f'If it is an item, put it in quotes: "{entry[:60]}".'
     if re.search(r"(?<![a-z'’])tals?(?![\w'’])", entry, re.IGNORECASE):
         raise Refused(f"'{entry[:60]}' is not an amount, such as 40 tals or 3d6x10 tals. {in_quotes}")
+    if named := re.fullmatch(r"(.+?)\s*\[(.+)\]", entry):
+        raise Refused(f"For gear with a name of its own, write {named[1][:60]} as={named[2][:60]}. {in_quotes}")
     if plus := gear_words.split_plus(entry)[1]:
         raise Refused(f"Say what kind of gear '{entry[:60]}' is, such as as=one-handed+{plus}. {in_quotes}")
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from attrs import Factory, define, field, frozen
 
 from pf_tracker.dice import Expression
+from pf_tracker.fight.game_time import HOUR, Timer
 
 Side = Literal["party", "foes"]
 Status = Literal["up", "down", "dead", "fled", "surrendered"]
@@ -78,6 +79,19 @@ class Condition:
     """It ends after the first roll that it touches."""
     turned_from: Side | None = None
     """The side that its bearer goes back to when it ends."""
+    minutes: int | None = None
+    """What is left besides the `hours`."""
+    days: int | None = None
+    """It ends when this many new days have begun."""
+
+    @property
+    def minutes_left(self) -> int:
+        return (self.hours or 0) * HOUR + (self.minutes or 0)
+
+    @property
+    def is_on_the_clock(self) -> bool:
+        """Whether the passing of game time will end it."""
+        return bool(self.hours or self.minutes or self.days)
 
     @property
     def is_timed(self) -> bool:
@@ -86,7 +100,7 @@ class Condition:
 
     @property
     def ends_with_the_fight(self) -> bool:
-        return self.is_timed or bool(self.effect and self.effect.ends_with_fight and not self.hours)
+        return self.is_timed or bool(self.effect and self.effect.ends_with_fight and not self.is_on_the_clock)
 
     @property
     def touches_rolls(self) -> bool:
@@ -342,6 +356,10 @@ class Fight:
     result_as_seen: Result | None = None
     """The result that the players are told."""
     treasure: tuple[Find, ...] = ()
+    minutes: int = 0
+    """The game time. Like the `timers` and the `wandering_table`, it goes with the party from fight to fight."""
+    timers: tuple[Timer, ...] = ()
+    wandering_table: str = ""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -351,6 +369,7 @@ class Fight:
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
             self.acted, self.given_order, self.notes, self.result_as_seen, self.treasure,
+            self.minutes, self.timers, self.wandering_table,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

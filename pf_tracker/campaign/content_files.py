@@ -11,7 +11,7 @@ from pf_tracker.campaign.stray_copies import differs, has_no_original, is_named_
 from pf_tracker.records import Table
 from pf_tracker.storage.disk import file_stem
 
-KINDS = ("monster", "encounter", "character")
+KINDS = ("monster", "encounter", "character", "table")
 KEPT, IMPORTED = "kept", "imported"
 TAKEN_BACK = ".taken-back"
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import tomli_w
 from attrs import evolve as replace
@@ -32,8 +32,11 @@ from pf_tracker.storage.disk import Stamp, Unwritable, file_stem, shipped, stamp
 from pf_tracker.storage.upgrades import FORMAT
 from pf_tracker.text import as_name, clean, did_you_mean, slug
 
+if TYPE_CHECKING:
+    from pf_tracker.game.tables import RandomTable
+
 BUILT_IN, OWN = "built-in", "own"
-_NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml")
+_NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml", "random_tables.toml")
 _OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
@@ -46,7 +49,7 @@ class Demo:
 
 
 T = TypeVar("T")
-Named = TypeVar("Named", bound=StatBlock | Encounter)
+Named = TypeVar("Named", bound="StatBlock | Encounter | RandomTable")
 
 
 def entry_text(kind: str, table: Table) -> str:
@@ -101,6 +104,15 @@ class Library:
             for encounter, _ in self._read_all("encounter", "encounters.toml", Encounter)
         }
 
+    @cached_property
+    def tables(self) -> dict[str, "RandomTable"]:
+        """The random tables in alphabetical order, each under the `key_of` its name."""
+        from pf_tracker.game.tables import RandomTable
+
+        found = self._read_all("table", "random_tables.toml", RandomTable)
+        tables = (replace(table, source=self._source_of(path, table.source)) for table, path in found)
+        return dict(sorted({key_of(table.name): table for table in tables}.items()))
+
     def own_encounters(self) -> dict[str, Path]:
         """The file of each of `encounters` that is the GM's, under the same key."""
         listed = ((entry, file.path) for file in self._files for entry in entries(file.table, "encounter"))
@@ -151,10 +163,12 @@ class Library:
         """Each copy of a file that the tracker wrote, with that file."""
         return {file.path: file.original.path for file in self._files if file.original}
 
-    def add_imported(self, name: str, blocks: Sequence[StatBlock]) -> Path:
+    def add_imported(self, name: str, blocks: Sequence[StatBlock], tables: Sequence["RandomTable"] = ()) -> Path:
         """Each import is a new file, so none is ever rewritten."""
         path = unused(self.folder / self.game.id / IMPORTED / f"{file_stem(name)}.toml")
-        write_atomically(path, ["\n".join(entry_text("monster", unstructure(block)) for block in blocks).encode()])
+        texts = [entry_text("monster", unstructure(block)) for block in blocks]
+        texts += [entry_text("table", unstructure(table)) for table in tables]
+        write_atomically(path, ["\n".join(texts).encode()])
         self.reread()
         return path
 
@@ -165,7 +179,7 @@ class Library:
             self.game, self._book_problems = Game(self.game.ruleset, self._read_book), []
         self._problems.clear()
         self.copy_warnings, self._withheld = [], False
-        for cached in ("_files", "_bestiary", "encounters"):
+        for cached in ("_files", "_bestiary", "encounters", "tables"):
             self.__dict__.pop(cached, None)
 
     def refresh(self) -> bool:

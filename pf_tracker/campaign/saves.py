@@ -16,6 +16,7 @@ from attrs import evolve as replace
 from pf_tracker.campaign import glance
 from pf_tracker.campaign.whereabouts import Whereabouts
 from pf_tracker.errors import Refused, at
+from pf_tracker.fight.notebook import Notebook
 from pf_tracker.storage import copies
 from pf_tracker.storage.disk import PATIENTLY, Stamp, Status, read_file, real, stamp, unused, write_atomically
 from pf_tracker.storage.fight_file import FightFile
@@ -129,6 +130,9 @@ class Saves:
         """Its header can be read, but it would not open. Says whether it is now listed as broken."""
         self._read[str(path)], self._listing = (entry := read_whole_entry(path)), None
         return isinstance(entry, Broken)
+
+    def notebook_of(self, entry: Entry) -> Notebook:
+        return entry.header.notebook
 
     def is_settling(self) -> bool:
         """Whether a file has only just become unreadable, as when antivirus or a sync tool holds it."""

@@ -334,6 +334,16 @@ class Noted(Happening):
     text: str
     who: int | None = None
     of_encounter: bool = False
+    pin: str = ""
+    """An id, if it stays with the party from fight to fight until it is crossed off."""
+
+
+@frozen(repr=False, unsafe_hash=False)
+class CrossedOff(Happening):
+    """A pinned note, from this fight or another, is done with."""
+
+    pin: str
+    text: str
 
 
 @frozen(repr=False, unsafe_hash=False)
@@ -379,7 +389,7 @@ class SettingChanged(Happening):
 
 Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
-    | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted
+    | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted | CrossedOff
     | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
     | Stashed | Unstashed
     | Advanced | Dropped

@@ -198,7 +198,7 @@ def _cue_closed(fight: Fight, event: e.CueClosed) -> None:
 def _noted(fight: Fight, event: e.Noted) -> None:
     if event.who is not None:
         fight.roster[event.who] = fight.roster[event.who].but(notes=(*fight.roster[event.who].notes, event.text))
-    elif event.of_encounter or fight.phase == "setup":
+    elif event.of_encounter or (fight.phase == "setup" and not event.pin):
         fight.notes = (*fight.notes, event.text)
 
 

@@ -13,6 +13,7 @@ from pf_tracker import limits
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight.events import TurnBegan
 from pf_tracker.fight.history import History
+from pf_tracker.fight.notebook import notebook_of
 from pf_tracker.fight.steps import Step
 from pf_tracker.fight.summary import summarize
 from pf_tracker.fight.verify import add_checked
@@ -287,7 +288,7 @@ class FightFile:
             header = replace(header, party=replace(header.party, inherited=inherited))
         moves = header.moves if history.moves == self._moves else Marks((*header.moves, digest(new_id()))[-REMEMBERED:])
         now, party = time_after(max(header.saved, after or header.saved)), lineage_of(header, history, self.took)
-        header = self._with_times_of_play(header, now)
+        header = replace(self._with_times_of_play(header, now), notebook=notebook_of(history, header.notebook, now))
         return replace(header, saved=now, moves=moves, party=party, summary=summarize(history.fight))
 
     def _with_times_of_play(self, header: Header, now: datetime) -> Header:

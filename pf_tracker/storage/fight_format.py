@@ -12,6 +12,7 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import read_fields
 from pf_tracker.fight.history import History
 from pf_tracker.fight.lines import LineOfPlay
+from pf_tracker.fight.notebook import notebook_of
 from pf_tracker.fight.steps import Step
 from pf_tracker.fight.summary import summarize
 from pf_tracker.fight.verify import add_checked, checks_for
@@ -128,7 +129,8 @@ def _as_the_steps_say(header: Header, history: History, cut_off: bool) -> Header
         party = replace(now, played=now.played or party.played)
     else:
         party = replace(party, played=bool(party.choice) or was_played(history))
-    return replace(header, party=party, summary=summarize(history.fight))
+    notebook = notebook_of(history, header.notebook, header.created)
+    return replace(header, party=party, summary=summarize(history.fight), notebook=notebook)
 
 
 class _StepReader:

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 
+from pf_tracker.fight.notebook import Notebook
 from pf_tracker.fight.summary import Summary
 
 _TICK = timedelta(microseconds=1)
@@ -88,6 +89,7 @@ class Header:
     party: Lineage = Lineage()
     settings: dict[str, Any] = Factory(dict)
     summary: Summary = Factory(Summary)
+    notebook: Notebook = Factory(Notebook)
 
     @property
     def writer(self) -> str:

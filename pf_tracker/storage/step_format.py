@@ -48,6 +48,7 @@ EVENTS: dict[str, type[Event]] = {
     "advanced": e.Advanced,
     "drained": e.Drained,
     "noted": e.Noted,
+    "crossed-off": e.CrossedOff,
     "stashed": e.Stashed,
     "unstashed": e.Unstashed,
     "cue-set": e.CueSet,

@@ -15,7 +15,7 @@ from pf_tracker.views.log.effects import Effect, Effects
 
 Form = Literal["effect", "heading", "said", "roll", "joining", "initiative"]
 
-_SAID = Remark | e.Noted | e.Stashed | e.Unstashed | e.CueSet | e.CueDue | e.CueClosed | e.SettingChanged
+_SAID = Remark | e.Noted | e.CrossedOff | e.Stashed | e.Unstashed | e.CueSet | e.CueDue | e.CueClosed | e.SettingChanged
 
 
 @define

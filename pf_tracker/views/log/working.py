@@ -121,6 +121,10 @@ class Working:
                 yield WorkingLine(_RESULTS[result], "turn")
             case e.Told() | e.CalledFor() | e.Gained() | e.Advanced() | e.Drained():
                 yield WorkingLine(remark_text(self.fight, event))
+            case e.Noted(text, pin=pin) if pin:
+                yield WorkingLine(f"Pinned to the party: {text}", "note")
+            case e.CrossedOff(_, text):
+                yield WorkingLine(f"Crossed off: {text}", "note")
             case e.Noted(text, who):
                 yield WorkingLine(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
             case e.Stashed(find):

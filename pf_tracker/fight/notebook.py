@@ -1,0 +1,66 @@
+"""What one fight adds to the campaign's journal. Each save holds it ahead of the steps."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from attrs import evolve as replace
+from attrs import frozen
+
+from pf_tracker.fight import events as e
+from pf_tracker.fight.history import History
+from pf_tracker.fight.model import Fight
+from pf_tracker.fight.steps import Step
+
+NOTE, CROSS_OFF = "note", "cross-off"
+"""The verbs by which the GM writes in it. An encounter's notes and the tracker's own remarks are not in it."""
+
+
+@frozen
+class Note:
+    text: str
+    written: datetime
+    about: str = ""
+    """The name of whoever it is on."""
+    pin: str = ""
+    """Its id, if it was pinned to the party."""
+
+
+@frozen
+class Notebook:
+    notes: tuple[Note, ...] = ()
+    crossed_off: tuple[str, ...] = ()
+    """The pins that were crossed off here, whichever fight they were written in."""
+    met: tuple[str, ...] = ()
+    """Each kind of monster that ever joined, and each name of its own that one had."""
+    unread: bool = False
+    """The steps may hold notes that are not listed here."""
+
+
+def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
+    """Steps have no time, so a note keeps the one that it had `before`, and a new one is dated `now`."""
+    steps = [step for step in history.steps[: history.position] if step.verb in (NOTE, CROSS_OFF)]
+    crossed_off = (event.pin for step in steps for event in step.events if type(event) is e.CrossedOff)
+    notes = _dated_as(before.notes, notes_in(steps, history.fight, now))
+    return Notebook(tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))))
+
+
+def notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
+    for event in (event for step in steps if step.verb == NOTE for event in step.events):
+        if type(event) is e.Noted:
+            yield Note(event.text, written, "" if event.who is None else fight[event.who].name, event.pin)
+
+
+def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:
+    times: dict[str, list[datetime]] = {}
+    for note in before:
+        times.setdefault(note.text, []).append(note.written)
+    for note in notes:
+        yield replace(note, written=earlier.pop(0)) if (earlier := times.get(note.text)) else note
+
+
+def _met(fight: Fight) -> Iterator[str]:
+    for monster in fight.roster.values():
+        if not (monster.stays or monster.is_character):
+            yield monster.kind
+            if monster.name != f"{monster.kind} {monster.number}":
+                yield monster.name

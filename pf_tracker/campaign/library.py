@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from pf_tracker.game.tables import RandomTable
 
 BUILT_IN, OWN = "built-in", "own"
-_NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml", "random_tables.toml")
+_BUILT_IN_TABLES = "random_tables.toml"
+_NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
 _OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
@@ -79,6 +80,9 @@ class Library:
         self.campaign_game = campaign_game
         self._problems: dict[str, None] = {}
         self._book_problems: list[str] = []
+        self._places: dict[EntryName, str] = {}
+        self._faults: dict[EntryName, str] = {}
+        """Why the entry that would win under each name could not be read."""
         self.copy_warnings: list[str] = []
         """The `problems` that are about copies of the tracker's own files."""
         self._stamps = _stamps_in(folder)
@@ -104,14 +108,15 @@ class Library:
             for encounter, _ in self._read_all("encounter", "encounters.toml", Encounter)
         }
 
-    @cached_property
+    @property
     def tables(self) -> dict[str, "RandomTable"]:
-        """The random tables in alphabetical order, each under the `key_of` its name."""
-        from pf_tracker.game.tables import RandomTable
+        """The sound random tables in alphabetical order, each under the `key_of` its name."""
+        return self._tables[0]
 
-        found = self._read_all("table", "random_tables.toml", RandomTable)
-        tables = (replace(table, source=self._source_of(path, table.source)) for table, path in found)
-        return dict(sorted({key_of(table.name): table for table in tables}.items()))
+    @property
+    def unsound_tables(self) -> dict[str, str]:
+        """Each table that was left out, under the `key_of` its name: what is wrong, with its file and row."""
+        return self._tables[1]
 
     def own_encounters(self) -> dict[str, Path]:
         """The file of each of `encounters` that is the GM's, under the same key."""
@@ -178,8 +183,9 @@ class Library:
         if any(before.get(path) != self._stamps.get(path) for path in map(str, self._amendments)):
             self.game, self._book_problems = Game(self.game.ruleset, self._read_book), []
         self._problems.clear()
+        self._faults.clear()
         self.copy_warnings, self._withheld = [], False
-        for cached in ("_files", "_bestiary", "encounters", "tables"):
+        for cached in ("_files", "_bestiary", "encounters", "_tables"):
             self.__dict__.pop(cached, None)
 
     def refresh(self) -> bool:
@@ -265,8 +271,15 @@ class Library:
                     if "format" not in entry and file.path.parent.name == KEPT:
                         entry = with_conditions_as_reminders(entry, self.game.rules.house_conditions)
                     entry = {key: value for key, value in entry.items() if key != "format"}
-                if not (found := self._attempt(place, _named, entry, record)):
+                try:
+                    found = _named(entry, record)
+                except Refused as refusal:
+                    self._problems[f"{place}: {refusal}"] = None
+                    if isinstance(entry, dict):
+                        self._faults[kind, key_of(str(entry.get("name")))] = f"{place}: {refusal}"
                     continue
+                self._places[kind, key_of(found.name)] = place
+                self._faults.pop((kind, key_of(found.name)), None)
                 if is_by_hand and (first := by_hand.setdefault(key_of(found.name), place)) != place:
                     self._problems[f"{place}: has the same name as {first}, and hides it."] = None
                 yield found, file.path
@@ -277,6 +290,27 @@ class Library:
         source_of = cache(self._source_of)
         blocks = (replace(block, source=source_of(path, block.source)) for block, path in found)
         return dict(sorted({key_of(block.name): self.game.sheets.complete(block) for block in blocks}.items()))
+
+    @cached_property
+    def _tables(self) -> tuple[dict[str, "RandomTable"], dict[str, str]]:
+        from pf_tracker.game.tables import RandomTable, circles
+
+        tables: dict[str, RandomTable] = {}
+        for table, path in self._read_all("table", _BUILT_IN_TABLES, RandomTable):
+            tables[key_of(table.name)] = replace(table, source=self._source_of(path, table.source))
+        unsound = {key: fault for (kind, key), fault in self._faults.items() if kind == "table"}
+        tables = {key: tables[key] for key in sorted(tables) if key not in unsound}
+        for key, table in tables.items():
+            for totals, name in table.other_tables():
+                if key_of(name) not in tables and key_of(name) not in unsound:
+                    self._problems[f"{self._places['table', key]}: row {totals}: no table is called '{name[:60]}'."] = (
+                        None
+                    )
+        for key, fault in circles(tables, key_of).items():
+            unsound[key] = f"{self._places['table', key]}: {fault}"
+            self._problems[unsound[key]] = None
+            del tables[key]
+        return tables, unsound
 
     def _source_of(self, path: Path, stated: str) -> str:
         """What the GM wrote is as much their own as what they kept, so a search for either word finds it."""

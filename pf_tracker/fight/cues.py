@@ -100,11 +100,15 @@ def brought_by(monster: Combatant, cue: Cue, id: int) -> Cue:
 def falling_due(fight: Fight) -> Iterator[Cue]:
     for cue in fight.cues.values():
         has_fallen = cue.fell_in == fight.round if cue.moment == "each-round" else cue.fell_in is not None
-        if not has_fallen and cue.id not in fight.due and fight.phase != "ended" and _has_come(fight, cue):
+        if not has_fallen and cue.id not in fight.due and _has_come(fight, cue):
             yield cue
 
 
 def _has_come(fight: Fight, cue: Cue) -> bool:
+    if cue.moment == "rolled":
+        return True
+    if fight.phase == "ended":
+        return False
     who = None if cue.who is None else fight[cue.who]
     if who and who.id not in fight.order:
         return False

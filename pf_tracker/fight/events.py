@@ -347,6 +347,14 @@ class CrossedOff(Happening):
 
 
 @frozen(repr=False, unsafe_hash=False)
+class TableRolled(Happening):
+    """What a roll on a random table came to, with any other tables in its row filled in."""
+
+    table: str
+    text: str
+
+
+@frozen(repr=False, unsafe_hash=False)
 class Stashed(Happening):
     """Something was added to the treasure."""
 
@@ -391,7 +399,7 @@ Event = (
     Joined | Left | Changed | Placed | TurnBegan | TurnEnded | Ended | Checked | Rolled | Damaged | Healed
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted | CrossedOff
     | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
-    | Stashed | Unstashed
+    | Stashed | Unstashed | TableRolled
     | Advanced | Dropped
 )  # fmt: skip
 IN_EXCHANGES = (Checked, Damaged, Healed, Changed, ConditionSet, ConditionCleared, Drained, CalledFor, Told)

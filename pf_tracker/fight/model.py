@@ -271,7 +271,8 @@ class Combatant:
         return self.use_dice[name].sides if name in self.use_dice else 0
 
 
-Moment = Literal["round", "each-round", "below", "below-half", "down", "first-down", "half-down"]
+Moment = Literal["round", "each-round", "below", "below-half", "down", "first-down", "half-down", "rolled"]
+"""When a cue falls due. One that was `rolled` on a table is due at once."""
 
 
 @frozen

@@ -62,6 +62,8 @@ def _filling(template: str, text: str, patterns: dict[str, str]) -> dict[str, st
 
 def moment_words(cue: Cue, name: str = "") -> str:
     """With no name, it speaks of the monster whose stat block holds it."""
+    if cue.moment == "rolled":
+        return "Rolled on a table"
     words = _MOMENTS[cue.moment][0].format(number=cue.number)
     return f"{name} {words.removeprefix('When ').replace('Below', 'below')}" if name and watches_someone(cue) else words
 

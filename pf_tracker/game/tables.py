@@ -1,7 +1,7 @@
 """Random tables: the record that a `[[table]]` is read into, and what makes one sound."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from attrs import frozen
@@ -11,6 +11,7 @@ from pf_tracker.errors import Refused
 
 OTHER_TABLE = re.compile(r"\[\[\s*([^\[\]\s][^\[\]]*?)\s*\]\]")
 """`[[Name]]` in a row, which rolls on that table."""
+_MOST_SHOWN = 6
 _TOTALS = re.compile(r"(-?[0-9]{1,7})(?:\s*[-–—]\s*(-?[0-9]{1,7})|(\+))?")
 
 
@@ -81,3 +82,36 @@ class RandomTable:
 
 def _span(lowest: int, highest: int) -> str:
     return str(lowest) if lowest == highest else f"{lowest} to {highest}"
+
+
+def circles(tables: Mapping[str, RandomTable], key_of: Callable[[str], str]) -> dict[str, str]:
+    """What is wrong with each table that can lead back to itself. Both are under the `key_of` a table's name."""
+    leads_to = {
+        key: {key_of(name): totals for totals, name in table.other_tables() if key_of(name) in tables}
+        for key, table in tables.items()
+    }
+    faults = {}
+    for key, table in tables.items():
+        if way := _way_back(key, leads_to):
+            names = [table.name, *(tables[step].name for step in way)]
+            shown = names if len(names) <= _MOST_SHOWN else [*names[: _MOST_SHOWN - 2], "…", table.name]
+            faults[key] = f"row {leads_to[key][way[0]]} goes round in a circle: {' → '.join(shown)}."
+    return faults
+
+
+def _way_back(start: str, leads_to: Mapping[str, Iterable[str]]) -> list[str]:
+    """The shortest run of tables that leads from this one to itself, if any does."""
+    came_from: dict[str, str] = {}
+    reached = [start]
+    for key in reached:
+        for other in leads_to[key]:
+            if other == start:
+                way = [start]
+                while key != start:
+                    way.append(key)
+                    key = came_from[key]
+                return way[::-1]
+            if other not in came_from:
+                came_from[other] = key
+                reached.append(other)
+    return []

@@ -49,6 +49,7 @@ EVENTS: dict[str, type[Event]] = {
     "drained": e.Drained,
     "noted": e.Noted,
     "crossed-off": e.CrossedOff,
+    "table-rolled": e.TableRolled,
     "stashed": e.Stashed,
     "unstashed": e.Unstashed,
     "cue-set": e.CueSet,

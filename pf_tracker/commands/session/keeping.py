@@ -54,7 +54,7 @@ def prepare(session: OpenFight, name: str, words: tuple[str, ...] = ()) -> str:
         raise Refused(f"There is an encounter called {name} already. Add `replace` to save over it.")
     written = len(encounter.cues)
     encounter = replace(encounter, cues=tuple(cue for cue in encounter.cues if _loads(session, encounter, cue)))
-    lost = sum(not cue.own for cue in session.fight.cues.values()) - len(encounter.cues)
+    lost = sum(not cue.own and cue.moment != "rolled" for cue in session.fight.cues.values()) - len(encounter.cues)
     remark = f", less {counted(lost, 'cue')} about foes who are not in it" if lost else ""
     remark += " (`keep` a made-up monster that a cue needs, and prepare again)" * (written > len(encounter.cues))
     return f"Saved the encounter {encounter.name}{remark}: {session.library.keep(encounter)}"
@@ -250,7 +250,7 @@ def _cues(fight: Fight, names: Mapping[int, str]) -> Iterator[PreparedCue]:
     foe who is not saved, whose name would pass to another.
     """
     in_commands = _in_commands(fight, names)
-    for whole in fight.cues.values():
+    for whole in (cue for cue in fight.cues.values() if cue.moment != "rolled"):
         if not whole.own and whole.who in (None, *names) and (cue := cues.only_about(whole, names)):
             text = cues.text_with(cue, in_commands if cue.action == "do" else names)
             is_whole = bool(cue.who and fight[cue.who].stays)

@@ -5,7 +5,6 @@ from functools import partial
 
 from pf_tracker.commands.language.names import Names
 from pf_tracker.commands.verbs.action_verbs import action_verbs
-from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fields import read_fields
 from pf_tracker.fight import events as e
@@ -13,7 +12,7 @@ from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import editing, roster, turns
 from pf_tracker.game.play import Place, Play
 from pf_tracker.game.ruleset import Game
-from pf_tracker.game.verbs import PARTY, Amount, Number, Pairs, Text, Verb, Who, Word
+from pf_tracker.game.verbs import PARTY, Number, Pairs, Text, Verb, Who, Word
 from pf_tracker.text import as_name, did_you_mean, slug, unknown
 from pf_tracker.views.cues import cue_words
 
@@ -28,12 +27,6 @@ def _end(play: Play) -> None:
     turns.end(play)
     for words in untaken:
         play.tell(None, f"A cue was left untaken: {words}", secret=True)
-
-
-def roll(play: Play, dice: Expression) -> None:
-    if not dice.dice:
-        raise Refused("Name some dice, such as 2d6+1.")
-    play.throw(dice, "")
 
 
 def note(play: Play, text: str) -> None:
@@ -150,7 +143,6 @@ def _gm_verbs(game: Game) -> list[Verb]:
     character = Who("who", PARTY)
     places = dict.fromkeys(("up", "down", "first", "last", "before", "after"), "")
     verbs = [
-        Verb("roll", "Roll any dice", roll, (Amount("dice", signed=True),), key="r"),
         Verb("note", "Add a note for the GM's eyes; start with `Name:` to pin it to someone", note,
              (Text("text", verbatim=True),), key="w"),
         Verb("pc", "Add a character", pc,

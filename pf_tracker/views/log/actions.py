@@ -15,7 +15,18 @@ from pf_tracker.views.log.effects import Effect, Effects
 
 Form = Literal["effect", "heading", "said", "roll", "joining", "initiative"]
 
-_SAID = Remark | e.Noted | e.CrossedOff | e.Stashed | e.Unstashed | e.CueSet | e.CueDue | e.CueClosed | e.SettingChanged
+_SAID = (
+    Remark
+    | e.Noted
+    | e.TableRolled
+    | e.CrossedOff
+    | e.Stashed
+    | e.Unstashed
+    | e.CueSet
+    | e.CueDue
+    | e.CueClosed
+    | e.SettingChanged
+)
 
 
 @define
@@ -83,6 +94,8 @@ class _Sorter:
                 self.waiting.append(event)
             case e.Checked():
                 self.add_check(event)
+            case e.CueSet(cue) if cue.moment == "rolled":
+                pass
             case e.CueSet() if self.effects.joined:
                 self.put(self.fold("joining"), event)
             case e.Placed(by_hand=True):

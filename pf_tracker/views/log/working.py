@@ -127,6 +127,8 @@ class Working:
                 yield WorkingLine(f"Crossed off: {text}", "note")
             case e.Noted(text, who):
                 yield WorkingLine(f"Note{_optional(' on {}', self.name(who))}: {text}", "note")
+            case e.TableRolled(table, text):
+                yield WorkingLine(f"{table}: {text}", "note")
             case e.Stashed(find):
                 yield WorkingLine(f"Treasure: {find.words}.", "note")
             case e.Unstashed(find, given):

@@ -1,7 +1,7 @@
 """The imports that a campaign has made, each of which can be taken back whole.
 
-An import's new monsters are one file in `imported/`. Those that replace a monster are saved as edits are, in `kept/`,
-and a receipt beside the import's file says what each of those files held before and after.
+An import's new monsters and tables are one file in `imported/`. Those that replace one are saved as edits are, in
+`kept/`, and a receipt beside the import's file says what each of those files held before and after.
 """
 
 from collections.abc import Sequence
@@ -15,12 +15,19 @@ from pf_tracker.campaign.content_files import IMPORTED, TAKEN_BACK, could_name_a
 from pf_tracker.campaign.library import Library
 from pf_tracker.campaign.stray_copies import is_named_after, named_after, say_the_same
 from pf_tracker.errors import Refused, at
+from pf_tracker.game.tables import RandomTable
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import decode, parse_toml, read_bytes, read_toml
 from pf_tracker.storage.disk import Unwritable, file_stem, unused, write_atomically
 from pf_tracker.text import clean, counted, listed, unknown
 
 _RECEIPT = ".replaced"
+_KINDS = ("monster", "table")
+
+
+def monsters_and_tables(monsters: int, tables: int) -> str:
+    counts = [counted(monsters, "monster")] if monsters or not tables else []
+    return " and ".join([*counts, *([counted(tables, "table")] if tables else [])])
 
 
 @frozen
@@ -36,13 +43,14 @@ class Import:
         return self.path.with_suffix(_RECEIPT)
 
     def summary(self) -> str:
-        names = []
+        held: list[tuple[str, str]] = []
         with suppress(Refused):
-            names = [
-                str(entry.get("name")) for entry in entries(read_toml(self.path), "monster") if isinstance(entry, dict)
-            ]
-            names += [replacement.name for replacement in _replacements(self)]
-        return clean(f"{counted(len(names), 'monster')}: {listed(names, 3)}")
+            file = read_toml(self.path)
+            found = ((kind, entry) for kind in _KINDS for entry in entries(file, kind))
+            held = [(kind, str(entry.get("name"))) for kind, entry in found if isinstance(entry, dict)]
+            held += [(replacement.kind, replacement.name) for replacement in _replacements(self)]
+        tables = sum(kind == "table" for kind, _ in held)
+        return clean(f"{monsters_and_tables(len(held) - tables, tables)}: {listed((name for _, name in held), 3)}")
 
 
 @frozen
@@ -52,6 +60,7 @@ class _Replacement:
     before: str
     """Empty if there was no such file."""
     after: str
+    kind: str = "monster"
 
 
 def imports(library: Library) -> list[Import]:
@@ -83,8 +92,11 @@ def find_import(library: Library, name: str) -> Import:
     return found
 
 
-def save_import(library: Library, name: str, new: Sequence[StatBlock], replacing: Sequence[StatBlock]) -> Import:
-    saved = Import(library.add_imported(name, new))
+def save_import(
+    library: Library, name: str, new: Sequence[StatBlock | RandomTable], replacing: Sequence[StatBlock | RandomTable]
+) -> Import:
+    blocks = [entry for entry in new if isinstance(entry, StatBlock)]
+    saved = Import(library.add_imported(name, blocks, [entry for entry in new if isinstance(entry, RandomTable)]))
     if not replacing:
         saved.receipt.unlink(missing_ok=True)
         return saved
@@ -93,10 +105,11 @@ def save_import(library: Library, name: str, new: Sequence[StatBlock], replacing
         library.keep(*replacing)
     finally:
         changed = [
-            {"name": entries(parse_toml(text), "monster")[0]["name"], "file": file, "before": before.get(file, "")}
-            | {"after": text}
+            {"name": entry["name"], "file": file, "before": before.get(file, ""), "after": text, "kind": kind}
             for file, text in _kept_texts(library).items()
             if text != before.get(file)
+            for kind in _KINDS
+            for entry in entries(parse_toml(text), kind)
         ]
         write_atomically(saved.receipt, [tomli_w.dumps({"replaced": changed}).encode()])
     return saved

@@ -146,13 +146,19 @@ class Library:
         own = {slug(file.path.stem): file.path for file in self._files if entries(file.table, "character")}
         return own | {"sample": self.built_in / "party.toml"}
 
-    def keep(self, *records: StatBlock | Encounter) -> Path:
+    def keep(self, *records: "StatBlock | Encounter | RandomTable") -> Path:
         """Save each entry in a file of its own, which wins over any other of that name. Gives the last file."""
         self.reread()
         earlier = self._kept_files()
         try:
             for record in records:
-                kind = "encounter" if isinstance(record, Encounter) else "monster"
+                kind = (
+                    "encounter"
+                    if isinstance(record, Encounter)
+                    else "monster"
+                    if isinstance(record, StatBlock)
+                    else "table"
+                )
                 fresh = self.folder / self.game.id / KEPT / kept_name(kind, record.name)
                 path = earlier.get((kind, key_of(record.name))) or unused(fresh)
                 table = record.as_written() if isinstance(record, Encounter) else unstructure(record)

@@ -1,4 +1,4 @@
-"""Shell commands that import monsters."""
+"""Shell commands that import monsters and random tables."""
 
 import sys
 from pathlib import Path
@@ -16,12 +16,12 @@ _PROGRESS_STEPS = 100
 @click.option("--dry-run", is_flag=True, help="List what would come in, and save nothing.")
 @click.option("--columns", default="", metavar="name=A,hd=B", help="Say which heading, or column number, is which.")
 @click.option("--encoding", default="", metavar="NAME", help="For files that are not UTF-8, such as cp1252.")
-@click.option("--replace", is_flag=True, help="Save over monsters that the bestiary has already.")
+@click.option("--replace", is_flag=True, help="Save over monsters and tables that the campaign has already.")
 @rules_option
 def import_(
     paths: tuple[Path, ...], dry_run: bool, columns: str, encoding: str, replace: bool, rules: str | None
 ) -> None:
-    """Add the monsters in files or folders to the campaign's bestiary.
+    """Add the monsters and random tables in files or folders.
 
     Reads stat blocks in text or Markdown, tables, CSV, workbooks, JSON, YAML, Obsidian notes and Foundry files.
     """

@@ -1,7 +1,8 @@
-"""Bringing in the monster lists that GMs already have.
+"""Bringing in the monster lists and random tables that GMs already have.
 
 `sources` finds the files. A reader in `formats` turns each into `Entry` records of labelled text, and `stats` alone
-turns that text into numbers. The result is a `Review`, of which nothing is saved until `save` or `import_all`.
+turns that text into numbers, as `random_tables` does for a table.
+The result is a `Review`, of which nothing is saved until `save` or `import_all`.
 """
 
 from pf_tracker.importing.importer import import_all, save

@@ -1,4 +1,4 @@
-"""What every format's reader gives: monsters as labelled text, with no number read yet."""
+"""What every format's reader gives: monsters and random tables as labelled text, with no number read yet."""
 
 from typing import NamedTuple
 
@@ -27,6 +27,27 @@ class Entry:
     """Why it cannot be a monster, if the reader can tell already."""
 
 
+class ListedRow(NamedTuple):
+    place: str
+    totals: str
+    text: str
+    problem: str = ""
+
+
+@define
+class ListedTable:
+    """A random table, as it was written."""
+
+    place: str
+    title: str
+    """Of the section or sheet that it is in."""
+    heading: str
+    """Of its column, unless that is only a word such as Result."""
+    dice: str
+    """Empty if the heading names none."""
+    rows: list[ListedRow] = Factory(list)
+
+
 class Headings(NamedTuple):
     """The columns of a table, or the keys of a list, for the GM to choose among."""
 
@@ -43,6 +64,7 @@ class Found:
     """Of every table, whether or not it held monsters."""
     lack: str = ""
     """Why there are no entries, if the reader can tell."""
+    tables: list[ListedTable] = Factory(list)
 
 
 def on_line(number: int) -> str:

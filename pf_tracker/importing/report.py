@@ -4,8 +4,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from pf_tracker.campaign.imports import Import
+from pf_tracker.campaign.imports import Import, monsters_and_tables
 from pf_tracker.errors import Refused
+from pf_tracker.game.tables import RandomTable
 from pf_tracker.importing.reviewing import Candidate, Review, Standing
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import clean, counted, listed
@@ -33,22 +34,50 @@ def attacks_of(block: StatBlock) -> str:
     return "".join(words) or ("" if block.damage is None else str(block.damage))
 
 
-def require_monsters(review: Review) -> None:
-    if review.has_monsters:
+def rows_of(table: RandomTable, most: int = 3) -> str:
+    """Its first few rows."""
+    rows = table.in_order()
+    return " · ".join(f"{row.totals} {row.text}" for row in rows[:most]) + (" …" if rows[most:] else "")
+
+
+def how_many(candidates: Collection[Candidate]) -> str:
+    tables = sum(candidate.table is not None for candidate in candidates)
+    return monsters_and_tables(len(candidates) - tables, tables)
+
+
+def require_anything(review: Review) -> None:
+    if review.has_anything:
         return
     first, *others = review.candidates
     if not others and not first.place:
         raise Refused(first.problem, places=(review.title,))
-    raise Refused("\n".join(["no monster could be read.", *_problems(review.candidates)]), places=(review.title,))
+    raise Refused(
+        "\n".join(["no monster or table could be read.", *_problems(review.candidates)]), places=(review.title,)
+    )
 
 
 def table_of(review: Review) -> str:
-    """A line for each monster."""
+    """A line for each monster, and then for each random table."""
+    return "\n\n".join(filter(None, (_monster_lines(review), _table_lines(review))))
+
+
+def _table_lines(review: Review) -> str:
+    if not (tables := [candidate.table for candidate in review.candidates if candidate.table]):
+        return ""
+    names = aligned(["Table", *(table.name for table in tables)])
+    dice = aligned(["Dice", *(str(table.dice) for table in tables)])
+    rows = ["Rows", *(textwrap.shorten(rows_of(table), _LONGEST_UNREAD, placeholder=" …") for table in tables)]
+    return "\n".join(map("  ".join, zip(names, dice, rows, strict=True)))
+
+
+def _monster_lines(review: Review) -> str:
     rows = [
         (block.name, str(block.rating), attacks_of(block))
         for candidate in review.candidates
         if (block := candidate.block)
     ]
+    if not rows:
+        return ""
     rows.insert(0, ("Name", review.labels.key_title, "Attacks"))
     names = aligned([name for name, _, _ in rows])
     return "\n".join(
@@ -58,13 +87,14 @@ def table_of(review: Review) -> str:
 
 def report(review: Review, chosen: Sequence[Candidate], saved: Import | None, is_dry_run: bool = False) -> str:
     """`saved` is None for a dry run, which lists everything in full, and if nothing was chosen."""
-    monsters = counted(len(chosen), "monster")
+    amount = how_many(chosen)
     if is_dry_run:
-        headline = f"Would import {monsters} from {review.title}. Nothing was saved."
+        headline = f"Would import {amount} from {review.title}. Nothing was saved."
     elif saved:
-        headline = f"Imported {monsters} from {review.title}, saved in {saved.path}"
+        headline = f"Imported {amount} from {review.title}, saved in {saved.path}"
     else:
-        headline = f"Imported 0 monsters from {review.title}: nothing new was added."
+        kind = "monsters" if any(row.block for row in review.candidates) else "tables"
+        headline = f"Imported 0 {kind} from {review.title}: nothing new was added."
     most = len(review.candidates) if is_dry_run else 0
     lines = [headline, *([f"Added: {_names(chosen)}."] if saved else []), *_passed_over(review, set(chosen))]
     lines += _doubts(chosen, most)
@@ -84,13 +114,14 @@ def _names(candidates: Sequence[Candidate], most: int = _NAMES_SHOWN) -> str:
 
 def _passed_over(review: Review, chosen: Collection[Candidate]) -> Iterator[str]:
     differing = review.having(Standing.DIFFERS)
+    there = "the campaign" if any(candidate.table for candidate in review.candidates) else "the bestiary"
     if replaced := [candidate for candidate in differing if candidate in chosen]:
-        yield f"{len(replaced):,} in place of what the bestiary had: {_names(replaced)}."
+        yield f"{len(replaced):,} in place of what {there} had: {_names(replaced)}."
     if known := review.having(Standing.KNOWN):
-        yield f"{len(known):,} already in the bestiary: {_names(known)}."
+        yield f"{len(known):,} already in {there}: {_names(known)}."
     if kept := [f"{candidate.name} ({candidate.place})" for candidate in differing if candidate not in chosen]:
         yield (
-            f"{len(kept):,} already in the bestiary with other values, which stay unless you import with replace: "
+            f"{len(kept):,} already in {there} with other values, which stay unless you import with replace: "
             f"{listed(kept, len(kept))}."
         )
     if unticked := [candidate for candidate in review.having(Standing.NEW) if candidate not in chosen]:
@@ -103,13 +134,16 @@ def _doubts(chosen: Sequence[Candidate], most: int) -> Iterator[str]:
     if noted := Counter(label for candidate in chosen for label in candidate.noted):
         labels = (f"{label} ({count:,})" for label, count in noted.most_common())
         yield f"Kept only as notes: {listed(labels)}."
-    if unread := [candidate for candidate in chosen if candidate.unread]:
+    if unread := [candidate for candidate in chosen if candidate.block and candidate.unread]:
         yield f"{len(unread):,} with something not understood, which is in their notes:"
         for candidate in unread[: most or _UNREAD_SHOWN]:
             text = textwrap.shorten("; ".join(candidate.unread), _LONGEST_UNREAD, placeholder="…")
             yield f"  {candidate.place} ({candidate.name}): {text}"
         if (more := len(unread) - (most or _UNREAD_SHOWN)) > 0:
             yield f"  and {more:,} more."
+    if doubtful := [candidate for candidate in chosen if candidate.table and candidate.unread]:
+        yield f"{counted(len(doubtful), 'table')} to check:"
+        yield from (f"  {row.place} ({row.name}): {listed(row.unread, 3)}." for row in doubtful)
 
 
 def _problems(candidates: Sequence[Candidate]) -> list[str]:

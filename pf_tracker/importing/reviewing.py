@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from pathlib import PurePath
 
 from attrs import Factory, define, evolve, frozen
 
+from pf_tracker.campaign.content_files import key_of
 from pf_tracker.campaign.library import Library
 from pf_tracker.errors import Refused
-from pf_tracker.importing.entries import Entry, Found, Headings
+from pf_tracker.game.tables import RandomTable, circles
+from pf_tracker.importing.entries import Entry, Found, Headings, ListedTable
 from pf_tracker.importing.labels import FOREIGN, NAME, STAT_LINE, Labels
 from pf_tracker.importing.progress import Progress, part_of, unwatched, with_progress
+from pf_tracker.importing.random_tables import names_of, read_random_table, told_apart
 from pf_tracker.importing.sources import NotUtf8, Source, Sources, check_encoding
 from pf_tracker.importing.stats.blocks import BlockReader
 from pf_tracker.monsters.stat_blocks import StatBlock
@@ -22,7 +26,7 @@ MOST_MONSTERS = 50_000
 class Standing(Enum):
     NEW = "new"
     KNOWN = "already there"
-    DIFFERS = "in the bestiary, different"
+    DIFFERS = "already there, different"
     LEFT_OUT = "left out"
 
 
@@ -46,9 +50,15 @@ class Candidate:
     """An example of the shell's option that would get past that."""
     unread: tuple[str, ...] = ()
     noted: tuple[str, ...] = ()
+    table: RandomTable | None = None
+    """A candidate is a monster or a random table. One that is left out has neither a block nor a table."""
+
+    @property
+    def was_read(self) -> bool:
+        return self.standing is not Standing.LEFT_OUT
 
     def leave_out(self, reason: str) -> None:
-        self.block, self.standing, self.reason = None, Standing.LEFT_OUT, reason
+        self.block, self.table, self.standing, self.reason = None, None, Standing.LEFT_OUT, reason
 
     @property
     def problem(self) -> str:
@@ -62,7 +72,7 @@ class Review:
     title: str
     labels: Labels
     candidates: list[Candidate] = Factory(list)
-    """One for each stat block, and for each file that gave none, in the order of the files."""
+    """One for each stat block and each file that gave nothing, in the order of the files, and then each table."""
     headings: list[Headings] = Factory(list)
     undecoded: list[Source] = Factory(list)
     """The files that need their encoding named."""
@@ -71,8 +81,8 @@ class Review:
         return [candidate for candidate in self.candidates if candidate.standing in standings]
 
     @property
-    def has_monsters(self) -> bool:
-        return any(candidate.block for candidate in self.candidates)
+    def has_anything(self) -> bool:
+        return any(candidate.was_read for candidate in self.candidates)
 
 
 def review(library: Library, sources: Sources, choices: Choices, progress: Progress = unwatched) -> Review:
@@ -80,11 +90,15 @@ def review(library: Library, sources: Sources, choices: Choices, progress: Progr
     check_encoding(choices.encoding)
     result = Review(sources.title, Labels(library.game, choices.columns))
     reader = BlockReader(library.game, result.labels)
+    tables: list[tuple[Candidate, ListedTable]] = []
     for done, source in enumerate(sources.members):
         file = source.name if len(sources.members) > 1 or source.is_in_folder else ""
         finding, reading = (part_of(progress, 2 * done + stage, 2 * len(sources.members)) for stage in (0, 1))
         try:
-            entries = _entries(result, reader, source, choices.encoding, finding)
+            found = source.read(result.labels, reader.stat_lines, choices.encoding, finding)
+            for table, name in zip(found.tables, names_of(found.tables, PurePath(source.name).stem), strict=True):
+                tables.append((Candidate(", ".join(filter(None, (file, table.place))), name), table))
+            entries = _entries(result, found)
         except Refused as refusal:
             result.undecoded += [source] if isinstance(refusal, NotUtf8) else []
             result.candidates.append(Candidate(file, "", reason=str(refusal), option=_option_for(refusal)))
@@ -94,25 +108,35 @@ def review(library: Library, sources: Sources, choices: Choices, progress: Progr
         for entry in with_progress(entries, reading):
             result.candidates.append(_candidate(reader, entry, ", ".join(filter(None, (file, entry.place)))))
     _tell_apart(result)
+    library.reread()
+    _add_tables(library, result, tables)
     _compare(library, result)
     progress(1)
     return result
 
 
-def _entries(result: Review, reader: BlockReader, source: Source, encoding: str, progress: Progress) -> list[Entry]:
+def _entries(result: Review, found: Found) -> list[Entry]:
     """A list in which nothing has a rating is refused once, with the cause, rather than for each entry."""
     labels = result.labels
-    found = source.read(labels, reader.stat_lines, encoding, progress)
     meanings = {labels.meaning(cell.label) for entry in found.entries for cell in entry.cells}
     is_rated = not meanings.isdisjoint((labels.key, STAT_LINE))
     if not is_rated and not found.headings:
         found.headings = _labels_as_headings(labels, found.entries)
+    if found.tables:
+        places = {table.place for table in found.tables}
+        found.headings = [table for table in found.headings if table.place not in places]
     result.headings += found.headings
     is_named = any(entry.name for entry in found.entries)
     has_own_reason = any(entry.problem and entry.name for entry in found.entries)
     if found.entries and ((is_rated and is_named) or has_own_reason or not found.headings):
         return found.entries
+    if found.tables and not any(_may_list_monsters(labels, table) for table in found.headings):
+        return []
     raise _nothing_found(labels, found)
+
+
+def _may_list_monsters(labels: Labels, table: Headings) -> bool:
+    return any(labels.meaning(name) == labels.key or labels.is_another_rating(name) for name in table.names)
 
 
 def _labels_as_headings(labels: Labels, entries: list[Entry]) -> list[Headings]:
@@ -202,9 +226,39 @@ def _tell_apart(result: Review) -> None:
             candidate.leave_out(f"{first.place} has that name and {result.labels.key_title} already.")
 
 
+def _add_tables(library: Library, result: Review, tables: Sequence[tuple[Candidate, ListedTable]]) -> None:
+    if not tables:
+        return
+    names = told_apart([candidate.name for candidate, _ in tables])
+    known = {*library.tables, *map(key_of, names)}
+    for (candidate, written), name in zip(tables, names, strict=True):
+        candidate.name, candidate.standing = name, Standing.NEW
+        try:
+            candidate.table, candidate.unread = read_random_table(written, name, known)
+            candidate.name = candidate.table.name
+        except Refused as refusal:
+            candidate.leave_out(str(refusal))
+        result.candidates.append(candidate)
+    _check_links(library, {key_of(candidate.name): candidate for candidate, _ in tables})
+
+
+def _check_links(library: Library, candidates: Mapping[str, Candidate]) -> None:
+    """A circle may run through tables that the campaign has already."""
+    sound = library.tables | {key: row.table for key, row in candidates.items() if row.table}
+    for key, fault in circles(sound, key_of).items():
+        if key in candidates and candidates[key].table:
+            candidates[key].leave_out(fault)
+    missing = {key for key, row in candidates.items() if not row.table and key not in library.tables}
+    for row in candidates.values():
+        for totals, name in row.table.other_tables() if row.table else ():
+            row.unread += (f"row {totals} rolls on {name}, which is left out",) * (key_of(name) in missing)
+
+
 def _compare(library: Library, result: Review) -> None:
-    library.reread()
     for candidate in result.candidates:
+        if candidate.table and (table := library.tables.get(key_of(candidate.name))):
+            is_same = (table.dice, table.rows) == (candidate.table.dice, candidate.table.rows)
+            candidate.standing = Standing.KNOWN if is_same else Standing.DIFFERS
         if candidate.block and (known := library.monster(candidate.name)):
             is_same = known == evolve(library.game.sheets.complete(candidate.block), source=known.source)
             candidate.standing = Standing.KNOWN if is_same else Standing.DIFFERS

@@ -15,7 +15,7 @@ async def test_an_import_is_reviewed_unticked_saved_and_taken_back(table, tmp_pa
         rows = screen.panel("list")
         assert "3 monsters ticked" in rows
         assert "[x] Moth 1 bite d4 [x] H[/]g 4 touch d4 drain" in rows
-        assert "! Imp HD: '-1' is not a number. [ ] Leviath 2 in the bestiary," in rows
+        assert "! Imp HD: '-1' is not a number. [ ] Leviath 2 already there," in rows
         assert ratings(table, "moth", "newt") == [None, None]
         await screen.press(" ", "<tab>", "<tab>", " ", "<enter>")
         assert "Imported 3 monsters" in screen.text
@@ -29,7 +29,7 @@ async def test_escape_saves_nothing_and_goes_back_to_the_pasted_text(table):
     async with playing(table) as screen:
         await screen.paste(LIST)
         await screen.press("<ctrl+s>", "<ctrl+a>", "<enter>")
-        assert "No monster is ticked." in screen.text
+        assert "Nothing is ticked." in screen.text
         await screen.press("<escape>")
         assert "Imp: HD -1" in screen.text
         assert not list(table.session.library.folder.rglob("*.toml"))
@@ -60,3 +60,17 @@ async def test_a_long_list_is_read_behind_a_progress_bar(table, tmp_path):
         await screen.until("1,000 monsters ticked")
         await screen.press("999", "<ctrl+a>", "<enter>")
         assert ratings(table, "beast 998", "beast 999") == [2, None]
+
+
+@synchronous
+async def test_random_tables_go_through_the_same_review(table):
+    async with playing(table, SMALL) as screen:
+        await screen.paste("| d2 | Day | Night | Dusk |\n|-|-|-|-|\n| 1 | Sun | F[/]g | Bats |\n| 2 | Rain | Owl | |")
+        await screen.press("<ctrl+s>")
+        rows = screen.panel("list")
+        assert "2 tables ticked · 1 left out" in rows
+        assert "[x] Night d2 1 F[/]g · 2 Owl" in rows
+        assert "! Dusk there is a gap after row 1" in rows
+        await screen.press(" ", "<enter>")
+        assert "Imported 1 table " in screen.text
+        assert {"day", "night"} & set(table.session.library.tables) == {"night"}

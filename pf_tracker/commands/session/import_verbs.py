@@ -1,4 +1,4 @@
-"""The commands that import monsters, and take an import back."""
+"""The commands that import monsters and tables, and take an import back."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -59,7 +59,7 @@ def import_verbs(session: OpenFight) -> list[Verb]:
     return [
         Verb(
             "import",
-            "Add the monsters in a file or folder to the campaign's bestiary",
+            "Add the monsters and random tables in a file or folder",
             partial(import_monsters, session),
             (Text("path"), words, pairs),
             step=False,

@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pf_tracker.importing.entries import on_line
+from pf_tracker.importing.formats.random_tables import is_random_header
 from pf_tracker.importing.formats.tables import Row, is_header
 from pf_tracker.importing.labels import NAME, Labels
 
 _SPACES = "  "
 _SEPARATORS = ("\t", ",", ";", "|", _SPACES)
 _LINES_SAMPLED = 50
+_MENTIONS_A_ROLL = re.compile(r"\W*(?:[0-9]*d[0-9%]|roll|dic?e)", re.IGNORECASE)
 
 
 def find_header(labels: Labels, lines: Sequence[str]) -> tuple[int, str] | None:
@@ -25,6 +27,16 @@ def find_header(labels: Labels, lines: Sequence[str]) -> tuple[int, str] | None:
         for separator in _SEPARATORS:
             if separator in line and is_header(labels, _cells(line, separator)):
                 return index, separator
+    return None
+
+
+def random_table_separator(labels: Labels, lines: Sequence[str]) -> str | None:
+    """The separator that splits some line into the header of a random table."""
+    for index, line in enumerate(lines):
+        if _MENTIONS_A_ROLL.match(line) and not _is_markdown(lines, index):
+            for separator in _SEPARATORS:
+                if separator in line and is_random_header(labels, _cells(line, separator)):
+                    return separator
     return None
 
 

@@ -28,6 +28,8 @@ _BOLD_LABEL = re.compile(r"^\*\*(attacks?|damage|special)\*\*(?= [^:])", re.IGNO
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,500}?)(?<=[^\s\\])\1(?![*_])")
 """CommonMark would pair the stars of `HD 6**, Att 1d4*`, which mark special abilities."""
 _WIKI_LINK = re.compile(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+_LINKED_NOTE = re.compile(r"(?<!!)\[\[([^\[\]|#^]+)(?:#?\^[\w-]+)?\]\]")
+_DICE_ROLLER = re.compile(r"`dice: *([^`]*)`")
 _FORUM_TAG = re.compile(r"\[/?[biu]\]")
 _STATS_IN_SQUARE_BRACKETS = re.compile(r"\[((?:[A-Z]{2}:? ?[0-9]|[0-9]+ ?[A-Z]{2})[^\[\]]*)\](?!\()")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
@@ -46,6 +48,16 @@ class MarkdownLine(NamedTuple):
 class PipeTable(NamedTuple):
     number: int
     rows: list[Row]
+    lines: list[str]
+    """Each row as it was written."""
+
+    def rows_with_links(self) -> list[Row]:
+        """A `[[link]]` stays one, since it may name a table. So does a roll on one by Obsidian's Dice Roller."""
+        lines = (_LINKED_NOTE.sub(r"⟦\1⟧", _DICE_ROLLER.sub(r"\1", line)) for line in self.lines)
+        return [
+            Row(row.place, [cell.replace("⟦", "[[").replace("⟧", "]]") for cell in _row(0, line).cells])
+            for row, line in zip(self.rows, lines, strict=True)
+        ]
 
 
 class Yaml(NamedTuple):
@@ -73,9 +85,10 @@ def blocks(lines: Sequence[str]) -> list[Block]:
             continue
         elif "|" in text and _is_row(text, below, found, after_gap):
             if not (found and isinstance(found[-1], PipeTable)) or _TABLE_RULE.fullmatch(below.lstrip(">")):
-                found.append(PipeTable(index, []))
+                found.append(PipeTable(index, [], []))
             assert isinstance(found[-1], PipeTable)
             found[-1].rows.append(_row(index, text))
+            found[-1].lines.append(text)
             index += bool(_TABLE_RULE.fullmatch(below.lstrip(">")))
         elif heading := _HEADING.fullmatch(text):
             words = (heading[2] or heading[4] or "").rstrip("# ")

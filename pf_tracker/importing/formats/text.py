@@ -9,6 +9,7 @@ from pf_tracker.importing.entries import Cell, Entry, Found, on_line
 from pf_tracker.importing.formats import delimited, documents, markdown
 from pf_tracker.importing.formats.markdown import MarkdownLine, PipeTable, Yaml
 from pf_tracker.importing.formats.prose import read_prose
+from pf_tracker.importing.formats.random_tables import read_random_tables
 from pf_tracker.importing.formats.tables import is_header, read_table
 from pf_tracker.importing.labels import Labels
 from pf_tracker.importing.progress import Progress, with_progress
@@ -35,11 +36,18 @@ def read_text(labels: Labels, stat_lines: StatLines, text: str, progress: Progre
     if documents.is_json(text):
         return documents.read_json(labels, text)
     lines = text.split("\n")
+    found = _read_lines(labels, stat_lines, lines, progress)
+    if separator := delimited.random_table_separator(labels, lines):
+        found.tables += read_random_tables(labels, delimited.delimited_rows(lines, separator))
+    return found
+
+
+def _read_lines(labels: Labels, stat_lines: StatLines, lines: Sequence[str], progress: Progress) -> Found:
     if header := delimited.find_header(labels, lines):
         start, separator = header
         found = read_table(labels, list(delimited.delimited_rows(lines, separator, start)))
-        above = _read_document(labels, stat_lines, lines[:start], progress).entries
-        return Found([*above, *found.entries], found.headings, found.lack)
+        above = _read_document(labels, stat_lines, lines[:start], progress)
+        return Found([*above.entries, *found.entries], found.headings, found.lack, above.tables)
     table = Found()
     if likely := delimited.likely_separator(lines):
         table = read_table(labels, list(delimited.delimited_rows(lines, likely)))
@@ -47,7 +55,7 @@ def read_text(labels: Labels, stat_lines: StatLines, text: str, progress: Progre
     if not any(entry.name for entry in found.entries):
         found.headings += table.headings
         if lack := _unparted_columns(labels, lines):
-            return Found(lack=lack)
+            return Found(lack=lack, tables=found.tables)
     return found
 
 
@@ -65,9 +73,11 @@ def _read_document(labels: Labels, stat_lines: StatLines, lines: Sequence[str], 
     found = Found()
     prose: list[MarkdownLine] = []
     records: dict[bool, list[Entry]] = {True: [], False: []}
+    section = ""
     for block in markdown.blocks(lines):
         if isinstance(block, MarkdownLine):
             prose.append(block)
+            section = block.text if block.level else section
         elif isinstance(block, Yaml):
             records[block.is_front_matter] += _read_yaml(labels, block)
         else:
@@ -76,6 +86,7 @@ def _read_document(labels: Labels, stat_lines: StatLines, lines: Sequence[str], 
             found.headings += table.headings
             found.lack = found.lack or table.lack
             if not table.lack:
+                found.tables += read_random_tables(labels, block.rows_with_links(), section)
                 title = next((line.text for line in reversed(prose[-9:]) if line.level), "")
                 found.entries += _nameless_table(labels, block)
                 prose += _as_lines(labels, block, title)

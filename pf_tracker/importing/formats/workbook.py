@@ -8,6 +8,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
 from pf_tracker.errors import Refused
 from pf_tracker.importing.entries import Entry, Found
+from pf_tracker.importing.formats.random_tables import read_random_tables
 from pf_tracker.importing.formats.tables import Row, read_table
 from pf_tracker.importing.labels import Labels
 from pf_tracker.text import listed
@@ -23,7 +24,9 @@ def read_workbook(labels: Labels, data: bytes) -> Found:
         found.entries += table.entries
         found.headings += table.headings
         found.lack = found.lack or table.lack
-        if table.headings and not table.lack:
+        random_tables = read_random_tables(labels, rows, sheet)
+        found.tables += random_tables
+        if table.headings and not table.lack and not random_tables:
             problem = f"its headings, {listed(table.headings[0].names, 4)}, lack Name or {labels.key_title}."
             passed_over.append(Entry(f"sheet {sheet}", "", problem=problem))
     if found.entries:

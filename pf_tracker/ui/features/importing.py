@@ -1,4 +1,4 @@
-"""Importing monsters, which on the screen is always looked over first, and taking an import back."""
+"""Importing monsters and tables, which on the screen is always looked over first, and taking an import back."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -52,6 +52,6 @@ class Importing(Feature):
             take_back(name)
         elif summaries := import_summaries(self.session.library):
             choices = [Choice(name, summary, partial(take_back, name)) for name, summary in summaries.items()]
-            self.open(Menu("Take an import back", choices, "Its monsters leave the bestiary. Fights keep theirs."))
+            self.open(Menu("Take an import back", choices, "Its monsters and tables go. Fights keep theirs."))
         else:
             raise Refused("Nothing has been imported.")

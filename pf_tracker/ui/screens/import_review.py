@@ -13,9 +13,9 @@ from pf_tracker.campaign.library import Library
 from pf_tracker.errors import Refused
 from pf_tracker.importing import Candidate, Choices, Review, Sources, Standing, review, save
 from pf_tracker.importing.encodings import previews
-from pf_tracker.importing.report import attacks_of, takes_stock_damage
+from pf_tracker.importing.report import attacks_of, how_many, rows_of, takes_stock_damage
 from pf_tracker.importing.reviewing import likeliest, missing_columns
-from pf_tracker.text import clean, counted, listed
+from pf_tracker.text import clean, listed
 from pf_tracker.ui.toolkit.browser import Browser
 from pf_tracker.ui.toolkit.dialog import Dialog
 from pf_tracker.ui.toolkit.menu import Choice, Menu
@@ -105,7 +105,7 @@ class ImportReview(Browser[Candidate]):
             self._ticked = {row for row in ticked if (row.place, row.name) not in self._unticked}
             self.search_again()
             then()
-            if not found.has_monsters:
+            if not found.has_anything:
                 self._ask_the_way_through(stack)
 
         read = partial(review, self._library, self._sources, choices)
@@ -128,8 +128,11 @@ class ImportReview(Browser[Candidate]):
     def heading_rows(self, width: int) -> list[Row]:
         counts = [(len(self._review.having(standing)), standing) for standing in Standing]
         others = [f"{count:,} {standing.value}" for count, standing in counts if count and standing is not Standing.NEW]
-        summary = " · ".join([f"{counted(len(self._ticked), 'monster')} ticked", *others])
-        headings = _columns(width, "", "Name", self._review.labels.key_title, "Attacks", "Not understood")
+        summary = " · ".join([f"{how_many(self._ticked) if self._ticked else 'Nothing'} ticked", *others])
+        rating, attacks, doubt = self._review.labels.key_title, "Attacks", "Not understood"
+        if self.current and self.current.table:
+            rating, attacks, doubt = "Dice", "Rows", "To check"
+        headings = _columns(width, "", "Name", rating, attacks, doubt)
         return [[Span(clipped(summary, width), "cool")], [Span("".join(headings), "dim")]]
 
     def entry_row(self, entry: Candidate, width: int) -> Row:
@@ -139,20 +142,26 @@ class ImportReview(Browser[Candidate]):
             else "[ ]"
             if entry.standing in _TICKABLE
             else " = "
-            if entry.block
+            if entry.was_read
             else " ! "
         )
-        if not entry.block:
+        if entry.table:
+            rating, attacks = str(entry.table.dice), rows_of(entry.table)
+        elif entry.block:
+            rating, attacks = str(entry.block.rating), attacks_of(entry.block)
+        else:
             name = _columns(width, tick, entry.name or entry.place, "", "", "")[:2]
             return [Span("".join(name), "bad"), Span(padded(clean(entry.reason), width - len("".join(name))), "bad")]
-        *stats, doubt = _columns(
-            width, tick, entry.name, str(entry.block.rating), attacks_of(entry.block), _doubt(entry)
-        )
+        *stats, doubt = _columns(width, tick, entry.name, rating, attacks, _doubt(entry))
         return [Span("".join(stats), "" if entry in self._ticked else "dim"), Span(doubt, "warn")]
 
     def remark(self) -> str:
         if not (row := self.current):
             return ""
+        if row.table:
+            replaces = "Ticked, it replaces the table of this name. " * (row.standing is Standing.DIFFERS)
+            check = f"To check: {listed(row.unread, 3)}. " if row.unread else ""
+            return f"{row.place}: a {row.table.dice} table. {replaces}{check}{rows_of(row.table, 20)}"
         if not row.block:
             return ": ".join(filter(None, (row.place, row.reason)))
         sentences = (
@@ -204,7 +213,7 @@ class ImportReview(Browser[Candidate]):
 
     def action_import(self) -> None:
         if not self._ticked:
-            raise Refused("No monster is ticked.")
+            raise Refused("Nothing is ticked.")
         report = save(self._library, self._review, [row for row in self._review.candidates if row in self._ticked])
         stack = self.stack
         stack.close(then=self._after_saving)
@@ -270,7 +279,7 @@ def _columns(width: int, tick: str, name: str, rating: str, attacks: str, doubt:
     cells = [
         padded(tick, _TICK_WIDTH),
         padded(name, name_width),
-        f"{rating:>4}  ",
+        f"{clipped(rating, 5):>4}".ljust(6),
         f"{padded(attacks, attacks_width)} ",
     ]
     return [*cells, padded(clean(doubt), width - _TICK_WIDTH - name_width - attacks_width - 7)]

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from pf_tracker.campaign.saves import Saves
+from pf_tracker.campaign.saves import Listing, Saves
 from pf_tracker.fight.notebook import Note, Notebook, notebook_of
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.header import Header, time_after
@@ -35,13 +35,13 @@ class JournalNote(NamedTuple):
 
 
 class Journal:
-    def __init__(self, saves: Saves, open_fight: FightFile | None = None) -> None:
+    def __init__(self, saves: Saves, open_fight: FightFile | None = None, listing: Listing | None = None) -> None:
         """The open fight counts as it stands, saved or not. Any other what-if is left out.
 
-        This looks at every fight's file, so keep it for as long as nothing has changed.
+        Without a `listing` this looks at every fight's file, so keep it for as long as nothing has changed.
         """
         open_id = open_fight.header.id if open_fight else None
-        others = (entry for entry in saves.listing().fights if entry.header.id != open_id)
+        others = (entry for entry in (listing or saves.listing()).fights if entry.header.id != open_id)
         self.fights = [FightPage(e.path, e.header, saves.notebook_of(e)) for e in others if not e.header.branch_of]
         """Newest first, after the open one."""
         if open_fight:

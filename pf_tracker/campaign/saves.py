@@ -144,7 +144,7 @@ class Saves:
         """As `listing`, once no file is settling."""
         while self.is_settling():
             time.sleep(0.05)
-        return self._listing or self.listing()
+        return self.last_listing()
 
     @contextmanager
     def at_a_glance(self) -> Iterator[None]:
@@ -167,6 +167,10 @@ class Saves:
     def listing(self) -> Listing:
         """The same object as last time if nothing has changed."""
         return self._listing if self._glancing and self._listing else self._list(dict(self._files()))
+
+    def last_listing(self) -> Listing:
+        """Without looking at the disk again, for what is asked at every key."""
+        return self._listing or self.listing()
 
     def _list(self, stamps: dict[str, Status]) -> Listing:
         if self._listing and stamps == self._stamps and not any(broken.held for broken in self._listing.broken):

@@ -380,6 +380,11 @@ class Fight:
     def acting(self) -> Combatant | None:
         return None if self.active is None else self.roster[self.active]
 
+    @property
+    def treasure_won(self) -> tuple[Find, ...]:
+        """It is the party's after a victory, or an end with neither side beaten."""
+        return self.treasure if self.result in ("victory", "ended") else ()
+
     def present(self, side: Side | None = None) -> list[Combatant]:
         """In joining order, with those who sit this fight out."""
         here = set(self.order)

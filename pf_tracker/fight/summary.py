@@ -15,6 +15,8 @@ class Summary:
     foes: tuple[str, ...] = ()
     rounds: int = 0
     outcome: str = "setup"
+    treasure: tuple[str, ...] = ()
+    """What was won, and nobody has taken."""
 
 
 def summarize(fight: Fight) -> Summary:
@@ -24,4 +26,5 @@ def summarize(fight: Fight) -> Summary:
         tuple(f"{kind} ×{count}" if count > 1 else kind for kind, count in foes.items()),
         fight.round,
         fight.result or fight.phase,
+        tuple(find.words for find in fight.treasure_won),
     )

@@ -11,6 +11,7 @@ from pf_tracker.ui.screens.replay import Replay
 from pf_tracker.ui.screens.watch import Watch
 from tests.table import Table
 from tests.ui.driver import LARGE, SMALL, USUAL, Screen, demo_app, tracker_app
+from tests.ui.test_last_time import a_week_later
 
 EVENING = (
     "title The Drake's Cistern",
@@ -88,6 +89,8 @@ def recorded(view, position=None):
 
 SCREENS = {
     "first-run-small": (lambda campaign: tracker_app(opening.resume(campaign)), SMALL, []),
+    "last-time": (a_week_later, USUAL, []),
+    "last-time-small": (a_week_later, SMALL, []),
     "attack": (evening, USUAL, ["ai"]),
     "fight": (evening, USUAL, ["ai1 7", "<enter>"]),
     "roll-sheet-small": (

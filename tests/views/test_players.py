@@ -174,7 +174,7 @@ def test_with_no_file_a_recap_is_of_the_evenings_played_fights(running, campaign
     Table(campaign, file=opening.new_fight(campaign).file).do("title Second", "add Bat hd=1", "start")
     (prepared := Table(campaign)).do("title Third", "add Lich hd=9")
     assert [fight.header.name for fight in on_show.tonight(campaign)] == ["First", "Second"]
-    monkeypatch.setattr(on_show, "_LONGEST_BREAK", timedelta(0))
+    monkeypatch.setattr("pf_tracker.campaign.last_evening._LONGEST_BREAK", timedelta(0))
     assert [fight.header.name for fight in on_show.tonight(campaign)] == ["Second"]
     refused = shell("recap", prepared.path)
     assert (refused.returncode, refused.stdout, "not started" in refused.stderr) == (1, "", True)

@@ -1,20 +1,15 @@
 """A campaign's fights as the players are told of them: the one on show, and an evening's recap."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 
-from pf_tracker.campaign import line
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.campaign.last_evening import last_evening
 from pf_tracker.campaign.live import was_played
-from pf_tracker.campaign.saves import Listing
 from pf_tracker.errors import Refused
 from pf_tracker.storage.disk import real
 from pf_tracker.storage.fight_file import FightFile
-from pf_tracker.storage.fight_list import Entry
 from pf_tracker.views.players.recap import account_of, recap
 from pf_tracker.views.players.view import PlayersView, players_view
-
-_LONGEST_BREAK = timedelta(hours=6)
 
 
 def view_of(campaign: Campaign, file: FightFile | None) -> PlayersView:
@@ -25,29 +20,14 @@ def view_of(campaign: Campaign, file: FightFile | None) -> PlayersView:
 
 
 def tonight(campaign: Campaign, open_fight: FightFile | None = None) -> list[FightFile]:
-    """The fight that last had a turn and those before it, back to a long break, in the order that they started.
+    """The fights of the last evening, in the order that they started.
 
     An open fight that is not one of the campaign's is an evening by itself.
     """
     if open_fight and not campaign.saved.holds(open_fight.path):
         return [open_fight]
-    earlier = sorted(_real_fights(campaign.saved.listing()), key=_last_turn)
-    evening = [earlier.pop()] if earlier else []
-    while earlier and _last_turn(evening[-1]) - _last_turn(earlier[-1]) < _LONGEST_BREAK:
-        evening.append(earlier.pop())
-    evening.sort(key=lambda entry: entry.header.first_turn or entry.header.saved)
-    paths = (real(entry.path) for entry in evening)
+    paths = (real(entry.path) for entry in last_evening(campaign.saved.listing(), was_played))
     return [open_fight if open_fight and open_fight.path == path else FightFile.open(path) for path in paths]
-
-
-def _real_fights(listing: Listing) -> list[Entry]:
-    games = {entry.header.rules for entry in listing.fights}
-    turned_down = {entry.path for rules in games for entry in line.set_aside(listing.line_of(rules))}
-    return [entry for entry in listing.fights if was_played(entry.header) and entry.path not in turned_down]
-
-
-def _last_turn(entry: Entry) -> datetime:
-    return entry.header.last_turn or entry.header.saved
 
 
 def recap_of(fights: Sequence[FightFile]) -> str:

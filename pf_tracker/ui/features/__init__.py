@@ -9,6 +9,7 @@ from pf_tracker.ui.features.forecast import LiveForecast
 from pf_tracker.ui.features.forms import Forms
 from pf_tracker.ui.features.guidance import Guidance
 from pf_tracker.ui.features.importing import Importing
+from pf_tracker.ui.features.last_time import LastTime
 from pf_tracker.ui.features.lookup import LookingUp
 from pf_tracker.ui.features.menus import Menus
 from pf_tracker.ui.features.played_over import PlayedOver
@@ -36,6 +37,7 @@ FEATURES = (
     CampaignFights,
     Importing,
     Settings,
+    LastTime,
     Guidance,
 )
 """In the order of their verbs, offers and badges."""

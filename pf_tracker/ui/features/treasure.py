@@ -13,7 +13,7 @@ class Treasure(Feature):
 
     def offers(self) -> list[Option]:
         fight = self.session.fight
-        if not (fight.treasure and fight.result in ("victory", "ended") and fight.characters()):
+        if not (fight.treasure_won and fight.characters()):
             return []
         money = [find.words for find in fight.treasure if find.is_money]
         things = len(fight.treasure) - len(money)

@@ -1,5 +1,7 @@
 """The panels of a fight, laid out for the room there is. Live play and replay share them."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.message import Message
@@ -16,7 +18,14 @@ from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.views.state import phase_text
 
 _LEAST_BELOW, _LEAST_UNDER_A_TALL_BAR, _A_CROWD = 8, 6, 20
-_ROOM_FOR_THE_ORDER = 110
+_ROOM_FOR_THE_ORDER, _STAND_IN_ROWS = 110, 22
+
+
+class StandIn(NamedTuple):
+    """What the Foes pane shows while it has no foes."""
+
+    title: str
+    draw: Draw
 
 
 class Board(Box):
@@ -39,10 +48,12 @@ class Board(Box):
         self._tallest: dict[Size, int] = {}
         """For each size of the terminal. A bar that grows for a moment takes its room from the log alone."""
         self._beside: tuple[Draw, str] | None = None
+        self.in_place_of_foes: StandIn | None = None
+        """It takes effect at the next `show`."""
         self.order = Panel(lambda *size: order_rows(self.scene, *size), "order", "Initiative")
         self.ribbon = Panel(lambda width, _: [ribbon_row(self.scene, width)], "ribbon")
         self.party = Panel(lambda *size: cards.side_rows(self.scene, "party", *size), "party")
-        self.foes = Panel(lambda *size: cards.side_rows(self.scene, "foes", *size), "foes")
+        self.foes = Panel(self._foes_rows, "foes")
         self.detail = Panel(self._detail_rows, "detail")
         self.log_panel = LogPanel(self.scene, history)
         self._upper, self._lower = Box(self.order, self.party, self.foes, id="upper"), Box(id="lower")
@@ -107,6 +118,7 @@ class Board(Box):
         per_card, kinds = 3 if height >= 30 else 2, len({foe.kind for foe in foes})
         needed = 1 + max(
             per_card * len(party),
+            _STAND_IN_ROWS if self.in_place_of_foes else 0,
             (len(foes) + kinds + 4) // 4 * 4,
             (len(party) + (len(foes) if wide else kinds) + 8) // 4 * 4,
         )
@@ -120,11 +132,17 @@ class Board(Box):
         scene, who = self.scene, self._subject(self.scene)
         self.detail.set_title(self._beside[1] if self._beside else scene.fight[who].name if who else "")
         self.party.set_title(_side_title(scene, "party"))
-        self.foes.set_title(_side_title(scene, "foes"))
+        self.foes.set_title(self.in_place_of_foes.title if self.in_place_of_foes else _side_title(scene, "foes"))
+        self.foes.set_class(self.in_place_of_foes is not None, "-no-foes")
 
     @staticmethod
     def _subject(scene: Scene) -> int | None:
         return scene.selected or scene.fight.active or next(iter(scene.fight.order), None)
+
+    def _foes_rows(self, width: int, height: int) -> list[Row]:
+        if self.in_place_of_foes:
+            return self.in_place_of_foes.draw(width, height)
+        return cards.side_rows(self.scene, "foes", width, height)
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         if self._beside:

@@ -1,0 +1,123 @@
+"""What the Foes pane shows while there are no foes."""
+
+from contextlib import contextmanager
+from datetime import datetime
+from unittest.mock import patch
+
+import pytest
+
+from pf_tracker.commands.session import opening
+from pf_tracker.rules import GAME_IDS
+from pf_tracker.ui.launch import app_for
+from pf_tracker.ui.toolkit.rows import width_of
+from pf_tracker.ui.widgets.last_time import matter_rows
+from pf_tracker.views.last_time import Matter, Point
+from tests.table import Table
+from tests.ui.driver import SMALL, running, synchronous
+
+ODA = "pc Oda gladiator might=13 hp=9 tals=0 gear=brigandine,rations"
+
+
+@contextmanager
+def played_on(day):
+    """An evening of March 2020, whose first day was a Sunday."""
+
+    class Then(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime(2020, 3, day, 20).astimezone(tz)
+
+    with patch("pf_tracker.storage.header.datetime", Then), patch("pf_tracker.campaign.saves.datetime", Then):
+        yield
+
+
+def play(campaign, name, *lines, rules=None):
+    table = Table(campaign, file=opening.new_fight(campaign, rules, name).file)
+    table.session.in_campaign = True
+    table.do(*lines)
+    return table
+
+
+def won(foes):
+    return f"add {foes} hd=1", "start", "damage foes 99", "end"
+
+
+def relaunched(campaign, rules=None):
+    return app_for(campaign, lambda: opening.resume(campaign, rules))
+
+
+def a_week_later(campaign):
+    with played_on(7):
+        play(campaign, "Toll at the Lock", "party sample", "remove Quill,Sable,Kel", ODA, *won("3 Raider"))
+        play(
+            campaign,
+            "The Drake's Cistern",
+            "treasure +1 sword, ferry token",
+            *won("Ember Drake"),
+            "set Oda brigandine=d6 ration=d4",
+            "repair Oda",
+            "note The drake's mate is still below",
+        )
+    return relaunched(campaign)
+
+
+@synchronous
+async def test_a_first_launch_stays_plain_even_with_picks_to_spend(campaign):
+    async with running(relaunched(campaign), SMALL) as screen:
+        await screen.press(f":{ODA}", "<enter>")
+        assert "Foes" in screen.text
+        assert screen.panel("foes") == ""
+
+
+@synchronous
+async def test_only_the_last_evening_is_told_and_only_treasure_that_was_won_and_left(campaign):
+    with played_on(1):
+        play(campaign, "Long ago", ODA, "treasure crown", *won("Rat"))
+    with played_on(7):
+        play(campaign, "Ferry", "treasure idol, token", *won("2 Raider"), "award Oda idol")
+        play(campaign, "Lair", "treasure hoard", "add Drake hd=9", "start", "damage Oda 99", "end")
+    async with running(relaunched(campaign), (160, 40)) as screen:
+        pane = screen.panel("foes")
+        assert "Last time · Sat 7 Mar" in screen.text
+        assert "Lair: defeat (Drake, 1 round) Ferry: victory (Raider ×2, 1 round)" in pane
+        assert "Untaken token" in pane
+        assert not any(word in pane for word in ("Long ago", "crown", "idol", "hoard"))
+
+
+@synchronous
+async def test_loose_ends_go_as_they_are_seen_to_and_foes_take_the_pane_back(campaign):
+    async with running(a_week_later(campaign)) as screen:
+        owed = -screen["Oda"].left("tals")
+        assert f"Oda: ration d4 Debts Oda owes {owed} tals Picks" in screen.panel("foes")
+        assert "Notes The drake's mate is still below" in screen.panel("foes")
+        await screen.press(f":give Oda {owed} tals", "<enter>", ":set Oda ration=d6", "<enter>")
+        assert "Debts" not in screen.panel("foes")
+        assert "ration" not in screen.panel("foes")
+        await screen.press(":add Rat hd=1", "<enter>")
+        assert "Last time" not in screen.text
+        assert "Rat" in screen.panel("foes")
+        await screen.press("u")
+        assert "Last time" in screen.text
+        await screen.click("Tara:", "foes")
+        assert "Tara's picks" in screen.text
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+@synchronous
+async def test_each_game_tells_of_its_own_fights_of_this_evening(campaign, rules):
+    for game in GAME_IDS:
+        play(campaign, f"In {game}", "party sample", "end", rules=game)
+    async with running(relaunched(campaign, rules)) as screen:
+        assert "This evening" in screen.text
+        assert [game for game in GAME_IDS if f"In {game}" in screen.panel("foes")] == [rules]
+
+
+@pytest.mark.parametrize("height", range(3, 12))
+def test_a_long_matter_crowds_out_no_other_and_counts_what_it_leaves_out(height):
+    long = Matter("Notes", [Point(f"#{number} 竜殺し a[/]b goes on for longer than a row") for number in range(20)])
+    rows = matter_rows([long, Matter("Low", [Point("oil")]), Matter("Debts", [Point("Oda")])], 30, height)
+    lines = ["".join(span.text for span in row).split() for row in rows]
+    assert len(rows) == height
+    assert max(map(width_of, rows)) <= 30
+    assert lines[-2:] == [["Low", "oil"], ["Debts", "Oda"]]
+    assert lines[-3][-2:] == [f"({20 - (height - 2)}", "more)"]

@@ -3,7 +3,7 @@
 import pytest
 
 from pf_tracker.campaign.encounters import Foes
-from pf_tracker.campaign.evening import Interlude, PlannedFight, read_evening
+from pf_tracker.campaign.evening import Interlude, PlannedFight
 from pf_tracker.commands.planning.drafts import Drafts
 from pf_tracker.commands.planning.workbench import Workbench, begin
 from pf_tracker.records import structure
@@ -103,7 +103,7 @@ def test_an_evening_takes_bare_names(campaign):
     assert steps == (PlannedFight("Amb"), Interlude("rest"), PlannedFight("bean"))
     assert [stage.is_fight for stage in bench.evening(steps).stages] == [True, False, True]
     begin(campaign, rules, bench.library.encounters["amb"])
-    assert read_evening(campaign, rules, bench.party.verbs) == steps[1:]
+    assert bench.plan.left() == steps[1:]
 
 
 def test_a_foes_values_need_no_quotes():

@@ -64,7 +64,7 @@ def test_how_many_from_the_shell(table):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ([], "No evening is planned"),
+        ([], "Nothing is planned"),
         (["no such place"], "No encounter is called"),
         (["bean", "undo"], "Step 2 of the evening"),
         (["--how-many", "wumpus"], "No monster is called"),

@@ -65,6 +65,11 @@ class Foes:
             return table
         return table | {"values": {key: _as_typed(value) for key, value in values.items()}}
 
+    @property
+    def are_allies(self) -> bool:
+        side = self.values.get("side", "").lower()
+        return bool(side) and "party".startswith(side)
+
     def __str__(self) -> str:
         """Its `stats` have no words."""
         monster = self.monster if self.monster.replace(" ", "").isalpha() else f'"{self.monster}"'
@@ -136,20 +141,26 @@ class Encounter:
     """Its set-up and cues call its foes by the names that they would have in a fight of their own."""
 
     name: str = field(converter=as_name)
-    foes: tuple[Foes, ...]
+    foes: tuple[Foes, ...] = ()
+    """A scene, such as a trap or a parley, has none."""
     notes: str = ""
     setup: tuple[SetUp, ...] = ()
     cues: tuple[PreparedCue, ...] = ()
     treasure: tuple[str, ...] = ()
     """Money and things, as `give` takes them."""
 
-    def __attrs_post_init__(self) -> None:
-        if not self.foes:
-            raise Refused('foes is empty. List them as in: foes = ["2d6 Rat"]')
+    @property
+    def has_a_fight(self) -> bool:
+        """Whether it has foes, or may bring some."""
+        brings = (
+            (line.verb == "add" for line in self.setup),
+            (cue.do.startswith(("add ", "encounter ")) for cue in self.cues),
+        )
+        return any(not foes.are_allies for foes in self.foes) or any(map(any, brings))
 
     @property
     def foes_in_words(self) -> str:
-        return ", ".join(map(str, self.foes))
+        return ", ".join(map(str, self.foes)) or "a scene without foes"
 
     def as_written(self) -> Table:
         """For a file that a GM may edit."""

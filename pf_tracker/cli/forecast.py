@@ -86,13 +86,12 @@ def plan(
     """Forecast an encounter, or an evening of encounters and rests, against the present party.
 
     \b
-    With no steps, it is the evening that was planned on the workbench. Examples:
+    With no steps, it is what is left of the workbench's plan. Examples:
       pf-tracker plan "Planther Hunt"
       pf-tracker plan "Bean Swarm" rest "Planther Hunt"
       pf-tracker plan --how-many planther
       pf-tracker plan "Bean Swarm" --how-many "Raider hd=3"
     """
-    from pf_tracker.campaign.evening import read_evening
     from pf_tracker.commands.planning.workbench import Workbench
     from pf_tracker.views import planning
     from pf_tracker.views.forecast import forecast_json, forecast_text
@@ -105,8 +104,8 @@ def plan(
     if foe:
         _say_how_many(bench, foe, named, as_json, seed, style)
         return
-    if not (named := named or list(read_evening(bench.campaign, bench.game.id, bench.party.verbs))):
-        raise Refused("No evening is planned. Name some encounters, or press W on the screen.")
+    if not (named := named or list(bench.plan.left())):
+        raise Refused("Nothing is planned. Name some encounters, or press W on the screen.")
     setup = bench.evening(named)
     results = _play(bench.game, setup, fights, seed, style)
     if len(results) == 1 and setup.stages[0].is_fight:

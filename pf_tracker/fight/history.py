@@ -246,6 +246,10 @@ class History:
     def amended(self, index: int, position: int) -> bool:
         return index + 1 < position and self.steps[index + 1].amends
 
+    def planned(self) -> tuple[str, ...]:
+        """The ids of the steps of the GM's plan that have been played here."""
+        return tuple(step.planned for step in self.steps[: self.position] if step.planned)
+
     def in_effect(self, start: int, position: int) -> Iterator[Step]:
         """The steps in that stretch which no reaction in it has replaced."""
         return (self.steps[index] for index in range(start, position) if not self.amended(index, position))

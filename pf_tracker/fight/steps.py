@@ -29,6 +29,8 @@ class Step:
     """Who took it, if not the GM."""
     inherited: bool = False
     """An earlier version decided it, so deciding it again may not give the same."""
+    planned: str = field(default="", kw_only=True)
+    """The id of the step of the GM's plan that it played."""
     comments: str = field(default="", eq=False, kw_only=True)
     """Those that the GM wrote beside it in the file."""
 

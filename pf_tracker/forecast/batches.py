@@ -33,7 +33,10 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             figures = forecast.by_style[trial.style]
             playout.move_on()
             party = [member for member in playout.play.fight.in_order() if member.by_player and member.status != "dead"]
+            here = set(playout.play.fight.roster)
             _open(playout, stage)
+            allies = [one for one in playout.play.fight.present("party") if one.id not in here and not one.part_of]
+            forecast.allies.update(ally.name for ally in allies)
             at_the_start = [playout.play.now(member) for member in party] if stage.is_fight else party
             if stage.is_fight:
                 at_first = list(playout.play.fight.in_order())
@@ -44,7 +47,9 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
                 lost = (f"{one.name}, already lost, from the verdict" for one in gone_already)
                 forecast.leave_out([*unplayed, *lost])
             gone_ids = {one.id for one in gone_already}
-            sample = _count(game, figures, playout, party, gone_ids, stage, trial)
+            sample = _count(game, figures, playout, [*party, *allies], gone_ids, stage, trial)
+            # What is left is told as a share of what the party had before they came.
+            figures.hp_left -= sum(playout.play.now(ally).hp for ally in allies)
             set_up_took_someone = any(
                 one.is_character and one.id in gone_ids and not _is_gone(game, one) for one in party
             )

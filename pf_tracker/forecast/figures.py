@@ -105,10 +105,12 @@ class Forecast:
     by_style: dict[Style, Figures] = Factory(lambda: {style: Figures() for style in STYLES})
     samples: list[Sample] = Factory(list)
     left_out: list[str] = Factory(list)
+    allies: set[str] = Factory(set)
+    """Those who come with the encounter and fight for the party."""
 
     def __add__(self, other: "Forecast") -> "Forecast":
         by_style = {style: self.by_style[style] + other.by_style[style] for style in STYLES}
-        both = Forecast(by_style, self.samples + other.samples, self.left_out)
+        both = Forecast(by_style, self.samples + other.samples, self.left_out, self.allies | other.allies)
         both.leave_out(other.left_out)
         return both
 

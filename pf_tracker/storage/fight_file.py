@@ -289,6 +289,7 @@ class FightFile:
         moves = header.moves if history.moves == self._moves else Marks((*header.moves, digest(new_id()))[-REMEMBERED:])
         now, party = time_after(max(header.saved, after or header.saved)), lineage_of(header, history, self.took)
         header = replace(self._with_times_of_play(header, now), notebook=notebook_of(history, header.notebook, now))
+        header = replace(header, planned=history.planned())
         return replace(header, saved=now, moves=moves, party=party, summary=summarize(history.fight))
 
     def _with_times_of_play(self, header: Header, now: datetime) -> Header:

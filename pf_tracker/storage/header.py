@@ -86,6 +86,8 @@ class Header:
     """One for each of the latest undos, redos and choices, oldest first. The steps alone do not show those."""
     writers: dict[str, datetime] = Factory(dict)
     """The last save that it has from each folder of each computer."""
+    planned: tuple[str, ...] = ()
+    """The ids of the steps of the GM's plan that were played in it."""
     party: Lineage = Lineage()
     settings: dict[str, Any] = Factory(dict)
     summary: Summary = Factory(Summary)

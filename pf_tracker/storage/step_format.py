@@ -73,6 +73,7 @@ class _StoredStep:
     """`intents` checks them, if the step is ever decided again."""
     rolls: dict[str, Roll] = Factory(dict)
     by: str = ""
+    planned: str = ""
     inherited: bool = False
 
 
@@ -88,6 +89,8 @@ def write_step(step: Step, game: Ruleset[Any]) -> str:
         lines.append(f"rolls = {_inline({key: str(roll) for key, roll in step.rolls.items()})}")
     if step.by:
         lines.append(f"by = {_inline(step.by)}")
+    if step.planned:
+        lines.append(f"planned = {_inline(step.planned)}")
     if step.inherited:
         lines.append("inherited = true")
     if step.amends:
@@ -146,6 +149,7 @@ def read_step(table: Table, game: Ruleset[Any]) -> Step:
         stored.rolls,
         stored.by,
         stored.inherited,
+        planned=stored.planned,
     )
 
 

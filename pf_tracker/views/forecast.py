@@ -82,10 +82,10 @@ def histogram(figures: Figures, width: int) -> str:
     return "".join(column(count, max(columns)) for count in columns)
 
 
-def party_names(fight: Fight) -> list[str]:
+def party_names(fight: Fight, forecast: Forecast) -> list[str]:
     """Those whom the forecast has figures for."""
     living = (member for member in fight.present() if member.by_player and member.status != "dead")
-    return [member.name for member in living if not member.benched]
+    return [*(member.name for member in living if not member.benched), *sorted(forecast.allies)]
 
 
 class Risk(NamedTuple):
@@ -150,7 +150,7 @@ def basis(forecast: Forecast, unit: str = "fight") -> str:
 
 
 def forecast_text(game: Game, fight: Fight, forecast: Forecast) -> str:
-    overall, party, headings = forecast.overall, party_names(fight), risk_headings(forecast)
+    overall, party, headings = forecast.overall, party_names(fight, forecast), risk_headings(forecast)
     duration, blank, *names = aligned(["Rounds", "", *party])
     lines = [
         f"{overall.verdict.title()}. {outlook(forecast)}.",
@@ -197,7 +197,7 @@ def _figures_json(figures: Figures, party: list[str]) -> Values:
 
 
 def forecast_json(fight: Fight, forecast: Forecast) -> Values:
-    party, played = party_names(fight), forecast.by_style.items()
+    party, played = party_names(fight, forecast), forecast.by_style.items()
     return {
         "verdict": forecast.overall.verdict,
         **_figures_json(forecast.overall, party),

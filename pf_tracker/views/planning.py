@@ -64,7 +64,7 @@ STAGE_HEADINGS = StageRow("", None, "Victory", "Dead/lost", "HP left")
 
 def _hp_left(setup: Setup, forecast: Forecast) -> float:
     """As a share of what the party has when whole."""
-    names, overall = words.party_names(setup.fight), forecast.overall
+    names, overall = words.party_names(setup.fight, forecast), forecast.overall
     whole = sum(member.max_hp for member in setup.fight.present() if member.name in names)
     return min(1.0, overall.share(overall.hp_left) / max(1, whole))
 

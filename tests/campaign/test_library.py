@@ -92,7 +92,6 @@ def test_ways_of_writing_a_monster(home, campaign, text):
         ('name = "Moth"', "Each monster goes under its own [[monster]] line"),
         ('rules = "chess"', "rules: Unknown game 'chess'"),
         (monster("Moth", 1) + monster("moth", 2), "monster 2 (moth): has the same name as"),
-        ('[[encounter]]\nname = "Calm"\nfoes = []', "encounter 1 (Calm): foes is empty"),
     ],
 )
 def test_a_bad_file_is_reported_with_its_place_and_the_rest_load(home, campaign, text, problem):

@@ -4,7 +4,6 @@ import pytest
 
 from pf_tracker.campaign.encounters import Encounter, Foes
 from pf_tracker.campaign.evening import read_evening, write_evening
-from pf_tracker.storage.disk import Unwritable
 from tests.prepared import evening_of, foes_of, written
 from tests.ui.driver import SMALL, playing, synchronous
 
@@ -37,7 +36,7 @@ async def test_an_encounter_is_made_without_touching_a_fight_and_then_started(ta
         assert saves(campaign) == before
         await screen.press("s")
         assert (screen.session.file.header.name, screen["Tara"].hp, screen["Rat 3"].hidden) == ("Ford", 15, True)
-        assert len(saves(campaign)) == len(before) + 1
+        assert saves(campaign).keys() == before.keys()
 
 
 @synchronous
@@ -126,28 +125,7 @@ async def test_the_evening_is_offered_step_by_step_and_crossed_off(table, librar
         assert (screen.session.history.last.command, "Next: Ford" in screen.panel("bar")) == ("wait 2", True)
         await screen.press("1")
         assert (screen.session.file.header.name, screen["Rat 2"].side) == ("Ford", "foes")
-        assert read_evening(campaign, "planet-fantasy") == evening_of('encounter "Bean Swarm"')
-
-
-@synchronous
-async def test_a_rest_stays_in_the_evening_until_the_fight_is_saved(table, library, campaign, monkeypatch):
-    def disk_is_full(path, *_, **__):
-        raise Unwritable(path, "No space left on device")
-
-    write_evening(campaign, "planet-fantasy", evening := evening_of("wait 2", "encounter bean"))
-    table.do("add Imp hd=1", "start", "end")
-    async with playing(table) as screen:
-        with monkeypatch.context() as patch:
-            patch.setattr("pf_tracker.storage.fight_file.write_atomically", disk_is_full)
-            await screen.press("1")
-            assert (screen.session.history.last.command, read_evening(campaign, "planet-fantasy")) == (
-                "wait 2",
-                evening,
-            )
-        await screen.press(":note saved", "<enter>")
-        assert read_evening(campaign, "planet-fantasy") == evening[1:]
-        await screen.press(":onward", "<enter>")
-        assert (screen.session.file.header.name, read_evening(campaign, "planet-fantasy")) == ("Bean Swarm", ())
+        assert screen.session.plan.left() == evening_of('encounter "Bean Swarm"')
 
 
 @synchronous

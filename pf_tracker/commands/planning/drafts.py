@@ -6,17 +6,28 @@ from functools import partial
 from attrs import evolve as replace
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import EveningStep, PlannedFight, read_evening, write_evening
+from pf_tracker.campaign.evening import EveningStep, PlannedFight
 from pf_tracker.commands.planning.workbench import MOST_STAGES, Workbench
 from pf_tracker.errors import Refused
 from pf_tracker.text import as_name
+
+_PLAYED_STEPS_KEPT = 10
+"""So that undo can still bring them back."""
 
 
 class Drafts:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self._library = bench, bench.library
-        self.evening = read_evening(bench.campaign, bench.game.id, bench.party.verbs)
+        self.evening = bench.plan.left()
+        """The steps still to be played, as they are on show."""
         self._to_undo: list[list[Callable[[], object]]] = []
+
+    def take_in_plan(self) -> bool:
+        """Whether it was changed from elsewhere. If so, no undo may bring back what it was before."""
+        before, self.evening = self.evening, self._bench.plan.left()
+        if before != self.evening:
+            self._to_undo.clear()
+        return before != self.evening
 
     @property
     def can_undo(self) -> bool:
@@ -56,12 +67,14 @@ class Drafts:
 
     def delete(self, encounter: Encounter) -> None:
         """It leaves the evening too, unless an original comes back in its place."""
+        self.take_in_plan()
         self._library.delete_encounter(encounter.name)
         self._to_undo.append([partial(self._library.keep, encounter), partial(self._write, self.evening)])
         if not self._known(encounter.name):
             self._write([step for step in self.evening if step != PlannedFight(encounter.name)])
 
     def rename(self, encounter: Encounter, name: str) -> Encounter:
+        self.take_in_plan()
         is_the_same = as_name(name).casefold() == encounter.name.casefold()
         renamed = replace(encounter, name=name if is_the_same else self.free_name(name))
         self.save(renamed)
@@ -70,18 +83,23 @@ class Drafts:
             self._to_undo[-1].append(partial(self._library.keep, encounter))
         self._to_undo[-1].append(partial(self._write, self.evening))
         self._write(
-            [PlannedFight(renamed.name) if step == PlannedFight(encounter.name) else step for step in self.evening]
+            [
+                PlannedFight(renamed.name, step.id) if step == PlannedFight(encounter.name) else step
+                for step in self.evening
+            ]
         )
         return renamed
 
     def plan(self, steps: Sequence[EveningStep]) -> None:
         if len(steps) > max(MOST_STAGES, len(self.evening)):
-            raise Refused(f"An evening has at most {MOST_STAGES} encounters and rests.")
+            raise Refused(f"A plan has at most {MOST_STAGES} encounters and rests.")
         before = self.evening
         self._write(steps)
         self._to_undo.append([partial(self._write, before)])
 
     def _write(self, steps: Sequence[EveningStep]) -> None:
         if tuple(steps) != self.evening:
-            write_evening(self._bench.campaign, self._bench.game.id, steps)
+            whole, left = self._bench.plan.read()
+            past = [step for place, step in enumerate(whole) if place not in left]
+            self._bench.plan.write((*past[-_PLAYED_STEPS_KEPT:], *steps))
             self.evening = tuple(steps)

@@ -6,7 +6,6 @@ from attrs import evolve as replace
 from attrs import frozen
 
 from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
-from pf_tracker.errors import Refused
 
 
 @frozen
@@ -41,11 +40,9 @@ def lines_of(encounter: Encounter) -> list[EncounterLine]:
 
 
 def made_of(name: str, lines: Sequence[EncounterLine]) -> Encounter:
-    if not (foes := tuple(line for line in lines if isinstance(line, Foes))):
-        raise Refused("An encounter needs at least one foe.")
     return Encounter(
         name,
-        foes,
+        tuple(line for line in lines if isinstance(line, Foes)),
         " ".join(line.text for line in lines if isinstance(line, Notes)),
         tuple(line for line in lines if isinstance(line, SetUp)),
         tuple(line for line in lines if isinstance(line, PreparedCue)),

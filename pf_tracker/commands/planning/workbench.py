@@ -1,7 +1,6 @@
 """Preparing encounters and evenings against the present party. It saves no fight until one is started."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -9,9 +8,8 @@ from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
-from pf_tracker.campaign.evening import EveningStep, PlannedFight, cross_off, read_evening, read_step
+from pf_tracker.campaign.evening import EveningStep, PlannedFight, read_step
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.names import Names
 from pf_tracker.commands.planning.lines import EncounterLine, Notes, Treasure, command_for, lines_of, made_of
 from pf_tracker.commands.planning.rehearsal import Rehearsal
@@ -59,6 +57,7 @@ class Workbench:
         self.party = opening.new_fight(campaign, rules, at_hand=at_hand)
         """The next fight as it would begin. It is never saved."""
         self.campaign, self.library, self.game = campaign, self.party.library, self.party.game
+        self.plan = self.party.plan
         self.uses_the_sample = not any(member.status != "dead" for member in self.party.fight.party())
         if self.uses_the_sample:
             self.party = Session(campaign, campaign.new_fight(self.game.id))
@@ -168,10 +167,10 @@ class Workbench:
 
     def evening(self, steps: Sequence[EveningStep]) -> Setup:
         if not 1 <= len(steps) <= MOST_STAGES:
-            raise Refused(f"An evening has from 1 to {MOST_STAGES} encounters and rests.")
+            raise Refused(f"A plan has from 1 to {MOST_STAGES} encounters and rests.")
         rehearsal, stages = self._rehearsal(), []
         for number, step in enumerate(steps, 1):
-            with at(f"Step {number} of the evening"):
+            with at(f"Step {number} of the plan"):
                 if encounter := self.encounter_in(step):
                     stages.append(_fight_with(rehearsal, encounter))
                 else:
@@ -192,7 +191,8 @@ class Workbench:
 
 
 def _fight_with(rehearsal: Rehearsal, encounter: Encounter) -> Stage:
-    return Stage(encounter.name, Move("encounter", partial(_load, rehearsal, encounter), (quoted(encounter.name),)))
+    opening = Move("encounter", partial(_load, rehearsal, encounter), (quoted(encounter.name),))
+    return Stage(encounter.name, opening, is_fight=encounter.has_a_fight)
 
 
 def begin(campaign: Campaign, rules: str, encounter: Encounter, at_hand: FightFile | None = None) -> Session:
@@ -200,17 +200,4 @@ def begin(campaign: Campaign, rules: str, encounter: Encounter, at_hand: FightFi
     session = opening.new_fight(campaign, rules, encounter.name, at_hand=at_hand)
     with session.saving():
         session.run(PlannedFight(encounter.name).command, ask_table=False)
-    with suppress(Refused):  # An evening that cannot be read does not hold up the fight.
-        played = [
-            step for step in read_evening(campaign, rules, session.verbs) if _fights(session.library, step, encounter)
-        ]
-        if played and not session.file.problem:
-            cross_off(campaign, rules, played[0], session.verbs)
     return session
-
-
-def _fights(library: Library, step: EveningStep, encounter: Encounter) -> bool:
-    """A step that was written by hand may give only a part of the name."""
-    with suppress(Refused):
-        return isinstance(step, PlannedFight) and find_encounter(library, step.name).name == encounter.name
-    return False

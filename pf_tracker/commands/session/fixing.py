@@ -286,7 +286,7 @@ class _Replay:
             raise Refused("That would change nothing.")
         if taken:
             self._owed_rolls = {}
-        self.line.add(replace(step, by=old.by))
+        self.line.add(replace(step, by=old.by, planned=old.planned if step.verb == old.verb else ""))
 
 
 def _stand_ins(before: Mapping[str, list[int]], now: Mapping[str, list[int]]) -> dict[int, int]:

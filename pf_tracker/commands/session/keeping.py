@@ -78,8 +78,6 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     fight, joined = history.fight, _as_they_joined(history)
     monsters = [foe for foe in fight.present() if foe.up and foe.id in joined and not foe.is_character]
     bodies = [monster for monster in monsters if not monster.part_of]
-    if not bodies:
-        raise Refused("There are no foes to save. Add some first.")
     blocks = {body.id: _block_of(library.game, fight, body, joined) for body in bodies}
     lines = groupby(_as_added(library, blocks[body.id], body) for body in bodies)
     everyone = [foe for foe in fight.roster.values() if foe.id in blocks or foe.part_of in blocks]
@@ -93,7 +91,7 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     setup = (
         line for foe in parts_first for line in _setup(library.game, fight, foe, joined[foe.id], names, aps[foe.id])
     )
-    return Encounter(
+    encounter = Encounter(
         name,
         tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),
         _as_one([event.text for event in events if isinstance(event, e.Noted) and event.who is None]),
@@ -101,6 +99,9 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
         tuple(_cues(fight, names)),
         tuple(find.words for find in fight.treasure),
     )
+    if encounter == Encounter(name):
+        raise Refused("There are no foes, notes, cues or treasure to save. Add some first.")
+    return encounter
 
 
 def _as_one(notes: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ from pf_tracker.commands.session.fix_verbs import fix_verbs
 from pf_tracker.commands.session.import_verbs import import_verbs
 from pf_tracker.commands.session.keeping import keeping_verbs
 from pf_tracker.commands.session.open_fight import OpenFight
+from pf_tracker.commands.session.plan import Plan
 from pf_tracker.commands.verbs.registry import StepLanguage
 from pf_tracker.dice import Ask, Call, Dice, TableDice, typed
 from pf_tracker.errors import Refused
@@ -32,6 +33,10 @@ class Done(NamedTuple):
 
 
 class Session(OpenFight, StepLanguage):
+    @property
+    def plan(self) -> Plan:
+        return Plan(self, self)
+
     def declared_verbs(self) -> Iterable[Verb]:
         own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
         return [*super().declared_verbs(), *own]
@@ -61,7 +66,10 @@ class Session(OpenFight, StepLanguage):
         step, _ = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")
-        self.file.add(replace(step, by=by))
+        name = self.plan.name_for(command)
+        self.file.add(replace(step, by=by, planned=self.plan.claim(command)))
+        if name and name != self.file.header.name:
+            self.file.header = replace(self.file.header, name=name, title_shown=False)
         return Done(self.history.last)
 
     def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Call] = ()) -> Dice:

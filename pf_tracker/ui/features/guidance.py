@@ -36,6 +36,8 @@ class Guidance(Feature):
             return _ways_to_finish(fight)
         if not fight.present("party"):
             return [create, Option("Sample party", "party sample"), Option("Load a party file", "party ")]
+        if not fight.present("foes") and self.session.plan.has_an_encounter:
+            return [Option("End the scene", "end"), Option("Roll initiative", "start"), Option("Add foes", "add ")]
         if not fight.present("foes"):
             return [Option("Add foes", "add "), Option("Prepared encounter", "encounter "), create]
         return [Option("Roll initiative", "start"), Option("Type the players' initiative", "start @")]

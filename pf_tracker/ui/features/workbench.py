@@ -1,13 +1,12 @@
-"""Opening the workbench, and starting one of its encounters as the next fight."""
+"""Opening the workbench, and the one way to the next encounter."""
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import Evening, Interlude, PlannedFight, after_playing, cross_off, read_evening
+from pf_tracker.campaign.evening import EveningStep, PlannedFight
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands.session.session import Session
+from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.verbs.content_verbs import find_encounter
 from pf_tracker.commands.verbs.cue_verbs import step_parser
 from pf_tracker.errors import Refused
@@ -18,66 +17,52 @@ from pf_tracker.ui.features.lookup import LookingUp
 from pf_tracker.ui.screens.question import ask, take_up
 
 
-class _Begun(NamedTuple):
-    """An interlude that `onward` began. It may wait for dice, be called off, or fail to be saved."""
-
-    interlude: Interlude
-    session: Session
-    command: str
-    """As a step records it."""
-    times_before: int
-
-    @property
-    def is_taken(self) -> bool:
-        return _times_taken(self.session, self.command) > self.times_before
-
-
-def _times_taken(session: Session, command: str) -> int:
-    return sum(step.command == command for step in session.history.steps[: session.history.position])
-
-
 class Preparing(Feature):
-    _begun: _Begun | None = None
-
     def verbs(self) -> list[Verb]:
         return [
-            screen_verb("workbench", "W", "Prepare encounters and an evening, with their forecast", self.workbench),
-            screen_verb("onward", "", "Take the next step of the evening that you planned", self.onward),
+            screen_verb("workbench", "W", "Prepare encounters and a plan, with their forecast", self.workbench),
+            screen_verb("onward", "", "Take the next step of your plan", self.onward),
         ]
 
-    def _evening(self) -> Evening:
-        """An interlude that is taken but not yet saved is not offered again."""
-        steps, begun = read_evening(self.session.campaign, self.session.game.id, self.session.verbs), self._begun
-        return after_playing(steps, begun.interlude) if begun and begun.is_taken else steps
+    def next_step(self) -> EveningStep | None:
+        """The one that `onward` would take, if this is a moment to offer it."""
+        session = self.session
+        if session.plan.is_followed and (session.fight.phase == "ended" or (self._has_room and session.fight.party())):
+            with suppress(Refused):  # The workbench says what is wrong with it.
+                return next(iter(session.plan.left()), None)
+        return None
 
-    def drawn(self) -> None:
-        """An interlude leaves the evening's file only once the fight's file holds it."""
-        session, begun = self.session, self._begun
-        if begun and begun.is_taken and not begun.session.file.problem:
-            with suppress(Refused):  # It is tried again at the next drawing.
-                cross_off(begun.session.campaign, begun.session.game.id, begun.interlude, begun.session.verbs)
-                self._begun = None
-        if begun and begun.session is not session:
-            self._begun = None
+    @property
+    def _has_room(self) -> bool:
+        """Whether the open fight is still waiting for its encounter."""
+        plan = self.session.plan
+        return self.session.fight.phase == "setup" and plan.is_followed and not plan.has_an_encounter
 
     def offers(self) -> list[Option]:
-        if self.session.fight.phase == "ended" and self.session.in_campaign and not self.session.file.header.branch_of:
-            with suppress(Refused):  # The workbench says what is wrong with it.
-                return [Option(f"Next: {step.name}", "onward") for step in self._evening()[:1]]
-        return []
+        return [Option(f"Next: {step.name}", "onward")] if (step := self.next_step()) else []
 
     def onward(self) -> None:
-        session, steps = self.session, self._evening()
-        if not steps:
-            raise Refused(f"No evening is planned. {self.tracker.keymap.name_of('workbench')} plans one.")
+        session = self.session
+        if not (steps := session.plan.left()):
+            raise Refused(f"Nothing more is planned. {self.tracker.keymap.name_of('workbench')} makes a plan.")
         if isinstance(step := steps[0], PlannedFight):
-            self._start(find_encounter(session.library, step.name))
-            return
-        if self._begun and self._begun.is_taken:
-            raise Refused(f"The evening waits until `{self._begun.command}` has been saved.")
-        command = step_parser(session, step.command, session.fight, {}).parse().text
-        self._begun = _Begun(step, session, command, _times_taken(session, command))
-        self.tracker.run(step.command)
+            self.start(find_encounter(session.library, step.name))
+        else:
+            step_parser(session, step.command, session.fight, {}).parse()  # A plan may hold only what makes a step.
+            self.tracker.run(step.command)
+
+    def takes_over(self, parser: Parser) -> bool:
+        """Once a fight has ended, `encounter` begins the next."""
+        session = self.session
+        if parser.verb.name != "encounter" or session.fight.phase != "ended" or not session.plan.is_followed:
+            return False
+        command = parser.parse()
+        encounter = find_encounter(session.library, command.arguments["name"])
+        if command.faces:
+            raise Refused("This fight has ended. Begin the next with `new` to give an encounter's dice.")
+        self.tracker.composer.close()
+        self.start(encounter)
+        return True
 
     def workbench(self) -> None:
         from pf_tracker.commands.planning.workbench import Workbench
@@ -90,13 +75,21 @@ class Preparing(Feature):
         except Undecided as question:
             ask(self.tracker.stack, question, lambda _: self.workbench())
         else:
-            self.open(WorkbenchScreen(bench, self.tracker.feature(LookingUp).look_up_for, self._start))
+            self.open(WorkbenchScreen(bench, self.tracker.feature(LookingUp).look_up_for, self.start))
 
-    def _start(self, encounter: Encounter) -> None:
-        if self.session.fight.phase != "running" or self.session.file.header.branch_of:
-            self._begin(encounter)
-        else:
+    def start(self, encounter: Encounter) -> None:
+        """In the open fight if that is waiting for one, and otherwise as the next."""
+        fight = self.session.fight
+        is_in_a_scene = fight.phase == "setup" and not fight.present("foes")
+        if self._has_room:
+            self.tracker.run(PlannedFight(encounter.name).command)
+            self.tracker.come_to_front()
+        elif (fight.phase == "running" and not self.session.file.header.branch_of) or (
+            is_in_a_scene and self.session.plan.is_followed
+        ):
             self.open(unfinished_menu(self.tracker, partial(self._begin, encounter), f"and start {encounter.name}"))
+        else:
+            self._begin(encounter)
 
     def _begin(self, encounter: Encounter) -> None:
         from pf_tracker.commands.planning.workbench import begin

@@ -105,6 +105,8 @@ class Desk(View):
             self.composer.close()
             command.call(command.verb.run)
             return
+        if any(feature.takes_over(parser) for feature in self.features):
+            return
         wanted = (lambda ask: True) if line.rstrip().endswith("@") else self._is_for_the_table
         if self._joins_a_player(line, wanted):
             return

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -41,8 +42,8 @@ KEYS = (
     ("k w :", "add a cue, a note, or any command that sets the scene"),
     ("t", "add treasure: money, with dice if you like, and things"),
     ("Enter x", "change the line; remove the line or the encounter"),
-    ("e z", "add the encounter to the evening; add a rest, or any other command"),
-    ("[ ]", "move a step of the evening"),
+    ("e z", "add the encounter to the plan; add a rest, or any other command"),
+    ("[ ]", "move a step of the plan"),
     ("f", "read the forecast in full"),
     ("T F", "replay a typical fight, or the 1-in-20 disaster"),
     ("u", "undo. Every change is saved at once"),
@@ -70,7 +71,7 @@ class WorkbenchScreen(View):
         Binding("minus", "more(-1)", show=False),
         Binding("t", "type('treasure ')", "treasure"),
         Binding("h", "how_many", "how many?"),
-        Binding("e", "plan", "to evening"),
+        Binding("e", "plan", "to plan"),
         Binding("z", "rest", "rest"),
         Binding("enter", "change", "change"),
         Binding("x,delete", "remove", "remove"),
@@ -112,8 +113,10 @@ class WorkbenchScreen(View):
         self._outlook = Outlook(self, self.redraw)
         self._panels: dict[Pane, Picker] = {
             "encounters": Picker(self._encounter_entries, "encounters", "Encounters"),
-            "lines": Picker(self._line_entries, "lines"),
-            "evening": Picker(self._step_entries, "evening", "Evening", "e adds the encounter, and z a rest."),
+            "lines": Picker(
+                self._line_entries, "lines", empty="m adds foes. A scene needs only a note, a cue or treasure: w, k, t."
+            ),
+            "evening": Picker(self._step_entries, "evening", "Plan", "e adds the encounter, and z a rest."),
         }
         self._forecast, self._bar_panel = WorkbenchForecast(bench, self._forecast_changed), Panel(self._bar_rows, "bar")
 
@@ -126,6 +129,9 @@ class WorkbenchScreen(View):
         self.set_interval(1, self._take_in_files)
 
     def _take_in_files(self) -> None:
+        with suppress(Refused):  # It may be half written. The next change to it says what is wrong.
+            if not self._bar.is_open and self._drafts.take_in_plan():
+                self.redraw()
         if self._bench.library.refresh():
             self._forecast.forget()
             self._cursor.reload(self._cursor.encounter)
@@ -165,6 +171,8 @@ class WorkbenchScreen(View):
             return self._cursor.foes_line is not None
         if action == "undo":
             return self._drafts.can_undo
+        if self._cursor.pane == "lines" and action in ("change", "remove"):
+            return bool(self._cursor.lines)
         if self._cursor.pane != "evening":
             return action != "shift"
         if action in ("change", "remove", "shift", "start"):
@@ -233,6 +241,7 @@ class WorkbenchScreen(View):
             self._planner.remove_step()
 
     def action_undo(self) -> None:
+        self._planner.require_seen()
         before = set(self._cursor.encounters)
         self._drafts.undo()
         self._cursor.reload(
@@ -285,7 +294,7 @@ class WorkbenchScreen(View):
             is_in_use = (pane == "evening") == (self._cursor.pane == "evening")
             panel.choose(self._cursor.at[pane] if is_in_use else None, pane == self._cursor.pane)
         title = self._cursor.encounter.name + " (built in)" * (not self._cursor.is_own(self._cursor.encounter))
-        self._panels["lines"].set_title(f"{self._bar.new_name}: who is in it?" if self._bar.new_name else title)
+        self._panels["lines"].set_title(title)
         super().redraw()
 
     def _encounter_entries(self, width: int) -> list[list[Row]]:
@@ -296,7 +305,7 @@ class WorkbenchScreen(View):
         ]
 
     def _line_entries(self, width: int) -> list[list[Row]]:
-        return [line_entry(line, width) for line in self._cursor.lines if not self._bar.new_name]
+        return [line_entry(line, width) for line in self._cursor.lines]
 
     def _step_entries(self, width: int) -> list[list[Row]]:
         return [step_entry(number, step, width) for number, step in enumerate(self._drafts.evening, 1)]

@@ -17,8 +17,6 @@ class WorkbenchBar:
         self.staged = bench.party
         """The scratch fight in which what is typed is tried."""
         self.composer = Composer(lambda: self.staged)
-        self.new_name = ""
-        """The name of an encounter that is waiting for its first foes."""
         self._submit: Callable[[str], None] = lambda _: None
 
     @property
@@ -46,6 +44,5 @@ class WorkbenchBar:
             self._submit(self.composer.editor.text)
         if key in ("enter", "escape"):
             self.composer.close()
-            self.new_name = ""
         elif key not in ("up", "down"):
             self.composer.press(key)

@@ -41,13 +41,9 @@ class EncounterEditor:
 
     def ask_for_new(self) -> Prompt:
         def begin(name: str) -> None:
-            name = self._drafts.free_name(name)
-            self._bar.open(partial(first_line, name), None, "add ")
-            self._bar.new_name = name
-
-        def first_line(name: str, typed: str) -> None:
-            self.save(made_of(name, [self._bench.read_line(self._bar.staged, typed)]))
+            self.save(Encounter(self._drafts.free_name(name)))
             self._cursor.go_to("lines", 0)
+            self.type_line("add ")
 
         return Prompt("New encounter", "Its name, which the fight will have too.", begin)
 

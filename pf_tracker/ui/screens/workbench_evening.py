@@ -22,16 +22,23 @@ class EveningPlanner:
     def _at(self) -> int:
         return self._cursor.at["evening"]
 
+    def require_seen(self) -> None:
+        """For a change to a step, which must be the one that the GM is looking at."""
+        if self._drafts.take_in_plan():
+            raise Refused("The plan was changed in its file, and has been read again. Look at it, then try again.")
+
     def chosen_encounter(self) -> Encounter:
         if encounter := self._bench.encounter_in(self._drafts.evening[self._at]):
             return encounter
         raise Refused("That step is no fight. The tracker offers it when the fight before it has ended.")
 
     def add_fight(self, encounter: Encounter) -> None:
+        self._drafts.take_in_plan()
         self._put(self._next_place(), PlannedFight(encounter.name))
-        self._bar.news = News("Added to the evening. Tab goes there, and shows how the whole of it goes.")
+        self._bar.news = News("Added to the plan. Tab goes there, and shows how the whole of it goes.")
 
     def type_rest(self) -> None:
+        self._drafts.take_in_plan()
         self._bar.open(partial(self._put_typed, self._next_place()), None, "rest", (0, len("rest")))
 
     def change_step(self) -> None:
@@ -39,11 +46,13 @@ class EveningPlanner:
         self._bar.open(partial(self._put_typed, place), None, self._drafts.evening[self._at].command)
 
     def remove_step(self) -> None:
+        self.require_seen()
         steps = self._drafts.evening
         self._drafts.plan([*steps[: self._at], *steps[self._at + 1 :]])
         self._cursor.reload(self._cursor.encounter)
 
     def move_step(self, by: int) -> None:
+        self.require_seen()
         steps, at = list(self._drafts.evening), self._at
         if 0 <= at + by < len(steps):
             steps.insert(at + by, steps.pop(at))
@@ -57,6 +66,7 @@ class EveningPlanner:
         return slice(at, at)
 
     def _put_typed(self, place: slice, typed: str) -> None:
+        self.require_seen()
         encounter = self._bench.encounter_in(step := read_step(typed))
         self._put(place, PlannedFight(encounter.name) if encounter else step)
 

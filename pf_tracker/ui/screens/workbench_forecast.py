@@ -33,6 +33,10 @@ Question = Encounter | HowMany | list[EveningStep] | None
 """A list is the steps of an evening."""
 
 
+def _is_a_scene(question: Question) -> bool:
+    return isinstance(question, Encounter) and not question.has_a_fight
+
+
 class WorkbenchForecast(Panel):
     def __init__(self, bench: Workbench, changed: Callable[[], object]) -> None:
         super().__init__(self.answer_rows, "forecast")
@@ -51,7 +55,7 @@ class WorkbenchForecast(Panel):
         is_edited = isinstance(before, Encounter) and isinstance(question, Encounter) and before.name == question.name
         self.background.stop(keep=is_edited)
         try:
-            if question:
+            if question and not _is_a_scene(question):
                 self.background.start(self._bench.game, self._job(question))
         except Refused as refusal:
             self.background.stop(str(refusal))
@@ -92,11 +96,13 @@ class WorkbenchForecast(Panel):
         question = self._question
         party = "the sample party" if self._bench.uses_the_sample else "the party as it is now"
         subject = (
-            "How many" if isinstance(question, HowMany) else "The evening" if isinstance(question, list) else "Forecast"
+            "How many" if isinstance(question, HowMany) else "The plan" if isinstance(question, list) else "Forecast"
         )
         self.set_title(f"{subject}, against {party}")
         if not question:
             return wrapped("Nothing is planned yet. In the list of encounters, e adds one.", width, "dim")
+        if _is_a_scene(question):
+            return wrapped("A scene without foes has no forecast.", width, "dim")
         return self.background.rows(self._draw_answer, width, height)
 
     def _draw_answer(self, answer: Played | Sizing, width: int, height: int) -> list[Row]:

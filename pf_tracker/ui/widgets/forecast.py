@@ -144,7 +144,7 @@ def forecast_rows(game: Game, fight: Fight, forecast: Forecast, progress: Span, 
 
 def _legend(fight: Fight, forecast: Forecast, width: int) -> list[Row]:
     """What a range means, if there is one."""
-    risks = (text for name in words.party_names(fight) for text in words.risk(forecast, name))
+    risks = (text for name in words.party_names(fight, forecast) for text in words.risk(forecast, name))
     if not any(words.RANGE_DASH in text for text in (words.outlook(forecast), *risks)):
         return []
     return [[Span(next((text for text in _RANGES if len(text) <= width), _RANGES[-1]), "dim")]]
@@ -157,7 +157,7 @@ def _listing(label: str, items: list[str], separator: str, role: str, width: int
 
 def _most_at_risk(fight: Fight, forecast: Forecast, room: int) -> tuple[list[str], list[str]]:
     """Those who get a row, in their usual order, and the rest, who share one."""
-    names, overall = words.party_names(fight), forecast.overall
+    names, overall = words.party_names(fight, forecast), forecast.overall
     if len(names) <= max(room, 2):
         return names, []
     ranked = sorted(names, key=lambda name: (overall.gone[name], overall.down[name]))

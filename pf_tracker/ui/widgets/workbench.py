@@ -48,7 +48,7 @@ def encounter_entry(name: str, is_own: bool, verdict: Verdict | None, width: int
 def line_entry(line: EncounterLine, width: int) -> list[Row]:
     own = f", with its own {listed(line.stats)}" if isinstance(line, Foes) and line.stats else ""
     rows = wrapped(f"{line}{own}", width - _LABEL_WIDTH, "strong" if isinstance(line, Foes) else "")
-    labels = [_LABELS[type(line)], *[""] * len(rows)]
+    labels = ["Ally" if isinstance(line, Foes) and line.are_allies else _LABELS[type(line)], *[""] * len(rows)]
     return [[Span(label.ljust(_LABEL_WIDTH), "cool"), *row] for label, row in zip(labels, rows, strict=False)]
 
 

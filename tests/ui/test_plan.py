@@ -60,14 +60,14 @@ async def test_an_encounter_from_the_screens_own_offer_is_not_offered_again(tabl
     plan(campaign, "encounter Ford", "encounter Den")
     async with playing(table) as screen:
         await take_offer(screen, "Prepared encounter")
-        await screen.press("Ford", "<enter>", ":start", "<enter>", ":damage Rat 99", "<enter>", ":end", "<enter>")
+        await screen.press("Ford", "<enter>", ":start", "<enter>", ":damage Rat 99", "<enter>", ":end", "<enter>", "<escape>")
         assert "Next: Den" in screen.panel("bar")
 
 
 @synchronous
 async def test_a_rest_that_is_called_off_stays_in_the_plan(table, library, campaign):
     plan(campaign, "rest", "encounter Den")
-    table.do("damage Tara 5", "rule dice=table", "end")
+    table.do("damage Tara 5", "house dice=table", "end")
     async with playing(table) as screen:
         await screen.press(":onward", "<enter>")
         assert screen.app.tracker.rolls
@@ -124,7 +124,7 @@ async def test_a_hireling_is_an_ally_with_a_row_in_the_forecast(table, library):
     assert 0 < rows[1]["hp_lost"] <= 4
     async with playing(table) as screen:
         await screen.press("W")
-        assert "Ally   Porter" in screen.panel("lines")
+        assert "Ally Porter" in screen.panel("lines")
 
 
 @pytest.mark.parametrize("rules", GAME_IDS)
@@ -145,4 +145,5 @@ async def test_a_scene_is_ended_before_the_next_step_is_offered(table, library, 
         await take_offer(screen, "Next: Pit")
         assert "Next:" not in screen.panel("bar")
         await take_offer(screen, "End the scene")
+        await screen.press("<escape>")
         assert ("Hand out 1 thing" in screen.panel("bar"), "Next: Den" in screen.panel("bar")) == (True, True)

@@ -60,7 +60,8 @@ async def test_an_encounter_from_the_screens_own_offer_is_not_offered_again(tabl
     plan(campaign, "encounter Ford", "encounter Den")
     async with playing(table) as screen:
         await take_offer(screen, "Prepared encounter")
-        await screen.press("Ford", "<enter>", ":start", "<enter>", ":damage Rat 99", "<enter>", ":end", "<enter>", "<escape>")
+        await screen.press("Ford", "<enter>", ":start", "<enter>")
+        await screen.press(":damage Rat 99", "<enter>", ":end", "<enter>", "<escape>")
         assert "Next: Den" in screen.panel("bar")
 
 

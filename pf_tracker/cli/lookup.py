@@ -43,7 +43,7 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
 @click.argument("query", nargs=-1, required=True)
 @rules_option
 def rule(query: tuple[str, ...], rules: str | None) -> None:
-    """Look up a rule, weapon, talent, drug or condition.
+    """Look up a rule, weapon, talent, drug, condition or random table.
 
     \b
     Examples:
@@ -52,14 +52,16 @@ def rule(query: tuple[str, ...], rules: str | None) -> None:
     """
     from pf_tracker.text import listed
     from pf_tracker.views.search import Index
+    from pf_tracker.views.tables import table_topics
 
     library = open_campaign().library(rules)
-    named, mentioning = Index(library.game, topics=library.game.presentation.topics()).search(" ".join(query)[:200])
+    topics = [*table_topics(library.tables.values()), *library.game.presentation.topics()]
+    named, mentioning = Index(library.game, topics=topics).search(" ".join(query)[:200])
     warn(*library.problems)
     if not (found := cast("list[Topic]", named or mentioning)):
         raise Refused(f"No rule matches '{' '.join(query)[:60]}'.")
     if not named:
         say(f"No rule is called '{' '.join(query)[:60]}'. These mention it:")
-    say("\n".join(f"{topic.name} ({topic.kind}): {topic.text}" for topic in found))
+    say("\n".join(f"{topic.name} ({topic.kind}):" + ("\n" if topic.is_table else " ") + topic.text for topic in found))
     if named and mentioning:
         say(f"Also mentioned in: {listed(topic.name for topic in mentioning)}.")

@@ -51,6 +51,8 @@ class Topic(NamedTuple):
     text: str
     also: tuple[str, ...] = ()
     """Other words that a GM may look it up by."""
+    is_table: bool = False
+    """It is a random table, which `roll` takes by this name."""
 
 
 class Ware(NamedTuple):

@@ -82,7 +82,7 @@ def find_monster(library: Library, text: str) -> StatBlock:
             if found := Library(other, library.folder, library.campaign_game).monster(text):
                 raise Refused(f"{found.name} belongs to {other.title}, and this fight is {game.title}.") from None
         key = game.sheets.monster_fields[0].name
-        raise _with_trouble(library, f"{refusal} To make one up, give its {key.upper()}: {key}=N.") from None
+        raise with_trouble(library, f"{refusal} To make one up, give its {key.upper()}: {key}=N.") from None
 
 
 def _made_up(library: Library, fight: Fight) -> list[StatBlock]:
@@ -107,10 +107,10 @@ def find_encounter(library: Library, text: str) -> Encounter:
     try:
         return known[pick("encounter", text, [encounter.name for encounter in known])]
     except Refused as refusal:
-        raise _with_trouble(library, refusal) from None
+        raise with_trouble(library, refusal) from None
 
 
-def _with_trouble(library: Library, refusal: object) -> Refused:
+def with_trouble(library: Library, refusal: object) -> Refused:
     """What was not found may be in a file that could not be read."""
     return Refused(f"{refusal} Note: {library.problems[0]}" if library.problems else str(refusal))
 
@@ -310,7 +310,7 @@ def _party_file(library: Library, file: str) -> Path:
     path, known = user_path(file), library.party_files()
     places = (path, known.get(slug(file.removesuffix(".toml"))), library.folder.parent / path, library.folder / path)
     if not (found := next((place for place in places if place and place.is_file()), None)):
-        raise _with_trouble(library, unknown("party file", file, known))
+        raise with_trouble(library, unknown("party file", file, known))
     return found
 
 

@@ -11,7 +11,7 @@ from pf_tracker import limits
 from pf_tracker.campaign.content_files import key_of
 from pf_tracker.campaign.encounters import Foes
 from pf_tracker.campaign.library import Library
-from pf_tracker.commands.verbs.content_verbs import pack_of, pick
+from pf_tracker.commands.verbs.content_verbs import pack_of, pick, with_trouble
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
@@ -43,7 +43,7 @@ def find_table(library: Library, text: str) -> "RandomTable":
     try:
         return tables[pick("table", text, names)]
     except Refused as refusal:
-        raise Refused(f"{refusal} Note: {library.problems[0]}" if library.problems else str(refusal)) from None
+        raise with_trouble(library, refusal) from None
 
 
 def _called(library: Library, name: str) -> "RandomTable":

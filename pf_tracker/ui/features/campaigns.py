@@ -7,6 +7,7 @@ from pf_tracker.commands.session import opening
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.game.verbs import Text, Verb
+from pf_tracker.text import counted
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.screens.question import take_up
@@ -85,6 +86,7 @@ class Campaigns(Feature):
         if not changed:
             return []
         counts = f"{len(library.monsters):,} monsters, {len(library.encounters):,} encounters"
+        counts += f", {counted(len(library.tables), 'table')}" if library.tables else ""
         return [f"Read the content folder again: {counts}.", *library.problems[:1]]
 
     # Switching

@@ -50,9 +50,10 @@ class LookingUp(Feature):
         self.look_up_for(self.session, self.tracker.composer.open)
 
     def look_up_for(self, session: Session, compose: Callable[[str, tuple[int, int] | None], None]) -> None:
-        """A monster that is chosen goes to `compose`, as an `add` command."""
+        """A chosen monster goes to `compose` as an `add` command. So does a `roll` that is not for the open fight."""
         from pf_tracker.ui.screens.lookup import Errands, Lookup
 
         tracker = self.tracker
-        errands = Errands(compose, tracker.feature(Forms).edit_monster, tracker.feature(Importing).open_import)
+        run = tracker.run if session is self.session else lambda line: compose(line, None)
+        errands = Errands(compose, tracker.feature(Forms).edit_monster, tracker.feature(Importing).open_import, run)
         self.open(Lookup(session, errands))

@@ -21,6 +21,7 @@ from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, labelled, padde
 from pf_tracker.views.blocks import block_facts
 from pf_tracker.views.search import Index
 from pf_tracker.views.state import need_text
+from pf_tracker.views.tables import table_topics
 
 
 class Errands(NamedTuple):
@@ -29,11 +30,13 @@ class Errands(NamedTuple):
     compose_command: Callable[[str, tuple[int, int] | None], None]
     edit_monster: Callable[[StatBlock | None, bool, Callable[[StatBlock, Path], None]], None]
     import_monsters: Callable[[str], None]
+    run_command: Callable[[str], None]
 
 
 class Lookup(Browser[StatBlock | Topic]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "add", "add"),
+        Binding("enter", "roll", "roll"),
         Binding("tab,shift+tab", "switch_pane", "page"),
         Binding("ctrl+e,e", "edit(False)", "edit"),
         Binding("ctrl+d,c", "edit(True)", "copy"),
@@ -55,8 +58,9 @@ class Lookup(Browser[StatBlock | Topic]):
 
     def _load(self) -> None:
         library = self._session.library
-        self._known = len(library.monsters)
-        self._index = Index(self._game, self._fighting_first(library.monsters), self._game.presentation.topics())
+        self._known = len(library.monsters), len(library.tables)
+        topics = [*table_topics(library.tables.values()), *self._game.presentation.topics()]
+        self._index = Index(self._game, self._fighting_first(library.monsters), topics)
         self.search_again()
         if library.problems:
             more = f" ({len(library.problems) - 1} more)" if len(library.problems) > 1 else ""
@@ -77,7 +81,8 @@ class Lookup(Browser[StatBlock | Topic]):
         yield self.foot
 
     def on_screen_resume(self) -> None:
-        if len(self._session.library.monsters) != self._known:
+        library = self._session.library
+        if (len(library.monsters), len(library.tables)) != self._known:
             self._load()
 
     def find(self, query: str) -> Sequence[StatBlock | Topic]:
@@ -94,6 +99,8 @@ class Lookup(Browser[StatBlock | Topic]):
         return spread([Span(clipped(entry.name, width - len(kind.text) - 1))], [kind], width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "roll":
+            return isinstance(self.current, Topic) and self.current.is_table
         return action not in ("add", "edit") or isinstance(self.current, StatBlock)
 
     def typing_into(self) -> Editor | None:
@@ -119,6 +126,10 @@ class Lookup(Browser[StatBlock | Topic]):
     def action_add(self) -> None:
         if isinstance(block := self.current, StatBlock):
             self.stack.close(then=lambda: self._offer_to_add(block))
+
+    def action_roll(self) -> None:
+        if isinstance(table := self.current, Topic):
+            self.stack.close(then=lambda: self._errands.run_command(f'roll "{table.name}"'))
 
     def action_edit(self, copy: bool) -> None:
         if isinstance(self.current, StatBlock):

@@ -12,6 +12,7 @@ from pf_tracker.campaign.library import Library
 from pf_tracker.errors import Refused
 from pf_tracker.game.tables import RandomTable, circles
 from pf_tracker.importing.entries import Entry, Found, Headings, ListedTable
+from pf_tracker.importing.formats.random_tables import is_roll_heading
 from pf_tracker.importing.labels import FOREIGN, NAME, STAT_LINE, Labels
 from pf_tracker.importing.progress import Progress, part_of, unwatched, with_progress
 from pf_tracker.importing.random_tables import names_of, read_random_table, told_apart
@@ -162,6 +163,8 @@ def _nothing_found(labels: Labels, found: Found) -> Refused:
     table = likeliest(labels, found.headings)
     if not (missing := missing_columns(labels, table)):
         return Refused(f"no monsters found: nothing under the headings on {table.place} has a name and {key}.")
+    if len(missing) > 1 and (rolls := list(filter(is_roll_heading, table.names[1:]))):
+        return Refused(f"{table.place}: if this is a random table, make {rolls[0]} its first column.")
     example = ",".join(f"{meaning}={_likely_heading(labels, table, meaning)}" for meaning in missing)
     lacking = " or ".join(labels.columns.get(meaning) or ("Name" if meaning == NAME else key) for meaning in missing)
     if table.names[0].isdigit():

@@ -23,6 +23,7 @@ def tables(library, source):
         "## Weather\n\nDaily.\n\n| | |\n|-|-|\n| **1D6** | **Sky** |\n| **1—4** | Sun |\n| **5+** | [Hail](hail.md) |",
         "`dice: 1d6` | Weather\n-|-\n4 or less | Sun\n5, 6 | Hail\n^weather",
         "| d6 | Weather | d6 | Weather |\n|-|-|-|-|\n| 1-4 | Sun | 5-6 | Hail |",
+        "d6,Spare,Weather\n1-4,,Sun\n5-6,,Hail",
         "Roll,Weather\n1 to 4,Sun\n05-06,Hail",
         "Weather;\n;\nRoll (d6);Result\n1-4;Sun\n\n5-6;Hail\n\nFrom the almanac;",
         "d6\tWeather\t\n1-4\tSun\t\n5-6\tHail\t",
@@ -85,6 +86,12 @@ def test_a_circle_is_left_out_even_if_it_runs_through_the_campaign(library):
 
 def test_a_link_to_a_table_that_is_left_out_is_pointed_out(library):
     assert "row 1 rolls on Hen, which is left out" in imported(library, "d2,Egg,Hen\n1,[[Hen]],Corn\n2,Shell,")
+
+
+def test_dice_that_are_not_in_the_first_column_are_pointed_out(library):
+    assert problems(library, "Sky,d2\nSun,1\nHail,2") == [
+        "line 1: if this is a random table, make d2 its first column."
+    ]
 
 
 def test_monsters_that_are_numbered_for_a_die_stay_monsters(library):

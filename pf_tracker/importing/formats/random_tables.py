@@ -13,7 +13,7 @@ _DICE = re.compile(r"(?<!\w)[0-9]*d(?:[0-9]+|%)(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*(?
 _WORDS_FOR_A_ROLL = {"roll", "die", "dice"}
 _WORDS_BESIDE_A_ROLL = {*_WORDS_FOR_A_ROLL, "result", "total", "a", "on", ""}
 _COUNTS = {"number", "no", "count", "quantity", "qty", "number-appearing", "no-appearing", "appearing", "na"}
-_REMARKS = {"note", "notes", "description", "details", "effect", "effects", "comment", "comments"}
+_REMARKS = {"note", "notes", "description", "details", "effect", "effects", "comment", "comments", "remarks"}
 _NO_NAME = {"", "result", "results", "outcome", "entry", "encounter", "encounters", "monster", "item", *_REMARKS}
 _TOTAL = re.compile(r"[<>≤≥=' ]*[-−]?[0-9]")
 _NOTHING = re.compile(r"[-–— ]*")
@@ -70,7 +70,7 @@ def _tables(title: str, header: Row, rows: Sequence[Row]) -> Iterator[ListedTabl
             key = (heading, dice, order)
             if key in tables and not (listed and _begins_at(listed[0].totals) > _begins_at(tables[key].rows[0].totals)):
                 key = (heading, dice, -columns[0])
-            if listed:
+            if any(row.text or row.problem for row in listed):
                 named = "" if slug(heading) in _NO_NAME else heading
                 tables.setdefault(key, ListedTable(header.place, title, named, dice)).rows += listed
     yield from tables.values()

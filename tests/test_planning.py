@@ -66,7 +66,7 @@ def test_how_many_from_the_shell(table):
     [
         ([], "Nothing is planned"),
         (["no such place"], "No encounter is called"),
-        (["bean", "undo"], "Step 2 of the evening"),
+        (["bean", "undo"], "Step 2 of the plan"),
         (["--how-many", "wumpus"], "No monster is called"),
     ],
 )

@@ -42,7 +42,7 @@ SCREENS = [
     ("log: open", "L", "strike it"),
     ("log: step", UP, "strike it"),
     (None, ESCAPE, AT_REST),
-    *_visit("workbench", "W", "Evening"),
+    *_visit("workbench", "W", "Encounters"),
     ("look-up: open", "/", "found"),
     ("look-up: key", "s", "found"),
     ("look-up: key", "a", "found"),

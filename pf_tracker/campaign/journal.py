@@ -30,8 +30,7 @@ class JournalNote(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As the GM would type it, with the name of whoever it is on."""
-        return f"{self.note.about}: {self.note.text}" if self.note.about else self.note.text
+        return self.note.in_full
 
 
 class Journal:

@@ -20,7 +20,7 @@ from pf_tracker.fight.notebook import Notebook
 from pf_tracker.storage import copies
 from pf_tracker.storage.disk import PATIENTLY, Stamp, Status, read_file, real, stamp, unused, write_atomically
 from pf_tracker.storage.fight_file import FightFile
-from pf_tracker.storage.fight_list import Broken, Entry, read_entry, read_whole_entry
+from pf_tracker.storage.fight_list import Broken, Entry, read_entry, read_notebook, read_whole_entry
 
 _LONG_AGO = datetime(1972, 1, 1, tzinfo=UTC)
 _WORTH_KEEPING = 5
@@ -60,6 +60,7 @@ class Saves:
         self.likenesses: dict[tuple[Path, str], tuple[str, str]] = {}
         """For `PartyLine`, which has to read a whole fight for each."""
         self._spares_written: dict[Path, Status] = {}
+        self._notebooks: dict[tuple[Path, Stamp], Notebook] = {}
         self._sums: dict[Path, tuple[Stamp, int]] = {}
         self._extended_by: dict[tuple[Path, Stamp], datetime] = {}
         self._played_on: dict[Path, tuple[datetime | None, datetime]] = {}
@@ -132,7 +133,13 @@ class Saves:
         return isinstance(entry, Broken)
 
     def notebook_of(self, entry: Entry) -> Notebook:
-        return entry.header.notebook
+        """A fight that has not been saved since notes were listed in headers is read for them once."""
+        if not entry.header.notebook.unread:
+            return entry.header.notebook
+        if (key := (entry.path, self._stamps[str(entry.path)])) not in self._notebooks:
+            with suppress(Refused):  # Opening the fight says what is wrong with it.
+                self._notebooks[key] = read_notebook(entry)
+        return self._notebooks.get(key, entry.header.notebook)
 
     def is_settling(self) -> bool:
         """Whether a file has only just become unreadable, as when antivirus or a sync tool holds it."""

@@ -5,7 +5,7 @@ import io
 import sys
 
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.cli import campaigns, fights, forecast, importing, lookup, players, sheets  # noqa: F401 (they add commands)
+from pf_tracker.cli import campaigns, fights, forecast, importing, journal, lookup, players, sheets  # noqa: F401 (they add commands)
 from pf_tracker.cli.output import warn
 from pf_tracker.cli.program import program
 from pf_tracker.errors import Refused

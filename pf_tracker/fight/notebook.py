@@ -13,6 +13,7 @@ from pf_tracker.fight.steps import Step
 
 NOTE, CROSS_OFF = "note", "cross-off"
 """The verbs by which the GM writes in it. An encounter's notes and the tracker's own remarks are not in it."""
+_MAY_PIN = (NOTE, "cue", "encounter")
 
 
 @frozen
@@ -23,6 +24,10 @@ class Note:
     """The name of whoever it is on."""
     pin: str = ""
     """Its id, if it was pinned to the party."""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.about}: {self.text}" if self.about else self.text
 
 
 @frozen
@@ -38,16 +43,17 @@ class Notebook:
 
 def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
     """Steps have no time, so a note keeps the one that it had `before`, and a new one is dated `now`."""
-    steps = [step for step in history.steps[: history.position] if step.verb in (NOTE, CROSS_OFF)]
+    steps = [step for step in history.steps[: history.position] if step.verb in (CROSS_OFF, *_MAY_PIN)]
     crossed_off = (event.pin for step in steps for event in step.events if type(event) is e.CrossedOff)
-    notes = _dated_as(before.notes, notes_in(steps, history.fight, now))
+    notes = _dated_as(before.notes, _notes_in(steps, history.fight, now))
     return Notebook(tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))))
 
 
-def notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
-    for event in (event for step in steps if step.verb == NOTE for event in step.events):
-        if type(event) is e.Noted:
-            yield Note(event.text, written, "" if event.who is None else fight[event.who].name, event.pin)
+def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
+    for step in steps:
+        for event in step.events:
+            if type(event) is e.Noted and (step.verb == NOTE or event.pin):
+                yield Note(event.text, written, "" if event.who is None else fight[event.who].name, event.pin)
 
 
 def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:

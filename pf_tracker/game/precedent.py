@@ -27,6 +27,8 @@ class Precedent:
     """Who was called what at the time."""
     written: tuple[e.Noted | e.CueSet, ...] = ()
     """Its notes and cues, which stay with those whom they named."""
+    pins: deque[str] = Factory(deque)
+    """The ids of the notes that it pinned, by which later steps cross them off."""
     spare_ids: Iterator[int] = Factory(lambda: iter(()))
     """Ids that no later step uses."""
     is_reworded: bool = False
@@ -57,6 +59,7 @@ class Precedent:
             joined,
             aims_in(step),
             written=written,
+            pins=deque(event.pin for event in written if isinstance(event, e.Noted) and event.pin),
             reminders=reminders,
             is_inherited=step.inherited,
             is_as_typed=False,

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pf_tracker.errors import Refused
+from pf_tracker.fight.notebook import Notebook
 from pf_tracker.fight.summary import Summary
+from pf_tracker.rules import game_type
 from pf_tracker.storage.disk import read_file, was_withheld
-from pf_tracker.storage.fight_format import read_fight
+from pf_tracker.storage.fight_format import parse_step, read_fight
 from pf_tracker.storage.header import Header
-from pf_tracker.storage.layout import STEP, has_end, may_be_a_fight, read_header, version_of
+from pf_tracker.storage.layout import STEP, has_end, may_be_a_fight, read_header, read_layout, version_of
 from pf_tracker.storage.lineage import arrived_at
 from pf_tracker.storage.upgrades import FORMAT
 
@@ -49,6 +51,16 @@ def read_entry(path: Path) -> Entry | Broken:
             return Entry(path, header)
     # The summary is missing, or may tell of steps that are gone.
     return read_whole_entry(path)
+
+
+def read_notebook(entry: Entry) -> Notebook:
+    """For a header whose notebook is `unread`. Only the steps that hold a note are parsed."""
+    from pf_tracker.storage.upgrades.notes import notes_as_typed
+
+    laid_out, game = read_layout(read_file(entry.path)), game_type(entry.header.rules)
+    tables = (table for table in laid_out.steps[: laid_out.position] if b"noted" in table.text)
+    steps = (parse_step(table.text, game, table.mark, laid_out.version) for table in tables)
+    return Notebook(tuple(note for step in steps for note in notes_as_typed(step, entry.header.created)))
 
 
 def read_whole_entry(path: Path) -> Entry | Broken:

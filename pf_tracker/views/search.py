@@ -28,11 +28,11 @@ _ONE_SLIP_FROM, _TWO_SLIPS_FROM = 5, 9
 def ranked(query: str, names: Sequence[str], texts: Sequence[str]) -> list[int]:
     """Matches in names, then in texts. Typos of names count when nothing matches as typed."""
     by_name = [index for tier in containing(query, names) for index in tier]
-    by_text = _beginning_words(folded(query).split(), list(map(folded, texts)))
-    return list(dict.fromkeys([*by_name, *by_text])) or _misspelt(query, names)
+    by_text = beginning_words(folded(query).split(), list(map(folded, texts)))
+    return list(dict.fromkeys([*by_name, *by_text])) or misspelt(query, names)
 
 
-def _beginning_words(wanted: Sequence[str], texts: Sequence[str]) -> list[int]:
+def beginning_words(wanted: Sequence[str], texts: Sequence[str]) -> list[int]:
     """The texts in which each of these begins a word, or stands in another form.
 
     So `rage` is not found in `average`, and `mounted` is found in `mounts` but not in `mountain`.
@@ -46,7 +46,7 @@ def _beginning_words(wanted: Sequence[str], texts: Sequence[str]) -> list[int]:
     return found
 
 
-def _misspelt(query: str, names: Sequence[str]) -> list[int]:
+def misspelt(query: str, names: Sequence[str]) -> list[int]:
     """The names that hold each word of the query, give or take a slip after its first letter. Shortest first."""
     from rapidfuzz import process  # Only typos pay for this import.
     from rapidfuzz.distance import OSA
@@ -109,9 +109,9 @@ class Index:
             return Found(entries, [])
         gist = [word for word in (word.strip("?,") for word in typed) if word and word not in _FILLER] or typed
         named = _named(" ".join(typed), entries) or _named_loosely(typed, gist, entries)
-        mentions = _beginning_words(gist, [self._texts[index] for index in among])
+        mentions = beginning_words(gist, [self._texts[index] for index in among])
         if not (named or mentions):
-            close = _misspelt(" ".join(gist), list(map(_every_name, entries)))
+            close = misspelt(" ".join(gist), list(map(_every_name, entries)))
             named = sorted(close, key=lambda index: len(entries[index].name))
         return Found([entries[index] for index in named], [entries[index] for index in sorted({*mentions} - {*named})])
 
@@ -149,7 +149,7 @@ def _named_loosely(typed: list[str], gist: list[str], entries: Sequence[Entry]) 
         return named
     stems = list(map(_stem, gist))
     likely = _named(" ".join(stems), entries) if stems != gist else []
-    return [likely[at] for at in _beginning_words(gist, [folded(_every_name(entries[index])) for index in likely])]
+    return [likely[at] for at in beginning_words(gist, [folded(_every_name(entries[index])) for index in likely])]
 
 
 def _every_name(entry: Entry) -> str:

@@ -1,6 +1,6 @@
 """Measure the installed program beside a bare Textual app, in one run, and print Markdown tables.
 
-python -m tests.benchmarks [launch keys commands screens shell fixing importing forecast pace sharing idle]
+python -m tests.benchmarks [launch keys commands screens searching shell fixing importing forecast pace sharing idle]
 """
 
 import compileall
@@ -21,7 +21,7 @@ from pf_tracker.storage.fight_file import FightFile
 from tests.benchmarks import fights
 from tests.benchmarks.bench import BARE, COMPARED, CROWDED, PROGRAM, READY, SIZES, Bench, against, bare_launch, table
 from tests.benchmarks.forecast import forecast, pace
-from tests.benchmarks.scripts import PLAY, SCREENS, typed_commands
+from tests.benchmarks.scripts import AT_REST, ESCAPE, PLAY, SCREENS, typed_commands
 from tests.benchmarks.sharing import sharing
 from tests.benchmarks.terminal import Terminal
 
@@ -115,6 +115,20 @@ def screens(bench):
     _key_table("Other screens", *_play(bench, SCREENS, 7, among))
 
 
+def searching(bench):
+    """Each key of a common word, a fight, a typo and a word that nothing holds. The target is 100 ms."""
+    times = defaultdict(list)
+    with bench.open(bench.copy_of(CROWDED)) as terminal:
+        terminal.until(*READY)
+        terminal.rest(1)
+        for query in ("kazor mi", "skirmish 41", "skrimish", "quixotic") * 3:
+            terminal.press("/", "found")
+            times[query] += [terminal.press(key, "found") for key in query]
+            terminal.press(ESCAPE, AT_REST)
+    rows = {query: [f"{statistics.median(keys):.0f} ms", f"{max(keys):.0f} ms"] for query, keys in times.items()}
+    table("A key in look-up, with 500 fights and 2,000 notes", ["median", "longest"], rows)
+
+
 def shell(bench):
     listed = fights.monster_list(bench.folder / "short.csv", 50, bench.random)
     commands = {
@@ -186,7 +200,7 @@ def idle(bench):
 
 
 def main():
-    in_order = (launch, keys, commands, screens, shell, fixing, importing, forecast, pace, sharing, idle)
+    in_order = (launch, keys, commands, screens, searching, shell, fixing, importing, forecast, pace, sharing, idle)
     parts = {each.__name__: each for each in in_order}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     compileall.compile_dir(Path(__file__).parents[2] / "pf_tracker", quiet=1)  # As installing it does.

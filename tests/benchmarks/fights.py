@@ -66,8 +66,12 @@ def monster_list(path, count, random):
     return path
 
 
+def _word(random):
+    return "".join(random.choices(SYLLABLES, k=3))
+
+
 def campaign_of(home, count, random):
-    """That many short fights, each following the last, and then a usual one."""
+    """That many short fights, each following the last and with four notes, and then a usual one."""
     campaign = Campaign(home)
     for number in range(count - 1):
         session = new_fight(campaign, name=f"Skirmish {number}")
@@ -78,6 +82,8 @@ def campaign_of(home, count, random):
                 "start",
                 "damage foes 99",
                 "end",
+                f"rename Bushrat 1 {_word(random).title()}",
+                *(f"note {' '.join(_word(random) for _ in range(12))}" for _ in range(4)),
             ):
                 session.run(line)
     return generate(home, 12, 100, random)

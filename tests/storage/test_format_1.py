@@ -35,6 +35,7 @@ def in_order(fight):
 def test_the_planet_fantasy_fixture_has_every_kind_of_event():
     since = {"arrived", "edited", "delayed", "cue-set", "cue-due", "cue-closed", "called-for", "gained", "drained"}
     since |= {"advanced", "dropped", "stashed", "unstashed"}
+    since |= {"crossed-off"}
     steps = tomllib.loads((FIXTURES / "planet-fantasy.toml").read_text("utf-8"))["step"]
     assert {event["is"] for step in steps for event in step["events"]} == set(EVENTS) - since
 

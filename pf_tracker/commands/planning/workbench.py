@@ -97,7 +97,7 @@ class Workbench:
                 return replace(cue, do=self._with_whole_names(staged, cue.do)) if cue.do else cue
             case "treasure", _:
                 return Treasure(command.arguments["things"])
-            case "note", (e.Noted(text=text, who=None), *_):
+            case "note", (e.Noted(text=text, who=None, pin=""), *_):
                 return Notes(text)
         return structure(_with_the_party_quoted(staged, command.text), SetUp)
 

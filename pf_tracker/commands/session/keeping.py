@@ -94,7 +94,7 @@ def as_encounter(library: Library, history: History, name: str) -> Encounter:
     encounter = Encounter(
         name,
         tuple(replace(foes, count=Expression((), len(list(copies)))) for foes, copies in lines),
-        _as_one([event.text for event in events if isinstance(event, e.Noted) and event.who is None]),
+        _as_one([event.text for event in events if isinstance(event, e.Noted) and event.who is None and not event.pin]),
         (*setup, *_moves(fight, everyone, names)),
         tuple(_cues(fight, names)),
         tuple(find.words for find in fight.treasure),

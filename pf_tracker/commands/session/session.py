@@ -12,6 +12,7 @@ from pf_tracker.commands.session.deciding import decide
 from pf_tracker.commands.session.file_verbs import file_verbs
 from pf_tracker.commands.session.fix_verbs import fix_verbs
 from pf_tracker.commands.session.import_verbs import import_verbs
+from pf_tracker.commands.session.journal_verbs import journal_verbs
 from pf_tracker.commands.session.keeping import keeping_verbs
 from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.commands.session.plan import Plan
@@ -39,6 +40,7 @@ class Session(OpenFight, StepLanguage):
 
     def declared_verbs(self) -> Iterable[Verb]:
         own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
+        own += journal_verbs(self)
         return [*super().declared_verbs(), *own]
 
     def parser(self, line: str, fight: Fight | None = None, aliases: Aliases | None = None) -> Parser:

@@ -13,6 +13,7 @@ from pf_tracker.game import editing, roster, turns
 from pf_tracker.game.play import Place, Play
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.verbs import PARTY, Number, Pairs, Text, Verb, Who, Word
+from pf_tracker.storage.header import new_id
 from pf_tracker.text import as_name, did_you_mean, slug, unknown
 from pf_tracker.views.cues import cue_words
 
@@ -36,14 +37,18 @@ def note(play: Play, text: str) -> None:
     name = text[: len(max(bearers, key=len, default=text.partition(":")[0]))]
     colon, rest = text[len(name) : len(name) + 1], text[len(name) + 1 :]
     about = Names(play.fight, play.precedent.names).by_whole_words(name) if colon and rest.strip() else None
+    is_pinned = name.strip().casefold() == "party" and bool(rest.strip())
     match play.precedent.written:
         case [e.Noted(words, int(who))] if words == rest.strip():
             if who not in play.fight.order:
                 raise Refused("Whoever it is about is not in the fight at that point.")
             about = play.fight[who]
         case [e.Noted(words, None)] if words == text:
-            about = None
-    play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
+            about, is_pinned = None, False
+    if is_pinned and not about:
+        play.emit(e.Noted(rest.strip(), pin=pins.popleft() if (pins := play.precedent.pins) else new_id()))
+    else:
+        play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
 
 
 def initiative(play: Play, who: Many = ()) -> None:
@@ -143,7 +148,7 @@ def _gm_verbs(game: Game) -> list[Verb]:
     character = Who("who", PARTY)
     places = dict.fromkeys(("up", "down", "first", "last", "before", "after"), "")
     verbs = [
-        Verb("note", "Add a note for the GM's eyes; start with `Name:` to pin it to someone", note,
+        Verb("note", "Add a note for the GM's eyes; start with `Name:` or `party:` to pin it", note,
              (Text("text", verbatim=True),), key="w"),
         Verb("pc", "Add a character", pc,
              (Text("name"), Word("class", classes, optional=True),

@@ -16,7 +16,7 @@ class LookingUp(Feature):
     def verbs(self) -> list[Verb]:
         who = Who("who", optional=True)
         return [
-            screen_verb("lookup", "/", "Look up monsters and rules", self.look_up),
+            screen_verb("lookup", "/", "Look up monsters, rules, notes, fights and encounters", self.look_up),
             screen_verb(
                 "sheet", "i", "Show the whole sheet or stat block of whoever is acting or selected", self.sheet, who
             ),
@@ -56,4 +56,4 @@ class LookingUp(Feature):
         tracker = self.tracker
         run = tracker.run if session is self.session else lambda line: compose(line, None)
         errands = Errands(compose, tracker.feature(Forms).edit_monster, tracker.feature(Importing).open_import, run)
-        self.open(Lookup(session, errands))
+        self.open(Lookup(session, errands, with_journal=session is self.session))

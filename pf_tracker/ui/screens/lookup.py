@@ -1,25 +1,29 @@
-"""Looking up monsters and rules, and making monsters of one's own."""
+"""Looking up monsters, rules and the journal, and making monsters of one's own."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from pf_tracker.campaign.journal import Journal
+from pf_tracker.campaign.journal_search import EVERYTHING, Finding, JournalIndex
 from pf_tracker.commands.session.matchups import Matchup, matchups
 from pf_tracker.commands.session.session import Session
 from pf_tracker.forecast.odds import Need
-from pf_tracker.game.presentation import Topic
+from pf_tracker.game.presentation import Fact, Topic
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.text import percent, quoted
+from pf_tracker.text import containing, percent, quoted
+from pf_tracker.ui.screens.lookup_journal import file_of, finding_facts, name_and_kind, next_move
 from pf_tracker.ui.toolkit.browser import Browser
 from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.panel import Box, Panel
 from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, labelled, padded, spread, wrapped
 from pf_tracker.views.blocks import block_facts
-from pf_tracker.views.search import Index
+from pf_tracker.views.search import Entry, Index
 from pf_tracker.views.state import need_text
 from pf_tracker.views.tables import table_topics
 
@@ -33,7 +37,7 @@ class Errands(NamedTuple):
     run_command: Callable[[str], None]
 
 
-class Lookup(Browser[StatBlock | Topic]):
+class Lookup(Browser[Entry | Finding]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "add", "add"),
         Binding("enter", "roll", "roll"),
@@ -46,13 +50,15 @@ class Lookup(Browser[StatBlock | Topic]):
         Binding("shift+down", "scroll_page(2)", show=False),
     ]
 
-    def __init__(self, session: Session, errands: Errands) -> None:
+    def __init__(self, session: Session, errands: Errands, with_journal: bool = False) -> None:
         super().__init__("Bestiary and rules")
         self._session, self._game, self._errands = session, session.game, errands
         self._page = Panel(self._page_rows, "page")
-        self._reading = False
+        self._reading, self._with_journal = False, with_journal
+        self._facts: list[Fact] = []
         self._shown: tuple[object, list[Matchup]] = (None, [])
         self.placeholder = f"a name or any text; filters: {self._game.sheets.rating_name.lower()}:2-4 source:own"
+        self.placeholder += f" {EVERYTHING}" * with_journal
         session.library.refresh()
         self._load()
 
@@ -85,10 +91,24 @@ class Lookup(Browser[StatBlock | Topic]):
         if (len(library.monsters), len(library.tables)) != self._known:
             self._load()
 
-    def find(self, query: str) -> Sequence[StatBlock | Topic]:
-        return self._index.find(query)
+    @cached_property
+    def _journal(self) -> JournalIndex:
+        return JournalIndex(Journal(self._session.campaign.saved, self._session.file), self._session.library)
 
-    def entry_row(self, entry: StatBlock | Topic, width: int) -> Row:
+    def find(self, query: str) -> Sequence[Entry | Finding]:
+        if not (self._with_journal and query.strip()):
+            return self._index.find(query)
+        if EVERYTHING in (words := query.lower().split()):
+            return self._journal.find(" ".join(word for word in words if word != EVERYTHING))
+        named, mentioning = self._index.search(query)
+        is_a_guess = not (mentioning or any(containing(query, [entry.name for entry in named])))
+        own = self._journal.find(query, guessing=not (named or mentioning))
+        return [*own, *named] if is_a_guess else [*named, *own, *mentioning]
+
+    def entry_row(self, entry: Entry | Finding, width: int) -> Row:
+        if isinstance(entry, Finding):
+            name, what = name_and_kind(entry)
+            return spread([Span(clipped(name, width - len(what) - 1))], [Span(what, "accent")], width)
         if isinstance(entry, Topic):
             kind = Span(entry.kind, "dim")
         else:
@@ -101,6 +121,8 @@ class Lookup(Browser[StatBlock | Topic]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "roll":
             return isinstance(self.current, Topic) and self.current.is_table
+        if action == "add" and isinstance(self.current, Finding):
+            return True
         return action not in ("add", "edit") or isinstance(self.current, StatBlock)
 
     def typing_into(self) -> Editor | None:
@@ -109,7 +131,8 @@ class Lookup(Browser[StatBlock | Topic]):
 
     def hints(self) -> list[Hint]:
         if not self._reading:
-            return super().hints()
+            move = [Hint("enter", next_move(self.current)[0])] if isinstance(self.current, Finding) else []
+            return [*move, *(hint for hint in super().hints() if not (move and hint.key == "enter"))]
         letters = [Hint(key, binding.description) for key, binding in self.bindings_now().items() if len(key) == 1]
         return [Hint("down", "scroll", "↑↓"), *letters, Hint("escape", "search")]
 
@@ -126,6 +149,16 @@ class Lookup(Browser[StatBlock | Topic]):
     def action_add(self) -> None:
         if isinstance(block := self.current, StatBlock):
             self.stack.close(then=lambda: self._offer_to_add(block))
+        elif isinstance(self.current, Finding):
+            self._follow(self.current)
+
+    def _follow(self, finding: Finding) -> None:
+        if isinstance(move := next_move(finding)[1], str):
+            self.stack.close(then=lambda: self._errands.compose_command(move, None))
+        else:
+            from pf_tracker.ui.screens.replay import Replay
+
+            self.stack.open(Replay(self._session.campaign, file_of(self._session, move)))
 
     def action_roll(self) -> None:
         if isinstance(table := self.current, Topic):
@@ -170,10 +203,13 @@ class Lookup(Browser[StatBlock | Topic]):
 
     def _page_rows(self, width: int, _: int) -> list[Row]:
         entry = self.current
-        self._page.set_title(entry.name if entry else "")
+        self._page.set_title(_title_of(entry) if entry else "")
         if entry is not self._shown[0]:
             self._shown = (entry, list(matchups(self._session, entry)) if isinstance(entry, StatBlock) else [])
+            self._facts = finding_facts(self._session, entry) if isinstance(entry, Finding) else []
             self._page.top = 0
+        if isinstance(entry, Finding):
+            return labelled(self._facts, width)
         if isinstance(entry, Topic):
             return [
                 [Span(entry.kind, "dim")],
@@ -182,6 +218,10 @@ class Lookup(Browser[StatBlock | Topic]):
         return (
             [*labelled(block_facts(self._game, entry), width), *_matchup_rows(self._shown[1], width)] if entry else []
         )
+
+
+def _title_of(entry: Entry | Finding) -> str:
+    return name_and_kind(entry)[0] if isinstance(entry, Finding) else entry.name
 
 
 def _matchup_rows(party: Sequence[Matchup], width: int) -> list[Row]:

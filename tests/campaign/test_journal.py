@@ -1,0 +1,112 @@
+"""Notes across a campaign: kept, pinned, crossed off, printed and found."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from pf_tracker.campaign.folder import Campaign
+from pf_tracker.campaign.journal import Journal
+from pf_tracker.commands.session.opening import new_fight
+from pf_tracker.rules import GAME_IDS
+from tests.table import Table, shell
+from tests.ui.driver import playing, synchronous
+
+
+def fight_called(campaign, name, rules="planet-fantasy"):
+    return Table(campaign, file=new_fight(campaign, rules, name).file)
+
+
+def on_disk(campaign):
+    return Journal(Campaign(campaign.home).saved)
+
+
+def pinned(campaign, rules="planet-fantasy"):
+    return [entry.text for entry in on_disk(campaign).pinned(rules)]
+
+
+@pytest.fixture
+def mill(campaign):
+    table = fight_called(campaign, "The Mill")
+    table.do("party sample", "add Grask hd=3", "note Grask: wears the signet", "note party: We owe Orla a favour")
+    table.do("start", "note The wheel is jammed", "damage Grask 99", "remove Grask", "end")
+    return table
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+def test_a_pin_lasts_until_it_is_crossed_off_and_undo_brings_it_back(campaign, rules):
+    fight_called(campaign, "One", rules).do("party sample", "note party: Owe Orla", "note Party: Find Bo", "end")
+    later = fight_called(campaign, "Two", rules)
+    later.refuses("cross-off dragon", "No pinned note")
+    assert later.do("cross-off orla") == "Crossed off: Owe Orla"
+    assert pinned(campaign, rules) == ["Find Bo"]
+    later.do("undo")
+    assert pinned(campaign, rules) == ["Owe Orla", "Find Bo"]
+    later.do("cross-off orla", "note party: Owe Orla")
+    assert pinned(campaign, rules) == ["Find Bo", "Owe Orla"]
+
+
+def test_a_pin_that_is_reworded_stays_crossed_off(table, campaign):
+    table.do("note party: Owe Orla", "cross-off orla", "fix 1 note party: Owe Orla dearly")
+    assert [(entry.text, entry.crossed_off) for entry in on_disk(campaign).notes] == [("Owe Orla dearly", True)]
+    table.do("strike 2")
+    assert pinned(campaign) == ["Owe Orla dearly"]
+
+
+def test_a_cue_can_pin_a_note(running, campaign):
+    running.do("when round 1 do note party: The alarm is up", "cue")
+    assert pinned(campaign) == ["The alarm is up"]
+
+
+def test_an_encounter_pins_its_note_when_it_is_brought_in(campaign):
+    (campaign.home / "content").mkdir(parents=True, exist_ok=True)
+    (campaign.home / "content/toll.toml").write_text(
+        '[[encounter]]\nname = "Toll"\nfoes = ["Bushrat"]\nsetup = ["note party: Owe the toll"]\n', encoding="utf-8"
+    )
+    fight_called(campaign, "One").do("party sample", "encounter Toll")
+    assert pinned(campaign) == ["Owe the toll"]
+
+
+def test_notes_are_in_the_order_written_whichever_fight_has_them(mill, campaign):
+    fight_called(campaign, "The Ford").do("note Second", "note Undone", "undo")
+    mill.do("note Third")
+    assert [entry.text for entry in on_disk(campaign).latest("planet-fantasy", 3)] == [
+        "The wheel is jammed",
+        "Second",
+        "Third",
+    ]
+
+
+def test_the_shell_prints_each_with_its_date_and_fight(mill):
+    lead = f"{date.today()}  The Mill  "
+    notes = ["Grask: wears the signet", "[pinned] We owe Orla a favour", "The wheel is jammed"]
+    assert shell("journal").stdout.splitlines() == [lead + note for note in notes]
+    assert shell("journal", "WHEEL").stdout.splitlines() == [lead + notes[2]]
+    assert "Orla" not in shell("recap", mill.path).stdout
+    assert "No note matches" in shell("journal", "dragon").stderr
+
+
+def test_the_notes_of_an_earlier_release_are_in_it_once(tmp_path):
+    home = shutil.copytree(Path(__file__).parents[1] / "storage/fixtures/campaign-2", tmp_path / "old")
+    notes = [entry.text for entry in Journal(Campaign(home).saved).notes]
+    for text in ("Raider 1: wears the signet", "The sarcophagus is trapped.", "Ogre: fears the billygoat"):
+        assert notes.count(text) == 1
+
+
+@synchronous
+async def test_look_up_finds_notes_fights_encounters_and_foes(mill, campaign):
+    table = fight_called(campaign, "The Ford")
+    table.do("add Vexmother hd=5", "prepare Under the Weir", "undo")
+    async with playing(table) as screen:
+        await screen.press("/grask")
+        assert screen.panel("list") == "Grask foe Grask: wears the signet note The Mill fight"
+        assert "The Mill" in screen.panel("page")
+        await screen.press("<ctrl+u>", "vexmother")
+        assert screen.panel("list") == "Vexmother foe Under the Weir encounter"
+        await screen.press("<enter>", "<enter>")
+        assert screen["Vexmother"].side == "foes"
+        await screen.press("/orla", "<enter>", "<enter>", "/jammed", "<enter>", "<enter>")
+        assert pinned(campaign) == ["The wheel is jammed"]
+        await screen.press("/the mill", "<enter>")
+        assert "replay" in screen.text

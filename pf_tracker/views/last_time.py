@@ -1,6 +1,7 @@
 """Where the campaign stands between fights, for the GM alone: what was played, and what is left to see to."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from pf_tracker.fight.model import Combatant, Fight
@@ -28,6 +29,25 @@ class Matter(NamedTuple):
     pressing: bool = False
     weight: int = 2
     """Its share of the room, if there is too little. What the party's cards show too has less."""
+
+
+def heading(began: datetime | None) -> str:
+    """`began` is when the last evening did, if that is over."""
+    day = began and began.astimezone()
+    return f"Last time · {day:%a} {day.day} {day:%b}" if day else "This evening"
+
+
+def in_full(title: str, matters: Sequence[Matter]) -> str:
+    lines = [f"{matter.label}: {point.text}" for matter in matters for point in matter.points]
+    return "\n".join([title, *lines]) if lines else "There is nothing to tell yet."
+
+
+def next_up(steps: Sequence[str]) -> Matter:
+    return Matter(
+        "Next",
+        [Point(f"then {name}") if place else Point(name, "onward") for place, name in enumerate(steps)],
+        weight=1,
+    )
 
 
 def played(evening: Sequence[tuple[str, Summary]]) -> Matter:

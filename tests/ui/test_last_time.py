@@ -6,13 +6,16 @@ from unittest.mock import patch
 
 import pytest
 
+from pf_tracker.campaign.evening import write_evening
+from pf_tracker.campaign.folder import Campaign
 from pf_tracker.commands.session import opening
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.ui.launch import app_for
 from pf_tracker.ui.toolkit.rows import width_of
 from pf_tracker.ui.widgets.last_time import matter_rows
 from pf_tracker.views.last_time import Matter, Point
-from tests.table import Table
+from tests.prepared import evening_of
+from tests.table import Table, shell
 from tests.ui.driver import SMALL, running, synchronous
 
 ODA = "pc Oda gladiator might=13 hp=9 tals=0 gear=brigandine,rations"
@@ -56,8 +59,12 @@ def a_week_later(campaign):
             *won("Ember Drake"),
             "set Oda brigandine=d6 ration=d4",
             "repair Oda",
+            "note party: We owe the ferryman a favour",
+            "condition Ila poisoned hours=5",
+            "wait 2",
             "note The drake's mate is still below",
         )
+    write_evening(campaign, "planet-fantasy", evening_of("encounter The Glass Tomb", "rest"))
     return relaunched(campaign)
 
 
@@ -100,6 +107,37 @@ async def test_loose_ends_go_as_they_are_seen_to_and_foes_take_the_pane_back(cam
         assert "Last time" in screen.text
         await screen.click("Tara:", "foes")
         assert "Tara's picks" in screen.text
+
+
+@synchronous
+async def test_the_next_planned_step_is_one_key_away(campaign):
+    async with running(a_week_later(campaign), SMALL) as screen:
+        assert screen.panel("foes").startswith("Next The Glass Tomb")
+        await screen.press("1")
+        assert screen.session.file.header.name == "The Glass Tomb"
+        assert "Last time" not in screen.text
+
+
+@synchronous
+async def test_a_note_pinned_long_ago_comes_after_the_first_frame_and_stays_until_crossed_off(campaign, monkeypatch):
+    monkeypatch.setattr("pf_tracker.campaign.glance.RECENT", 1)
+    play(campaign, "Ferry", ODA, "note party: Pay the ferryman", "end")
+    play(campaign, "Road", "end")
+    play(campaign, "Gate", "end")
+    async with running(relaunched(Campaign(campaign.home))) as screen:
+        await screen.until("Pay the ferryman")
+        await screen.press(":cross-off ferryman", "<enter>")
+        assert "ferryman" not in screen.panel("foes")
+        await screen.press("u")
+        assert "Pinned Pay the ferryman" in screen.panel("foes")
+
+
+def test_the_shell_tells_it_all_with_the_fight_at_hand(campaign):
+    with played_on(7):
+        table = play(campaign, "Ferry", ODA, "treasure idol", "end", "note Ask the ferryman")
+    told = shell("do", table.path, "lately").stdout.splitlines()
+    assert told[:3] == ["Last time · Sat 7 Mar", "Played: Ferry", "Notes: Ask the ferryman"]
+    assert told[-1] == "Untaken: idol"
 
 
 @pytest.mark.parametrize("rules", GAME_IDS)

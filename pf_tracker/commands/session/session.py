@@ -41,7 +41,13 @@ class Session(OpenFight, StepLanguage):
     def declared_verbs(self) -> Iterable[Verb]:
         own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
         own += journal_verbs(self)
-        return [*super().declared_verbs(), *own]
+        lately = Verb("lately", "Tell of the last evening, the plan and the loose ends", self._lately, step=False)
+        return [*super().declared_verbs(), *own, lately]
+
+    def _lately(self) -> str:
+        from pf_tracker.commands.session.lately import lately_text
+
+        return lately_text(self, self.plan)
 
     def parser(self, line: str, fight: Fight | None = None, aliases: Aliases | None = None) -> Parser:
         return super().parser(line, fight or self.fight, aliases)

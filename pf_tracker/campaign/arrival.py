@@ -30,6 +30,10 @@ def arrival(game: Game, fight: Fight, source: FightFile) -> Step:
     """It makes the party in `fight` the one that `source` leaves."""
     play, given = Play(game.rules, fight, RandomDice(Random(0))), source.offered
     roster.seat_party(play, as_it_would_arrive(game, source))
+    if (left := source.history.fight).clock != play.fight.clock:
+        play.emit(e.ClockSet(left.clock))
+    if left.wandering_table != play.fight.wandering_table:
+        play.emit(e.WanderingTableSet(left.wandering_table))
     if source.warning:
         play.emit(e.Noted(f"{source.path.name} is cut off, so the party may be out of date. Check each sheet."))
     events = (*play.events, e.Arrived(given.fight, given.mark))

@@ -32,6 +32,8 @@ class _Condition:
     name: str
     rounds: int | None = field(default=None, validator=between(1, limits.NUMBER))
     hours: int | None = field(default=None, validator=between(0, limits.NUMBER))
+    minutes: int | None = field(default=None, validator=between(1, limits.NUMBER))
+    days: int | None = field(default=None, validator=between(1, limits.NUMBER))
     rating: int | None = None
     damage: Expression | None = None
     type: str = ""

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from attrs import Factory, asdict, evolve, frozen
 
 from pf_tracker.dice import Roll
+from pf_tracker.fight.game_time import Clock
 from pf_tracker.fight.model import (
     Combatant,
     Condition,
@@ -390,6 +391,25 @@ class CueClosed(Happening):
 
 
 @frozen(repr=False, unsafe_hash=False)
+class ClockSet(Happening):
+    """`minutes` and `dawns` are what went by. There are none if a timer was set, or the party brought the time."""
+
+    clock: Clock
+    minutes: int = 0
+    dawns: int = 0
+
+
+@frozen(repr=False, unsafe_hash=False)
+class TimerRanOut(Happening):
+    name: str
+
+
+@frozen(repr=False, unsafe_hash=False)
+class WanderingTableSet(Happening):
+    name: str
+
+
+@frozen(repr=False, unsafe_hash=False)
 class SettingChanged(Happening):
     name: str
     value: Setting
@@ -400,6 +420,7 @@ Event = (
     | ConditionSet | ConditionCleared | UseDieSet | ResourceSet | Marked | Offered | Told | Noted | CrossedOff
     | SettingChanged | Edited | Delayed | CueSet | CueDue | CueClosed | Arrived | Gained | Drained | CalledFor
     | Stashed | Unstashed | TableRolled
+    | ClockSet | TimerRanOut | WanderingTableSet
     | Advanced | Dropped
 )  # fmt: skip
 IN_EXCHANGES = (Checked, Damaged, Healed, Changed, ConditionSet, ConditionCleared, Drained, CalledFor, Told)

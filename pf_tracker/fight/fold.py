@@ -212,6 +212,14 @@ def _unstashed(fight: Fight, event: e.Unstashed) -> None:
         fight.treasure = fight.treasure[:place] + fight.treasure[place + 1 :]
 
 
+def _clock_set(fight: Fight, event: e.ClockSet) -> None:
+    fight.clock = event.clock
+
+
+def _wandering_table_set(fight: Fight, event: e.WanderingTableSet) -> None:
+    fight.wandering_table = event.name
+
+
 def _setting_changed(fight: Fight, event: e.SettingChanged) -> None:
     fight.settings = {**fight.settings, event.name: event.value}
 
@@ -242,5 +250,7 @@ APPLY: dict[type, Callable[[Fight, Any], None]] = {
     e.Noted: _noted,
     e.Stashed: _stashed,
     e.Unstashed: _unstashed,
+    e.ClockSet: _clock_set,
+    e.WanderingTableSet: _wandering_table_set,
     e.SettingChanged: _setting_changed,
 }

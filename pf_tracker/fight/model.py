@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from attrs import Factory, define, field, frozen
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight.game_time import HOUR, Timer
+from pf_tracker.fight.game_time import HOUR, Clock
 
 Side = Literal["party", "foes"]
 Status = Literal["up", "down", "dead", "fled", "surrendered"]
@@ -357,10 +357,9 @@ class Fight:
     result_as_seen: Result | None = None
     """The result that the players are told."""
     treasure: tuple[Find, ...] = ()
-    minutes: int = 0
-    """The game time. Like the `timers` and the `wandering_table`, it goes with the party from fight to fight."""
-    timers: tuple[Timer, ...] = ()
+    clock: Clock = Clock()
     wandering_table: str = ""
+    """The one that `wander` last named. Like the clock, it goes with the party from fight to fight."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)
     """Those who are up on each side, in order, once that has been asked. The fold drops it when it may have changed."""
 
@@ -370,7 +369,7 @@ class Fight:
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
             self.acted, self.given_order, self.notes, self.result_as_seen, self.treasure,
-            self.minutes, self.timers, self.wandering_table,
+            self.clock, self.wandering_table,
         )  # fmt: skip
 
     def __getitem__(self, who: int) -> Combatant:

@@ -99,6 +99,10 @@ def check_event(game: Bounds, fight: Fight, event: e.Event) -> None:
         case e.UseDieSet():
             if event.roll and not event.roll.faces:
                 raise Refused("roll must show the die's face, such as 'd6:3 = 3'.")
+        case e.ClockSet(clock):
+            lengths = (length for timer in clock.timers for length in (timer.minutes, timer.days))
+            if min(clock.day - 1, clock.minutes, event.minutes, event.dawns, *lengths) < 0:
+                raise Refused("day must be at least 1, and no time can be negative.")
         case e.SettingChanged():
             allowed = read_fields(game.settings, {event.name: event.value}, complete=False)
             for name, value in allowed.items():
@@ -155,3 +159,5 @@ def _check_combatant(game: Bounds, combatant: Combatant) -> None:
     for condition in combatant.conditions:
         if condition.rounds is not None and condition.rounds < 1:
             raise Refused(f"{name}'s {condition.name} cannot have {condition.rounds} rounds left.")
+        if min(condition.minutes or 0, condition.days or 0) < 0:
+            raise Refused(f"{name}'s {condition.name} cannot have less than no time left.")

@@ -1,6 +1,7 @@
 """Conditions that a GM or a monster's attack names, and what they do as turns pass."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from attrs import evolve as replace
 
@@ -40,12 +41,13 @@ def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = F
 
 
 def apply_by_hand(play: Play, bearer: Combatant, named: Condition, as_reminder: bool) -> None:
-    """One that the GM gives again stays secret. Given with only rounds, it keeps all but its length."""
+    """One that the GM gives again stays secret. Given with only a length, it keeps all but its length."""
     earlier = play.now(bearer).named(named.name)
     if earlier and not play.precedent.is_inherited:
         secret = named.secret or earlier.secret
-        if named.rounds and not as_reminder and named == Condition(named.name, named.rounds, secret=named.secret):
-            named = replace(earlier, rounds=named.rounds, hours=None, until=None, counting=False)
+        length: dict[str, Any] = {key: getattr(named, key) for key in ("rounds", "hours", "minutes", "days")}
+        if any(length.values()) and not as_reminder and named == Condition(named.name, secret=named.secret, **length):
+            named = replace(earlier, until=None, counting=False, **length)
             as_reminder = not earlier.effect
             if named.effect and secret == earlier.secret:
                 play.afflict(bearer, named)

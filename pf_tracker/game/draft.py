@@ -290,14 +290,6 @@ class Draft:
             if body.id in (combatant.id, combatant.part_of) and combatant.side != side:
                 self.emit(e.Changed(combatant.id, side=side, audience="secret" if secret else "gm"))
 
-    def pass_hours(self, who: Combatant, hours: int) -> None:
-        """Conditions timed in hours run down, and any that go turn by turn are long over."""
-        for condition in self.now(who).conditions:
-            if condition.hours and condition.hours > hours:
-                self.emit(e.ConditionSet(who.id, replace(condition, hours=condition.hours - hours), ticked=True))
-            elif condition.hours or condition.ends_with_the_fight or condition.save or condition.damage:
-                self.clear(who, condition.name)
-
     def mark(self, who: Combatant, kind: Mark, value: int = 1, about: str = "") -> None:
         """A value of 0 takes the mark off."""
         if self.fight.roster[who.id].marked(kind, about) != value:

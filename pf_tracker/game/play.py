@@ -13,6 +13,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
+from pf_tracker.fight.game_time import HOUR, Passage
 from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.check import Check, Judge
@@ -258,6 +259,23 @@ class Rules(GamePart[Book], ABC):
 
     def end_fight(self, play: "Play", combatant: Combatant) -> None:
         """Called for each character and ally, benched or not, in joining order."""
+
+    @property
+    def day_length(self) -> int:
+        """In minutes."""
+        return 24 * HOUR
+
+    def require_time(self, play: "Play") -> None:
+        """Refuse if the party cannot `wait` now."""
+        if play.fight.phase == "running":
+            raise Refused("There is no time for that mid-fight.", advice="`end` the fight first.")
+
+    def time_passes(self, play: "Play", member: Combatant, passage: Passage) -> None:
+        """Called for each living member of the party, once the clock has run down their conditions."""
+
+    def trouble_comes(self, play: "Play") -> bool:
+        """Roll for a random encounter. Only a game that has the setting `clock.WANDER_EVERY` is asked."""
+        return False
 
     def carry_over(self, combatant: Combatant) -> Combatant:
         """A member of the party less whatever the game ends with a fight, which may have been left unfinished."""

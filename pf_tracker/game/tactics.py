@@ -226,7 +226,7 @@ class Tactics(GamePart[Book], ABC):
         return any(
             self._holds(rules, combatant, condition)
             for condition in combatant.conditions
-            if not (condition.ends_with_the_fight or condition.hours or self.passes_with_rest(condition.rule))
+            if not (condition.ends_with_the_fight or condition.is_on_the_clock or self.passes_with_rest(condition.rule))
         )
 
     def _holds(self, rules: Rules[Any], bearer: Combatant, condition: Condition) -> bool:

@@ -3,6 +3,7 @@
 from attrs import evolve as replace
 
 from pf_tracker.fight import events as e
+from pf_tracker.fight.game_time import Clock
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
@@ -37,15 +38,23 @@ def _unplaced(fight: Fight) -> list[Combatant]:
     ]
 
 
+def _travels(fight: Fight) -> tuple[object, ...]:
+    """What goes with the party besides its members. Until there is any, it adds nothing to a mark."""
+    return (fight.clock, fight.wandering_table) if fight.clock != Clock() or fight.wandering_table else ()
+
+
 def was_played(history: History) -> bool:
     """A party that has died out or left is a party too, so those who were removed count."""
     if not (position := arrived_at(history)):
         return any(combatant.stays for combatant in history.fight.roster.values())
-    return history.fight.phase != "setup" or _unplaced(history.fight) != _unplaced(history.at(position))
+    if history.fight.phase != "setup":
+        return True
+    now, then = history.fight, history.at(position)
+    return _unplaced(now) != _unplaced(then) or _travels(now) != _travels(then)
 
 
 def mark_of(header: Header, party: Lineage, fight: Fight) -> str:
-    return digest(header.id, party.took and party.took.mark, party.choice, _unplaced(fight))
+    return digest(header.id, party.took and party.took.mark, party.choice, _unplaced(fight), *_travels(fight))
 
 
 def lineage_of(header: Header, history: History, took: Source | None) -> Lineage:

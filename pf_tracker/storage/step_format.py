@@ -55,6 +55,9 @@ EVENTS: dict[str, type[Event]] = {
     "cue-set": e.CueSet,
     "cue-due": e.CueDue,
     "cue-closed": e.CueClosed,
+    "clock-set": e.ClockSet,
+    "timer-ran-out": e.TimerRanOut,
+    "wandering-table-set": e.WanderingTableSet,
     "setting-changed": e.SettingChanged,
 }
 """The stored names. A class may be renamed freely; a name here changes only with an upgrade."""

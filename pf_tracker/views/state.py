@@ -32,6 +32,9 @@ def state_json(game: Game, fight: Fight, name: str, steps: int) -> Values:
         "settings": fight.settings,
         "cues": [cue_text(fight, fight.cues[due]) for due in fight.due],
         "treasure": [find.words for find in fight.treasure],
+        "day": fight.clock.day,
+        "minutes": fight.clock.minutes,
+        "timers": [{"name": timer.name, "minutes": timer.minutes, "days": timer.days} for timer in fight.clock.timers],
         "combatants": [_combatant_json(game, combatant) for combatant in fight.present()],
     }
 
@@ -61,10 +64,11 @@ def treasure_text(fight: Fight) -> str:
 
 
 def condition_text(condition: Condition) -> str:
-    left = f" {condition.rounds}r" if condition.rounds else f" {condition.hours}h" if condition.hours else ""
+    lengths = {"r": condition.rounds, "d": condition.days, "h": condition.hours, "m": condition.minutes}
+    left = "".join(f"{number}{unit}" for unit, number in lengths.items() if number)
     ruled = [word for word in ("hindered", "helped", "adv", "dis", "once") if getattr(condition, word)]
     ruling = f" ({', '.join(ruled)})" if ruled and ruled != [condition.name] else ""
-    return condition.name + left + ruling + " (secret)" * condition.secret
+    return f"{condition.name} {left}".rstrip() + ruling + " (secret)" * condition.secret
 
 
 def ruling_text(condition: Condition) -> str:

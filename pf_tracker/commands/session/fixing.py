@@ -176,7 +176,8 @@ class _Replay:
         old, play = self._old.steps[index], Play(self._language.game.rules, self.line.fight, self._dice)
         play.precedent = replace(Precedent.of(old), joined={}, spare_ids=self._spare_ids)
         roster.seat_party(play, after.party())
-        remarks = (event for event in old.events if isinstance(event, e.Noted | e.Arrived))
+        brought = (e.Noted, e.Arrived, e.ClockSet, e.WanderingTableSet)
+        remarks = (event for event in old.events if isinstance(event, brought))
         self.line.add(replace(old, events=(*play.events, *remarks)))
 
     def _take_again(self, index: int, then: Fight, as_it_was: History) -> None:

@@ -234,10 +234,18 @@ def _in_commands(fight: Fight, names: Mapping[int, str]) -> dict[int, str]:
     return {who: f'"{name}"' if fight[who].stays else quoted(name) for who, name in names.items()}
 
 
+def _length(condition: Condition) -> str:
+    if condition.days:
+        return f"{condition.days} days"
+    if condition.minutes:
+        return f"{condition.minutes_left} minutes"
+    return f"{condition.hours} hours" if condition.hours else str(condition.rounds or "")
+
+
 def _as_applied(bearer: str, condition: Condition, names: Mapping[int, str], with_rules: Collection[str]) -> SetUp:
     values = {key: getattr(condition, key) for key in ("damage", "type", "heal", "save")}
     people = {"by": condition.by, "until": condition.until}
-    words = [bearer, quoted(condition.name), str(condition.rounds or ""), "secret" * condition.secret]
+    words = [bearer, quoted(condition.name), _length(condition), "secret" * condition.secret]
     words += [word for word in ("hindered", "helped", "once") if getattr(condition, word)]
     words += ["reminder"] * (condition.name in with_rules and not condition.effect)
     values |= {"adv": ",".join(condition.adv), "dis": ",".join(condition.dis)}

@@ -8,7 +8,7 @@ from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight, id_of
-from pf_tracker.game import conditions, harm, routines, turns
+from pf_tracker.game import clock, conditions, harm, routines, turns
 from pf_tracker.game.abilities import damage_types_named
 from pf_tracker.game.play import Danger, Play, Rules
 from pf_tracker.game.ruleset import Game
@@ -29,6 +29,7 @@ _CONDITION_WORDS = {
     "dis": "the player's attack and defense rolls have disadvantage",
     "secret": "keep it off the players' view",
     "reminder": "only a label, without its house rule",
+    **dict.fromkeys(clock.UNITS, "of game time, in place of rounds"),
 }
 _DICE_FOR_ROUNDS = "Rounds are a whole number. For damage each turn, write damage={dice}"
 
@@ -188,6 +189,10 @@ def condition(
         secret="secret" in words, hindered="hindered" in words, helped="helped" in words, once="once" in words,
         adv=_rolls_named("adv", adv, words), dis=_rolls_named("dis", dis, words),
     )  # fmt: skip
+    if units := [word for word in words if word in clock.UNITS]:
+        if not rounds or len(units) > 1 or until:
+            raise Refused(f"Give it one length, such as `2 {units[0]}`.")
+        named = clock.lasting(named, rounds, units[0])
     as_reminder = "reminder" in words
     if named.hindered and named.helped:
         raise Refused("Name one of hindered and helped, since they cancel.")

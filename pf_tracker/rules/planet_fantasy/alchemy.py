@@ -4,7 +4,9 @@ from functools import partial
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
+from pf_tracker.fight.game_time import HOUR
 from pf_tracker.fight.model import Combatant, Condition, Mark, UseDie
+from pf_tracker.game import clock
 from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Danger, Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear, purse, rage
@@ -58,7 +60,10 @@ class Drugs(BookAbility):
             play.heal(taker, drug.heals, book.name(name), giver)
         if drug.hours:
             running = taker.condition(name)
-            play.afflict(taker, Condition(name, hours=drug.hours + ((running.hours or 0) if running else 0)))
+            play.afflict(
+                taker,
+                clock.lasting(Condition(name), drug.hours * HOUR + (running.minutes_left if running else 0), "minutes"),
+            )
         if drug.rage_die and taker.is_character and not taker.die(rage.DRUG_DIE):
             play.set_die(taker, rage.DRUG_DIE, UseDie(drug.rage_die, drug.rage_die))
         doses = taker.marked(DOSES, name) + 1

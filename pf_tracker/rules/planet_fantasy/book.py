@@ -171,6 +171,8 @@ class Item:
     price: int = 0
     die: int = 0
     ammunition: bool = False
+    gives: Literal["", "food", "light"] = ""
+    """Food is offered with each new day, and light as the hours go by."""
     carries: int = 0
     text: str = ""
 

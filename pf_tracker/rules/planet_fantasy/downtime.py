@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
+from pf_tracker.fight.game_time import HOUR, Passage
 from pf_tracker.fight.model import Combatant, Mark, UseDie
+from pf_tracker.game import clock
 from pf_tracker.game.play import Play
-from pf_tracker.rules.planet_fantasy import alchemy, checks, clock, detox, gear, purse, rage
+from pf_tracker.rules.planet_fantasy import alchemy, checks, detox, gear, phases, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import refreshed_by, vocation_of
 from pf_tracker.rules.planet_fantasy.racial_talents import READIED
@@ -15,45 +17,47 @@ from pf_tracker.rules.planet_fantasy.sheets import Character, block_of, level_of
 from pf_tracker.text import counted
 
 _RESTED = Mark("rested", "day")
-_HOURS = Mark("hours", "day")
-"""How much of the day has gone by."""
 _KIT = "chirurgeons-kit"
-
-
-def _require_time(play: Play) -> None:
-    if play.fight.phase == "running":
-        raise Refused("There is no time for that mid-fight.", advice="`end` the fight first.")
 
 
 def _living(play: Play) -> list[Combatant]:
     return [member for member in play.fight.party() if member.status != "dead"]
 
 
-def wait(play: Play, hours: int) -> None:
-    _require_time(play)
-    play.tell(None, f"{counted(hours, 'hour')} {'passes' if hours == 1 else 'pass'}.")
-    for member in _living(play):
-        days, hours_gone = divmod(member.marked(_HOURS) + hours, book_of(play).numbers.day_hours)
-        _pass_time(play, member, hours, days)
-        play.mark(member, _HOURS, hours_gone)
-    play.settle()
-
-
-def _pass_time(play: Play, member: Combatant, hours: int, dawns: int) -> None:
-    clock.wind_down(play, member)
+def time_passes(play: Play, member: Combatant, passage: Passage) -> None:
+    phases.wind_down(play, member)
     if not member.hp:
-        clock.check_against_death(play, member)
-    play.pass_hours(member, hours)
-    play.clear(member, *book_of(play).toxins)
-    if dawns and play.now(member).status != "dead":
-        detox.pass_days(play, member, dawns)
+        phases.check_against_death(play, member)
+    toxins = (condition for condition in member.conditions if condition.name in book_of(play).toxins)
+    play.clear(member, *(toxin.name for toxin in toxins if not toxin.is_on_the_clock))
+    if passage.dawns and play.now(member).status != "dead":
+        detox.pass_days(play, member, passage.dawns)
         play.expire(member, "day")
         alchemy.feel_cravings(play, member)
 
 
+def food_of(book: Book, character: Combatant) -> str | None:
+    """What they would eat next. The book lists what spoils first."""
+    return next((name for name, item in book.supplies.items() if item.gives == "food" and character.die(name)), None)
+
+
+def eat(play: Play, days: int = 1) -> None:
+    play.rules.require_time(play)
+    book = book_of(play)
+    eaters = [member for member in _living(play) if member.is_character]
+    if not any(food_of(book, character) for character in eaters):
+        raise Refused("Nobody has any food.")
+    for character in eaters:
+        for day in range(days):
+            if not (food := food_of(book, play.now(character))):
+                play.tell(character, f"has no food for {counted(days - day, 'day')}.")
+                break
+            gear.roll_use_die(play, character, food)
+
+
 def rest(play: Play, who: Sequence[Combatant] = (), by: Combatant | None = None) -> None:
     """With nobody named, only those who are hurt spend the day's one rest."""
-    wait(play, 1)
+    clock.wait(play, 1)
     resting = who or [member for member in _living(play) if member.hp < member.max_hp and not member.marked(_RESTED)]
     for character in who:
         if play.now(character).marked(_RESTED):
@@ -80,13 +84,11 @@ def _hit_die(book: Book, member: Combatant) -> int:
 
 def night(play: Play, days: int = 1) -> None:
     """Each night after the first comes with its whole day."""
-    _require_time(play)
+    play.rules.require_time(play)
     book = book_of(play)
     hours = book.numbers.night_hours + (days - 1) * book.numbers.day_hours
     play.tell(None, f"{counted(days, 'day') if days > 1 else counted(hours, 'hour')} pass.")
-    for member in _living(play):
-        _pass_time(play, member, hours, days)
-    play.settle()
+    clock.pass_nights(play, hours * HOUR, days)
     for character in _living(play):
         play.refill(character, refreshed_by(book, "night"))
         if rage.OWN_DIE in character.use_dice:
@@ -106,7 +108,7 @@ def repairable(book: Book, character: Combatant) -> list[str]:
 
 def repair(play: Play, who: Combatant, armor: str = "", by: Combatant | None = None) -> None:
     book = book_of(play)
-    _require_time(play)
+    play.rules.require_time(play)
     armor = armor or next(iter(repairable(book, who)), "")
     if armor not in repairable(book, who):
         raise Refused(f"{who.name} has no worn {armor or 'armor'} to repair.", advice="What is spent needs `restock`.")
@@ -128,7 +130,7 @@ def repair(play: Play, who: Combatant, armor: str = "", by: Combatant | None = N
 def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = (), on: str = "", cm: int = 0) -> None:
     from pf_tracker.rules.planet_fantasy import works
 
-    _require_time(play)
+    play.rules.require_time(play)
     if thing in book_of(play).works:
         works.work_on(play, who, thing, words, on, cm)
     elif on or cm:
@@ -140,12 +142,12 @@ def craft(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = (), o
 def learn(play: Play, who: Combatant, subject: str, words: tuple[str, ...] = ()) -> None:
     from pf_tracker.rules.planet_fantasy import teachers
 
-    _require_time(play)
+    play.rules.require_time(play)
     teachers.learn(play, who, subject, words)
 
 
 def begin_detox(play: Play, who: Combatant, first: Sequence[str] = ()) -> None:
-    _require_time(play)
+    play.rules.require_time(play)
     detox.begin(play, who, first)
 
 
@@ -170,7 +172,6 @@ def restock(play: Play, who: Sequence[Combatant], item: str = "") -> None:
             gear.make_plain(play, character, name)
 
 
-def wander(play: Play) -> None:
+def trouble_comes(play: Play) -> bool:
     numbers = book_of(play).numbers
-    trouble = play.throw(Expression((numbers.encounter_die,)), "a random encounter") <= numbers.encounter_on
-    play.tell(None, "Trouble comes." if trouble else "All is quiet.", secret=True)
+    return play.throw(Expression((numbers.encounter_die,)), "a random encounter") <= numbers.encounter_on

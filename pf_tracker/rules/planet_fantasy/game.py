@@ -7,8 +7,10 @@ from attrs import evolve as replace
 
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
+from pf_tracker.fight.game_time import HOUR
 from pf_tracker.fight.model import Combatant, Condition, Sheet
 from pf_tracker.game.abilities import common_abilities
+from pf_tracker.game.clock import WANDER_EVERY
 from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
@@ -19,12 +21,13 @@ from pf_tracker.rules.planet_fantasy import (
     blows,
     checks,
     class_talents,
-    clock,
     defense,
     detox,
+    downtime,
     equipment,
     kohol,
     monsters,
+    phases,
     poisons,
     racial_talents,
     rage,
@@ -66,24 +69,31 @@ class PlanetFantasy(Rules[Book]):
         Field(
             "armor_wear", "choice", "when-hit rolls only armor that stopped damage", "always", ("always", "when-hit")
         ),
+        Field(WANDER_EVERY, "number", "real minutes between offers of the random encounter roll; 0 is never", 15),
     )
 
     dice_for = staticmethod(checks.dice_for)
     save = staticmethod(checks.save)
-    initiative = staticmethod(clock.initiative)
+    initiative = staticmethod(phases.initiative)
     attack = staticmethod(attacks.attack)
     strike = staticmethod(defense.strike)
     words_after_the_first = staticmethod(checks.after_the_first)
     monster_blow = staticmethod(blows.of_monster)
     critical = staticmethod(blows.critical)
     set_armor = staticmethod(equipment.set_armor)
-    end_fight = staticmethod(clock.end_fight)
+    end_fight = staticmethod(phases.end_fight)
+    time_passes = staticmethod(downtime.time_passes)
+    trouble_comes = staticmethod(downtime.trouble_comes)
+
+    @property
+    def day_length(self) -> int:
+        return self.book.numbers.day_hours * HOUR
 
     def abilities(self, sheet: Sheet) -> Sequence[Ability]:
         book = self.book
         everyones = [alchemy.Drugs(book), defense.Escaping(book), *common_abilities(sheet), poisons.Poisoned()]
         if not isinstance(sheet, Character):
-            return [checks.Circumstances(), *everyones, clock.OutOfAction()]
+            return [checks.Circumstances(), *everyones, phases.OutOfAction()]
         own = filter(None, map(self._talent, talents(book, sheet)))
         carried = [equipment.Equipment(book), poisons.Coating(book), kohol.Drinking(book)]
         return [
@@ -93,7 +103,7 @@ class PlanetFantasy(Rules[Book]):
             *everyones,
             rage.Rage(book),
             *carried,
-            clock.OutOfAction(),
+            phases.OutOfAction(),
         ]
 
     def _talent(self, name: str) -> Ability | None:
@@ -121,7 +131,7 @@ class PlanetFantasy(Rules[Book]):
         if effect := book.effects.get(named.name):
             if not self._may_bear(target, effect.talent):
                 return replace(named, rule="")
-            if named.is_timed or named.save or named.hours:
+            if named.is_timed or named.save or named.is_on_the_clock:
                 return named
             hours = book.drugs[named.name].hours if named.name in book.drugs else None
             return replace(named, rounds=1 if effect.stunned else None, hours=hours or None)
@@ -160,7 +170,7 @@ class PlanetFantasy(Rules[Book]):
         equipment.settle_armor(play, changed)
 
     def carry_over(self, combatant: Combatant) -> Combatant:
-        return clock.carry_over(self.book, combatant)
+        return phases.carry_over(self.book, combatant)
 
     def house_conditions(self) -> Mapping[str, HouseCondition]:
         return self.book.shared_conditions

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pf_tracker.fight import events as e
+from pf_tracker.fight.game_time import HOUR
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.verbs import Option
 from pf_tracker.rules.planet_fantasy import alchemy, checks, contacts, downtime, gear, prices, technicks
@@ -77,8 +78,22 @@ def follow_ups(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[
             yield from _unreported_uses(book, fight, blows)
     yield from _addiction_saves(fight, events)
     yield from _helping_contacts(fight, events)
+    yield from _supplies(book, fight, events)
     if (acting := fight.acting) and checks.is_able(book, acting):
         yield from _on_this_turn(fight, acting)
+
+
+def _supplies(book: Book, fight: Fight, events: Sequence[e.Event]) -> Iterator[Option]:
+    for passed in (event for event in events if isinstance(event, e.ClockSet)):
+        living = [character for character in fight.characters() if character.status != "dead"]
+        if passed.dawns:
+            if any(downtime.food_of(book, character) for character in living):
+                yield Option(f"Eat for {counted(passed.dawns, 'day')}", f"eat {passed.dawns}")
+        elif passed.minutes > passed.clock.minutes % HOUR:
+            lights = [name for name, item in book.supplies.items() if item.gives == "light"]
+            for bearer in (character for character in living if checks.is_able(book, character)):
+                for name in filter(bearer.die, lights):
+                    yield Option(f"{bearer.name}: burn {name}", f"use {quoted(bearer.name)} {name}")
 
 
 def _cleaves(book: Book, fight: Fight, blows: Sequence[e.Damaged]) -> Iterator[Option]:

@@ -160,11 +160,15 @@ def _between_fights(book: GetBook) -> list[Verb]:
             (Number("days", low=1, optional=True),),
         ),
         Verb("evening", "Begin a new evening of play: racial uses return", downtime.evening),
-        Verb("wait", "Let hours pass, so that drugs wear off", downtime.wait, (Number("hours", low=1),)),
+        Verb(
+            "eat",
+            "Roll each character's food, for a day or several",
+            downtime.eat,
+            (Number("days", low=1, optional=True),),
+        ),
         Verb("level", "Gain a level: roll for HP and scores", growth.gain_level, (_SEVERAL,)),
         Verb("pick", "Spend picks on skills, moves, training, technicks or recipes", picking.pick, (_ONE, choice)),
         Verb("rollup", "Roll up a character by the book", _roll_up, (Text("name"), vocation, choices)),
-        Verb("wander", "Roll for a random encounter", downtime.wander),
     ]
 
 

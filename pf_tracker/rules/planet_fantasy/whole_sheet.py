@@ -9,7 +9,7 @@ from pf_tracker.fight.model import Combatant
 from pf_tracker.game.carrying import Thing
 from pf_tracker.game.play import Play
 from pf_tracker.game.whole_sheet import SheetLine, SheetSection
-from pf_tracker.rules.planet_fantasy import attacks, checks, clock, defense, gear, pursuits, swings
+from pf_tracker.rules.planet_fantasy import attacks, checks, defense, gear, phases, pursuits, swings
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Effect, Weapon, at_level, book_of
 from pf_tracker.rules.planet_fantasy.characters import PICKS, RANKS, skill_rank
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of, talents
@@ -72,7 +72,7 @@ def _defenses(book: Book, character: Combatant) -> Iterator[SheetLine]:
             yield SheetLine(label, "no roll while helpless")
         else:
             yield SheetLine(label, "", partial(defense.roll_defense, target=character, ranged=ranged))
-    yield SheetLine("Initiative", "", partial(clock.initiative, combatant=character))
+    yield SheetLine("Initiative", "", partial(phases.initiative, combatant=character))
     in_use = Counter(gear.owned(book, character)) - Counter(gear.spares(book, character))
     for thing in in_use:
         if thing.kind in book.armor and (die := thing.wear):

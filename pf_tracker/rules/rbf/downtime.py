@@ -1,9 +1,12 @@
 """First aid, surgery and rest."""
 
 from collections.abc import Collection, Sequence
+from math import ceil
 
 from pf_tracker.errors import Refused
+from pf_tracker.fight.game_time import HOUR
 from pf_tracker.fight.model import Combatant, Mark
+from pf_tracker.game import clock
 from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.rbf import blows, checks, concentration, conditions, tasks
 from pf_tracker.rules.rbf.book import Book, book_of
@@ -46,6 +49,10 @@ def _require_a_lull(play: Play, what: str) -> None:
         raise Refused(f"There is no time for {what} while foes are standing.", advice="`end` finishes the fight.")
 
 
+def require_time(play: Play) -> None:
+    _require_a_lull(play, "that")
+
+
 def first_aid(play: Play, medic: Combatant, patient: Sequence[Combatant]) -> None:
     _require_a_lull(play, "first aid")
     play.require_able(medic)
@@ -86,8 +93,7 @@ def surgery(
     if tasks.attempt(play, medic, "medicine", checks.opposition(play, None, tn), words):
         blows.mend(play, patient, max(1, sheet_of(medic).level("medicine")), f"surgery by {medic.name}")
         conditions.clear_all(play, patient, lambda effect: effect.ends_with_aid)
-    for member in play.fight.party():
-        play.pass_hours(member, book.numbers.surgery_hours)
+    clock.pass_time(play, book.numbers.surgery_hours * HOUR)
 
 
 def rest(play: Play, who: Sequence[Combatant] = (), hours: int | None = None) -> None:
@@ -98,13 +104,14 @@ def rest(play: Play, who: Sequence[Combatant] = (), hours: int | None = None) ->
     play.tell(None, f"A rest of {counted(hours, 'hour')}.")
     for character in living:
         _recover(play, character, hours)
-        play.pass_hours(character, hours)
+    clock.pass_time(play, hours * HOUR)
 
 
 def _recover(play: Play, character: Combatant, hours: int) -> None:
     book = book_of(play)
     if name := conditions.first(book, character, lambda effect: effect.no_rest):
-        spoiled = next(condition.hours or hours for condition in character.conditions if condition.name == name)
+        left = next(condition.minutes_left for condition in character.conditions if condition.name == name)
+        spoiled = ceil(left / HOUR) or hours
         wasted = counted(min(spoiled, hours), "hour")
         conditions.tell_of(play, character, name, f"is {name}, and gains nothing from {wasted} of it.")
         hours = max(0, hours - spoiled)

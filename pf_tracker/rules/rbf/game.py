@@ -59,6 +59,8 @@ class Rbf(Rules[Book]):
     def end_fight(self, play: Play, combatant: Combatant) -> None:
         conditions.clear_all(play, combatant, lambda effect: effect.ends_with_fight)
 
+    require_time = staticmethod(downtime.require_time)
+
     def carry_over(self, combatant: Combatant) -> Combatant:
         passing = {name for name, effect in conditions.effects(self.book, combatant).items() if effect.ends_with_fight}
         actions = {ACTIONS: Gauge(self.book.numbers.actions, self.book.numbers.actions)}

@@ -24,6 +24,11 @@ class SnowHack(Rules[Book]):
     attack = staticmethod(attacks.attack)
     strike = staticmethod(attacks.strike)
     end_fight = staticmethod(recovery.end_fight)
+    time_passes = staticmethod(recovery.time_passes)
+
+    def require_time(self, play: Play) -> None:
+        super().require_time(play)
+        recovery.require_nobody_dying(play, "wait")
 
     def abilities(self, sheet: Sheet) -> Sequence[Ability]:
         is_character = isinstance(sheet, Character)

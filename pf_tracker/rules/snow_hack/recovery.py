@@ -3,14 +3,14 @@
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
+from pf_tracker.fight.game_time import Passage
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game import clock
 from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.snow_hack import checks, dying
 from pf_tracker.rules.snow_hack.book import book_of
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES
 from pf_tracker.text import counted
-
-_HOURS_A_DAY = 24
 
 
 def end_fight(play: Play, combatant: Combatant) -> None:
@@ -42,15 +42,22 @@ def _save_an_ally(play: Play, ally: Combatant) -> None:
         play.set_status(ally, "dead")
 
 
+def require_nobody_dying(play: Play, to: str) -> None:
+    if unstable := next(filter(dying.is_dying, play.fight.party()), None):
+        raise Refused(f"{unstable.name} is dying, and cannot {to}.", advice="Use `stabilize`, `heal` or `save`.")
+
+
+def time_passes(play: Play, member: Combatant, passage: Passage) -> None:
+    play.clear(member, *checks.save_ends(member))
+
+
 def rest(play: Play, days: int = 1) -> None:
     regained = Expression((), days * book_of(play).numbers.hp_a_day)
     resting = _survivors(play.fight)
-    if unstable := next(filter(dying.is_dying, resting), None):
-        raise Refused(f"{unstable.name} is dying, and cannot wait a day.", advice="Use `stabilize`, `heal` or `save`.")
+    require_nobody_dying(play, "wait a day")
     play.tell(None, f"The party rests for {counted(days, 'day')}.")
+    clock.pass_time(play, days * play.rules.day_length)
     for character in resting:
-        play.pass_hours(character, days * _HOURS_A_DAY)
-        play.clear(character, *checks.save_ends(play.now(character)))
         if character.hp < character.max_hp:
             play.heal(character, regained, "rest")
 

@@ -1,9 +1,15 @@
-"""What the GM meant to remember: cues that are due, and monsters' traits at the moment that they matter."""
+"""What the GM meant to remember: cues that are due, monsters' traits as they matter, and the random encounter roll."""
+
+from time import monotonic
 
 from pf_tracker.commands.verbs.cue_verbs import due_options
-from pf_tracker.game.verbs import Verb
+from pf_tracker.fight.events import TimerRanOut
+from pf_tracker.fight.steps import Step
+from pf_tracker.game.clock import WANDER_EVERY
+from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.monsters.stat_blocks import traits_that_matter
 from pf_tracker.ui.features.feature import Feature, screen_verb
+from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.toolkit.rows import Row, Run, Span
 from pf_tracker.ui.widgets.bar import Notice
 
@@ -11,6 +17,10 @@ _MOST_TRAITS = 2
 
 
 class Reminders(Feature):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._quiet_since, self._roll_is_due = monotonic(), False
+
     def verbs(self) -> list[Verb]:
         return [screen_verb("dismiss", "G", "Skip the cue that is due", lambda: self.tracker.run("cue skip"))]
 
@@ -30,7 +40,31 @@ class Reminders(Feature):
                 Span(" skip", "dim", Run("dismiss")),
             ]
             notices.append(Notice(lead, due[0].label, skip))
+        if ran_out := [event.name for event in (last.events if last else ()) if isinstance(event, TimerRanOut)]:
+            notices.append(Notice([Span("» Time is up: ", "odd strong")], ", ".join(ran_out)))
         for monster, trait in list(traits_that_matter(fight, last.events if last else ()))[:_MOST_TRAITS]:
             lead = [Span(f"» {monster.name}: ", "odd strong")]
             notices.append(Notice(lead, ". ".join(filter(None, [trait.name, trait.text]))))
         return notices
+
+    def unasked_offers(self) -> list[Option]:
+        return [Option("Random encounter", "wander", self.session.fight.wandering_table)] if self._roll_is_due else []
+
+    def fight_changed(self, step: Step | None) -> None:
+        if step and step.verb == "wander":
+            self._quiet_since = monotonic()
+        self._watch_the_quiet()
+
+    def tick(self) -> None:
+        was_due = self._roll_is_due
+        self._watch_the_quiet()
+        if self._roll_is_due != was_due:
+            self.tracker.redraw()
+
+    def _watch_the_quiet(self) -> None:
+        fight, now = self.session.fight, monotonic()
+        is_fighting = fight.phase == "running" or (fight.phase == "setup" and fight.standing("foes"))
+        if is_fighting or not fight.standing("party"):
+            self._quiet_since = now
+        interval = 60 * int(fight.settings.get(WANDER_EVERY, 0))
+        self._roll_is_due = 0 < interval <= now - self._quiet_since

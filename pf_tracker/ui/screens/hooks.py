@@ -52,6 +52,10 @@ class FeatureHooks:
         """The GM has entered this line. True if this feature carried it out. It may raise `Refused`."""
         return False
 
+    def unasked_offers(self) -> Sequence[Option]:
+        """Offers that come with no key pressed. Like requests, they take digits that a GM does not press by habit."""
+        return ()
+
     def paste(self, text: str) -> bool:
         """Text that is no command was pasted at rest. True if this feature took it."""
         return False

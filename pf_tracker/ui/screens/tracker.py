@@ -276,6 +276,7 @@ class Tracker(Desk):
             (self.session, self.session.fight.phase, bool(self.session.fight.present("party"))),
             [*on_offer(self.session), *(offer for feature in self.features for offer in feature.offers())],
             [request for feature in self.features for request in feature.requests()],
+            [offer for feature in self.features for offer in feature.unasked_offers()],
         )
         self._outlook.follow(self.session, self.composer)
         self.board.show(self._scene(), self.session.history)

@@ -20,14 +20,16 @@ class OfferKeys:
         self._requested: dict[str, str] = {}
         self._stage: object = None
 
-    def show(self, stage: object, offers: Sequence[Option], requests: Sequence[Option]) -> None:
+    def show(
+        self, stage: object, offers: Sequence[Option], requests: Sequence[Option], unasked: Sequence[Option] = ()
+    ) -> None:
         """Another `stage` brings another menu, whose offers count from 1 again."""
         if stage != self._stage:
             self._stage, self._offered = stage, {}
         self._offered = _digits(offers, self._offered, _FOR_OFFERS, self._requested)
-        self._requested = _digits(requests, self._requested, _FOR_REQUESTS, self._offered)
+        self._requested = _digits([*requests, *unasked], self._requested, _FOR_REQUESTS, self._offered)
         self.offers = dict(sorted(_keyed(offers, self._offered).items()))
-        self.offers |= sorted(_keyed(requests, self._requested).items(), reverse=True)
+        self.offers |= sorted(_keyed([*requests, *unasked], self._requested).items(), reverse=True)
         if requests:
             self.offers[_TO_DECLINE] = Option("Decline" if len(requests) == 1 else "Decline all", "decline")
 

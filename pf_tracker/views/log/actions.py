@@ -98,7 +98,7 @@ class _Sorter:
                 pass
             case e.CueSet() if self.effects.joined:
                 self.put(self.fold("joining"), event)
-            case e.Placed(by_hand=True):
+            case e.Placed(by_hand=True) | e.TimerRanOut():
                 self.put(self.begin("said", event), event)
             case _ if isinstance(event, _SAID):
                 self.put(self.begin("said", event), event)

@@ -13,6 +13,7 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, title
 from pf_tracker.views.cues import cue_words
 from pf_tracker.views.events import is_secret, remark_text, tone_for
+from pf_tracker.views.game_time import clock_text, length_text
 from pf_tracker.views.state import ruling_text
 
 Tone = Literal["plain", "turn", "good", "bad", "quiet", "note"]
@@ -113,8 +114,13 @@ class Working:
                 )
             case e.Joined(combatant):
                 yield self.joined(combatant)
-            case e.Arrived():
+            case e.Arrived() | e.WanderingTableSet():
                 pass
+            case e.ClockSet(clock, minutes):
+                if minutes:
+                    yield WorkingLine(f"{clock_text(clock)}.", "quiet")
+            case e.TimerRanOut(name):
+                yield WorkingLine(f"Time is up: {name}.", "note")
             case e.Changed():
                 yield from self.changed(event)
             case e.Ended(result):
@@ -239,9 +245,8 @@ class Working:
 
     def terms(self, condition: Condition) -> str:
         rounds = condition.rounds and counted(condition.rounds, "round")
-        hours = condition.hours and counted(condition.hours, "hour")
         return "".join((
-            _optional(" for {}", rounds or hours),
+            _optional(" for {}", rounds or length_text(condition.minutes_left, condition.days)),
             _optional(" until {}'s turn", self.name(condition.until)),
             _optional(", {} damage a turn", condition.damage and f"{condition.damage} {condition.type}".strip()),
             _optional(", healing {} a turn", condition.heal),

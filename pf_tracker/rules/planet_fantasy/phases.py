@@ -70,5 +70,5 @@ def carry_over(book: Book, member: Combatant) -> Combatant:
 
 
 def _fight_conditions(book: Book, combatant: Combatant) -> list[str]:
-    names = (condition.name for condition in combatant.conditions)
+    names = (condition.name for condition in combatant.conditions if not condition.is_on_the_clock)
     return [name for name in names if name in book.effects and book.effects[name].ends_with_fight]

@@ -317,6 +317,9 @@ class Cue:
     aside_mentions: tuple[Mention, ...] = ()
 
 
+_FIRST_DAWN = Clock()
+
+
 @define
 class Fight:
     """Combatants are immutable and shared between copies, so a copy is cheap."""
@@ -357,7 +360,7 @@ class Fight:
     result_as_seen: Result | None = None
     """The result that the players are told."""
     treasure: tuple[Find, ...] = ()
-    clock: Clock = Clock()
+    clock: Clock = _FIRST_DAWN
     wandering_table: str = ""
     """The one that `wander` last named. Like the clock, it goes with the party from fight to fight."""
     sides: dict[Side, list[int]] | None = field(default=None, init=False, eq=False, repr=False)

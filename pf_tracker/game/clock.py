@@ -9,15 +9,16 @@ from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game.play import Play
 from pf_tracker.text import as_name, counted, unknown
 
-UNITS = ("minutes", "hours", "days")
+UNITS = {word: plural for plural in ("minutes", "hours", "days") for word in (plural, plural[:-1])}
+"""Each way to write one, with the plural that it stands for."""
 WANDER_EVERY = "wander_every"
 """The house setting of a game that has random encounters: minutes of real time between offers of the roll."""
 
 
 def wait(play: Play, number: int, unit: str = "hours") -> None:
     play.rules.require_time(play)
-    play.tell(None, f"{counted(number, unit.removesuffix('s'))} {'passes' if number == 1 else 'pass'}.")
-    pass_time(play, number * {"minutes": 1, "hours": HOUR, "days": play.rules.day_length}[unit])
+    play.tell(None, f"{counted(number, UNITS[unit][:-1])} {'passes' if number == 1 else 'pass'}.")
+    pass_time(play, number * {"minutes": 1, "hours": HOUR, "days": play.rules.day_length}[UNITS[unit]])
 
 
 def pass_time(play: Play, minutes: int) -> None:
@@ -74,6 +75,7 @@ def _run_down(play: Play, bearer: Combatant, passage: Passage) -> None:
 
 def lasting(condition: Condition, number: int, unit: str) -> Condition:
     """The condition with that much game time left, in place of any rounds."""
+    unit = UNITS[unit]
     hours, minutes = divmod(number * {"minutes": 1, "hours": HOUR, "days": 0}[unit], HOUR)
     days = number if unit == "days" else None
     return replace(condition, rounds=None, hours=hours or None, minutes=minutes or None, days=days)
@@ -81,7 +83,7 @@ def lasting(condition: Condition, number: int, unit: str) -> Condition:
 
 def set_timer(play: Play, name: str, number: int, unit: str = "hours") -> None:
     """One of the same name gives way to it, and 0 only stops that one."""
-    name, clock = as_name(name), play.fight.clock
+    name, unit, clock = as_name(name), UNITS[unit], play.fight.clock
     others = tuple(timer for timer in clock.timers if timer.name.casefold() != name.casefold())
     if not number and others == clock.timers:
         if not others:

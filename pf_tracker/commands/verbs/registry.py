@@ -8,6 +8,7 @@ from pf_tracker.commands.verbs.content_verbs import content_verbs
 from pf_tracker.commands.verbs.cue_verbs import cue_verbs
 from pf_tracker.commands.verbs.fight_verbs import fight_verbs
 from pf_tracker.commands.verbs.table_verbs import table_verbs
+from pf_tracker.commands.verbs.time_verbs import time_verbs
 from pf_tracker.commands.verbs.treasure_verbs import treasure_verbs
 from pf_tracker.game.verbs import Verb
 
@@ -20,4 +21,4 @@ class StepLanguage(Language):
 
     def declared_verbs(self) -> Iterable[Verb]:
         shared = [*fight_verbs(self.game), *content_verbs(self.library, self), *cue_verbs(self), *treasure_verbs(self)]
-        return [*shared, *table_verbs(self.library), *self.game.rules.verbs()]
+        return [*shared, *table_verbs(self.library), *time_verbs(self.library), *self.game.rules.verbs()]

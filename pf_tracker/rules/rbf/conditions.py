@@ -39,6 +39,12 @@ def clear_all(play: Play, combatant: Combatant, test: Test) -> None:
     )
 
 
+def of_the_fight(book: Book, combatant: Combatant) -> list[str]:
+    """The names of those that end with it. One that was given game time does not."""
+    lasting = {condition.name for condition in combatant.conditions if condition.is_on_the_clock}
+    return [name for name, effect in effects(book, combatant).items() if effect.ends_with_fight and name not in lasting]
+
+
 def afflict(
     play: Play,
     target: Combatant,
@@ -53,7 +59,11 @@ def afflict(
 def with_usual_rounds(book: Book, named: Condition) -> Condition:
     """Unless it was given another end."""
     effect = book.conditions.get(named.name)
-    return replace(named, rounds=effect.rounds) if effect and not (named.is_timed or named.save) else named
+    return (
+        replace(named, rounds=effect.rounds)
+        if effect and not (named.is_timed or named.save or named.is_on_the_clock)
+        else named
+    )
 
 
 def helpless(book: Book, combatant: Combatant) -> str | None:

@@ -9,14 +9,13 @@ from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
-from pf_tracker.rules.rbf import attacks, blows, checks, conditions, defense, monster_attacks, order, verbs
+from pf_tracker.rules.rbf import attacks, blows, checks, conditions, defense, downtime, monster_attacks, order, verbs
 from pf_tracker.rules.rbf.actions import Actions
 from pf_tracker.rules.rbf.afflictions import Afflictions, Shock, Weaknesses
 from pf_tracker.rules.rbf.book import Book
 from pf_tracker.rules.rbf.concentration import Concentration
 from pf_tracker.rules.rbf.creation import Creation
 from pf_tracker.rules.rbf.describe import Descriptions
-from pf_tracker.rules.rbf.downtime import TreatedWounds
 from pf_tracker.rules.rbf.sheets import ACTIONS, Character
 from pf_tracker.rules.rbf.tactics import PlainTactics
 
@@ -37,7 +36,7 @@ class Rbf(Rules[Book]):
     def abilities(self, sheet: Sheet) -> Sequence[Ability]:
         own = [Concentration(), defense.Energy()] if isinstance(sheet, Character) else []
         everyones = [order.Frost(), Weaknesses(), *common_abilities(sheet), Shock(), Afflictions()]
-        return [*everyones, Actions(self.book), TreatedWounds(), *own]
+        return [*everyones, Actions(self.book), downtime.TreatedWounds(), *own]
 
     def words_for_a_roll(self) -> Collection[str]:
         return self.book.ladders
@@ -57,12 +56,12 @@ class Rbf(Rules[Book]):
         order.settle(play)
 
     def end_fight(self, play: Play, combatant: Combatant) -> None:
-        conditions.clear_all(play, combatant, lambda effect: effect.ends_with_fight)
+        play.clear(combatant, *conditions.of_the_fight(self.book, play.now(combatant)))
 
     require_time = staticmethod(downtime.require_time)
 
     def carry_over(self, combatant: Combatant) -> Combatant:
-        passing = {name for name, effect in conditions.effects(self.book, combatant).items() if effect.ends_with_fight}
+        passing = conditions.of_the_fight(self.book, combatant)
         actions = {ACTIONS: Gauge(self.book.numbers.actions, self.book.numbers.actions)}
         return combatant.but(
             conditions=tuple(condition for condition in combatant.conditions if condition.name not in passing),

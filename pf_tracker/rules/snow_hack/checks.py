@@ -102,7 +102,7 @@ def save_ends(combatant: Combatant) -> list[str]:
     endless = (
         condition.name
         for condition in combatant.conditions
-        if not (condition.is_timed or condition.save or condition.once)
+        if not (condition.is_timed or condition.is_on_the_clock or condition.save or condition.once)
     )
     return [name for name in endless if name not in (STABLE, OVERLOADED)]
 

@@ -1,0 +1,58 @@
+"""The quiet offer of the random encounter roll."""
+
+import pytest
+
+from tests.ui.driver import playing, synchronous
+
+TOWPATH = '[[table]]\nname = "Towpath"\ndice = "d6"\nrows = { 1-6 = "Rogue Scorpion" }\n'
+
+
+@pytest.fixture
+def minutes_pass(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("pf_tracker.ui.features.reminders.monotonic", lambda: now[0])
+
+    async def minutes_pass(screen, minutes):
+        now[0] += 60 * minutes
+        for feature in screen.app.tracker.features:
+            feature.tick()
+        await screen.settle()
+        return screen.panel("bar")
+
+    return minutes_pass
+
+
+@pytest.fixture
+def towpath(home):
+    (folder := home / "content" / "planet-fantasy").mkdir(parents=True)
+    (folder / "towpath.toml").write_text(TOWPATH)
+
+
+@pytest.mark.parametrize("before", [[], ["add Imp hd=1", "start", "damage Imp 99", "end"]])
+@synchronous
+async def test_two_keys_lead_from_the_offer_to_foes(towpath, table, minutes_pass, monkeypatch, before):
+    table.do("pc Ann warlord", "wander Towpath @ 4", *before)
+    async with playing(table) as screen:
+        steps, quiet = screen.session.history.position, await minutes_pass(screen, 14)
+        assert "Random encounter" not in quiet
+        offered = await minutes_pass(screen, 1)
+        assert offered.replace(" 9 Random encounter (Towpath)", "") == quiet != offered
+        assert screen.session.history.position == steps
+        monkeypatch.setattr("random.Random._randbelow", lambda *_: 0)
+        monkeypatch.setattr("random.Random.random", lambda *_: 0.0)
+        await screen.press("9")
+        await screen.press("g")
+        assert "Rogue Scorpion" in screen.panel("foes"), screen.text
+        assert screen.session.fight.phase == "setup"
+        assert "Random encounter" not in screen.panel("bar")
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_offered"),
+    [([], True), (["house wander_every=0"], False), (["house wander_every=21"], False), (["add Imp hd=1"], False)],
+)
+@synchronous
+async def test_it_waits_for_the_house_interval_and_for_quiet(table, minutes_pass, lines, is_offered):
+    table.do("pc Ann warlord", *lines)
+    async with playing(table) as screen:
+        assert ("Random encounter" in await minutes_pass(screen, 20)) == is_offered

@@ -10,6 +10,9 @@ from pf_tracker.views.game_time import running_out, time_text
 from tests.table import Table
 
 
+RATING = {"planet-fantasy": "hd", "rbf": "tn", "snow-hack": "dc"}
+
+
 def next_fight(campaign):
     return Session(campaign, opening.new_fight(campaign).file, seed=1)
 
@@ -18,7 +21,7 @@ def next_fight(campaign):
 @pytest.mark.parametrize("name", ["torchlit", "prone", "asleep", "stunned"])
 def test_a_condition_outlasts_the_fight_and_ends_on_the_minute(campaign, rules, name):
     table = Table(campaign, rules)
-    table.do("party sample", "add Rat tn=10" if rules == "rbf" else "add Rat hd=1")
+    table.do("party sample", f"add Rat {RATING[rules]}=10")
     who = table.session.fight.party()[0].name
     table.do(f'condition "{who}" {name} 2 hours', "start", "end", "wait 1", "wait 59 minutes")
     assert running_out(table.session.fight) == [f"{who}'s {name}: 1 minute"]

@@ -38,11 +38,10 @@ async def test_two_keys_lead_from_the_offer_to_foes(towpath, table, minutes_pass
         offered = await minutes_pass(screen, 1)
         assert offered.replace(" 9 Random encounter (Towpath)", "") == quiet != offered
         assert screen.session.history.position == steps
-        monkeypatch.setattr("random.Random._randbelow", lambda *_: 0)
-        monkeypatch.setattr("random.Random.random", lambda *_: 0.0)
+        monkeypatch.setattr(screen.session.game.rules, "trouble_comes", lambda _: True)
         await screen.press("9")
         await screen.press("g")
-        assert "Rogue Scorpion" in screen.panel("foes"), screen.text
+        assert "Rogue Scorpion" in screen.panel("foes")
         assert screen.session.fight.phase == "setup"
         assert "Random encounter" not in screen.panel("bar")
 

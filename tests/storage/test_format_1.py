@@ -36,6 +36,7 @@ def test_the_planet_fantasy_fixture_has_every_kind_of_event():
     since = {"arrived", "edited", "delayed", "cue-set", "cue-due", "cue-closed", "called-for", "gained", "drained"}
     since |= {"advanced", "dropped", "stashed", "unstashed"}
     since |= {"crossed-off"}
+    since |= {"clock-set", "timer-ran-out", "wandering-table-set"}
     steps = tomllib.loads((FIXTURES / "planet-fantasy.toml").read_text("utf-8"))["step"]
     assert {event["is"] for step in steps for event in step["events"]} == set(EVENTS) - since
 
@@ -51,6 +52,7 @@ def test_planet_fantasy_opens_to_the_same_state():
         "monster_damage": "flat",
         "critical": "total",
         "armor_wear": "always",
+        "wander_every": 15,
     }
     assert [each for each in in_order(fight) if not each[1].startswith("Tentacle")] == [
         ("a", "Tara", 22, 22, 3),

@@ -9,7 +9,6 @@ from pf_tracker.rules import GAME_IDS
 from pf_tracker.views.game_time import running_out, time_text
 from tests.table import Table
 
-
 RATING = {"planet-fantasy": "hd", "rbf": "tn", "snow-hack": "dc"}
 
 

@@ -60,8 +60,6 @@ def a_week_later(campaign):
             "set Oda brigandine=d6 ration=d4",
             "repair Oda",
             "note party: We owe the ferryman a favour",
-            "condition Ila poisoned hours=5",
-            "wait 2",
             "note The drake's mate is still below",
         )
     write_evening(campaign, "planet-fantasy", evening_of("encounter The Glass Tomb", "rest"))

@@ -170,3 +170,15 @@ async def test_look_up_rolls_a_table_and_one_key_brings_its_foes(campaign):
         assert "Towpath: 2 Jumping Bean" in screen.text
         await screen.press("g")
         assert [foe.name for foe in screen.session.fight.present()] == ["Jumping Bean 1", "Jumping Bean 2"]
+
+
+def test_the_players_are_told_nothing_of_a_roll(campaign):
+    table = with_tables(campaign, always("Path", "d4 Jumping Bean"))
+    table.do("pc Ann warlord", "add Imp hd=1", "start", "roll Path")
+    events = table.session.history.last.events
+    assert {event.audience for event in events} == {"gm"}
+    table.do("end")
+    recap = shell("recap").stdout
+    assert "Ann" in recap or "Imp" in recap
+    assert "Bean" not in recap
+    assert "Path" not in recap

@@ -34,7 +34,7 @@ def in_order(fight):
 
 def test_the_planet_fantasy_fixture_has_every_kind_of_event():
     since = {"arrived", "edited", "delayed", "cue-set", "cue-due", "cue-closed", "called-for", "gained", "drained"}
-    since |= {"advanced", "dropped", "stashed", "unstashed"}
+    since |= {"advanced", "dropped", "stashed", "unstashed", "table-rolled"}
     since |= {"crossed-off"}
     since |= {"clock-set", "timer-ran-out", "wandering-table-set"}
     steps = tomllib.loads((FIXTURES / "planet-fantasy.toml").read_text("utf-8"))["step"]

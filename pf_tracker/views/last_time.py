@@ -58,7 +58,7 @@ def played(evening: Sequence[tuple[str, Summary]]) -> Matter:
 def _how_it_went(name: str, summary: Summary) -> str:
     outcome = _OUTCOMES.get(summary.outcome, summary.outcome)
     details = ", ".join(filter(None, [*summary.foes, counted(summary.rounds, "round") if summary.rounds else ""]))
-    return name + (f": {outcome}" if outcome else "") + (f" ({details})" if details else "")
+    return (f"{outcome.capitalize()}: " if outcome else "") + name + (f" ({details})" if details else "")
 
 
 def not_taken(evening: Sequence[tuple[str, Summary]]) -> Matter:

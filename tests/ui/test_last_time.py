@@ -60,6 +60,8 @@ def a_week_later(campaign):
             "set Oda brigandine=d6 ration=d4",
             "repair Oda",
             "note party: We owe the ferryman a favour",
+            "timer lantern 3 hours",
+            "wait 2 hours",
             "note The drake's mate is still below",
         )
     write_evening(campaign, "planet-fantasy", evening_of("encounter The Glass Tomb", "rest"))
@@ -84,7 +86,7 @@ async def test_only_the_last_evening_is_told_and_only_treasure_that_was_won_and_
     async with running(relaunched(campaign), (160, 40)) as screen:
         pane = screen.panel("foes")
         assert "Last time · Sat 7 Mar" in screen.text
-        assert "Lair: defeat (Drake, 1 round) Ferry: victory (Raider ×2, 1 round)" in pane
+        assert "Defeat: Lair (Drake, 1 round) Victory: Ferry (Raider ×2, 1 round)" in pane
         assert "Untaken token" in pane
         assert not any(word in pane for word in ("Long ago", "crown", "idol", "hoard"))
 
@@ -95,6 +97,7 @@ async def test_loose_ends_go_as_they_are_seen_to_and_foes_take_the_pane_back(cam
         owed = -screen["Oda"].left("tals")
         assert f"Oda: ration d4 Debts Oda owes {owed} tals Picks" in screen.panel("foes")
         assert "Notes The drake's mate is still below" in screen.panel("foes")
+        assert "Time Day 1, 2 hours in lantern: 1 hour" in screen.panel("foes")
         await screen.press(f":give Oda {owed} tals", "<enter>", ":set Oda ration=d6", "<enter>")
         assert "Debts" not in screen.panel("foes")
         assert "ration" not in screen.panel("foes")

@@ -38,7 +38,7 @@ class Notebook:
     met: tuple[str, ...] = ()
     """Each kind of monster that ever joined, and each name of its own that one had."""
     unread: bool = False
-    """The steps may hold notes that are not listed here."""
+    """The steps may hold notes and foes that are not listed here."""
 
 
 def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:

@@ -55,12 +55,14 @@ def read_entry(path: Path) -> Entry | Broken:
 
 def read_notebook(entry: Entry) -> Notebook:
     """For a header whose notebook is `unread`. Only the steps that hold a note are parsed."""
-    from pf_tracker.storage.upgrades.notes import notes_as_typed
+    from pf_tracker.storage.upgrades.notes import foes_named_in, notes_as_typed
 
     laid_out, game = read_layout(read_file(entry.path)), game_type(entry.header.rules)
-    tables = (table for table in laid_out.steps[: laid_out.position] if b"noted" in table.text)
+    played = laid_out.steps[: laid_out.position]
+    tables = (table for table in played if b"noted" in table.text)
     steps = (parse_step(table.text, game, table.mark, laid_out.version) for table in tables)
-    return Notebook(tuple(note for step in steps for note in notes_as_typed(step, entry.header.created)))
+    notes = tuple(note for step in steps for note in notes_as_typed(step, entry.header.created))
+    return Notebook(notes, met=foes_named_in(b"".join(table.text for table in played)))
 
 
 def read_whole_entry(path: Path) -> Entry | Broken:

@@ -87,9 +87,11 @@ def test_the_shell_prints_each_with_its_date_and_fight(mill):
     assert "No note matches" in shell("journal", "dragon").stderr
 
 
-def test_the_notes_of_an_earlier_release_are_in_it_once(tmp_path):
+def test_the_notes_and_foes_of_an_earlier_release_are_in_it(tmp_path):
     home = shutil.copytree(Path(__file__).parents[1] / "storage/fixtures/campaign-2", tmp_path / "old")
-    notes = [entry.text for entry in Journal(Campaign(home).saved).notes]
+    journal = Journal(Campaign(home).saved)
+    notes, met = [entry.text for entry in journal.notes], {name for one in journal.fights for name in one.notebook.met}
+    assert {"Raider", "Bog Kraken", "Ferryman"} <= met
     for text in ("Raider 1: wears the signet", "The sarcophagus is trapped.", "Ogre: fears the billygoat"):
         assert notes.count(text) == 1
 

@@ -20,7 +20,7 @@ def upgrade_header(header: Table, version: int, data: bytes) -> Table:
     """`data` is the whole file."""
     for old in range(version, FORMAT):
         header = _from(old).upgrade_header(header, data)
-    return header | {"notebook": {"unread": True}} if version < FORMAT and b"noted" in data else header
+    return header | {"notebook": {"unread": True}} if version < FORMAT else header
 
 
 def upgrade_step(step: Table, version: int, rules: str) -> Table:

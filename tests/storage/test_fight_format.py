@@ -76,7 +76,8 @@ def test_a_file_cut_at_any_byte_opens_to_its_last_whole_step(data, newline):
         assert saved.cut_off
         assert saved.history.steps == whole.history.steps[:count]
         assert saved.history.fight == whole.history.at(min(count, whole.history.position))
-        assert evolve(saved.header, party=whole.header.party, summary=whole.header.summary) == whole.header
+        from_the_steps = {name: getattr(whole.header, name) for name in ("party", "summary", "notebook")}
+        assert evolve(saved.header, **from_the_steps) == whole.header
 
 
 def test_a_file_in_another_layout_never_opens_with_part_of_a_step(data):

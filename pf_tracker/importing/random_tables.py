@@ -53,10 +53,11 @@ def read_random_table(listed: ListedTable, name: str, known: Collection[str]) ->
     doubts: dict[str, None] = {}
 
     def linked(link: re.Match[str]) -> str:
-        if key_of(link[1]) in known:
-            return link[0]
-        doubts[f"{link[0]} is no table, so it is plain text"] = None
-        return link[1]
+        target, _, shown_as = link[1].partition("|")
+        if key_of(target) in known:
+            return f"[[{target}]]"
+        doubts[f"[[{target}]] is no table, so it is plain text"] = None
+        return shown_as or target
 
     dice = parse_dice(listed.dice.lower().replace(" ", "")) if listed.dice else None
     totals = [_totals(row, dice) for row in listed.rows]

@@ -113,3 +113,18 @@ def test_tables_are_imported_once_replaced_and_taken_back(library):
     take_back(library, find_import(library, "pasted"))
     assert set(library.tables) == before
     assert library.problems == []
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [(r"[[Wares\|goods]]", "[[Wares]]"), ("[[Market#Wares]]", "[[Wares]]"), (r"[[Beasts/Rat\|Rat]]", "Rat")],
+)
+def test_a_link_rolls_on_its_table_whatever_it_is_shown_as(library, written, kept):
+    text = f"| d2 | Road |\n|-|-|\n| 1-2 | {written} |\n\n| d2 | Wares |\n|-|-|\n| 1-2 | salt |"
+    assert tables(library, text)["Road"] == ("d2", {"1-2": kept})
+
+
+def test_a_count_may_come_before_what_it_counts(library):
+    assert tables(library, "d2,Number,Trouble\n1,2d4,Wolf\n2,1,Bear") == {
+        "Trouble": ("d2", {"1": "2d4 Wolf", "2": "1 Bear"})
+    }

@@ -28,7 +28,8 @@ _BOLD_LABEL = re.compile(r"^\*\*(attacks?|damage|special)\*\*(?= [^:])", re.IGNO
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,500}?)(?<=[^\s\\])\1(?![*_])")
 """CommonMark would pair the stars of `HD 6**, Att 1d4*`, which mark special abilities."""
 _WIKI_LINK = re.compile(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-_LINKED_NOTE = re.compile(r"(?<!!)\[\[([^\[\]|#^]+)(?:#?\^[\w-]+)?\]\]")
+_LINKED_NOTE = re.compile(r"(?<!!)\[\[(?:[^\[\]|#^]*#(?!\^))?([^\[\]|#^\\]+)(?:#?\^[\w-]+)?(?:\\?\|([^\[\]|]*))?\]\]")
+_BACK_TO_A_LINK = str.maketrans({"⟦": "[[", "¦": "|", "⟧": "]]"})
 _DICE_ROLLER = re.compile(r"`dice: *([^`]*)`")
 _FORUM_TAG = re.compile(r"\[/?[biu]\]")
 _STATS_IN_SQUARE_BRACKETS = re.compile(r"\[((?:[A-Z]{2}:? ?[0-9]|[0-9]+ ?[A-Z]{2})[^\[\]]*)\](?!\()")
@@ -53,9 +54,9 @@ class PipeTable(NamedTuple):
 
     def rows_with_links(self) -> list[Row]:
         """A `[[link]]` stays one, since it may name a table. So does a roll on one by Obsidian's Dice Roller."""
-        lines = (_LINKED_NOTE.sub(r"⟦\1⟧", _DICE_ROLLER.sub(r"\1", line)) for line in self.lines)
+        lines = (_LINKED_NOTE.sub(r"⟦\1¦\2⟧", _DICE_ROLLER.sub(r"\1", line)) for line in self.lines)
         return [
-            Row(row.place, [cell.replace("⟦", "[[").replace("⟧", "]]") for cell in _row(0, line).cells])
+            Row(row.place, [cell.translate(_BACK_TO_A_LINK) for cell in _row(0, line).cells])
             for row, line in zip(self.rows, lines, strict=True)
         ]
 

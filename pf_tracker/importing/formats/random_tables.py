@@ -86,6 +86,8 @@ def _results(header: Row, columns: Iterable[int]) -> list[list[int]]:
     for column in columns:
         if results and slug(header.cells[column]) in (*_COUNTS, *_REMARKS, ""):
             results[-1].append(column)
+        elif results and slug(header.cells[results[-1][0]]) in _COUNTS:
+            results[-1].insert(0, column)
         else:
             results.append([column])
     return results

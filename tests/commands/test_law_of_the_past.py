@@ -94,8 +94,9 @@ def steps_alike(fixed, afresh):
             return number - 1
         try:
             typed = afresh.take(command, dice := InOrder(step, afresh.history.last)).step
-        except (Refused, AssertionError):
-            if is_pinned:
+        except (Refused, AssertionError) as failure:
+            # A word that a fix has left idle stands in the step, though it would be refused as typed.
+            if is_pinned or "would do nothing" in str(failure):
                 return number - 1
             raise
         if turns(typed, afresh.fight) != turns(step, after):

@@ -1,14 +1,18 @@
 """The GM's notes from every fight of a campaign, worked out from the fights' headers."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+
+from attrs import evolve as replace
 
 from pf_tracker.campaign.saves import Listing, Saves
 from pf_tracker.fight.notebook import Note, Notebook, notebook_of
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.header import Header, time_after
+from pf_tracker.text import digest
 
 
 class FightPage(NamedTuple):
@@ -23,6 +27,14 @@ class JournalNote(NamedTuple):
     note: Note
     fight: FightPage
     crossed_off: bool
+    place: int
+    """How many notes before it in its fight say the same."""
+    rules: str
+    """The game whose party it is pinned to, or else that of its fight."""
+
+    @property
+    def id(self) -> str:
+        return self.note.pin or digest(self.fight.header.id, self.note.text, str(self.place))
 
     @property
     def is_pinned(self) -> bool:
@@ -50,13 +62,22 @@ class Journal:
 
     @cached_property
     def notes(self) -> list[JournalNote]:
-        """Oldest first. One that several copies or branches of a fight hold is here once."""
+        """Oldest first. One that several copies or branches of a fight hold is here once, as is one pinned later."""
         crossed_off = {pin for fight in self.fights for pin in fight.notebook.crossed_off}
-        found: dict[Note, list[JournalNote]] = {}
-        for fight in reversed(self.fights):
-            for note in [note for note in fight.notebook.notes if note not in found]:
-                found.setdefault(note, []).append(JournalNote(note, fight, note.pin in crossed_off))
-        return sorted((entry for alike in found.values() for entry in alike), key=lambda entry: entry.note.written)
+        entries = [entry for fight in reversed(self.fights) for entry in _entries(fight, crossed_off)]
+        entries.sort(key=lambda entry: entry.note.written)
+        is_any_pinned_later = any(entry.note.pins for entry in entries)
+        known_as = {entry.id: (entry.note, entry.place) for entry in entries} if is_any_pinned_later else {}
+        found: dict[tuple[Note, int], JournalNote] = {}
+        for entry in entries:
+            found.setdefault((entry.note, entry.place), entry)
+        for key, entry in list(found.items()):
+            if (original := known_as.get(entry.note.pins)) and original in found and original != key:
+                first, known_as[entry.id] = found[original], original
+                note = replace(first.note, pin=entry.note.pin)
+                found[original] = first._replace(note=note, crossed_off=entry.crossed_off, rules=entry.rules)
+                del found[key]
+        return list(found.values())
 
     def pinned(self, rules: str) -> list[JournalNote]:
         """Those on one game's party that are not crossed off, oldest first."""
@@ -68,4 +89,11 @@ class Journal:
         return notes[max(0, len(notes) - count) :]
 
     def _of_game(self, rules: str) -> Iterable[JournalNote]:
-        return (entry for entry in self.notes if entry.fight.header.rules == rules)
+        return (entry for entry in self.notes if entry.rules == rules)
+
+
+def _entries(fight: FightPage, crossed_off: set[str]) -> Iterator[JournalNote]:
+    said = Counter[str]()
+    for note in fight.notebook.notes:
+        yield JournalNote(note, fight, note.pin in crossed_off, said[note.text], fight.header.rules)
+        said[note.text] += 1

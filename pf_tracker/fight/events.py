@@ -337,6 +337,8 @@ class Noted(Happening):
     of_encounter: bool = False
     pin: str = ""
     """An id, if it stays with the party from fight to fight until it is crossed off."""
+    pins: str = ""
+    """The id of the journal's note that this pins, if it is not a new one."""
 
 
 @frozen(repr=False, unsafe_hash=False)

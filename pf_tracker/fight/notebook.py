@@ -11,9 +11,9 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 
-NOTE, CROSS_OFF = "note", "cross-off"
+NOTE, PIN, CROSS_OFF = "note", "pin", "cross-off"
 """The verbs by which the GM writes in it. An encounter's notes and the tracker's own remarks are not in it."""
-_MAY_PIN = (NOTE, "cue", "encounter")
+_MAY_PIN = (NOTE, PIN, "cue", "encounter")
 
 
 @frozen
@@ -24,6 +24,8 @@ class Note:
     """The name of whoever it is on."""
     pin: str = ""
     """Its id, if it was pinned to the party."""
+    pins: str = ""
+    """The id of an earlier note. The journal has the two as one."""
 
     @property
     def in_full(self) -> str:
@@ -53,7 +55,8 @@ def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterato
     for step in steps:
         for event in step.events:
             if type(event) is e.Noted and (step.verb == NOTE or event.pin):
-                yield Note(event.text, written, "" if event.who is None else fight[event.who].name, event.pin)
+                about = "" if event.who is None else fight[event.who].name
+                yield Note(event.text, written, about, event.pin, event.pins)
 
 
 def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:

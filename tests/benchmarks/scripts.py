@@ -58,7 +58,7 @@ SCREENS = [
 _COMMANDS = """
 damage a 9; fix {first} damage a 8; restore; strike {first}
 attack a g; damage foes 1; heal party 1; condition g prone 2; clear g prone; use Tara warriors-salve; pack g a
-roll 3d6; note party: Behind the door; cross-off door
+roll 3d6; note party: Behind the door; cross-off door; pin door
 set g ap=15; rename h Old Scar; move g last; band a after; initiative; turn a; next
 skip; undo; redo; hide g; reveal g; flee g; revive g; bench f; unbench f; check party athletics; save party might
 cast Ila surge; give Tara rope; drop Tara rope; house critical=dice; add 4 jumping bean; encounter {encounter}

@@ -10,6 +10,7 @@ from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.journal import Journal
 from pf_tracker.commands.session.opening import new_fight
 from pf_tracker.rules import GAME_IDS
+from pf_tracker.ui.screens.lookup_journal import next_move
 from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
 
@@ -112,3 +113,33 @@ async def test_look_up_finds_notes_fights_encounters_and_foes(mill, campaign):
         assert pinned(campaign) == ["The wheel is jammed"]
         await screen.press("/the mill", "<enter>")
         assert "replay" in screen.text
+
+
+def standings(campaign):
+    return [
+        (entry.text, entry.fight.header.name, entry.is_pinned, entry.crossed_off) for entry in on_disk(campaign).notes
+    ]
+
+
+def test_a_note_that_is_pinned_later_stays_one_note(campaign):
+    fight_called(campaign, "One").do("party sample", "note Tara: owes Bo", "end")
+    later = fight_called(campaign, "Two")
+    for line, is_pinned, crossed_off in [
+        ("pin owes", True, False),
+        ("undo", False, False),
+        ("redo", True, False),
+        ("cross-off owes", False, True),
+        ("pin owes", True, False),
+        ("cross-off owes", False, True),
+    ]:
+        later.do(line)
+        assert standings(campaign) == [("Tara: owes Bo", "One", is_pinned, crossed_off)]
+        assert on_disk(campaign).latest("planet-fantasy", 3) == [] or line == "undo"
+
+
+def test_look_up_pins_and_crosses_off_the_very_note_among_those_that_say_the_same(table, campaign):
+    table.do("note Rain", "note Rain", "note party: Rain")
+    table.do(next_move(on_disk(campaign).notes[1])[1])
+    assert [entry.is_pinned for entry in on_disk(campaign).notes] == [False, True, True]
+    table.do(next_move(on_disk(campaign).notes[2])[1])
+    assert [entry.is_pinned for entry in on_disk(campaign).notes] == [False, True, False]

@@ -1,4 +1,4 @@
-"""Crossing off a note that was pinned to the party, in this fight or in another."""
+"""Pinning a note to the party and crossing it off, whichever fight it was written in."""
 
 from attrs import frozen
 
@@ -6,39 +6,67 @@ from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.commands.verbs.content_verbs import pick
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.notebook import CROSS_OFF
+from pf_tracker.fight.notebook import CROSS_OFF, PIN
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Text, Verb
+from pf_tracker.storage.header import new_id
 from pf_tracker.text import search
+
+_SHOWN_OF_AN_ID = 6
 
 
 @frozen(eq=False, repr=False)
-class _Pin:
+class _Note:
     id: str
     text: str
 
 
+def reference(note_id: str, text: str) -> str:
+    """What names one note in a command, though others may say the same."""
+    return f"#{note_id[:_SHOWN_OF_AN_ID]} {text}"
+
+
 def journal_verbs(opened: OpenFight) -> list[Verb]:
-    def pins() -> dict[str, _Pin]:
-        """By their words. Of two that say the same, the older is crossed off first."""
+    def notes(pinned: bool, of_any_game: bool = False) -> list[_Note]:
         from pf_tracker.campaign.journal import Journal
 
-        pinned = Journal(opened.campaign.saved, opened.file).pinned(opened.game.id)
-        return {entry.text: _Pin(entry.note.pin, entry.text) for entry in reversed(pinned)}
+        entries = Journal(opened.campaign.saved, opened.file).notes
+        entries = [entry for entry in entries if of_any_game or entry.rules == opened.game.id]
+        return [_Note(entry.id, entry.text) for entry in entries if entry.is_pinned == pinned]
 
-    def named(words: str) -> _Pin:
-        if not (pinned := pins()):
-            raise Refused("No note is pinned to the party. `note party: TEXT` pins one.")
-        texts = list(pinned)
-        return pinned.get(words) or pinned[texts[pick("pinned note", words, texts)]]
+    def by_words(pinned: bool) -> dict[str, _Note]:
+        """Of two that say the same, the older is taken."""
+        return {note.text: note for note in reversed(notes(pinned))}
 
-    def suggest(typed: str) -> dict[str, str]:
-        texts = list(pins())
-        return {texts[index]: "pinned" for index in search(typed, texts)}
+    def named(words: str, pinned: bool) -> _Note:
+        if words.startswith("#"):
+            for note in notes(pinned, of_any_game=True):
+                if words.split()[0] == reference(note.id, "").strip():
+                    return note
+        if not (found := by_words(pinned)):
+            lack = "No note is pinned to the party." if pinned else "There is no note to pin."
+            raise Refused(f"{lack} `note party: TEXT` pins a new one.")
+        texts = list(found)
+        return found.get(words) or found[texts[pick("pinned note" if pinned else "unpinned note", words, texts)]]
+
+    def parameter(pinned: bool) -> tuple[Text]:
+        def suggest(typed: str) -> dict[str, str]:
+            texts = list(by_words(pinned))
+            return {texts[index]: "pinned" if pinned else "note" for index in search(typed, texts)}
+
+        return (Text("note", suggest, verbatim=True),)
+
+    def pin(play: Play, note: str) -> None:
+        found = play.consult(f"note {note}", _Note, lambda: named(note, pinned=False))
+        play.emit(e.Noted(found.text, pin=pins.popleft() if (pins := play.precedent.pins) else new_id(), pins=found.id))
 
     def cross_off(play: Play, note: str) -> None:
-        pin = play.consult(f"pin {note}", _Pin, lambda: named(note))
-        play.emit(e.CrossedOff(pin.id, pin.text))
+        found = play.consult(f"pin {note}", _Note, lambda: named(note, pinned=True))
+        play.emit(e.CrossedOff(found.id, found.text))
 
-    words = Text("note", suggest, verbatim=True)
-    return [Verb(CROSS_OFF, "Cross off a note that is pinned to the party", cross_off, (words,), can_be_prepared=False)]
+    return [
+        Verb(PIN, "Pin a note of the journal to the party", pin, parameter(False), can_be_prepared=False),
+        Verb(
+            CROSS_OFF, "Cross off a note that is pinned to the party", cross_off, parameter(True), can_be_prepared=False
+        ),
+    ]

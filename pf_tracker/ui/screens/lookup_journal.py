@@ -3,6 +3,7 @@
 from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.campaign.journal import FightPage, JournalNote
 from pf_tracker.campaign.journal_search import Finding, KnownFoe
+from pf_tracker.commands.session.journal_verbs import reference
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight.summary import summarize
@@ -32,9 +33,9 @@ def next_move(finding: Finding) -> tuple[str, str | FightPage]:
     """What Enter is called, and the command that it writes or the fight that it replays."""
     match finding:
         case JournalNote(is_pinned=True):
-            return "cross off", f"cross-off {finding.text}"
+            return "cross off", f"cross-off {reference(finding.id, finding.text)}"
         case JournalNote():
-            return "pin", f"note party: {finding.text}"
+            return "pin", f"pin {reference(finding.id, finding.text)}"
         case FightPage():
             return "replay", finding
         case KnownFoe():

@@ -250,6 +250,10 @@ class History:
         """The ids of the steps of the GM's plan that have been played here."""
         return tuple(step.planned for step in self.steps[: self.position] if step.planned)
 
+    def title(self) -> str:
+        """The name of the first encounter that was set up here, if any."""
+        return next((step.title for step in self.steps[: self.position] if step.title), "")
+
     def in_effect(self, start: int, position: int) -> Iterator[Step]:
         """The steps in that stretch which no reaction in it has replaced."""
         return (self.steps[index] for index in range(start, position) if not self.amended(index, position))

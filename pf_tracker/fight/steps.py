@@ -31,6 +31,8 @@ class Step:
     """An earlier version decided it, so deciding it again may not give the same."""
     planned: str = field(default="", kw_only=True)
     """The id of the step of the GM's plan that it played."""
+    title: str = field(default="", kw_only=True)
+    """The name of the encounter that it set up, which the fight may take."""
     comments: str = field(default="", eq=False, kw_only=True)
     """Those that the GM wrote beside it in the file."""
 

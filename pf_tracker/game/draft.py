@@ -42,6 +42,8 @@ class Draft:
         self.rolls: dict[str, Roll] = {}
         self.read: dict[str, Table] = {}
         self.precedent = _NO_PRECEDENT
+        self.title = ""
+        """The name of the encounter that this sets up, if the fight had no foes yet."""
         self.said_critical: bool | None = None
         """Whether the table took this exchange's blow for a critical, as a total would. None if nothing says."""
         self.own_damage: dict[str, Roll] = {}

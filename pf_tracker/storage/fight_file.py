@@ -45,7 +45,8 @@ class FightFile:
         self._take(saved)
 
     def _take(self, saved: Saved) -> None:
-        self.header, self.history, self._saved = saved.header, saved.history, saved
+        self._header, self.history, self._saved = saved.header, saved.history, saved
+        self._title, self._titled_at = saved.history.title(), saved.history.version
         self._written: object = self.state
         self._as_saved, self._moves = saved.history.fight, saved.history.moves
         self._arrival = last_arrival(saved.history)
@@ -71,6 +72,19 @@ class FightFile:
         file = cls(path, Saved(header, History(header.settings, header.id), Texts(game_type(header.rules))))
         file._named = named
         return file
+
+    @property
+    def header(self) -> Header:
+        """Its name follows the steps, however they came to change."""
+        if self._titled_at != self.history.version:
+            before, self._title, self._titled_at = self._title, self.history.title(), self.history.version
+            if before != self._title:
+                self._header = self._header.following(before, self._title)
+        return self._header
+
+    @header.setter
+    def header(self, header: Header) -> None:
+        self._header = header
 
     @property
     def on_disk(self) -> bool:

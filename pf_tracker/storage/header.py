@@ -1,10 +1,12 @@
 """What a fight's file says of itself before its steps. The campaign is worked out from these alone."""
 
 import os
+import re
 from datetime import datetime, timedelta
 from typing import Any
 
 from attrs import Factory, frozen
+from attrs import evolve as replace
 
 from pf_tracker.fight.notebook import Notebook
 from pf_tracker.fight.summary import Summary
@@ -70,6 +72,8 @@ class Header:
     """Every copy of a fight has the same one."""
     rules: str
     name: str
+    automatic_name: str = ""
+    """Such as "Fight 4", while it goes by an encounter's name instead."""
     created: datetime
     saved: datetime
     """It goes up with each save of the file, whatever the clock says."""
@@ -100,6 +104,15 @@ class Header:
     def includes_save(self, saved: datetime, writer: str) -> bool:
         """A writer's times are compared only with its own."""
         return (last := self.writers.get(writer) if writer else self.saved) is not None and last >= saved
+
+    def following(self, before: str, title: str) -> "Header":
+        """Once its steps' title has gone from `before` to `title`. A name that the GM gave stays."""
+        automatic = self.automatic_name if self.name == before else ""
+        if not automatic and re.fullmatch(r"Fight \d+", self.name):
+            automatic = self.name
+        if not automatic:
+            return self
+        return replace(self, name=title or automatic, automatic_name=automatic if title else "", title_shown=False)
 
     @property
     def started(self) -> bool:

@@ -128,6 +128,9 @@ def read_header(data: bytes) -> tuple[Header, int]:
         raise Refused("id: expected up to 32 digits and small letters.")
     with at("name"):
         name = as_name(header.name)
+    if header.automatic_name:
+        with at("automatic_name"):
+            header = replace(header, automatic_name=as_name(header.automatic_name))
     if (rules := game_id(header.rules), name) != (header.rules, header.name):
         header = replace(header, rules=rules, name=name)
     return header, version

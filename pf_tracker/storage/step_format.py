@@ -16,7 +16,7 @@ from pf_tracker.fight.model import Setting, Sheet
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.records import Records, Table
-from pf_tracker.text import unknown
+from pf_tracker.text import as_name, unknown
 
 T = TypeVar("T")
 
@@ -77,6 +77,7 @@ class _StoredStep:
     rolls: dict[str, Roll] = Factory(dict)
     by: str = ""
     planned: str = ""
+    title: str = ""
     inherited: bool = False
 
 
@@ -94,6 +95,8 @@ def write_step(step: Step, game: Ruleset[Any]) -> str:
         lines.append(f"by = {_inline(step.by)}")
     if step.planned:
         lines.append(f"planned = {_inline(step.planned)}")
+    if step.title:
+        lines.append(f"title = {_inline(step.title)}")
     if step.inherited:
         lines.append("inherited = true")
     if step.amends:
@@ -153,6 +156,7 @@ def read_step(table: Table, game: Ruleset[Any]) -> Step:
         stored.by,
         stored.inherited,
         planned=stored.planned,
+        title=stored.title and as_name(stored.title),
     )
 
 

@@ -9,9 +9,10 @@ from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.records import structure
 from pf_tracker.rules import GAME_IDS
+from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.views.forecast import forecast_json
 from tests.prepared import evening_of, foes_of, written
-from tests.table import Table
+from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
 
 GAME = "planet-fantasy"
@@ -53,6 +54,7 @@ async def test_every_way_names_the_fight_and_moves_the_plan_on(table, library, c
         assert len(list(campaign.saves.glob("*.toml"))) == 1 + has_ended
         await screen.press("u")
         assert left(campaign) == ["Ford", "Den"]
+        assert screen.session.file.header.name.startswith("Fight ")
 
 
 @synchronous
@@ -91,6 +93,24 @@ def test_a_step_counts_once_and_survives_a_fix(table, library, campaign):
 def test_a_name_that_the_gm_gave_stays(table, library):
     table.do("title Last stand", "encounter Ford")
     assert table.session.file.header.name == "Last stand"
+    table.do("undo")
+    assert table.session.file.header.name == "Last stand"
+
+
+def test_the_name_follows_the_encounter_through_undo_and_fixes(table, library):
+    automatic, step = table.session.file.header.name, table.session.history.position + 1
+    for line, name in [
+        ("encounter Ford", "Ford"),
+        ("undo", automatic),
+        ("redo", "Ford"),
+        (f"fix {step} encounter Den", "Den"),
+        (f"strike {step}", automatic),
+        ("undo", "Den"),
+        ("title Den", "Den"),
+        (f"strike {step}", "Den"),
+    ]:
+        assert shell("do", table.path, line).exit_code == 0
+        assert FightFile.open(table.path).header.name == name
 
 
 @synchronous

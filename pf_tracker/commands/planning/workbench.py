@@ -197,7 +197,7 @@ def _fight_with(rehearsal: Rehearsal, encounter: Encounter) -> Stage:
 
 def begin(campaign: Campaign, rules: str, encounter: Encounter, at_hand: FightFile | None = None) -> Session:
     """The campaign's next fight, with the encounter's foes and name."""
-    session = opening.new_fight(campaign, rules, encounter.name, at_hand=at_hand)
+    session = opening.new_fight(campaign, rules, at_hand=at_hand)
     with session.saving():
         session.run(PlannedFight(encounter.name).command, ask_table=False)
     return session

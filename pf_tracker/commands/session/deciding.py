@@ -92,7 +92,13 @@ def _is_rolled_with_the_gms_edge(check: e.Checked) -> bool:
 
 def as_step(command: Command, play: Play, amends: bool) -> Step:
     return Step(
-        command.text, tuple(play.events), amends, command.verb.name, intents.recorded(command, play.read), play.rolls
+        command.text,
+        tuple(play.events),
+        amends,
+        command.verb.name,
+        intents.recorded(command, play.read),
+        play.rolls,
+        title=play.title,
     )
 
 

@@ -76,7 +76,9 @@ def _stop_showing(session: OpenFight) -> str:
 def title(session: OpenFight, name: str) -> str:
     header, name = session.file.header, as_name(name)
     is_kept_back = header.title_shown and name != header.name
-    session.file.header = replace(header, name=name, title_shown=header.title_shown and not is_kept_back)
+    session.file.header = replace(
+        header, name=name, automatic_name="", title_shown=header.title_shown and not is_kept_back
+    )
     return f"This fight is now called {name}." + " The players see no title until `show title`." * is_kept_back
 
 

@@ -1,6 +1,5 @@
 """How far the plan has got, and what a step in the open fight does to it."""
 
-import re
 from contextlib import suppress
 
 from attrs import evolve as replace
@@ -83,13 +82,3 @@ class Plan:
             planned = self._language.parser(step.command, self._session.fight).parse()
             return (planned.verb.name, planned.arguments) == (command.verb.name, command.arguments)
         return False
-
-    def name_for(self, command: Command) -> str | None:
-        """The name that the fight takes from its first encounter, unless the GM has given it one."""
-        session = self._session
-        if command.verb.name != "encounter" or session.fight.phase != "setup" or self.has_an_encounter:
-            return None
-        name = session.file.header.name
-        if re.fullmatch(r"Fight \d+", name) or name.casefold() in session.library.encounters:
-            return find_encounter(session.library, command.arguments["name"]).name
-        return None

@@ -74,10 +74,7 @@ class Session(OpenFight, StepLanguage):
         step, _ = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")
-        name = self.plan.name_for(command)
         self.file.add(replace(step, by=by, planned=self.plan.claim(command)))
-        if name and name != self.file.header.name:
-            self.file.header = replace(self.file.header, name=name, title_shown=False)
         return Done(self.history.last)
 
     def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Call] = ()) -> Dice:

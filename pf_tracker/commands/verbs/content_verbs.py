@@ -282,6 +282,8 @@ def _is_anothers(fight: Fight, who: Combatant, name: str) -> bool:
 
 def _encounter(library: Library, language: Language, play: Play, name: str) -> None:
     encounter = play.consult(f"encounter {name.casefold()}", Encounter, partial(find_encounter, library, name))
+    if play.fight.phase == "setup" and not play.fight.present("foes"):
+        play.title = encounter.name
     load_encounter(library, language, play, encounter)
 
 

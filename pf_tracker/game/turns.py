@@ -223,11 +223,14 @@ def _without_the_hidden(fight: Fight) -> Fight:
     return in_view
 
 
-def result(fight: Fight) -> Result:
+def had_foes(fight: Fight) -> bool:
     # A foe who was won over has no lasting id until the fight is left behind.
-    had_foes = any(who.side == "foes" or not (who.is_character or who.lasting_id) for who in fight.roster.values())
+    return any(who.side == "foes" or not (who.is_character or who.lasting_id) for who in fight.roster.values())
+
+
+def result(fight: Fight) -> Result:
     party = [combatant for combatant in fight.in_order() if combatant.by_player]
-    if not (had_foes and party) or fight.both_stand():
+    if not (had_foes(fight) and party) or fight.both_stand():
         return "ended"
     if fight.standing("party"):
         return "victory"

@@ -28,7 +28,10 @@ class Matter(NamedTuple):
     points: Sequence[Point]
     pressing: bool = False
     weight: int = 2
-    """Its share of the room, if there is too little. What the party's cards show too has less."""
+    """Its share of the room, if there is too little. What the party's cards show too has less.
+
+    With 0 it has one row, however much room there is.
+    """
 
 
 def heading(began: datetime | None) -> str:
@@ -46,7 +49,7 @@ def next_up(steps: Sequence[str]) -> Matter:
     return Matter(
         "Next",
         [Point(f"then {name}") if place else Point(name, "onward") for place, name in enumerate(steps)],
-        weight=1,
+        weight=16,
     )
 
 
@@ -84,7 +87,7 @@ def loose_ends(game: Game, fight: Fight) -> list[Matter]:
     return [
         Matter("Low", [point for member in party for point in _worn(member)], pressing=True, weight=1),
         Matter("Debts", [point for member in party for point in _debts(game, member)], pressing=True, weight=1),
-        Matter("Picks", [point for member in party for point in _picks(game, member)], weight=1),
+        Matter("Picks", [point for member in party for point in _picks(game, member)], weight=0),
     ]
 
 

@@ -13,7 +13,7 @@ from pf_tracker.rules import GAME_IDS
 from pf_tracker.ui.launch import app_for
 from pf_tracker.ui.toolkit.rows import width_of
 from pf_tracker.ui.widgets.last_time import matter_rows
-from pf_tracker.views.last_time import Matter, Point
+from pf_tracker.views.last_time import Matter, Point, next_up, pinned
 from tests.prepared import evening_of
 from tests.table import Table, shell
 from tests.ui.driver import SMALL, running, synchronous
@@ -160,3 +160,21 @@ def test_a_long_matter_crowds_out_no_other_and_counts_what_it_leaves_out(height)
     assert max(map(width_of, rows)) <= 30
     assert lines[-2:] == [["Low", "oil"], ["Debts", "Oda"]]
     assert lines[-3][-2:] == [f"({20 - (height - 2)}", "more)"]
+
+
+def test_the_plan_gets_its_rows_first_and_picks_never_more_than_one():
+    picks = Matter("Picks", [Point(name) for name in "ABCD"], weight=0)
+    matters = [next_up(["rest", "Ford", "Boss"]), pinned(["one", "two"]), picks]
+    for height, rows in [(5, 5), (20, 6)]:
+        lines = ["".join(span.text for span in row).split() for row in matter_rows(matters, 30, height)]
+        assert (len(lines), lines[2], lines[-1]) == (rows, ["then", "Boss"], ["Picks", "A", "(3", "more)"])
+
+
+@pytest.mark.parametrize(("lines", "rolls"), [((), 0), (("damage Oda 3",), 1), (("add Rat hd=1",), 1)])
+@synchronous
+async def test_a_scene_without_foes_wears_only_what_was_struck_and_opens_no_summary(campaign, lines, rolls):
+    play(campaign, "Parley", ODA, *lines)
+    async with running(relaunched(campaign)) as screen:
+        await screen.press(":end", "<enter>")
+        assert len(screen.session.history.last.rolls) == rolls
+        assert ("dealt" in screen.text.casefold()) == ("add Rat hd=1" in lines)

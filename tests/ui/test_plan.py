@@ -109,7 +109,7 @@ def test_the_name_follows_the_encounter_through_undo_and_fixes(table, library):
         ("title Den", "Den"),
         (f"strike {step}", "Den"),
     ]:
-        assert shell("do", table.path, line).exit_code == 0
+        assert shell("do", table.path, line).returncode == 0
         assert FightFile.open(table.path).header.name == name
 
 

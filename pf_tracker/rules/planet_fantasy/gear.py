@@ -11,6 +11,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Mark, UseDie
 from pf_tracker.game.carrying import Thing, without
 from pf_tracker.game.play import Play
+from pf_tracker.game.turns import had_foes
 from pf_tracker.game.verbs import BLOW_WORDS, ROLL_WORDS
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, at_level, book_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
@@ -368,7 +369,8 @@ def use_supply(play: Play, character: Combatant, name: str) -> None:
 def wear_out(play: Play, character: Combatant) -> None:
     """The Use Dice that the end of a fight rolls."""
     book, character = book_of(play), play.now(character)
-    armor_wears = play.fight.settings["armor_wear"] == "always" or character.marked(ARMOR_STRUCK)
+    all_wears = play.fight.settings["armor_wear"] == "always" and had_foes(play.fight)
+    armor_wears = all_wears or character.marked(ARMOR_STRUCK)
     for name in worn(book, character):
         is_a_shield = book.armor[name].worn == "hand"
         if character.marked(USED, name) or (armor_wears and not is_a_shield):

@@ -51,7 +51,7 @@ class Lookup(Browser[Entry | Finding]):
     ]
 
     def __init__(self, session: Session, errands: Errands, with_journal: bool = False) -> None:
-        super().__init__("Bestiary and rules")
+        super().__init__("Look-up")
         self._session, self._game, self._errands = session, session.game, errands
         self._page = Panel(self._page_rows, "page")
         self._reading, self._with_journal = False, with_journal

@@ -180,7 +180,7 @@ class TestGladiator:
 
     def test_minimal_armor_goes_with_the_harness(self, table):
         table.pc("Tara", "gladiator", level=7, gear="harness,bracers")
-        table.do("end @ 1 4")
+        table.do("add Rat hd=1", "end @ 1 4")
         assert table["Tara"]["ap"] == 1
 
     def test_a_stance_lasts_until_changed(self, table):

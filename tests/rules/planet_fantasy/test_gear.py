@@ -134,7 +134,7 @@ def test_the_armor_table(table, armor, ap, die):
 def test_armor_loses_a_step_and_a_point_together(table):
     table.pc("Tara", gear="breastplate")
     for face, ap, die in [(3, 5, "d12"), (2, 4, "d10"), (1, 3, "d8"), (2, 2, "d6"), (2, 1, "d4"), (2, 0, "spent")]:
-        table.do(f"end @ {face}")
+        table.do("add Rat hd=1", f"end @ {face}")
         table = table.next_fight()
         assert (table["Tara"]["ap"], table.dice("Tara")["breastplate"]) == (ap, die)
 
@@ -173,7 +173,7 @@ def test_resonance(table, bonus):
 
 def test_resonant_armor_wears_as_any_other(table):
     table.pc("Tara", gear="leather+2")
-    table.do("end @ 1")
+    table.do("add Rat hd=1", "end @ 1")
     assert table["Tara"]["ap"] == 3
     table.do("set Tara leather=spent")
     assert table["Tara"]["ap"] == 0
@@ -285,5 +285,5 @@ def test_the_best_of_two_like_weapons_is_used_and_kept(table):
 
 def test_ap_set_by_hand_still_wears(table):
     table.pc("Tara", gear="leather")
-    table.do("set Tara ap=5", "end @ 1")
+    table.do("set Tara ap=5", "add Rat hd=1", "end @ 1")
     assert table["Tara"]["ap"] == 4

@@ -6,6 +6,7 @@ import pytest
 
 from pf_tracker.fight import events as e
 from pf_tracker.storage.fight_format import read_fight, write_fight
+from pf_tracker.storage.upgrades import upgrade_step
 from pf_tracker.views.players.recap import account_of, recap
 from pf_tracker.views.players.view import players_view
 
@@ -45,3 +46,11 @@ def test_its_plain_damage_has_an_attacker_only_if_the_gm_named_one():
         "• Round 1: Ogre takes 48.",
         "• Round 1: Tara hits Ogre for 3.",
     ]
+
+
+@pytest.mark.parametrize(("hours", "minutes"), [({"value": 22}, 1320), ({}, 60), ({"value": 0}, 0)])
+def test_the_hours_that_release_2_waited_are_on_the_clock(hours, minutes):
+    mark = {"name": "hours", "lasts": "day"} | hours
+    for event in ({"is": "marked", "who": 1, "mark": mark}, {"is": "joined", "combatant": {"marks": [mark]}}):
+        upgraded = upgrade_step({"command": "wait", "events": [event]}, 2, "planet-fantasy")
+        assert upgraded["events"][-1] == {"is": "clock-set", "clock": {"minutes": minutes}}

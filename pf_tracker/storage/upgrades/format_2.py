@@ -8,6 +8,7 @@ from attrs import asdict
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.cues import mentions_in
+from pf_tracker.fight.game_time import HOUR
 from pf_tracker.records import Table
 from pf_tracker.storage.upgrades.sentences import typed_events
 from pf_tracker.text import digest
@@ -77,8 +78,24 @@ def upgrade_step(step: Table, rules: str) -> Table:
         case {"verb": "damage", "command": str(typed), "arguments": {"by": _} as given} if "by=" not in typed.lower():
             step = step | {"arguments": {**given, "implied": ["by"]}}
     if isinstance(events := step.get("events"), list):
-        return step | {"events": typed_events([_event(event) for event in events], step.get("verb"))}
+        upgraded = typed_events([_event(event) for event in events], step.get("verb"))
+        return step | {"events": [*upgraded, *_time_of_day(events)]}
     return step
+
+
+def _time_of_day(events: list[Any]) -> list[Table]:
+    """Each member of the party had a mark for the hours of the day that had gone by. Nothing counted the days."""
+    marks = []
+    for event in events:
+        match event:
+            case {"is": "marked", "mark": mark}:
+                marks.append(mark)
+            case {"is": "joined", "combatant": {"marks": list(brought)}}:
+                marks += brought
+    hours = [mark.get("value", 1) for mark in marks if isinstance(mark, dict) and mark.get("name") == "hours"]
+    if not (hours := [number for number in hours if isinstance(number, int)]):
+        return []
+    return [{"is": "clock-set", "clock": {"minutes": max(hours) * HOUR}}]
 
 
 def _still_an_item(found: re.Match[str]) -> str:

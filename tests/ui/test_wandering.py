@@ -2,6 +2,7 @@
 
 import pytest
 
+from pf_tracker.commands.session import opening
 from tests.ui.driver import playing, synchronous
 
 TOWPATH = '[[table]]\nname = "Towpath"\ndice = "d6"\nrows = { 1-6 = "Rogue Scorpion" }\n'
@@ -44,6 +45,10 @@ async def test_two_keys_lead_from_the_offer_to_foes(towpath, table, minutes_pass
         assert "Rogue Scorpion" in screen.panel("foes")
         assert screen.session.fight.phase == "setup"
         assert "Random encounter" not in screen.panel("bar")
+        await screen.settle()
+        resumed = opening.resume(screen.session.campaign)
+        assert not before or resumed.file.path == screen.session.file.path
+        assert not opening.open_fight(screen.session.campaign, table.path).fight.due
 
 
 @pytest.mark.parametrize(

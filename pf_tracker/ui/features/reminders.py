@@ -7,7 +7,7 @@ from pf_tracker.commands.session import opening
 from pf_tracker.commands.session.session import Session
 from pf_tracker.commands.verbs.cue_verbs import due_options
 from pf_tracker.errors import Refused
-from pf_tracker.fight.events import TimerRanOut
+from pf_tracker.fight.events import CueClosed, TimerRanOut
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.clock import WANDER_EVERY
 from pf_tracker.game.verbs import Option, Verb
@@ -17,6 +17,7 @@ from pf_tracker.ui.screens.question import take_up
 from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.toolkit.rows import Row, Run, Span
 from pf_tracker.ui.widgets.bar import Notice
+from pf_tracker.views.cues import cue_words
 
 _MOST_TRAITS = 2
 
@@ -69,6 +70,9 @@ class Reminders(Feature):
             with following.saving():
                 for cue in rolled:
                     following.run(cue.text, ask_table=False)
+            with session.saving():
+                taken = (CueClosed(cue.id, cue_words(fight, cue), taken=True) for cue in rolled)
+                session.file.add(Step(f"(the foes went on to {following.file.header.name})", tuple(taken)))
             return following
 
         self.tracker.composer.close()

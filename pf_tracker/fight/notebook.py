@@ -41,6 +41,8 @@ class Notebook:
     """Each kind of monster that ever joined, and each name of its own that one had."""
     unread: bool = False
     """The steps may hold notes and foes that are not listed here."""
+    given: tuple[str, ...] = ()
+    """What `give` handed out from nobody's pack, which may be treasure that was left untaken."""
 
 
 def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
@@ -48,7 +50,7 @@ def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
     steps = [step for step in history.steps[: history.position] if step.verb in (CROSS_OFF, *_MAY_PIN)]
     crossed_off = (event.pin for step in steps for event in step.events if type(event) is e.CrossedOff)
     notes = _dated_as(before.notes, _notes_in(steps, history.fight, now))
-    return Notebook(tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))))
+    return Notebook(tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))), given=_given(history))
 
 
 def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
@@ -65,6 +67,17 @@ def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:
         times.setdefault(note.text, []).append(note.written)
     for note in notes:
         yield replace(note, written=earlier.pop(0)) if (earlier := times.get(note.text)) else note
+
+
+def _given(history: History) -> tuple[str, ...]:
+    """Each list of things as it was typed. What was given before this fight's last find cannot be that treasure."""
+    given: list[str] = []
+    for step in history.steps[: history.position]:
+        if step.verb == "give" and step.arguments and "from" not in step.arguments:
+            given.append(str(step.arguments.get("things", "")))
+        elif given and any(type(event) is e.Stashed for event in step.events):
+            given = []
+    return tuple(filter(None, given))
 
 
 def _met(fight: Fight) -> Iterator[str]:

@@ -64,8 +64,8 @@ def _how_it_went(name: str, summary: Summary) -> str:
     return (f"{outcome.capitalize()}: " if outcome else "") + name + (f" ({details})" if details else "")
 
 
-def not_taken(evening: Sequence[tuple[str, Summary]]) -> Matter:
-    return Matter("Untaken", [Point(words) for _, summary in reversed(evening) for words in summary.treasure])
+def not_taken(treasure: Sequence[str]) -> Matter:
+    return Matter("Untaken", [Point(words) for words in treasure])
 
 
 def pinned(notes: Sequence[str]) -> Matter:

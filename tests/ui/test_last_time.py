@@ -133,6 +133,23 @@ async def test_a_note_pinned_long_ago_comes_after_the_first_frame_and_stays_unti
         assert "Pinned Pay the ferryman" in screen.panel("foes")
 
 
+def test_treasure_that_give_hands_out_later_is_no_longer_untaken(campaign):
+    ann = "pc Ann warlord hp=9 gear=rope"
+    play(
+        campaign,
+        "Ferry",
+        ODA,
+        ann,
+        "give Oda idol",
+        "treasure idol, Token, rope, 50 tals, map",
+        *won("Rat"),
+        "give Oda map",
+    )
+    table = play(campaign, "Town", "give Oda token, 50 tals", "give Oda rope from=Ann")
+    told = shell("do", table.path, "lately").stdout.splitlines()
+    assert [line for line in told if line.startswith("Untaken")] == ["Untaken: idol", "Untaken: rope"]
+
+
 def test_the_shell_tells_it_all_with_the_fight_at_hand(campaign):
     with played_on(7):
         table = play(campaign, "Ferry", ODA, "treasure idol", "end", "note Ask the ferryman")

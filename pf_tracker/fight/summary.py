@@ -17,6 +17,8 @@ class Summary:
     outcome: str = "setup"
     treasure: tuple[str, ...] = ()
     """What was won, and nobody has taken."""
+    foes_due: bool = False
+    """A table has given foes, who have not been brought in."""
 
 
 def summarize(fight: Fight) -> Summary:
@@ -27,4 +29,5 @@ def summarize(fight: Fight) -> Summary:
         fight.round,
         fight.result or fight.phase,
         tuple(find.words for find in fight.treasure_won),
+        any(fight.cues[due].moment == "rolled" for due in fight.due),
     )

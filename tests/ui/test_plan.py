@@ -168,3 +168,10 @@ async def test_a_scene_is_ended_before_the_next_step_is_offered(table, library, 
         await take_offer(screen, "End the scene")
         await screen.press("<escape>")
         assert ("Hand out 1 thing" in screen.panel("bar"), "Next: Den" in screen.panel("bar")) == (True, True)
+
+
+@pytest.mark.parametrize(("brought", "remaining"), [("Ford", ["Den"]), ("Den", ["Ford", "Den"])])
+def test_an_encounter_that_a_cue_brings_counts_only_if_it_was_next(table, library, campaign, brought, remaining):
+    plan(campaign, "encounter Ford", "encounter Den")
+    table.do("add Imp hd=1", f"when round 1 do encounter {brought}", "start", "cue")
+    assert left(campaign) == remaining

@@ -60,3 +60,10 @@ async def test_it_waits_for_the_house_interval_and_for_quiet(table, minutes_pass
     table.do("pc Ann warlord", *lines)
     async with playing(table) as screen:
         assert ("Random encounter" in await minutes_pass(screen, 20)) == is_offered
+
+
+def test_foes_rolled_after_the_end_are_still_due_at_the_next_launch(towpath, table, campaign):
+    table.do("pc Ann warlord", "add Rat hd=1", "start", "end", "wander Towpath @ 1 1")
+    assert opening.resume(campaign).fight.due
+    table.do("cue skip")
+    assert opening.resume(campaign).fight.phase == "setup"

@@ -36,13 +36,13 @@ def new_fight(
 
 
 def resume(campaign: Campaign, rules: str | None = None) -> Session:
-    """The fight last played if it is unfinished, or else the newest. Older ones were left on purpose."""
+    """The fight last played if it is unfinished or has foes due, or else the newest. Others were left on purpose."""
     wanted = rules and game_id(rules)
     listed = (entry for entry in campaign.saved.settled().fights if not entry.header.branch_of)
     fights = [entry for entry in listed if wanted in (None, entry.header.rules)]
     last_played = max(fights, key=lambda entry: entry.header.saved, default=None)
     for entry in filter(None, (last_played, *fights[:1])):
-        if not entry.header.finished:
+        if not entry.header.finished or (entry is last_played and entry.header.summary.foes_due):
             ends = PartyLine(campaign, entry.header.rules).find().ends
             left_behind = entry.header.started and entry.header.party.played and entry not in ends
             if entry is last_played or not left_behind:

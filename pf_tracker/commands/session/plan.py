@@ -58,13 +58,22 @@ class Plan:
         is_a_scene = any(step.verb == "encounter" for step in history.in_effect(0, history.position))
         return is_a_scene or bool(history.fight.present("foes"))
 
-    def claim(self, command: Command) -> str:
-        """The id of the planned step that the command plays, if any: an encounter anywhere, or the next interlude."""
+    def claim(self, command: Command, by_a_cue: bool = False) -> str:
+        """The id of the planned step that the command plays, if any: an encounter anywhere, or the next interlude.
+
+        What a cue brings may have come by chance, so it never skips ahead.
+        """
+        if command.verb.name == "cue" and not command.arguments.get("how"):
+            cue = self._session.fight.cues[command.arguments["id"]]
+            with suppress(Refused):
+                if cue.action == "do" and not by_a_cue:
+                    return self.claim(self._language.parser(cue.text, self._session.fight).parse(), by_a_cue=True)
+            return ""
         if not self.is_followed or (command.verb.name != "encounter" and self._session.fight.phase == "running"):
             return ""
         with suppress(Refused):  # A plan that cannot be read or written does not hold up the fight.
             steps, places = self.read()
-            for place in places if command.verb.name == "encounter" else places[:1]:
+            for place in places if command.verb.name == "encounter" and not by_a_cue else places[:1]:
                 if self._plays(command, step := steps[place]):
                     if not step.id:
                         step = replace(step, id=digest(new_id())[:8])

@@ -68,13 +68,13 @@ class Session(OpenFight, StepLanguage):
             return self.take(command, dice, by)
         return Done(message=command.call(command.verb.run, *[dice] * command.verb.takes_dice) or "")
 
-    def take(self, command: Command, dice: Dice, by: str = "") -> Done:
+    def take(self, command: Command, dice: Dice, by: str = "", by_a_cue: bool = False) -> Done:
         """Make a step of it, in memory. `by` is who took it, if not the GM."""
         self.require_party()
         step, _ = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")
-        self.file.add(replace(step, by=by, planned=self.plan.claim(command)))
+        self.file.add(replace(step, by=by, planned=self.plan.claim(command, by_a_cue)))
         return Done(self.history.last)
 
     def table_dice(self, command: Command, must_ask: Callable[[Ask], bool], called: Sequence[Call] = ()) -> Dice:

@@ -69,7 +69,7 @@ class Reminders(Feature):
             following = opening.new_fight(session.campaign, session.game.id, at_hand=session.file)
             with following.saving():
                 for cue in rolled:
-                    following.run(cue.text, ask_table=False)
+                    following.take(following.parser(cue.text).parse(), following.dice, by_a_cue=True)
             with session.saving():
                 taken = (CueClosed(cue.id, cue_words(fight, cue), taken=True) for cue in rolled)
                 session.file.add(Step(f"(the foes went on to {following.file.header.name})", tuple(taken)))

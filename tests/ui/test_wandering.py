@@ -67,3 +67,13 @@ def test_foes_rolled_after_the_end_are_still_due_at_the_next_launch(towpath, tab
     assert opening.resume(campaign).fight.due
     table.do("cue skip")
     assert opening.resume(campaign).fight.phase == "setup"
+
+
+@synchronous
+async def test_one_key_takes_one_roll_and_the_other_stays_due(towpath, table):
+    table.do("pc Ann warlord", "add Rat hd=1", "start", "end", "roll Towpath", "roll Towpath")
+    async with playing(table) as screen:
+        await screen.press("g")
+        assert (len(screen.session.fight.present("foes")), len(screen.session.fight.due)) == (1, 1)
+        await screen.press("g")
+        assert (len(screen.session.fight.present("foes")), screen.session.fight.due) == (2, ())

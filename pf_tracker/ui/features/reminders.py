@@ -2,12 +2,14 @@
 
 from time import monotonic
 
+from attrs import evolve as replace
+
 from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.session import opening
 from pf_tracker.commands.session.session import Session
 from pf_tracker.commands.verbs.cue_verbs import due_options
 from pf_tracker.errors import Refused
-from pf_tracker.fight.events import CueClosed, TimerRanOut
+from pf_tracker.fight.events import CueClosed, CueDue, CueSet, TimerRanOut
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.clock import WANDER_EVERY
 from pf_tracker.game.verbs import Option, Verb
@@ -54,7 +56,7 @@ class Reminders(Feature):
         return notices
 
     def takes_over(self, parser: Parser) -> bool:
-        """Foes that a table gave after the fight's end are the next fight."""
+        """Foes that a table gave after the fight's end are the next fight. Any others that are due go there too."""
         session, fight = self.session, self.session.fight
         if parser.verb.name != "cue" or fight.phase != "ended" or session.file.header.branch_of:
             return False
@@ -68,8 +70,10 @@ class Reminders(Feature):
         def with_the_foes() -> Session:
             following = opening.new_fight(session.campaign, session.game.id, at_hand=session.file)
             with following.saving():
-                for cue in rolled:
-                    following.take(following.parser(cue.text).parse(), following.dice, by_a_cue=True)
+                for cue in rolled[1:]:
+                    still_due = replace(cue, id=following.fight.last_id + 1)
+                    following.file.add(Step("(rolled after the last fight)", (CueSet(still_due), CueDue(still_due.id))))
+                following.take(following.parser(rolled[0].text).parse(), following.dice, by_a_cue=True)
             with session.saving():
                 taken = (CueClosed(cue.id, cue_words(fight, cue), taken=True) for cue in rolled)
                 session.file.add(Step(f"(the foes went on to {following.file.header.name})", tuple(taken)))

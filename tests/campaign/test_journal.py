@@ -143,3 +143,8 @@ def test_look_up_pins_and_crosses_off_the_very_note_among_those_that_say_the_sam
     assert [entry.is_pinned for entry in on_disk(campaign).notes] == [False, True, True]
     table.do(next_move(on_disk(campaign).notes[2])[1])
     assert [entry.is_pinned for entry in on_disk(campaign).notes] == [False, True, False]
+
+
+def test_words_that_two_pins_hold_cross_off_neither(table):
+    table.do("note party: We owe Órla a favour", "note party: Orla has the wheel")
+    table.refuses("cross-off orla", "could be")

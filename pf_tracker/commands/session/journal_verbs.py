@@ -10,7 +10,7 @@ from pf_tracker.fight.notebook import CROSS_OFF, PIN
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Text, Verb
 from pf_tracker.storage.header import new_id
-from pf_tracker.text import search
+from pf_tracker.text import folded, listed, search
 
 _SHOWN_OF_AN_ID = 6
 
@@ -47,6 +47,9 @@ def journal_verbs(opened: OpenFight) -> list[Verb]:
             lack = "No note is pinned to the party." if pinned else "There is no note to pin."
             raise Refused(f"{lack} `note party: TEXT` pins a new one.")
         texts = list(found)
+        holding = [text for text in texts if folded(words) in folded(text)]
+        if len(holding) > 1 and words not in found:  # That a note begins with the words is no reason to prefer it.
+            raise Refused(f"'{words[:60]}' could be {listed(holding)}.")
         return found.get(words) or found[texts[pick("pinned note" if pinned else "unpinned note", words, texts)]]
 
     def parameter(pinned: bool) -> tuple[Text]:

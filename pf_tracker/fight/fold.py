@@ -112,7 +112,8 @@ def _delayed(fight: Fight, event: e.Delayed) -> None:
 def _ended(fight: Fight, event: e.Ended) -> None:
     fight.phase, fight.result, fight.active = "ended", event.result, None
     fight.result_as_seen = event.looks_like or event.result
-    fight.begun, fight.done, fight.delayed, fight.due = set(), set(), (), ()
+    fight.begun, fight.done, fight.delayed = set(), set(), ()
+    fight.due = tuple(due for due in fight.due if fight.cues[due].moment == "rolled")  # Those foes may come next.
     fight.acted = frozenset()
 
 

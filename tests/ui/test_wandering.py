@@ -77,3 +77,8 @@ async def test_one_key_takes_one_roll_and_the_other_stays_due(towpath, table):
         assert (len(screen.session.fight.present("foes")), len(screen.session.fight.due)) == (1, 1)
         await screen.press("g")
         assert (len(screen.session.fight.present("foes")), screen.session.fight.due) == (2, ())
+
+
+def test_foes_rolled_before_the_end_are_still_due_after_it(towpath, table):
+    table.do("pc Ann warlord", "add Rat hd=1", "start", "roll Towpath", "end")
+    assert len(table.fight.due) == 1

@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 
 BUILT_IN, OWN = "built-in", "own"
 _BUILT_IN_TABLES = "random_tables.toml"
-_NOT_THE_BOOK = ("bestiary.toml", "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
+_BESTIARIES = "bestiary*.toml"
+_NOT_THE_BOOK = (_BESTIARIES, "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
 _OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
@@ -207,7 +208,7 @@ class Library:
     @cached_property
     def _book_files(self) -> dict[Path, Collection[Path]]:
         """Each file of the book, and the places where a campaign may amend it."""
-        files = sorted(path for path in self.built_in.glob("*.toml") if path.name not in _NOT_THE_BOOK)
+        files = sorted(path for path in self.built_in.glob("*.toml") if not any(map(path.match, _NOT_THE_BOOK)))
         files += sorted((shipped("content") / _OF_EVERY_GAME).glob("*.toml"))
         return {path: (self.folder / path.name, self.folder / self.game.id / path.name) for path in files}
 
@@ -264,13 +265,12 @@ class Library:
                 self._attempt(file.path, require_only_entries, file.table, "monster")
         return files
 
-    def _read_all(self, kind: str, file_name: str, record: type[Named]) -> Iterator[tuple[Named, Path]]:
-        """Each entry with its file. Of two with one name, the later wins."""
-        built_in = self.built_in / file_name
-        sources = [ContentFile(built_in, read_toml(built_in))] if built_in.exists() else []
+    def _read_all(self, kind: str, built_in: str, record: type[Named]) -> Iterator[tuple[Named, Path]]:
+        """Each entry with its file. Of two with one name, the later wins. `built_in` is a pattern of file names."""
+        sources = [ContentFile(path, read_toml(path)) for path in sorted(self.built_in.glob(built_in))]
         by_hand: dict[str, str] = {}
         for file in (*sources, *self._files):
-            is_by_hand = file.path != built_in and file.is_by_hand
+            is_by_hand = file.path.parent != self.built_in and file.is_by_hand
             for number, entry in enumerate(entries(file.table, kind), 1):
                 place = f"{file.path}: {place_of(kind, number, entry)}"
                 if kind == "encounter" and isinstance(entry, dict):
@@ -292,7 +292,7 @@ class Library:
 
     @cached_property
     def _bestiary(self) -> dict[str, StatBlock]:
-        found = self._read_all("monster", "bestiary.toml", self.game.sheets.stat_block)
+        found = self._read_all("monster", _BESTIARIES, self.game.sheets.stat_block)
         source_of = cache(self._source_of)
         blocks = (replace(block, source=source_of(path, block.source)) for block, path in found)
         return dict(sorted({key_of(block.name): self.game.sheets.complete(block) for block in blocks}.items()))

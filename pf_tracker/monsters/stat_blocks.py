@@ -83,6 +83,10 @@ class StatBlock(Sheet):
     cues: tuple[str, ...] = ()
     """Each as `when` takes it. With nobody named, it watches the monster."""
     pack: Expression | None = None
+    fights: str = ""
+    """How it fights, in a line."""
+    found: tuple[str, ...] = field(default=(), converter=_types)
+    """Where it is met."""
     notes: str = ""
     source: str = ""
 

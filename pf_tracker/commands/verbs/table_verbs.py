@@ -121,6 +121,15 @@ def command_for(library: Library, row: str) -> str:
     return ""
 
 
+def built_in_encounter_tables(library: Library) -> list[str]:
+    """The names of the game's own tables that can bring in foes."""
+    return [
+        table.name
+        for table in library.tables.values()
+        if table.source == "built-in" and any(command_for(library, row) for row in table.rows.values())
+    ]
+
+
 def _monster_called(library: Library, name: str) -> str | None:
     """Several may be named in the plural."""
     forms = (name, name.removesuffix("s"), name.removesuffix("es"))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pf_tracker.campaign.library import Library
-from pf_tracker.commands.verbs.table_verbs import roll_table, suggest_tables, table_named
+from pf_tracker.commands.verbs.table_verbs import built_in_encounter_tables, roll_table, suggest_tables, table_named
 from pf_tracker.fight import events as e
 from pf_tracker.game import clock
 from pf_tracker.game.play import Play
@@ -20,7 +20,9 @@ def wander(library: Library, play: Play, table: str = "") -> None:
     elif troubles:
         roll_table(library, play, troubles)
     else:
-        play.tell(None, "Trouble comes. `wander TABLE` would also roll what it is.", secret=True)
+        names = play.consult("encounter tables", list[str], partial(built_in_encounter_tables, library))
+        choices = f" Built in: {', '.join(names)}." if names else ""
+        play.tell(None, f"Trouble comes. `wander TABLE` would also roll what it is.{choices}", secret=True)
 
 
 def time_verbs(library: Library) -> list[Verb]:

@@ -23,6 +23,7 @@ Table = dict[str, Any]
 _LOOKALIKES = {
     "\xa0": "The line has a no-break space; type an ordinary one.",
     "“": 'The line has curly quotes; TOML needs straight ones (").',
+    "```": "The line is a Markdown fence; delete it, and the one that closes it.",
     "\r": "The lines end in a bare carriage return; save the file with ordinary line ends.",
 }
 

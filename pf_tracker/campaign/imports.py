@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import tomli_w
-from attrs import frozen
+from attrs import asdict, evolve, frozen
 
 from pf_tracker.campaign.content_files import IMPORTED, TAKEN_BACK, could_name_an_import, entries
 from pf_tracker.campaign.library import Library
@@ -130,7 +130,9 @@ def take_back(library: Library, taken: Import) -> str:
         for replacement in (replacement for replacement in _replacements(taken) if replacement not in not_its_own):
             path = library.folder / replacement.file
             if kept.get(replacement.file) != replacement.after:
-                edited += [replacement.name] if kept.get(replacement.file, "") != replacement.before else []
+                is_back = kept.get(replacement.file, "") == replacement.before
+                is_handed_on = _hand_on(library, taken, replacement)
+                edited += [] if is_back or is_handed_on else [replacement.name]
             elif replacement.before:
                 write_atomically(path, [replacement.before.encode()])
             else:
@@ -147,6 +149,22 @@ def take_back(library: Library, taken: Import) -> str:
         names = listed(path.name for path in differing)
         staying += f" These copies differ from {taken.path} or its receipt, and stay: {names}."
     return f"Took back {taken.name} ({summary}).{staying}"
+
+
+def _hand_on(library: Library, taken: Import, replacement: _Replacement) -> bool:
+    """If a later import replaced the same monster, that one must now bring back what this one would have."""
+    for later in (other for other in imports(library) if other != taken):
+        # Another import's damaged receipt is reported when that one is taken back.
+        try:
+            receipt = _replacements(later)
+        except Refused:
+            continue
+        for index, heir in enumerate(receipt):
+            if (heir.file, heir.before) == (replacement.file, replacement.after):
+                receipt[index] = evolve(heir, before=replacement.before)
+                write_atomically(later.receipt, [tomli_w.dumps({"replaced": list(map(asdict, receipt))}).encode()])
+                return True
+    return False
 
 
 def _other_receipts(taken: Import, copies: Sequence[Path]) -> list[Path]:

@@ -25,6 +25,8 @@ class Entry:
     parts: list["Entry"] = Factory(list)
     problem: str = ""
     """Why it cannot be a monster, if the reader can tell already."""
+    doubt: str = ""
+    """Why its name may be none. It is then imported only if the GM ticks it."""
 
 
 class ListedRow(NamedTuple):

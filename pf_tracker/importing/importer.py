@@ -22,7 +22,7 @@ def save(library: Library, review: Review, chosen: Sequence[Candidate]) -> str:
 def import_all(library: Library, review: Review, replace: bool = False, is_dry_run: bool = False) -> str:
     """An import that nobody looks over first. Nothing that the campaign has is changed, unless `replace` is given."""
     require_anything(review)
-    chosen = review.having(Standing.NEW, Standing.DIFFERS) if replace else review.having(Standing.NEW)
+    chosen = review.ticked(replace)
     if is_dry_run:
         return f"{table_of(review)}\n\n{report(review, chosen, None, is_dry_run=True)}"
     return save(library, review, chosen)

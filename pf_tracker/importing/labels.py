@@ -23,6 +23,7 @@ _SPELLINGS = {
     ATTACKS: (
         "attack", "atk", "atks", "att", "#at", "#att", "#atk", "#attacks", "no of attacks", "no attacks",
         "number of attacks", "num attacks", "# of attacks", "attacks/round", "attacks per round",
+        "melee attacks",
     ),
     DAMAGE: ("dmg", "dam", "damage/attack", "damage per attack", "attack damage"),
     STAT_LINE: ("stat line", "stat block", "statistics"),

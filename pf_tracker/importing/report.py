@@ -119,13 +119,16 @@ def _passed_over(review: Review, chosen: Collection[Candidate]) -> Iterator[str]
         yield f"{len(replaced):,} in place of what {there} had: {_names(replaced)}."
     if known := review.having(Standing.KNOWN):
         yield f"{len(known):,} already in {there}: {_names(known)}."
-    if kept := [f"{candidate.name} ({candidate.place})" for candidate in differing if candidate not in chosen]:
+    if kept := [f"{row.name} ({row.place})" for row in differing if row not in chosen and not row.doubt]:
         yield (
             f"{len(kept):,} already in {there} with other values, which stay unless you import with replace: "
             f"{listed(kept, len(kept))}."
         )
-    if unticked := [candidate for candidate in review.having(Standing.NEW) if candidate not in chosen]:
+    if unticked := [candidate for candidate in review.ticked(replace=False) if candidate not in chosen]:
         yield f"{len(unticked):,} unticked: {_names(unticked)}."
+    if doubted := [row for row in review.having(Standing.NEW, Standing.DIFFERS) if row.doubt and row not in chosen]:
+        yield f"{len(doubted):,} left unticked, to rename in the file or to tick in the review on the screen:"
+        yield from (f"  {row.place} ({row.name}): {row.doubt}." for row in doubted)
 
 
 def _doubts(chosen: Sequence[Candidate], most: int) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Everything that an import found, to look over before any of it is saved."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
@@ -13,7 +14,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.game.tables import RandomTable, circles
 from pf_tracker.importing.entries import Entry, Found, Headings, ListedTable
 from pf_tracker.importing.formats.random_tables import is_roll_heading
-from pf_tracker.importing.labels import FOREIGN, NAME, STAT_LINE, Labels
+from pf_tracker.importing.labels import FOREIGN, NAME, NOTES, STAT_LINE, Labels
 from pf_tracker.importing.progress import Progress, part_of, unwatched, with_progress
 from pf_tracker.importing.random_tables import names_of, read_random_table, told_apart
 from pf_tracker.importing.sources import NotUtf8, Source, Sources, check_encoding
@@ -53,6 +54,8 @@ class Candidate:
     noted: tuple[str, ...] = ()
     table: RandomTable | None = None
     """A candidate is a monster or a random table. One that is left out has neither a block nor a table."""
+    doubt: str = ""
+    """Why it is not ticked, although it was read."""
 
     @property
     def was_read(self) -> bool:
@@ -81,6 +84,11 @@ class Review:
     def having(self, *standings: Standing) -> list[Candidate]:
         return [candidate for candidate in self.candidates if candidate.standing in standings]
 
+    def ticked(self, replace: bool) -> list[Candidate]:
+        """What is imported unless the GM chooses otherwise."""
+        standings = (Standing.NEW, Standing.DIFFERS) if replace else (Standing.NEW,)
+        return [candidate for candidate in self.having(*standings) if not candidate.doubt]
+
     @property
     def has_anything(self) -> bool:
         return any(candidate.was_read for candidate in self.candidates)
@@ -102,7 +110,8 @@ def review(library: Library, sources: Sources, choices: Choices, progress: Progr
             entries = _entries(result, found)
         except Refused as refusal:
             result.undecoded += [source] if isinstance(refusal, NotUtf8) else []
-            result.candidates.append(Candidate(file, "", reason=str(refusal), option=_option_for(refusal)))
+            reason, option = _advice(library, source, choices, refusal)
+            result.candidates.append(Candidate(file, "", reason=reason, option=option))
             continue
         if len(result.candidates) + len(entries) > MOST_MONSTERS:
             raise Refused(f"{sources.title}: more than the limit of {MOST_MONSTERS:,} monsters in one import.")
@@ -150,8 +159,8 @@ def _labels_as_headings(labels: Labels, entries: list[Entry]) -> list[Headings]:
 
 
 class _UnknownColumns(Refused):
-    def __init__(self, reason: str, example: str) -> None:
-        super().__init__(f"no monsters found: {reason} Say which column is which.")
+    def __init__(self, reason: str, example: Mapping[str, str]) -> None:
+        super().__init__(f"no monsters found: {reason}")
         self.example = example
 
 
@@ -165,7 +174,7 @@ def _nothing_found(labels: Labels, found: Found) -> Refused:
         return Refused(f"no monsters found: nothing under the headings on {table.place} has a name and {key}.")
     if len(missing) > 1 and (rolls := list(filter(is_roll_heading, table.names[1:]))):
         return Refused(f"{table.place}: if this is a random table, make {rolls[0]} its first column.")
-    example = ",".join(f"{meaning}={_likely_heading(labels, table, meaning)}" for meaning in missing)
+    example = {meaning: _likely_heading(labels, table, meaning) for meaning in missing}
     lacking = " or ".join(labels.columns.get(meaning) or ("Name" if meaning == NAME else key) for meaning in missing)
     if table.names[0].isdigit():
         return _UnknownColumns(f"the table on {table.place} has no headings.", example)
@@ -181,22 +190,41 @@ def _likely_heading(labels: Labels, table: Headings, meaning: str) -> str:
     spare = (
         pair for pair in zip(table.names, table.examples, strict=True) if labels.meaning(pair[0]) in (None, FOREIGN)
     )
-    return next((name for name, example in spare if example[:1].isdigit() != (meaning == NAME)), "HEADING")
+    return next((name for name, example in spare if example[:1].isdigit() != (meaning == NAME)), "")
 
 
 def likeliest(labels: Labels, tables: Sequence[Headings]) -> Headings:
     """The table that was most likely meant to hold the monsters."""
-    return max(tables, key=lambda table: (sum(map(bool, map(labels.meaning, table.names))), len(table.names)))
+
+    def evidence(table: Headings) -> tuple[int, bool, int]:
+        known = sum(labels.meaning(name) not in (None, NOTES) for name in table.names)
+        return known, any(re.search(r"\b[0-9]*d[0-9]", example) for example in table.examples), len(table.names)
+
+    return max(tables, key=evidence)
 
 
 def missing_columns(labels: Labels, table: Headings) -> list[str]:
     return [meaning for meaning in (NAME, labels.key) if meaning not in map(labels.meaning, table.names)]
 
 
-def _option_for(refusal: Refused) -> str:
-    if isinstance(refusal, _UnknownColumns):
-        return f'--columns "{refusal.example}"' if " " in refusal.example else f"--columns {refusal.example}"
-    return "--encoding cp1252" if isinstance(refusal, NotUtf8) else ""
+def _advice(library: Library, source: Source, choices: Choices, refusal: Refused) -> tuple[str, str]:
+    """The reason for a refusal, and an option that gets past it. Columns are tried before they are advised."""
+    if isinstance(refusal, _UnknownColumns) and all(refusal.example.values()):
+        columns = {**choices.columns, **refusal.example}
+        if _gives_a_monster(library, source, evolve(choices, columns=columns)):
+            example = ",".join(map("=".join, columns.items()))
+            quoted = f'"{example}"' if " " in example else example
+            return f"{refusal} Say which column is which.", f"--columns {quoted}"
+    return str(refusal), "--encoding cp1252" if isinstance(refusal, NotUtf8) else ""
+
+
+def _gives_a_monster(library: Library, source: Source, choices: Choices) -> bool:
+    reader = BlockReader(library.game, Labels(library.game, choices.columns))
+    try:
+        found = source.read(reader.labels, reader.stat_lines, choices.encoding, unwatched)
+    except Refused:
+        return False
+    return any(_candidate(reader, entry, "").was_read for entry in found.entries)
 
 
 def _candidate(reader: BlockReader, entry: Entry, place: str) -> Candidate:
@@ -204,7 +232,7 @@ def _candidate(reader: BlockReader, entry: Entry, place: str) -> Candidate:
         block, unread, noted = reader.read(entry)
     except Refused as refusal:
         return Candidate(place, clean(entry.name), reason=str(refusal))
-    return Candidate(place, block.name, block, Standing.NEW, unread=unread, noted=noted)
+    return Candidate(place, block.name, block, Standing.NEW, unread=unread, noted=noted, doubt=entry.doubt)
 
 
 def _namesakes(result: Review) -> Iterator[list[tuple[Candidate, StatBlock]]]:

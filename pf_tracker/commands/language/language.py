@@ -36,4 +36,6 @@ class Language(ABC):
     def no_such_verb(self, name: str) -> Refused:
         if name in ("help", "?"):
             return Refused(f"The commands are: {', '.join(sorted(self.verbs))}.")
+        if "\xa0" in name or "\u202f" in name:
+            return Refused("The line has no-break spaces, as text copied from a web page may. Type ordinary ones.")
         return Refused(f"There is no command '{name[:40]}'.{did_you_mean(name, self.verbs)}")

@@ -18,6 +18,9 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}|\[\[/\w+ ([^\[\]]*)\]\]")
 _MACHINERY = re.compile(r"_.*|roll[-_].*|id|img|image|layout|statblock|slug|obsidian.*|cssclass.*|aliases|tags", re.I)
 _HOLDERS_OF_STATS = {"stats", "statistics", "attributes", "system"}
+_ABOUT_THE_FILE = ("_meta", "meta", "metadata")
+_LISTS_OF_PAIRS = ("traits", "actions", "reactions")
+"""Obsidian's plug-in takes `[name, text]` for an item of these."""
 _PROSE_KEYS = ("desc", "description", "text", "notes", "effect", "special")
 _UNTOUCHED_HIT_POINTS = {"max": 5, "value": 5}
 """What Foundry's creature template holds until someone types a number, whatever the Hit Dice."""
@@ -113,6 +116,8 @@ class _Reader:
             return
         inside: list[tuple[str, Table]] = []
         for key, child in value.items():
+            if key in _ABOUT_THE_FILE:
+                continue
             filed_under = key if isinstance(child, dict) and not key.isdigit() else own_name
             inside += self._records(child, filed_under, depth + 1)
         is_wrapper = any(self._is_monster(record, True) for _, record in inside)
@@ -156,6 +161,8 @@ class _Reader:
             for item in items if isinstance(items, list) else ():
                 if isinstance(item, dict):
                     self._take_item(entry, key, item)
+                elif isinstance(item, list) and item and key.lower() in _LISTS_OF_PAIRS:
+                    self._take_item(entry, key, {"name": item[0], "text": item[1:]})
         return entry
 
     def _take_item(self, entry: Entry, kind: str, item: Table) -> None:
@@ -199,6 +206,8 @@ def _system(document: Table) -> Table:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, dict) and value.keys() == {"count", "die"}:
+        value = f"{value['count']}d{str(value['die']).removeprefix('d')}"
     if isinstance(value, dict):
         value = value.get("max") or value.get("value")
     if isinstance(value, list):

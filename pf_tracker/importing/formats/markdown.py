@@ -62,6 +62,8 @@ class PipeTable(NamedTuple):
 
 
 class Yaml(NamedTuple):
+    """Its `[[links]]` are words already, since Obsidian's plug-in also replaces them before it parses."""
+
     number: int
     text: str
     is_front_matter: bool = False
@@ -79,7 +81,7 @@ def blocks(lines: Sequence[str]) -> list[Block]:
         index += 1
         if (end := _end_of_yaml(lines, index, is_first=not found)) is not None:
             body = [line.removeprefix("> ") for line in lines[index:end]]
-            found.append(Yaml(index + 1, "\n".join(body), is_front_matter=text == "---"))
+            found.append(Yaml(index + 1, _WIKI_LINK.sub(r"\1", "\n".join(body)), is_front_matter=text == "---"))
             index = end + 1
         elif _LAYOUT.fullmatch(text) or _FENCE.fullmatch(text):
             after_gap = True

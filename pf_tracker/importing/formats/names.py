@@ -3,6 +3,7 @@
 import re
 
 from pf_tracker import limits
+from pf_tracker.importing.labels import Labels
 
 _SECTIONS = re.compile(
     r"(?:game |combat |special )?(?:stats|statistics|stat ?block|combat|actions|attacks|abilities|traits|description"
@@ -24,6 +25,10 @@ _HOW_MANY = re.compile(
 )
 _LAST_CLAUSE = re.compile(r".*(?:[a-z]{4}[.!?]|[:;|]) |.* (?=(?:[0-9]*d)?[0-9]+ [^\W\d])")
 _COUNT_IN_A_SENTENCE = re.compile(r"\b[a-z]+ (?:[0-9]*d)?[0-9]+ [^\W\d]")
+_VARIETY = re.compile(
+    r"minor|major|least|lesser|greater|tiny|small|medium|large|huge|young|adult|old|ancient|normal", re.IGNORECASE
+)
+_ENDS_AS_A_STAT = re.compile(r"(?: [-+−][0-9]+|[0-9]%)$")
 _AROUND_A_NAME = " :-–—,.(|;"
 _WORDS_IN_A_NAME = 8
 
@@ -36,6 +41,18 @@ def is_section(text: str) -> bool:
 def is_kind_of_creature(text: str) -> bool:
     """`Large beast, unaligned`, which stands between a name and its stats."""
     return _KIND_OF_CREATURE.fullmatch(text) is not None
+
+
+def is_variety(text: str) -> bool:
+    """`Minor` or `Large`, which is a name only together with that of its kind."""
+    return _VARIETY.fullmatch(text) is not None
+
+
+def doubt_about(name: str, labels: Labels) -> str:
+    """Why a name that was picked out of prose may be none."""
+    if labels.is_stat(name) or _ENDS_AS_A_STAT.search(name):
+        return "its name reads like a stat"
+    return "its name is only a size or an age" if is_variety(name) else ""
 
 
 def can_be_a_title(text: str) -> bool:

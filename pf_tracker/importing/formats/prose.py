@@ -34,12 +34,12 @@ class _Run:
 
 
 def read_prose(labels: Labels, stat_lines: StatLines, lines: Iterable[MarkdownLine]) -> list[Entry]:
-    return list(_Prose(labels.key, LineReader(labels, stat_lines).read(lines)).entries())
+    return list(_Prose(labels, LineReader(labels, stat_lines).read(lines)).entries())
 
 
 class _Prose:
-    def __init__(self, key: str, lines: Sequence[ReadLine]) -> None:
-        self._key, self._lines = key, lines
+    def __init__(self, labels: Labels, lines: Sequence[ReadLine]) -> None:
+        self._labels, self._key, self._lines = labels, labels.key, lines
         self._under = self._headings()
 
     # Which lines make a block
@@ -170,12 +170,18 @@ class _Prose:
                 body.parts.append(entry)
                 continue
             body, body_heading = entry if name.casefold() == _BODY else None, heading
+            if names.is_variety(entry.name) and 0 <= heading < self._start(block):
+                entry.name = f"{self._name_on(heading)}, {entry.name}"
+            if not self._lines[self._start(block)].given_name:
+                entry.doubt = names.doubt_about(entry.name, self._labels)
             yield from (entry, *doubtful)
 
     def _entries(self, block: _Run, following: _Run) -> Iterator[Entry]:
         """The block's own and, in a list of one-liners, one for each line that may have been meant as another."""
         start = self._start(block)
         entry = Entry(on_line(self._lines[start].line.number), block.name, problem=self._lines[block.first].problem)
+        if self._heads_figures(block):
+            entry.problem = f"several figures follow its {self._labels.key_title}, as in a table copied a cell a line."
         yield entry
         for index in range(start, self._end(block, self._start(following))):
             read = self._lines[index]
@@ -188,6 +194,13 @@ class _Prose:
                 entry.cells[-1] = Cell("", f"{entry.cells[-1].text} {read.line.text}")
             elif index != start or not read.line.text.rstrip(":").endswith(block.name):
                 entry.cells += read.as_cells
+
+    def _heads_figures(self, block: _Run) -> bool:
+        """A single figure under a fuller block is more likely a page's number."""
+        below = self._lines[block.last + 1 : block.last + (2 if len(block.meanings) == 1 else 3)]
+        ends_with_key = self._key in self._lines[block.last].meanings and len(self._lines[block.last].cells) == 1
+        is_unnamed = not self._lines[block.last].name
+        return ends_with_key and is_unnamed and bool(below) and all(read.line.text.isdigit() for read in below)
 
     @staticmethod
     def _ends_a_sentence(read: ReadLine, above: ReadLine) -> bool:

@@ -13,6 +13,8 @@ from pf_tracker.importing.stats.lines import StatLines
 
 ENOUGH_STATS = 3
 """So many on one line, or in one block, are not prose that happens to mention them."""
+_LABEL_IN_CAPITALS = re.compile(r"([A-Z][A-Z. ]{2,30}[A-Z]) ((?:[0-9]|[A-Z][a-z]).*)")
+_STAT_AFTER_A_NAME = re.compile(r"(?<= )(\w+):? ?([-+–—−]{1,2}[0-9]{0,3}|\?|(?i:n/a|nil|none))[,;] ?$")
 _RUN_TOGETHER = "several stat blocks run together on this line, as if its line breaks were lost. Give each its own."
 
 
@@ -39,7 +41,10 @@ class LineReader:
         self._labels, self._key, self._stat_lines = labels, labels.key, stat_lines
 
     def read(self, lines: Iterable[MarkdownLine]) -> list[ReadLine]:
-        return list(map(self._read, self._unwrapped(lines)))
+        found: list[ReadLine] = []
+        for read in map(self._read, self._unwrapped(lines)):
+            found.append(_among_stats(read, found[-1]) if found else read)
+        return found
 
     def _unwrapped(self, lines: Iterable[MarkdownLine]) -> Iterator[MarkdownLine]:
         """A one-line block that a PDF or an editor has broken over several."""
@@ -81,6 +86,8 @@ class LineReader:
     def _read(self, line: MarkdownLine) -> ReadLine:
         lead, cells, meanings, rest = self._stat_lines.read(line.text)
         cells += (Cell("", rest),) if rest else ()
+        if meanings and (stat := _STAT_AFTER_A_NAME.search(lead)) and self._labels.is_stat(stat[1]):
+            lead, cells = lead[: stat.start()], (*cells, Cell(stat[1], stat[2]))
         if not lead or not meanings:
             read = ReadLine(line, "", () if lead else cells, meanings, given_name=self._given_name(lead))
         else:
@@ -114,6 +121,15 @@ class LineReader:
     def _given_name(self, text: str) -> str:
         label, colon, name = text.partition(":")
         return name.strip(": ") if colon and self._labels.meaning(label) == NAME else ""
+
+
+def _among_stats(read: ReadLine, above: ReadLine) -> ReadLine:
+    """Under `HIT DICE 1`, `LAIR CHANCE 5%` is one more stat, although its label is unknown."""
+    is_listed = above.meanings and not above.name and _LABEL_IN_CAPITALS.fullmatch(above.line.text)
+    is_unread = not (read.meanings or read.mentions_key or read.line.opens_paragraph)
+    if is_listed and is_unread and (stat := _LABEL_IN_CAPITALS.fullmatch(read.line.text)):
+        return ReadLine(read.line, "", [Cell(stat[1], stat[2])], [stat[1].lower()])
+    return read
 
 
 def _goes_on_as_prose(text: str, rest: str) -> bool:

@@ -101,7 +101,7 @@ class ImportReview(Browser[Candidate]):
         def take(found: Review) -> None:
             self._choices, self._review = choices, found
             self._undecoded = self._undecoded or tuple(found.undecoded)
-            ticked = found.having(*_TICKABLE) if self._replace else found.having(Standing.NEW)
+            ticked = found.ticked(self._replace)
             self._ticked = {row for row in ticked if (row.place, row.name) not in self._unticked}
             self.search_again()
             then()
@@ -166,6 +166,7 @@ class ImportReview(Browser[Candidate]):
             return ": ".join(filter(None, (row.place, row.reason)))
         sentences = (
             f"{row.place}: {attacks_of(row.block) or 'no attack is named'}.",
+            f"Check it before you tick it: {row.doubt}." if row.doubt else "",
             "Where no dice are given, damage comes from the game's table." * takes_stock_damage(row.block),
             "Ticked, it replaces the bestiary's monster of this name." if row.standing is Standing.DIFFERS else "",
             f"Not understood, and kept in its notes: {'; '.join(row.unread).rstrip('.')}." if row.unread else "",
@@ -270,7 +271,7 @@ class ImportReview(Browser[Candidate]):
 
 def _doubt(row: Candidate) -> str:
     standing = "" if row.standing is Standing.NEW else row.reason or row.standing.value
-    return "; ".join(filter(None, (standing, *row.unread)))
+    return "; ".join(filter(None, (standing, row.doubt, *row.unread)))
 
 
 def _columns(width: int, tick: str, name: str, rating: str, attacks: str, doubt: str) -> list[str]:

@@ -34,8 +34,8 @@ def attacks(library, **cells):
         ("9 to 11", 9, None),
         ("2–4", 2, None),
         ("3, 4 or 5", 3, None),
-        ("5 to 12 (8hp per HD)", 5, None),
-        ("2 to 4 (9/13/18hp)", 2, None),
+        ("5 to 12 (8hp per HD)", 5, "40"),
+        ("2 to 4 (9/13/18hp)", 2, "9"),
     ],
 )
 def test_hit_dice_keep_their_original_in_the_notes(library, cell, hd, hp):

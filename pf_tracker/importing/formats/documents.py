@@ -17,13 +17,15 @@ _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|span|strong)\b[^<>]*>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}|\[\[/\w+ ([^\[\]]*)\]\]")
 _MACHINERY = re.compile(r"_.*|roll[-_].*|id|img|image|layout|statblock|slug|obsidian.*|cssclass.*|aliases|tags", re.I)
-_HOLDERS_OF_STATS = {"stats", "statistics", "attributes", "system"}
+_HOLDERS_OF_STATS = {"stats", "statistics", "attributes", "system", "details"}
 _ABOUT_THE_FILE = ("_meta", "meta", "metadata")
 _LISTS_OF_PAIRS = ("traits", "actions", "reactions")
 """Obsidian's plug-in takes `[name, text]` for an item of these."""
 _PROSE_KEYS = ("desc", "description", "text", "notes", "effect", "special")
 _UNTOUCHED_HIT_POINTS = {"max": 5, "value": 5}
 """What Foundry's creature template holds until someone types a number, whatever the Hit Dice."""
+_UNROLLED_HIT_POINTS = {"max": 20, "value": 20}
+"""The same in the system that keeps the Hit Dice beside them."""
 _DEEPEST_STAT, _DEEPEST_LIST, _DEEPEST_YAML = 3, 6, 30
 
 
@@ -132,7 +134,9 @@ class _Reader:
 
         if keys_in(self._cells(table, _DEEPEST_STAT)):
             return True
-        return is_named and ("system" in table or 0 < keys_in(self._cells(table)) <= 1)
+        return is_named and (
+            "system" in table or {"data", "items"} <= table.keys() or 0 < keys_in(self._cells(table)) <= 1
+        )
 
     def _name(self, table: Table) -> str:
         names = {key.lower(): _text(value) for key, value in table.items() if self._labels.meaning(key) == NAME}
@@ -155,6 +159,8 @@ class _Reader:
             entry.problem = "a player's character, not a monster."
         is_actor = system is not record
         stats = {key: value for key, value in system.items() if not (is_actor and value == _UNTOUCHED_HIT_POINTS)}
+        if is_actor and isinstance(hp := stats.get("hp"), dict) and hp.items() > _UNROLLED_HIT_POINTS.items():
+            stats["hp"] = {"hd": hp["hd"]} if "hd" in hp else hp
         entry.cells = [cell for cell in self._cells(stats) if cell.text != name]
         for key, value in [*system.items(), *([("items", record.get("items"))] if is_actor else [])]:
             items = [value] if isinstance(value, dict) and self._labels.meaning(key) == ATTACKS else value
@@ -206,10 +212,12 @@ def _system(document: Table) -> Table:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, dict) and value.keys() == {"count", "die"}:
-        value = f"{value['count']}d{str(value['die']).removeprefix('d')}"
+    if isinstance(value, dict) and value.keys() - {"mod"} in ({"count", "die"}, {"number", "size"}):
+        count, die = value.get("count", value.get("number")), value.get("die", value.get("size"))
+        bonus = f"+{value['mod']}".replace("+-", "-") if value.get("mod") else ""
+        value = f"{count}d{str(die).removeprefix('d')}{bonus}"
     if isinstance(value, dict):
-        value = value.get("max") or value.get("value")
+        value = value.get("max") or value.get("value") or value.get("d")
     if isinstance(value, list):
         value = ", ".join(str(item) for item in value if isinstance(item, str | int | float))
     if isinstance(value, bool) or not isinstance(value, str | int | float):

@@ -53,11 +53,18 @@ class _Prose:
                 continue
             repeats = bool(runs) and bool((runs[-1].meanings - {ATTACKS, DAMAGE}).intersection(read.meanings))
             starts_again = repeats and (self._key in read.meanings or read.line.opens_paragraph)
+            starts_again = starts_again and not self._repeats_title(read, runs[-1])
             if is_parted or starts_again or read.name or read.problem or read.line.level:
                 runs.append(_Run(index, index, name=read.name))
             runs[-1].last, is_parted = index, False
             runs[-1].meanings.update(read.meanings)
         return runs
+
+    def _repeats_title(self, read: ReadLine, run: _Run) -> bool:
+        """`Hit Dice: 3` in a block that is headed `Hound, 3 HD`."""
+        first = self._lines[run.first]
+        is_title = bool(first.name) and len(first.cells) == 1 and not read.line.opens_paragraph
+        return is_title and read.meanings == first.meanings and read.cells[0].text == first.cells[0].text
 
     def _parts_blocks(self, read: ReadLine, run: _Run) -> bool:
         line = read.line

@@ -6,11 +6,13 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from attrs import evolve
+
 from pf_tracker.importing.stats.clauses import AND, COMMA, OR, SLASH, WORDS_OF_PROSE, Clause, clauses, damage_clauses
 from pf_tracker.importing.stats.damage import share_out
 from pf_tracker.importing.stats.numbers import DICE, plain_figures
 from pf_tracker.importing.stats.riders import read_rider
-from pf_tracker.importing.stats.words import is_ranged, is_weapon
+from pf_tracker.importing.stats.words import is_ranged, is_weapon, stems
 from pf_tracker.monsters.clauses.no_defense import goes_without_saying
 from pf_tracker.records import Table
 
@@ -18,6 +20,7 @@ UNNAMED = "attack"
 _LONGEST = 400
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ")
 _TEST_LAST = re.compile(r"\b(?:test|check|saves?|vs\.?)\b[\w .]{0,25}$|\bif (?:both|all)[\w ]*$", re.IGNORECASE)
+_BETWEEN_DASHES = re.compile(r"^[-—]+ (.*) [-—]+$")
 _VARYING_COUNT = re.compile(r"([0-9]{1,2}) ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9])|(?<=\)) (?=[A-Z][a-z]+ [a-z])| - (?=[a-z]{2})")
 _RUN_IN_HEADING = re.compile(r"^([^\d.:]{1,30})\. (?=[0-9]*d[0-9]|\+[0-9])")
@@ -43,10 +46,14 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     if damage and (varies := _VARYING_COUNT.fullmatch(plain_figures(attacks))):
         least = listed_attacks(varies[1], damage, saves)
         return least._replace(unread=(f"{attacks} attacks", *least.unread))
-    listed = [clause for clause in clauses(plain_figures(attacks)) if clause.name or clause.count or clause.damage]
+    attacks, damage = (_BETWEEN_DASHES.sub(r"\1", plain_figures(text)) for text in (attacks, damage))
+    written = clauses(attacks)
+    listed = [clause for clause in written if clause.name or clause.count or clause.damage]
+    if any(set(stems(clause.rider)) - {"each"} for clause in written if clause not in listed):
+        return Attacks(unread=everything)
     for clause in listed:
         clause.damage = clause.damage if clause.is_weapon or clause.has_an_amount else ""
-    dealt = damage_clauses(plain_figures(damage))
+    dealt = damage_clauses(damage)
     if any(clause.name or clause.damage for clause in listed):
         listed = _with_riders(listed, dealt)
         is_certain = share_out(listed, dealt)
@@ -138,13 +145,16 @@ def _with_riders(listed: list[Clause], dealt: list[Clause], in_prose: bool = Fal
             stands_alone = stands_alone or _is_unmistakable(clause)
         if not last:
             joined.append(clause)
-        elif clause.joiner == SLASH and last.count == 1 and not (clause.count or clause.damage or last.damage):
-            last.name += f" or {clause.name}"
+        elif clause.joiner == SLASH and last.count == 1 and not (clause.count or last.damage):
+            joined[-1] = evolve(clause, joiner=last.joiner, text=last.text + clause.text, count=1, rider=last.rider)
+            joined[-1].name = " or ".join(filter(None, (last.name, clause.name)))
+            joined[-1].add_rider(clause.rider)
         elif _continues(last, clause, stands_alone):
             last.add_rider(clause.text)
         else:
-            if clause.joiner == OR and not (last.damage or clause.count or clause.is_bracketed or dealt):
-                last.damage = clause.damage if last.is_weapon and last.name != "weapon" else ""
+            shares_damage = last.count or not clause.is_bracketed
+            if clause.joiner == OR and shares_damage and not (last.damage or clause.count or dealt):
+                last.damage = clause.damage if last.is_weapon and clause.is_weapon and last.name != "weapon" else ""
             joined.append(clause)
     return joined
 
@@ -173,9 +183,13 @@ def _counted(dealt: list[Clause], counts: list[int]) -> tuple[list[Clause], bool
 
 
 def _routine(listed: list[Clause], are_attacks: list[bool], saves: Collection[str]) -> Attacks:
-    tables, unread, begins_another = [], [], False
+    """A breath is a routine of its own. What follows it after a comma goes on with the routine before."""
+    routines: list[list[Table]] = []
+    current: list[Table] = []
+    unread: list[str] = []
+    begins_another = False
     for clause, is_attack in zip(listed, are_attacks, strict=True):
-        begins_another = begins_another or clause.joiner == OR
+        begins_another = clause.joiner == OR or (begins_another and clause.joiner != COMMA)
         keys = read_rider(clause.rider, saves)
         if keys and goes_without_saying(clause.name, "save" in keys, bool(clause.damage) or "half" in keys):
             is_attack, keys = True, {"no_defense": True} | keys
@@ -183,16 +197,23 @@ def _routine(listed: list[Clause], are_attacks: list[bool], saves: Collection[st
             unread.append(clause.text)
             continue
         is_instead = clause.is_area or "breath" in clause.name
-        table = {
+        table: Table = {
             "name": clause.name or UNNAMED,
             "count": clause.count if clause.count != 1 else None,
             "damage": clause.damage,
             "flat": clause.flat,
             "ranged": clause.is_ranged or is_ranged(clause.name),
-            "alternative": begins_another or is_instead,
+            "alternative": begins_another or is_instead or bool(routines and not current),
         }
         note = {"note": clause.rider.lstrip("+,;-: ")}
-        tables.append({key: value for key, value in table.items() if value} | (note if keys is None else keys))
+        table = {key: value for key, value in table.items() if value} | (note if keys is None else keys)
+        if is_instead:
+            routines.append([table])
+        elif begins_another or not current:
+            routines.append(current := [table])
+        else:
+            current.append(table)
         unread += [clause.text] if clause.is_area or not clause.is_exact else [clause.rider] if keys is None else []
-        begins_another = is_instead
-    return Attacks(tuple(tables), tuple(dict.fromkeys(text.lstrip("+,;/-: ") for text in unread)))
+        begins_another = is_instead and begins_another
+    tables = tuple(table for routine in routines for table in routine)
+    return Attacks(tables, tuple(dict.fromkeys(text.lstrip("+,;/-: ") for text in unread)))

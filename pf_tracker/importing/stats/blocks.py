@@ -23,7 +23,14 @@ from pf_tracker.records import Table, structure
 from pf_tracker.text import as_name
 
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "#n/a", "null")
-_DATE = re.compile(r"[0-9]{1,2}[-. ]+[a-z]{3}|[a-z]{3}-[0-9]{1,2}|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}", re.I)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"[0-9]{{1,2}}[-. ]+{_MONTH}(?:-[0-9]{{2,4}})?|{_MONTH}-[0-9]{{1,2}}"
+    r"|(?:[0-9]{1,2}[-/.]){2}[0-9]{4}|[0-9]{4}(?:[-/.][0-9]{1,2}){2}(?:[ T][0-9:]+)?",
+    re.IGNORECASE,
+)
+_SHORT_DATE = re.compile(r"(?:[0-9]{1,2}[-/.]){2}[0-9]{2}")
+"""As damage, `1/2/12` may be three blows."""
 _REMEMBERED = 4096
 
 
@@ -58,7 +65,8 @@ class BlockReader:
         field = self.labels.fields[meaning]
         if not (reading := self._reading(field, text)):
             cause = " It looks as if a spreadsheet made a date of it; format the column as text and type it again."
-            raise Refused(f"'{text[:40]}' is not a number.{cause if _DATE.fullmatch(text) else ''}")
+            is_date = _DATE.fullmatch(text) or _SHORT_DATE.fullmatch(text)
+            raise Refused(f"'{text[:40]}' is not a number.{cause if is_date else ''}")
         return field.read(reading.value), reading
 
     def _reading(self, field: Field, text: str) -> Reading | None:
@@ -90,6 +98,10 @@ class _Draft:
         if not (name := self._entry.name.strip("*†‡ ")):
             raise Refused("no name.")
         cells = list(self._tidy(self._entry.cells))
+        for cell in [cell for cell in cells if self._is_a_date(cell)]:
+            cells.remove(cell)
+            self._notes.append(str(cell))
+            self.unread.append(f"{cell}, which a spreadsheet seems to have made a date")
         listed, damage = self._meaning(cells, ATTACKS), self._meaning(cells, DAMAGE)
         if self._reads_attacks:
             self._take_attacks(listed, damage)
@@ -121,6 +133,10 @@ class _Draft:
             else:
                 yield Cell(label, text, remark)
 
+    def _is_a_date(self, cell: Cell) -> bool:
+        is_rolled = self._labels.meaning(cell.label) in (ATTACKS, DAMAGE, HIT_POINTS, "pack")
+        return is_rolled and _DATE.fullmatch(cell.text) is not None
+
     def _meaning(self, cells: list[Cell], meaning: str) -> list[Cell]:
         return [cell for cell in cells if self._labels.meaning(cell.label) == meaning]
 
@@ -130,7 +146,7 @@ class _Draft:
             self._take_prose(cell.text, is_armed)
         elif meaning in self._labels.fields and meaning not in (ATTACKS, DAMAGE, *self._values):
             self._take_value(meaning, cell)
-        elif meaning not in (ATTACKS, DAMAGE):
+        elif meaning not in (ATTACKS, DAMAGE) and cell.text != str(self._values.get(meaning or "", "")):
             self._notes.append(str(cell))
             self.noted.append(cell.label)
             if meaning == FOREIGN:
@@ -165,7 +181,9 @@ class _Draft:
             self._from_hit_dice[HIT_POINTS] = reading.hp
         if reading.die and "hit_die" in self._reader.keys:
             self._from_hit_dice["hit_die"] = reading.die
-        if not reading.whole:
+        if not reading.is_understood:
+            self._keep_unread(cell)
+        elif not reading.whole:
             self._notes.append(str(cell))
 
     def _take_dice_of_hit_points(self, cells: list[Cell]) -> None:

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 _JOINERS = {"or": OR, "and": AND, "plus": AND, "+": AND, "&": AND, "/": SLASH}
 _TO_HIT = re.compile(r"^(?:[-+][0-9]{1,2}\b(?: to hit| melee)?[ ,]*|\([-+][0-9]{1,2}(?: to hit)?\) ?)")
 _RANGED = re.compile(r"(?:missile fire|missile|ranged|range [^,]{1,12},) ?", re.IGNORECASE)
+_FAR = re.compile(r"\(far\) ?", re.IGNORECASE)
 _ROUTINE_IN_BRACKETS = re.compile(r"\[([0-9]{1,2} ?[×x] [^\[\]]*)\]")
 _COUNT = re.compile(
     rf"(?P<count>[0-9]{{1,2}}|{'|'.join(_COUNTS)})(?P<vague> to [0-9]{{1,2}}|-[0-9]{{1,2}}(?= ?×| x |[^(]*\())?"
@@ -122,15 +123,18 @@ class _Parser:
         self._take_name()
         clause.name = f"{owner[1].lower()} {clause.name}" if owner else clause.name
         self._take_count_last()
+        is_far = bool(self._take(_FAR))
         self._take(_BEFORE_DAMAGE)
         self._take(_TO_HIT)
         self._take(_BEFORE_DAMAGE)
-        clause.is_ranged = bool(self._take(_RANGED))
+        clause.is_ranged = bool(self._take(_RANGED)) or is_far
         clause.is_area = bool(self._take(_AREA))
         while not self._take_damage() and (brackets := self._take(_BRACKETS)):
             self._read_brackets(brackets[1].strip())
             if clause.damage:
                 break
+            if (bonus := _TO_HIT.match(self._rest)) and _BRACKETS.match(self._rest, bonus.end()):
+                self._take(_TO_HIT)
         if not clause.name:
             clause.is_damage_first = True
             self._take_name()

@@ -4,12 +4,16 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-_WORD_AFTER = r" ?[×x] | ?×| (?!(?:damage|dmg|or|and|plus|each|per|points?|hp|ranged|save)\b)[a-z]"
+_WORD_AFTER = (
+    r" ?[×x] | ?×| (?!(?:damage|dmg|or|and|plus|each|points?|hp|ranged|save)\b)[a-z]"
+    r"|(?:/| each )(?:round|rd|turn)\b| points? (?!(?:of )?damage|each|or |and |plus )[a-z]"
+)
 DICE = (
     r"(?<![a-z0-9])[0-9]{0,4}d[0-9]{1,4}(?![0-9])"
     rf"(?:[-+][0-9]{{1,4}}(?![0-9d])| ?[-+] ?(?:[0-9]{{0,4}}d)?[0-9]{{1,4}}(?![0-9d]|{_WORD_AFTER})){{0,9}}"
 )
-"""The `+ 1` of `1d6 + 1 bite` counts the bite, and the `+ 2d6` of `1d6 + 2d6 hug` is the hug's."""
+"""The `+ 1` of `1d6 + 1 bite` counts the bite, and the `+ 2d6` of `1d6 + 2d6 hug` is the hug's.
+The `+ 2d4/round` of `2d4 + 2d4/round` is a rider."""
 RANGE = r"(?<![0-9])[0-9]{1,3}-[0-9]{1,3}(?![0-9d])"
 
 _OLD_HIT_DIE = 8
@@ -18,13 +22,18 @@ _SIDES = (4, 6, 8, 10, 12, 3, 20, 2)
 _PLAIN = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅛": " 1/8", "⁄": "/", "−": "-", "–": "-"})
 _HP_UNIT = r"(?:hps?|hit ?points?)\b"
 _AMOUNT = rf"({DICE}|{RANGE}|[0-9]{{1,6}})"
-_HIT_POINTS = re.compile(rf"(?<![0-9/+d])(?:{_AMOUNT} ?{_HP_UNIT}|{_HP_UNIT}:? ?{_AMOUNT})(?![0-9]| per|/)")
+_HIT_POINTS = re.compile(rf"(?:{_AMOUNT} ?{_HP_UNIT}|{_HP_UNIT}:? ?{_AMOUNT})(?: each)?")
+_HIT_POINTS_LAST = re.compile(rf"(?:^|[,;=] ?|(?<=[0-9*]) (?![-+]))(?:{_HIT_POINTS.pattern})$")
+_HIT_POINTS_OF_EACH_SIZE = re.compile(rf"([0-9]{{1,4}})(?: ?[/,] ?[0-9]{{1,4}})+ ?{_HP_UNIT}")
+_HIT_POINTS_PER_DIE = re.compile(rf"([0-9]{{1,2}}) ?{_HP_UNIT}(?: per| ?/)(?: hd| hit die| die)?")
+_MORE_HIT_POINTS = re.compile(rf"([-+]) ?((?:[0-9]{{0,2}}d)?[0-9]{{1,4}}) ?{_HP_UNIT}")
+_ATTACK_BONUS_OR_STARS = re.compile(r"[-+][0-9]{1,2}|[*†‡]*")
 _ASIDES = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[*†‡]+")
 _N = "([0-9]{1,9})"
 _WHOLE = re.compile(rf"\+?{_N}(?:[.,]00?)?")
 _A_CLASS_DIE = re.compile("d(?:6|8|10|12)")
 """With no count, it is what a character class rolls at each level."""
-_RANGE = re.compile(rf"{_N} ?(?:to|[-—]) ?{_N}")
+_RANGE = re.compile(rf"{_N} ?(?:to|--|[-—]) ?{_N}")
 
 
 class Reading(NamedTuple):
@@ -34,6 +43,8 @@ class Reading(NamedTuple):
     hp: str = ""
     """Hit Dice may also say how many HP there are, or which die is rolled for them."""
     die: int | None = None
+    is_understood: bool = True
+    """False if what else the text said is unknown, so that the GM should look at it."""
 
 
 def plain_figures(text: str) -> str:
@@ -76,14 +87,33 @@ def read_hit_dice(text: str) -> Reading | None:
     """`4`, `3d6`, `1 (d4)`, `3+1*`, `1/2`, `9 to 11`, `2* (9hp)` or `1 hit point`."""
     if found := re.fullmatch(rf"{_N} ?(?:d([0-9]{{1,4}})|\(d([0-9]{{1,4}})\))", text):
         return Reading(found[1], die=int(found[2] or found[3]))
-    stated = _HIT_POINTS.search(text)
-    hp = dice_of(stated[1] or stated[2]) if stated else None
-    bare = _ASIDES.sub("", text.replace(stated[0], "", 1) if stated else text).strip(" ,;=")
+    asides = [aside.strip("()[] ") for aside in _ASIDES.findall(text)]
+    asides = [aside for aside in asides if not _ATTACK_BONUS_OR_STARS.fullmatch(aside)]
+    bare = " ".join(_ASIDES.sub("", text).split()).strip(" ,;=")
+    if stated := _HIT_POINTS_LAST.search(bare):
+        bare, asides = bare[: stated.start()].strip(" ,;="), [*asides, stated[0].strip(" ,;=")]
+    reading = _count_of_dice(bare)
+    hp = _hit_points(asides[0], bare, reading) if len(asides) == 1 else None
     if hp and not bare:
         count = round(int(hp) / ((_OLD_HIT_DIE + 1) / 2)) if hp.isdigit() and int(hp) > _OLD_HIT_DIE else 1
         return Reading(str(count), whole=False, hp=hp)
-    reading = _count_of_dice(bare)
-    return reading and reading._replace(whole=reading.whole and bare == text, hp=hp or reading.hp)
+    return reading and reading._replace(
+        whole=reading.whole and bare == text, hp=hp or reading.hp, is_understood=bool(hp or not asides)
+    )
+
+
+def _hit_points(aside: str, hit_dice: str, reading: Reading | None) -> str | None:
+    """None unless the aside says how many there are and nothing else."""
+    if found := _HIT_POINTS.fullmatch(aside):
+        return dice_of(found[1] or found[2])
+    if not reading or reading.hp:
+        return None
+    if found := _HIT_POINTS_PER_DIE.fullmatch(aside):
+        return str(int(found[1]) * int(reading.value))
+    if found := _MORE_HIT_POINTS.fullmatch(aside):
+        return f"{reading.value}d{_OLD_HIT_DIE}{found[1]}{found[2]}"
+    found = _HIT_POINTS_OF_EACH_SIZE.fullmatch(aside)
+    return found[1] if found and not _WHOLE.fullmatch(hit_dice) else None
 
 
 def _count_of_dice(text: str) -> Reading | None:
@@ -99,7 +129,11 @@ def _count_of_dice(text: str) -> Reading | None:
         return Reading(found[1], whole=False)
     if found := re.fullmatch(rf"{_N} ?([-+]) ?((?:[0-9]{{0,2}}d)?[0-9]{{1,4}})", text):
         return Reading(found[1], whole=False, hp=f"{found[1]}d{_OLD_HIT_DIE}{found[2]}{found[3]}")
-    several = re.fullmatch(rf"{_N}(?:\+|(?:\+[0-9]{{1,2}})?(?:(?:,? or |, | to |/)[0-9][0-9+]{{0,5}}){{1,12}})", text)
+    if _share(text.replace(" ", "")):
+        return None
+    several = re.fullmatch(
+        rf"{_N}(?:\+|(?:\+[0-9]{{1,2}})?(?:(?:,? or |, | to |/| / )[0-9][0-9+]{{0,5}}){{1,12}})", text
+    )
     return Reading(several[1], whole=False) if several and not re.fullmatch(r"[0-9]+/[0-9]+/[0-9]{4}", text) else None
 
 

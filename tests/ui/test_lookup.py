@@ -35,8 +35,10 @@ async def test_it_says_what_each_character_needs_and_who_cannot_hurt_it(table):
 @synchronous
 async def test_filters_and_rules(table):
     async with playing(table) as screen:
-        await screen.press("/hd:5+")
-        assert screen.panel("list") == "Leviath 11 HD Sextelleger ~5 HD"
+        await screen.press("/hd:11+")
+        assert screen.panel("list") == (
+            "Butor Voidmaw 11 HD Leviath 11 HD Ring Gate Colossus 12 HD Undying Autarch 12 HD Unhoused Mind 12 HD"
+        )
         await screen.press("<ctrl+u>", "cleave")
         assert "attack another" in screen.panel("page")
 

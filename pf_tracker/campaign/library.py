@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import tomli_w
 from attrs import evolve as replace
@@ -25,7 +25,7 @@ from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.campaign.upgrades import with_conditions_as_reminders
 from pf_tracker.errors import Refused, at
 from pf_tracker.game.ruleset import Game, Ruleset
-from pf_tracker.monsters.stat_blocks import StatBlock
+from pf_tracker.monsters.stat_blocks import Numbers, StatBlock
 from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_id
 from pf_tracker.storage.disk import Stamp, Unwritable, file_stem, shipped, stamp, unused, was_withheld, write_atomically
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 BUILT_IN, OWN = "built-in", "own"
 _BUILT_IN_TABLES = "random_tables.toml"
-_BESTIARIES = "bestiary*.toml"
+_BESTIARIES, _CORE_BESTIARY = "bestiary*.toml", "bestiary.toml"
 _NOT_THE_BOOK = (_BESTIARIES, "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
 _OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
@@ -102,6 +102,23 @@ class Library:
     def monster(self, name: str) -> StatBlock | None:
         return self._bestiary.get(key_of(name))
 
+    @property
+    def extras(self) -> set[str]:
+        """The names of the built-in monsters beyond the core bestiary.
+
+        They give way to every other monster, so that shipping more never changes what a GM's words mean.
+        """
+        return {block.name for block, path in self._monsters_read.values() if self._holds_extras(path)}
+
+    def entry_for(self, block: StatBlock) -> StatBlock | None:
+        """The entry under this monster's name. One of the `extras` is not the entry for a made-up namesake."""
+        return self.monster(block.name) if block.source == BUILT_IN else self.established(block.name)
+
+    def established(self, name: str) -> StatBlock | None:
+        """The monster of that name, unless it is one of the `extras`."""
+        found = self._monsters_read.get(key_of(name))
+        return self.monster(name) if found and not self._holds_extras(found[1]) else None
+
     @cached_property
     def encounters(self) -> dict[str, Encounter]:
         return {
@@ -164,6 +181,7 @@ class Library:
                 path = earlier.get((kind, key_of(record.name))) or unused(fresh)
                 table = record.as_written() if isinstance(record, Encounter) else unstructure(record)
                 table.pop("source", None)
+                table.pop("numbers", None)
                 if isinstance(record, Encounter) and any(line.verb == "condition" for line in record.setup):
                     table["format"] = FORMAT
                 write_atomically(path, [(_KEPT_NOTICE + entry_text(kind, table)).encode()])
@@ -192,7 +210,7 @@ class Library:
         self._problems.clear()
         self._faults.clear()
         self.copy_warnings, self._withheld = [], False
-        for cached in ("_files", "_bestiary", "encounters", "_tables"):
+        for cached in ("_files", "_monsters_read", "_bestiary", "encounters", "_tables"):
             self.__dict__.pop(cached, None)
 
     def refresh(self) -> bool:
@@ -291,11 +309,24 @@ class Library:
                 yield found, file.path
 
     @cached_property
-    def _bestiary(self) -> dict[str, StatBlock]:
+    def _monsters_read(self) -> dict[str, tuple[StatBlock, Path]]:
         found = self._read_all("monster", _BESTIARIES, self.game.sheets.stat_block)
-        source_of = cache(self._source_of)
-        blocks = (replace(block, source=source_of(path, block.source)) for block, path in found)
-        return dict(sorted({key_of(block.name): self.game.sheets.complete(block) for block in blocks}.items()))
+        return {key_of(block.name): (block, path) for block, path in found}
+
+    def _holds_extras(self, path: Path) -> bool:
+        return path.name != _CORE_BESTIARY and path.parent == self.built_in
+
+    @cached_property
+    def _bestiary(self) -> dict[str, StatBlock]:
+        source_of, built_in = cache(self._source_of), set(self.built_in.glob(_BESTIARIES))
+
+        def labelled(block: StatBlock, path: Path) -> StatBlock:
+            is_built_in = path in built_in
+            source = BUILT_IN if is_built_in else source_of(path, block.source)
+            numbers = cast("Numbers", block.source if is_built_in else "")
+            return cast("StatBlock", self.game.sheets.complete(replace(block, source=source, numbers=numbers)))
+
+        return {key: labelled(*self._monsters_read[key]) for key in sorted(self._monsters_read)}
 
     @cached_property
     def _tables(self) -> tuple[dict[str, "RandomTable"], dict[str, str]]:

@@ -24,12 +24,14 @@ def monster(query: tuple[str, ...], as_json: bool, rules: str | None) -> None:
     Examples:
       pf-tracker monster scorpon
       pf-tracker monster hd:2-4 source:built-in
+      pf-tracker monster found:canals does:grab
     """
     from pf_tracker.views.blocks import block_json, block_text
     from pf_tracker.views.search import Index
 
     library = open_campaign().library(rules)
-    found = cast("list[StatBlock]", Index(library.game, library.monsters).find(" ".join(query)[:200]))
+    index = Index(library.game, library.monsters, extras=library.extras)
+    found = cast("list[StatBlock]", index.find(" ".join(query)[:200]))
     warn(*library.problems)
     if as_json:
         dump([block_json(library.game, block) for block in found])

@@ -18,7 +18,8 @@ def monster_facts(block: StatBlock, damages: Sequence[str] = ()) -> list[Fact]:
     """Its attacks, then its abilities and notes. `damages` gives a game's own wording of each attack's damage."""
     damages = damages or [str(block.damage_of(attack) or "the usual damage") for attack in block.every_attack]
     attacks = (_attack_fact(block, attack, damage) for attack, damage in zip(block.every_attack, damages, strict=True))
-    return [*attacks, *_abilities(block), *([Fact("Notes", block.notes, "note")] if block.notes else [])]
+    notes = (Fact(label, text, "note") for label, text in (("Fights", block.fights), ("Notes", block.notes)) if text)
+    return [*attacks, *_abilities(block), *notes]
 
 
 def condition_facts(attacks: Iterable[Attack], texts: Mapping[str, str]) -> list[Fact]:

@@ -290,6 +290,8 @@ def _compare(library: Library, result: Review) -> None:
         if candidate.table and (table := library.tables.get(key_of(candidate.name))):
             is_same = (table.dice, table.rows) == (candidate.table.dice, candidate.table.rows)
             candidate.standing = Standing.KNOWN if is_same else Standing.DIFFERS
-        if candidate.block and (known := library.monster(candidate.name)):
-            is_same = known == evolve(library.game.sheets.complete(candidate.block), source=known.source)
+        if candidate.block and (known := library.established(candidate.name)):
+            is_same = known == evolve(
+                library.game.sheets.complete(candidate.block), source=known.source, numbers=known.numbers
+            )
             candidate.standing = Standing.KNOWN if is_same else Standing.DIFFERS

@@ -18,6 +18,7 @@ from pf_tracker.records import Table, between
 from pf_tracker.text import slug, unknown
 
 Occasion = Literal["turn", "attacked", "hurt", "down"]
+Numbers = Literal["", "book", "estimate", "ours"]
 MAGIC = "magic"
 
 ROLLS = {
@@ -89,6 +90,8 @@ class StatBlock(Sheet):
     """Where it is met."""
     notes: str = ""
     source: str = ""
+    numbers: Numbers = ""
+    """Whose the numbers of a built-in monster are. The library sets it, from the `source` in a built-in file."""
 
     def __attrs_post_init__(self) -> None:
         if sum(attack.count for attack in self.attacks) > limits.ATTACKS:
@@ -112,7 +115,8 @@ class StatBlock(Sheet):
     def text(self) -> str:
         """What a search looks through besides the name."""
         abilities = [f"{attack.name} {attack.type} {attack.effect}" for attack in self.attacks]
-        return " ".join([self.notes, *abilities, *map(str, self.traits), "regenerates" * bool(self.regenerates)])
+        abilities += [*map(str, self.traits), "regenerates" * bool(self.regenerates)]
+        return " ".join([self.notes, self.fights, *self.found, *abilities])
 
     @property
     def every_attack(self) -> tuple[Attack, ...]:

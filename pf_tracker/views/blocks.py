@@ -6,10 +6,20 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import unstructure
 
+_NUMBERS = {"book": "the book's numbers", "estimate": "numbers estimated from the book", "ours": "our own numbers"}
+
 
 def block_facts(game: Game, block: StatBlock) -> list[Fact]:
-    source = [Fact("Source", block.source, "note")] if block.source else []
-    return [*game.presentation.block_facts(game.sheets.recorded(block)), *source]
+    source = f"{block.source}, with {_NUMBERS[block.numbers]}" if block.numbers else block.source
+    origins = (("Found", ", ".join(block.found)), ("Source", source))
+    notes = (Fact(label, text, "note") for label, text in origins if text)
+    return [*game.presentation.block_facts(game.sheets.recorded(block)), *notes]
+
+
+def what_it_does(game: Game, block: StatBlock) -> str:
+    """Its attacks, abilities, cues and way of fighting, in the words of its page."""
+    facts = (fact for fact in block_facts(game, block) if fact.kind in ("attack", "ability"))
+    return " ".join([*(f"{fact.label} {fact.text}" for fact in facts), *block.cues, block.fights])
 
 
 def one_line(game: Game, block: StatBlock) -> str:

@@ -1,7 +1,7 @@
 """Searching as one types: any list by name and text, and the bestiary with its filters."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from pf_tracker import limits
 from pf_tracker.game.presentation import Topic
 from pf_tracker.game.ruleset import Game
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.text import containing, folded
+from pf_tracker.text import containing, folded, slug
+from pf_tracker.views.blocks import what_it_does
 
 Entry = StatBlock | Topic
 
@@ -83,7 +84,12 @@ class Found(NamedTuple):
 class Index:
     """Monsters and rules, ready to be searched at every key. Between equal matches, a monster comes first."""
 
-    def __init__(self, game: Game, monsters: Sequence[StatBlock] = (), topics: Iterable[Topic] = ()) -> None:
+    def __init__(
+        self, game: Game, monsters: Sequence[StatBlock] = (), topics: Iterable[Topic] = (), extras: Collection[str] = ()
+    ) -> None:
+        """The monsters named in `extras` come after other matches, unless the query is the whole name."""
+        self._game, self._extras = game, extras
+        self._deeds: dict[str, str] = {}
         self._rating_name = game.sheets.rating_name.lower()
         self._monsters, self._topics = monsters, list(topics)
         self._entries: list[Entry] = [*monsters, *self._topics]
@@ -98,7 +104,7 @@ class Index:
         return named + mentioning
 
     def search(self, query: str) -> Found:
-        """`hd:3`, `hd:2-4`, `hd:5+` and `source:name` in the query keep only such monsters."""
+        """`hd:2-4`, `hd:5+`, `found:place`, `does:word` and `source:name` in the query keep only such monsters."""
         among: Sequence[int] = range(len(self._entries))
         for found in _FILTER.finditer(query):
             if keeps := self._filter(found[1].lower(), found[2].casefold()):
@@ -113,11 +119,28 @@ class Index:
         if not (named or mentions):
             close = misspelt(" ".join(gist), list(map(_every_name, entries)))
             named = sorted(close, key=lambda index: len(entries[index].name))
-        return Found([entries[index] for index in named], [entries[index] for index in sorted({*mentions} - {*named})])
+        whole = " ".join(typed)
+
+        def gives_way(entry: Entry) -> bool:
+            return entry.name in self._extras and isinstance(entry, StatBlock) and folded(entry.name) != whole
+
+        groups = named, sorted({*mentions} - {*named})
+        return Found(*(sorted((entries[index] for index in group), key=gives_way) for group in groups))
+
+    def _does(self, block: StatBlock, word: str) -> bool:
+        if block.name not in self._deeds:
+            self._deeds[block.name] = folded(what_it_does(self._game, block))
+        return bool(beginning_words([word], [self._deeds[block.name]]))
 
     def _filter(self, key: str, value: str) -> Callable[[StatBlock], bool] | None:
         if key == "source":
-            return lambda block: value in block.source.casefold()
+            return lambda block: value in block.source.casefold() or block.numbers.startswith(value)
+        if key == "found":
+            # Without its last letter, `city` begins `cities`.
+            place = slug(value).removesuffix("y")
+            return lambda block: any(f"-{place}" in f"-{found}" for found in block.found)
+        if key == "does":
+            return lambda block: not value or self._does(block, folded(value))
         if key != self._rating_name:
             return None
         if not (bounds := _RANGE.fullmatch(value)):

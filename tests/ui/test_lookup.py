@@ -17,6 +17,7 @@ async def test_a_typo_finds_the_monster_and_enter_offers_to_add_it(table):
 
 @synchronous
 async def test_a_monster_without_numbers_asks_for_its_hd(table):
+    table.session.library.keep(table.session.game.sheets.stat_block(name="Titarian"))
     async with playing(table) as screen:
         await screen.press("/titarian", "<enter>", "5", "<enter>")
         assert screen["Titarian"].ap == 4

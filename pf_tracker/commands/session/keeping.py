@@ -29,10 +29,12 @@ from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.records import unstructure
 from pf_tracker.text import as_name, counted, quoted
 
+_LABELS = ("source", "numbers")
+
 
 def keep(session: OpenFight, foe: Combatant, words: tuple[str, ...] = ()) -> str:
     block = _block_of(session.game, session.fight, foe, _as_they_joined(session.history))
-    if session.library.monster(block.name) and "replace" not in words:
+    if session.library.entry_for(block) and "replace" not in words:
         raise Refused(f"The bestiary has {block.name} already. Add `replace` to save over it.")
     ap = _ap_beside_the_block(session.game, session.history, foe)
     remark = "" if ap is None else f", less its AP of {ap}, which only `prepare` can save"
@@ -161,8 +163,11 @@ def _as_added(library: Library, block: StatBlock, monster: Combatant) -> Foes:
     """What makes it again: a name, and how it differs from what that name brings."""
     origin = _origin(library, block)
     own, usual = unstructure(block), unstructure(origin) if origin else {"name": block.name}
-    changed = {key: own.get(key, "") for key in own | usual if key != "source" and own.get(key) != usual.get(key)}
+    changed = {key: own.get(key, "") for key in own | usual if key not in _LABELS and own.get(key) != usual.get(key)}
     has_words = [*(field.name for field in library.game.sheets.monster_fields), "name"]
+    if origin and not library.established(origin.name):
+        # Among the values, its rating would ask for a plain monster of that name.
+        del has_words[0]
     values = {key: str(changed.pop(key)) for key in has_words if type(changed.get(key)) in (int, str)}
     values |= {} if origin else {"made_up": "yes"}
     values |= {"hidden": "yes"} if monster.hidden else {}
@@ -173,9 +178,9 @@ def _as_added(library: Library, block: StatBlock, monster: Combatant) -> Foes:
 
 def _origin(library: Library, block: StatBlock) -> StatBlock | None:
     """The entry of that name or, for a foe that was renamed, one that has what `add` cannot set, such as parts."""
-    if listed := library.monster(block.name):
+    if listed := library.entry_for(block):
         return listed
-    settable = {"name", "source", *(field.name for field in library.game.sheets.monster_fields)}
+    settable = {"name", *_LABELS, *(field.name for field in library.game.sheets.monster_fields)}
     rest = [field for field in fields(type(block)) if field.init and field.name not in settable]
     if all(getattr(block, field.name) == field.default for field in rest):
         return None

@@ -60,10 +60,14 @@ def add_fields(library: Library) -> list[Field]:
     ]
 
 
+def _fitting(text: str, names: list[str]) -> list[int]:
+    singular = [text[:-1]] if len(text) > 3 and text.lower().endswith("s") else []
+    return next((tier for form in (text, *singular) for tier in containing(form, names) if tier), [])
+
+
 def pick(what: str, text: str, names: list[str]) -> int:
     """The one name that the text can mean, also as a plural. A typo is never guessed at."""
-    singular = [text[:-1]] if len(text) > 3 and text.lower().endswith("s") else []
-    best = next((tier for form in (text, *singular) for tier in containing(form, names) if tier), [])
+    best = _fitting(text, names)
     if len(best) > 1:
         raise Refused(f"'{text}' could be {listed((names[index] for index in best), 8)}.")
     if not best:
@@ -74,7 +78,10 @@ def pick(what: str, text: str, names: list[str]) -> int:
 def find_monster(library: Library, text: str) -> StatBlock:
     if found := library.monster(text):
         return found
-    game, monsters = library.game, library.monsters
+    game, monsters, extras = library.game, library.monsters, library.extras
+    established = [block for block in monsters if block.name not in extras]
+    if _fitting(text, [block.name for block in established]):
+        monsters = established
     try:
         return monsters[pick("monster", text, [block.name for block in monsters])]
     except Refused as refusal:
@@ -89,14 +96,17 @@ def _made_up(library: Library, fight: Fight) -> list[StatBlock]:
     """The monsters in this fight that the bestiary does not have, each as the first of its kind is now."""
     monsters = (monster for monster in reversed(fight.roster.values()) if not monster.part_of)
     blocks = {monster.kind: monster.sheet for monster in monsters if isinstance(monster.sheet, StatBlock)}
-    return [replace(block, name=kind) for kind, block in blocks.items() if not library.monster(kind)]
+    named = (replace(block, name=kind) for kind, block in blocks.items())
+    return [block for block in named if not library.entry_for(block)]
 
 
 def _find_to_add(library: Library, fight: Fight, text: str) -> StatBlock:
     """An exact name in the bestiary, then one that was made up here, then any that fits."""
-    if found := library.monster(text):
+    if found := library.established(text):
         return found
     made_up = _made_up(library, fight)
+    if extra := library.monster(text):
+        return next((block for block in made_up if library.monster(block.name) is extra), extra)
     with suppress(Refused):
         return made_up[pick("monster", text, [block.name for block in made_up])]
     return find_monster(library, text)
@@ -146,7 +156,7 @@ def _plan(library: Library, play: Play, foes: Foes) -> _Plan:
     def find() -> StatBlock:
         if rating not in given:
             return _find_to_add(library, play.fight, pack or monster)
-        return (None if is_made_up else library.monster(monster)) or structure(
+        return (None if is_made_up else library.established(monster)) or structure(
             {"name": as_name(monster), rating: given[rating]}, sheets.stat_block
         )
 
@@ -159,6 +169,8 @@ def _plan(library: Library, play: Play, foes: Foes) -> _Plan:
         table = {key: value for key, value in (unstructure(block) | foes.stats).items() if value != ""}
         block = structure(table, type(block))
     block = editing.overridden(block, given) if given else block
+    if foes.stats or given.keys() - {"name"}:
+        block = replace(block, numbers="")
     return _Plan(replace(block, name=as_name(block.name)), count or _ONE, side, hidden, guest)
 
 
@@ -318,7 +330,9 @@ def _party_file(library: Library, file: str) -> Path:
 
 def _suggest_monsters(library: Library, typed: str) -> Mapping[str, str]:
     monsters = library.monsters
-    found = search(typed, [block.name for block in monsters])[:_SUGGESTED]
+    found = search(typed, [block.name for block in monsters])
+    extras = library.extras - {block.name for block in [library.monster(typed)] if block}
+    found = sorted(found, key=lambda index: monsters[index].name in extras)[:_SUGGESTED]
     return {monsters[index].name: one_line(library.game, monsters[index]) for index in found}
 
 

@@ -36,6 +36,8 @@ def ability_fields(scores: Sequence[str]) -> Sequence[Field]:
         Field("traits", "lines", "Stench: what the GM narrates; Acid blood (when hurt): …"),
         Field("cues", "lines", "below half do flee self; down say it bursts"),
         Field("pack", "dice", "how many come together", low=1),
+        Field("fights", "text", "how it fights, in a line"),
+        Field("found", "list", "where it is met: canals, ruins"),
         Field("notes", "text", "anything else, in your own words"),
     )
 

@@ -46,7 +46,7 @@ class MonsterForm(Subject):
         super().__init__("Edit monster" if self._own_name else "New monster", fields, initial, monster_parts(session))
 
     def require_free(self, name: str) -> None:
-        if name.casefold() != self._own_name and self._library.monster(name):
+        if name.casefold() != self._own_name and self._library.established(name):
             raise Refused(f"the bestiary has {name} already. Edit that one, or choose another name.")
 
     def advice(self, values: Values) -> Mapping[str, Advice]:

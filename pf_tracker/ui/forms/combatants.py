@@ -47,7 +47,7 @@ class EditCombatant(CommandForm):
         fields = [
             replace(field, **reworded.get(field.name, {}))
             for field in editing.editable_fields(game.sheets, combatant)
-            if field.name != "pack"
+            if field.name not in ("pack", "found")
         ]
         values = editing.editable_values(game.sheets, combatant)
         if combatant.is_character:

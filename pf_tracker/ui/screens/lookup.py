@@ -57,7 +57,9 @@ class Lookup(Browser[Entry | Finding]):
         self._reading, self._with_journal = False, with_journal
         self._facts: list[Fact] = []
         self._shown: tuple[object, list[Matchup]] = (None, [])
-        self.placeholder = f"a name or any text; filters: {self._game.sheets.rating_name.lower()}:2-4 source:own"
+        self.placeholder = (
+            f"a name or text; {self._game.sheets.rating_name.lower()}:2-4 found:ruins does:grab source:own"
+        )
         self.placeholder += f" {EVERYTHING}" * with_journal
         session.library.refresh()
         self._load()
@@ -66,7 +68,8 @@ class Lookup(Browser[Entry | Finding]):
         library = self._session.library
         self._known = len(library.monsters), len(library.tables)
         topics = [*table_topics(library.tables.values()), *self._game.presentation.topics()]
-        self._index = Index(self._game, self._fighting_first(library.monsters), topics)
+        extras = library.extras - {one.kind for one in self._session.fight.present()}
+        self._index = Index(self._game, self._fighting_first(library.monsters), topics, extras)
         self.search_again()
         if library.problems:
             more = f" ({len(library.problems) - 1} more)" if len(library.problems) > 1 else ""
@@ -77,7 +80,7 @@ class Lookup(Browser[Entry | Finding]):
         session = self._session
         sheets = (one.sheet for one in session.fight.present() if one.part_of is None)
         fighting = {
-            sheet.name: session.library.monster(sheet.name) or sheet for sheet in sheets if isinstance(sheet, StatBlock)
+            sheet.name: session.library.entry_for(sheet) or sheet for sheet in sheets if isinstance(sheet, StatBlock)
         }
         return [*fighting.values(), *(block for block in bestiary if block.name not in fighting)]
 

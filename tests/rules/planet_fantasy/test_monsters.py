@@ -62,7 +62,8 @@ def test_hp_and_ap_follow_from_hd(table, hd, hp, ap):
 
 def test_the_bestiary_has_every_entry_of_the_book(table):
     printed = ["Jumping Bean", "Leviath", "Rogue Scorpion"]
-    assert sorted(each.name for each in table.session.library.monsters) == sorted([*printed, *ESTIMATED, *UNNUMBERED])
+    library = table.session.library
+    assert {block.name for block in library.monsters} - library.extras == {*printed, *ESTIMATED, *UNNUMBERED}
 
 
 @pytest.mark.parametrize(("name", "numbers"), ESTIMATED.items())
@@ -73,12 +74,12 @@ def test_adjectives_become_estimates(table, name, numbers):
     table.do(f"add {name}")
     assert table[name]["ap"] == ap
     assert table.rolls(f"attack {name} Tara @ 19") == damage
-    assert stat_block(table, name).count("estimate") == 3
+    assert stat_block(table, name).count("~ estimate") == 3
 
 
 @pytest.mark.parametrize("name", UNNUMBERED)
-def test_an_entry_without_numbers_asks_for_its_hd(table, name):
-    table.refuses(f"add {name}", "hd=")
+def test_a_beast_that_the_book_only_names_has_our_numbers_and_takes_any_hd(table, name):
+    assert "our own numbers" in stat_block(table, name)
     table.do(f"add {name} hd=5")
     assert table[name]["ap"] == 4
 

@@ -40,6 +40,7 @@ class ConditionEffect:
     cannot_act: bool = False
     changes_side: bool = False
     ends_with_fight: bool = False
+    no_healing: bool = False
 
 
 @frozen
@@ -235,6 +236,11 @@ class Combatant:
     def as_if_alone(self) -> Self:
         """The first of a kind has its number only because a second has joined."""
         return self.but(name=self.kind) if self.number == 1 and self.is_numbered else self
+
+    @property
+    def healing_blocks(self) -> list[Condition]:
+        """The conditions under which they regain no HP."""
+        return [condition for condition in self.conditions if condition.effect and condition.effect.no_healing]
 
     def named(self, name: str) -> Condition | None:
         """The condition that is shown under that name."""

@@ -234,7 +234,7 @@ class Playout:
     def _harm_could_bring_a_cue(self) -> bool:
         """Whether a cue that does something still waits for harm to a foe whom the party can hurt."""
         fight, tactics = self.play.fight, self._tactics
-        has_magic = any(map(tactics.deals_magic, fight.standing("party")))
+        has_magic = any(map(tactics.weapon_plus, fight.standing("party")))
         foes = {
             foe.id
             for foe in fight.standing("foes")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pf_tracker.dice import Roll
 from pf_tracker.fight import events as e
 from pf_tracker.monsters.stat_blocks import MAGIC
+from pf_tracker.monsters.vocabulary import plus_of
 
 
 class Blow(NamedTuple):
@@ -27,6 +28,8 @@ class Blow(NamedTuple):
     physical: bool = True
     magic: bool = False
     """It is magic as well as any type that it has."""
+    plus: int = 0
+    """That of the magic weapon that deals it."""
     immune: bool = False
     more: tuple["Blow", ...] = ()
     """The further parts of a hit, in order. Of each, only what describes damage counts, not who dealt it or how."""
@@ -48,6 +51,8 @@ class Blow(NamedTuple):
     @property
     def types(self) -> set[str]:
         """All that this part counts as."""
+        if plus := self.plus or plus_of(self.type):
+            return {self.type, MAGIC, *(f"+{step}" for step in range(1, plus + 1))}
         return {self.type, MAGIC} if self.magic else {self.type}
 
     def adding(self, part: "Blow") -> "Blow":

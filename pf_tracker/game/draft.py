@@ -46,6 +46,8 @@ class Draft:
         """The name of the encounter that this sets up, if the fight had no foes yet."""
         self.said_critical: bool | None = None
         """Whether the table took this exchange's blow for a critical, as a total would. None if nothing says."""
+        self.blow_die: tuple[str, int] | None = None
+        """The kind and the face of this blow's attack or defense roll, if a die was rolled for it."""
         self.own_damage: dict[str, Roll] = {}
         """The first roll of damage in each blow that one combatant has aimed at another."""
         self._brought: list[str] = []
@@ -143,6 +145,7 @@ class Draft:
 
     def begin_exchange(self, attacker: Combatant, target: Combatant) -> None:
         """What follows belongs to one blow. Its rolls stay with it if other blows come or go."""
+        self.blow_die = None
         if self.is_read:
             self.begin_area(attacker)
             self._key_prefix = self._numbered(f"{attacker.id}>{target.id}")
@@ -218,7 +221,10 @@ class Draft:
     def roll_check(self, check: Check, pool: Pool, judge: Judge, again: bool = False) -> e.Outcome:
         """The bare roll, which no ability hears of. Odds are worked out from `judge` alone."""
         if self._quick and not check.called:
-            return judge(self._quick.total(pool))
+            face = self._quick.total(pool)
+            if check.kind in ("attack", "defense"):
+                self.blow_die = check.kind, face
+            return judge(face)
         who, other = check.who, id_of(check.other)
         if check.called and not again:
             roll = Roll(0, called=check.called)
@@ -231,6 +237,7 @@ class Draft:
             self._make_room_for(check)
         if check.kind in ("attack", "defense"):
             self.said_critical = shows_a_critical(check.kind, roll, outcome)
+            self.blow_die = None if roll.called else (check.kind, roll.total)
         self.emit(e.Checked(
             who.id, check.kind, check.what, roll, outcome, check.score, check.score_name,
             other, _nonzero(check.modifiers), _nonzero(check.score_modifiers),

@@ -11,6 +11,7 @@ from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game import conditions, editing, harm
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Danger, Play
+from pf_tracker.monsters.attack_record import BEST_NATURAL
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.vocabulary import LEVEL, MAX_HP
 
@@ -33,6 +34,7 @@ def deal(
     The save is rolled before anything lands, so that a hit that fells meets it as any other does.
     With `at_highest`, any `plus` is not rolled but deals the most that it can.
     """
+    die = play.blow_die
     blow = with_plus(play, monster, target, attack, own, critical, at_highest)
     victim, blow = harm.intercept(play, target, blow)
     suffers = has_more(attack, victim) and not saves(play, monster, victim, attack)
@@ -42,6 +44,10 @@ def deal(
         land(play, victim, harm.weigh(play, victim, blow))
     if suffers:
         HitInPlay(play, monster, victim, attack).land_consequences()
+    for clause in attack.closing_clauses:
+        if play.now(victim).up:
+            natural = BEST_NATURAL if critical else play.rules.natural(*die) if die else 0
+            clause.after_hit(attack, natural, HitInPlay(play, monster, victim, attack))
     return play.now(victim)
 
 

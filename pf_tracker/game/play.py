@@ -217,6 +217,10 @@ class Rules(GamePart[Book], ABC):
         """The book's `house_conditions`, less any that the game gives numbers of its own."""
         return {}
 
+    def natural(self, kind: str, face: int) -> int:
+        """The die of an attack or a defense, from 1 to 20, where 20 is the attacker's best. 0 if it is no d20."""
+        return 0
+
     def takes_turns(self, combatant: Combatant) -> bool:
         return combatant.status == "up"
 
@@ -369,11 +373,19 @@ class Play(Draft):
     def passes(self, check: Check) -> bool:
         return self.check(check) in e.PASSES
 
-    def heal(self, target: Combatant, dice: Expression, what: str = "", by: Combatant | None = None) -> int:
-        """Heal, and give the HP really restored. The dice are the target's to roll, unless it is `by` another."""
+    def heal(
+        self, target: Combatant, dice: Expression, what: str = "", by: Combatant | None = None, wakes: bool = False
+    ) -> int:
+        """Heal, and give the HP really restored. The dice are the target's to roll, unless it is `by` another.
+
+        No condition blocks the HP with which someone `wakes` after a roll against death.
+        """
         target = self.now(target)
         if target.status == "dead":
             raise Refused(f"{target.name} is dead.", advice="`revive` brings them back.")
+        if not wakes and (blocks := target.healing_blocks):
+            self.tell(target, f"cannot be healed while {blocks[0].name}.", secret=blocks[0].secret)
+            return 0
         roll = self.roll(Pool(dice.dice), what, by or target, subject="healing") if dice.dice else None
         amount = max(0, dice.bonus + (roll.total if roll else 0))
         after = min(target.max_hp, target.hp + amount)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Combatant
-from pf_tracker.monsters.attack_record import DEAD, DOWN
+from pf_tracker.monsters.attack_record import BEST_NATURAL, DEAD, DOWN
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock
 
@@ -57,7 +57,8 @@ class Prospect(NamedTuple):
         return sum(self._damage(attack) + self._lasting_harm(attack) for attack in attacks)
 
     def _reach(self, attack: Attack) -> float:
-        return attack.count * (1 + _OF_THE_FIRST_TARGET * (self.caught - 1) * attack.half)
+        caught = min(len(self.opponents), mean(attack.targets)) if attack.targets else self.caught if attack.half else 1
+        return attack.count * (1 + _OF_THE_FIRST_TARGET * (caught - 1))
 
     def _chance_of_consequences(self, attack: Attack) -> float:
         return (1 if attack.half or attack.no_defense else _LANDS) * (_SAVE_FAILS if attack.save else 1)
@@ -68,6 +69,9 @@ class Prospect(NamedTuple):
         if attack.plus:
             lowest, highest = lowest + attack.plus.lowest, highest + attack.plus.highest
         more = sum(mean(consequence.worth(attack, self.has_rules)[0]) for consequence in attack.consequences)
+        if attack.on_natural:
+            chance = min(_LANDS, (BEST_NATURAL + 1 - attack.on_natural) / BEST_NATURAL)
+            total = len(self.opponents) * chance * mean(attack.on_natural_damage)
         for opponent in self.opponents:
             whole = min(opponent.hp, past_armor(lowest, highest, opponent.ap))
             if attack.half:

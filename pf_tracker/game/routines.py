@@ -142,7 +142,11 @@ def _attack_one(
 
 def _can_do_more(block: StatBlock, attack: Attack, target: Combatant) -> bool:
     """Six tentacles that only paralyze have done their work with the first."""
-    return block.damage_of(attack) != Expression() or bool(attack.plus or attack.if_all_hit) or has_more(attack, target)
+    return (
+        block.damage_of(attack) != Expression()
+        or bool(attack.plus or attack.if_all_hit or attack.on_natural)
+        or has_more(attack, target)
+    )
 
 
 def _without_defense(
@@ -158,6 +162,8 @@ def _without_defense(
             play.tell(targets[0], f"is already {play.now(targets[0]).status}.")
             return
         play.tell(monster, f"uses its {attack.name}.", explains=attack.word)
+        if attack.targets and len(caught) > attack.targets.lowest:
+            caught = caught[: play.throw(attack.targets, f"how many its {attack.name} catches", monster, "targets")]
         saved = [saves(play, monster, target, attack, words) for target in caught]
         words = play.rules.words_after_the_first(words)
         blow = play.rules.monster_blow(play, monster, attack)

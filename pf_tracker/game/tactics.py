@@ -16,7 +16,7 @@ from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.promise import Prospect, mean
 from pf_tracker.game.sheets import Book, GamePart
 from pf_tracker.monsters.attacks import Attack
-from pf_tracker.monsters.stat_blocks import MAGIC, StatBlock, block_of
+from pf_tracker.monsters.stat_blocks import StatBlock, block_of
 from pf_tracker.text import quoted
 
 Style = Literal["spread", "focus"]
@@ -74,11 +74,11 @@ def has_resistances(combatant: Combatant) -> bool:
     return isinstance(combatant.sheet, StatBlock) and _RESISTANCE.is_in(combatant.sheet)
 
 
-def share_taken(play: Play, target: Combatant, magic: bool) -> float:
+def share_taken(play: Play, target: Combatant, magic: bool, plus: int = 0) -> float:
     """How much of a blow with no type gets past their resistances."""
     if not has_resistances(target):
         return 1
-    return _RESISTANCE.before_blow(play, target, Blow(100, magic=magic)).amount / 100
+    return _RESISTANCE.before_blow(play, target, Blow(100, magic=magic, plus=plus)).amount / 100
 
 
 def caught_among(opponents: int) -> int:
@@ -114,11 +114,11 @@ class Aim:
         self._attacked.add(target.id)
         return target
 
-    def area(self, fight: Fight, opponents: Sequence[Combatant]) -> list[Combatant]:
-        """A target, and whoever happens to stand near."""
+    def area(self, fight: Fight, opponents: Sequence[Combatant], everyone: bool = False) -> list[Combatant]:
+        """A target, and whoever happens to stand near. With `everyone`, the rest follow, nearest first."""
         target = self.target(fight, opponents)
         others = sorted((one for one in opponents if one is not target), key=lambda _: self._lot())
-        return [target, *others[: caught_among(len(opponents)) - 1]]
+        return [target, *(others if everyone else others[: caught_among(len(opponents)) - 1])]
 
     def _any(self, among: Sequence[Combatant]) -> Combatant:
         return among[int(self._lot() * len(among))]
@@ -147,8 +147,8 @@ class Tactics(GamePart[Book], ABC):
             return
         if (effect := ready[0].effect) and not any(mean(block.damage_of(blow)) for blow in ready):
             opponents = [one for one in opponents if not one.named(effect)] or opponents
-        if ready[0].half:
-            yield attack(monster, aim.area(fight, opponents), words)
+        if ready[0].half or (ready[0].targets and len(ready) == 1):
+            yield attack(monster, aim.area(fight, opponents, everyone=bool(ready[0].targets)), words)
             return
         held = [one for blow in ready if blow.sure_against for one in opponents if one.has(blow.sure_against)]
         yield attack(monster, [aim.target(fight, held or opponents)], words)
@@ -272,13 +272,13 @@ class Tactics(GamePart[Book], ABC):
         """What they have of the game's own that could matter in a fight, and that these tactics never use."""
         return iter(())
 
-    def deals_magic(self, combatant: Combatant) -> bool:
-        """Whether these tactics give them a blow that counts as magic."""
-        return False
+    def weapon_plus(self, combatant: Combatant) -> int:
+        """That of the best magic weapon that these tactics give them, or 0."""
+        return 0
 
     def left_out(self, rules: Rules[Any], combatants: Sequence[Combatant]) -> list[str]:
         """Whatever they have that is not in the forecast, each as a few words."""
-        used = {MAGIC} if any(map(self.deals_magic, combatants)) else set()
+        used = Blow(0, plus=max(map(self.weapon_plus, combatants), default=0)).types
         things: dict[str, dict[str, None]] = {}
         for combatant in combatants:
             if combatant.status in ("up", "down") and (combatant.up or combatant.by_player):

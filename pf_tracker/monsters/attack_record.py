@@ -13,6 +13,7 @@ from pf_tracker.text import slug
 DOWN, DEAD = "down", "dead"
 """As an attack's effect, these are no conditions: they fell or kill."""
 RECHARGE_DIE = 6
+BEST_NATURAL = 20
 _SAID_OF_ANY_ATTACK = frozenset(("adv", "dis", *RESULTS))
 
 
@@ -46,6 +47,11 @@ class AttackRecord:
     drain: str = field(default="", converter=slug)
     drain_by: Expression = Expression((), 1)
     if_all_hit: Expression | None = None
+    on_natural: int | None = field(default=None, validator=between(1, BEST_NATURAL))
+    """A hit adds `on_natural_damage` from this face up, counting 20 as the monster's best in every game."""
+    on_natural_damage: Expression | None = None
+    targets: Expression | None = None
+    """How many an area or a gaze catches."""
     sure_against: str = field(default="", converter=slug)
     """Someone with this condition is hit without a roll."""
     once_a_round: bool = False

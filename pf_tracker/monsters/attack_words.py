@@ -22,7 +22,8 @@ _PATTERNS = (
 _AFTER_A_SAVE = tuple(f"(?:or|and) {pattern}" for clause in CONSEQUENCES for pattern in clause.patterns_after_a_save)
 _WITHOUT_A_SAVE = tuple(pattern for clause in CONSEQUENCES for pattern in clause.patterns)
 _NAME_ENDS = (
-    rf":? (?={DICE}(?: |$)|[0-9]+(?: (?!{DICE}(?: |$))|$)|\([0-9]+\)|(?:ranged|save|causes|plus|drains|type"
+    rf":? (?={DICE}(?: |$)|[0-9]+(?: (?!{DICE}(?: (?!targets?\b)|$))|$)|\([0-9]+\)"
+    r"|(?:ranged|save|causes|plus|drains|type"
     r"|recharges?|(?:no|with) defen[sc]e|if all|sure against|once a|twice a)(?: |$))|:?$"
 )
 _NOT_IN_A_NAME = (
@@ -30,7 +31,8 @@ _NOT_IN_A_NAME = (
     r"|per|(?:dis)?advantage|ignores)(?![\w-])|×"
 )
 _OPENING = (
-    rf"(?P<damage>{AMOUNT})(?! times)(?: \((?P<flat>[0-9]{{1,6}})\))?(?: (?P<type>{BARE_TYPE}))?(?: damage)?",
+    rf"(?P<damage>{AMOUNT})(?! times| targets?(?: |$))"
+    rf"(?: \((?P<flat>[0-9]{{1,6}})\))?(?: (?P<type>{BARE_TYPE}))?(?: damage)?",
     r"\((?P<flat>[0-9]{1,6})\)",
 )
 

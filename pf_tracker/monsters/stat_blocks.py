@@ -14,8 +14,9 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.cues import read_cue
 from pf_tracker.fight.model import Combatant, Fight, Gauge, Sheet
 from pf_tracker.monsters.attacks import Attack
+from pf_tracker.monsters.vocabulary import damage_type
 from pf_tracker.records import Table, between
-from pf_tracker.text import slug, unknown
+from pf_tracker.text import unknown
 
 Occasion = Literal["turn", "attacked", "hurt", "down"]
 Numbers = Literal["", "book", "estimate", "ours"]
@@ -51,7 +52,7 @@ class Trait:
 
 
 def _types(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, map(slug, names)))
+    return tuple(filter(None, map(damage_type, names)))
 
 
 @frozen(kw_only=True)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pf_tracker.text import slug
+
 LEVEL, MAX_HP = "level", "max-hp"
 """What can be drained besides a score."""
 
@@ -28,6 +30,15 @@ class GameWords(NamedTuple):
     scores: Sequence[str]
     damage_types: Mapping[str, str]
     conditions: Mapping[str, str]
+
+
+def plus_of(type: str) -> int:
+    """2 for the damage type `+2`, which a weapon of +2 or better deals. 0 for any other."""
+    return int(type[1]) if len(type) == 2 and type[0] == "+" and type[1] in "123456789" else 0
+
+
+def damage_type(typed: str) -> str:
+    return typed.strip() if plus_of(typed.strip()) else slug(typed)
 
 
 def score_name(score: str) -> str:

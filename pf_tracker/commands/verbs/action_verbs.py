@@ -15,6 +15,7 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.game.rulings import BLOWS
 from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word
 from pf_tracker.monsters.stat_blocks import MAGIC, ROLLS, StatBlock, block_of
+from pf_tracker.monsters.vocabulary import damage_type
 from pf_tracker.text import listed, slug, title
 
 Many = Sequence[Combatant]
@@ -36,7 +37,7 @@ _DICE_FOR_ROUNDS = "Rounds are a whole number. For damage each turn, write damag
 
 def _type_among(words: Words, own: Collection[str], typed: str) -> tuple[Words, str]:
     """The command's own words, and the damage type: whichever word is not one of those."""
-    types = [*(word for word in words if word not in own), *([slug(typed)] if typed else [])]
+    types = [*(word for word in words if word not in own), *([damage_type(typed)] if typed else [])]
     if len(set(types)) > 1:
         raise Refused(f"Name one damage type, not {listed(types)}.")
     return tuple(word for word in words if word in own), types[0] if types else ""

@@ -10,7 +10,7 @@ from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
-from pf_tracker.monsters.vocabulary import GameWords
+from pf_tracker.monsters.vocabulary import GameWords, plus_of
 
 _HURT = "(?:hit|hurt|harmed|damaged|injured)"
 
@@ -34,7 +34,7 @@ class Resistance(MonsterAbility):
             Field("immune", "list", "damage types, or conditions, that do nothing to it"),
             Field("resists", "list", "damage types that deal half"),
             Field("vulnerable", "list", "damage types that deal double"),
-            Field("hurt_only_by", "list", "the only damage types that hurt it, such as silver"),
+            Field("hurt_only_by", "list", "the only damage types that hurt it, such as silver, or +2 for a weapon"),
         )
 
     def suggestions(self, game: GameWords) -> Mapping[str, Mapping[str, str]]:
@@ -69,4 +69,6 @@ def _resisted(block: StatBlock, part: Blow) -> Blow:
 
 
 def _type_name(name: str) -> str:
+    if plus_of(name):
+        return f"weapons of {name} or better"
     return f"all but {name.removeprefix('non-')}" if name.startswith("non-") else name

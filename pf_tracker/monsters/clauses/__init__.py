@@ -6,10 +6,12 @@ from pf_tracker.monsters.clauses.effect import Effect
 from pf_tracker.monsters.clauses.extra_damage import ExtraDamage
 from pf_tracker.monsters.clauses.if_all_hit import IfAllHit
 from pf_tracker.monsters.clauses.no_defense import NoDefense
+from pf_tracker.monsters.clauses.on_natural import OnNatural
 from pf_tracker.monsters.clauses.once_a_round import OnceARound
 from pf_tracker.monsters.clauses.plus import Plus
 from pf_tracker.monsters.clauses.save import Save
 from pf_tracker.monsters.clauses.sure_against import SureAgainst
+from pf_tracker.monsters.clauses.targets import Targets
 from pf_tracker.monsters.clauses.uses import Recharge, UsesAFight
 
 SAVE, PLUS, NO_DEFENSE = Save(), Plus(), NoDefense()
@@ -20,7 +22,9 @@ CLAUSES: tuple[Clause, ...] = (
     Drain(),
     PLUS,
     NO_DEFENSE,
+    Targets(),
     IfAllHit(),
+    OnNatural(),
     SureAgainst(),
     OnceARound(),
     Recharge(),

@@ -81,6 +81,10 @@ class Clause(ABC):
         """Which of its lines the form shows, given those filled in so far. One that is left out is always shown."""
         return {}
 
+    def after_hit(self, attack: AttackRecord, natural: int, hit: Hit) -> None:
+        """One blow has landed on someone who is still up. `natural` is as `Rules.natural` gives it, or 0 for no die."""
+        return
+
     def after_blows(self, attack: AttackRecord, hits: int, hit: Hit) -> None:
         """All of the attack's blows at one target have been made, and that target is still up."""
         return

@@ -124,4 +124,4 @@ def damage_now(play: Play, character: Combatant, swing: Swing) -> swings.Damage:
 def _roll_damage(play: Play, character: Combatant, swing: Swing, critical: bool, type: str, defended: bool) -> Blow:
     pool, bonuses, fixed, sources = damage_now(play, character, swing)
     blow = blows.roll(play, character, swing.called, pool, bonuses, critical, fixed, type, defended, sources)
-    return blow._replace(magic=True) if "resonance" in bonuses else blow
+    return blow._replace(magic=True, plus=bonuses["resonance"]) if "resonance" in bonuses else blow

@@ -65,5 +65,5 @@ def of_monster(play: Play, monster: Combatant, attack: Attack, critical: bool = 
 def by_level(play: Play, character: Combatant, foe: Combatant, move: str, weapon: str, type: str = "") -> None:
     """Deal the damage of the moves that deal the warlord's level, which is of the weapon's kind."""
     blow = play.blow(Expression((), level_of(character)), book_of(play).name(move), character, type=type)
-    magic = any(thing.plus for thing in gear.things(sheet_of(character)) if weapon in (thing.kind, thing.name))
-    harm.deal(play, foe, blow._replace(magic=magic))
+    pluses = [thing.plus for thing in gear.things(sheet_of(character)) if weapon in (thing.kind, thing.name)]
+    harm.deal(play, foe, blow._replace(magic=any(pluses), plus=max(pluses, default=0)))

@@ -15,6 +15,7 @@ from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import SHARED_SETTINGS, Ability, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
+from pf_tracker.monsters.attack_record import BEST_NATURAL
 from pf_tracker.rules.planet_fantasy import (
     alchemy,
     attacks,
@@ -171,6 +172,9 @@ class PlanetFantasy(Rules[Book]):
 
     def carry_over(self, combatant: Combatant) -> Combatant:
         return phases.carry_over(self.book, combatant)
+
+    def natural(self, kind: str, face: int) -> int:
+        return face if kind == "defense" else BEST_NATURAL + 1 - face
 
     def house_conditions(self) -> Mapping[str, HouseCondition]:
         return self.book.shared_conditions

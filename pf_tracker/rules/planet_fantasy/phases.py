@@ -30,7 +30,7 @@ class OutOfAction(Ability):
 
 def check_against_death(play: Play, fallen: Combatant) -> None:
     if play.passes(checks.prepare(play, fallen, "check", "Out of Action", "might")):
-        play.heal(fallen, book_of(play).numbers.recovery, "coming round")
+        play.heal(fallen, book_of(play).numbers.recovery, "coming round", wakes=True)
     if not play.now(fallen).hp:
         play.set_status(fallen, "dead")
 

@@ -138,11 +138,11 @@ class PlainTactics(Tactics[Book]):
         effect = self.book.effects.get(rule)
         return rule in self.book.toxins or bool(effect and effect.stunned)
 
-    def deals_magic(self, combatant: Combatant) -> bool:
+    def weapon_plus(self, combatant: Combatant) -> int:
         if not combatant.is_character:
-            return False
+            return 0
         sheet = sheet_of(combatant)
-        return any(gear.carried(sheet)[name] for name in gear.weapons(self.book, sheet))
+        return max((gear.carried(sheet)[name] for name in gear.weapons(self.book, sheet)), default=0)
 
     def unplayed(self, combatant: Combatant) -> Iterator[str]:
         if not combatant.is_character:
@@ -224,7 +224,7 @@ class _Turn:
         """The fallen first, since whoever is down at the end may die."""
         who, kit = self.who, self.kit
         for name in kit.self_healing:
-            if who.left(name) and _is_bloodied(who):
+            if who.left(name) and _is_bloodied(who) and not who.healing_blocks:
                 return [use(who, name)]
         can_operate = kit.healing_technicks and who.left("slots") and not _is_bloodied(who)
         if not (can_operate or kit.salves):
@@ -238,10 +238,12 @@ class _Turn:
         who, kit = self.who, self.kit
         allies = [ally for ally in self.fight.in_order() if ally.side == who.side and ally.status in ("up", "down")]
         fallen = [ally for ally in allies if not ally.up and ally.by_player]
-        if fallen and kit.salves:
-            return self._salve(self.aim.least(fallen, _hp))
+        if kit.salves and (curable := [ally for ally in fallen if not ally.healing_blocks]):
+            return self._salve(self.aim.least(curable, _hp))
         if can_operate and (patients := fallen or [ally for ally in allies if ally.up and _is_failing(ally)]):
             return [self._cast(kit.healing_technicks[0], self.aim.least(patients, _hp))]
+        if who.healing_blocks:
+            return ()
         if kit.salves and _is_failing(who) and (len(allies) == 1 or sheet_of(who).gear.count(kit.salves[0]) > 1):
             return self._salve(who)
         return ()
@@ -358,7 +360,7 @@ class _Turn:
 
     def _share_taken(self, foe: Combatant, weapon: str) -> float:
         resonance = gear.carried(swings.sheet_against(self.play, self.who, foe)).get(weapon)
-        return share_taken(self.play, foe, magic=bool(resonance))
+        return share_taken(self.play, foe, magic=bool(resonance), plus=resonance or 0)
 
     def _harm_to(self, foe: Combatant, weapon: str) -> float:
         return self._harm(

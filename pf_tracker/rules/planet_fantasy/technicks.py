@@ -124,6 +124,7 @@ def _narrate(
 
 def _manifest(play: Play, mystic: Combatant, name: str, rules: Technick, level: int, target: Combatant) -> None:
     if rules.heals:
+        play.clear(target, *(condition.name for condition in play.now(target).healing_blocks))
         if level > len(rules.heals) and rules.heals_all_but:
             short = play.throw(rules.heals_all_but, "the HP left unhealed", mystic)
             healing = Expression((), max(0, target.max_hp - short - target.hp))

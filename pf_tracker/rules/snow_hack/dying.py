@@ -80,7 +80,7 @@ def death_save(play: Play, character: Combatant, words: tuple[str, ...] = ()) ->
     numbers = book_of(play).numbers
     outcome = checks.roll_save(play, character, checks.DEATH, words, fumbles=True)
     if outcome == "critical":
-        play.heal(character, Expression((), numbers.hp_on_waking), "death save")
+        play.heal(character, Expression((), numbers.hp_on_waking), "death save", wakes=True)
     elif outcome != "success":
         boxes = numbers.boxes_on_a_fumble if outcome == "fumble" else 1
         play.adjust(character, DEATH_BOXES, boxes)

@@ -9,6 +9,7 @@ from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.play import Ability, Place, Play, Rules
 from pf_tracker.game.ruleset import Ruleset
 from pf_tracker.game.verbs import Verb
+from pf_tracker.monsters.attack_record import BEST_NATURAL
 from pf_tracker.rules.snow_hack import attacks, characters, checks, dying, recovery
 from pf_tracker.rules.snow_hack.allowances import Allowances
 from pf_tracker.rules.snow_hack.book import Book
@@ -56,6 +57,9 @@ class SnowHack(Rules[Book]):
             raise Refused("Being overloaded follows from the items on the sheet.", advice="Use `give` or `drop`.")
         if name == STABLE and applying:
             dying.require_dying(target)
+
+    def natural(self, kind: str, face: int) -> int:
+        return face if kind != "defense" else BEST_NATURAL + 1 - face
 
     def house_conditions(self) -> Mapping[str, HouseCondition]:
         return self.book.house_conditions

@@ -37,7 +37,7 @@ def _save_an_ally(play: Play, ally: Combatant) -> None:
     if ally.status != "down" or ally.is_character or ally.side != "party":
         return
     if checks.roll_save(play, ally, checks.DEATH) in PASSES:
-        play.heal(ally, Expression((), book_of(play).numbers.hp_on_waking), "death save")
+        play.heal(ally, Expression((), book_of(play).numbers.hp_on_waking), "death save", wakes=True)
     else:
         play.set_status(ally, "dead")
 

@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 BUILT_IN, OWN = "built-in", "own"
 _BUILT_IN_TABLES = "random_tables.toml"
 _BESTIARIES, _CORE_BESTIARY = "bestiary*.toml", "bestiary.toml"
-_NOT_THE_BOOK = (_BESTIARIES, "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
+ADVENTURE, _NOVICES = "adventure.toml", "novices.toml"
+_NOT_THE_BOOK = (ADVENTURE, _NOVICES, _BESTIARIES, "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
 _OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
@@ -162,7 +163,8 @@ class Library:
 
     def party_files(self) -> dict[str, Path]:
         own = {slug(file.path.stem): file.path for file in self._files if entries(file.table, "character")}
-        return own | {"sample": self.built_in / "party.toml"}
+        novices = {path.stem: path for path in self.built_in.glob(_NOVICES)}
+        return novices | own | {"sample": self.built_in / "party.toml"}
 
     def keep(self, *records: "StatBlock | Encounter | RandomTable") -> Path:
         """Save each entry in a file of its own, which wins over any other of that name. Gives the last file."""

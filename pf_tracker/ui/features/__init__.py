@@ -3,6 +3,7 @@
 They are all loaded at launch, so each imports its screens only when it opens them.
 """
 
+from pf_tracker.ui.features.adventure import Adventuring
 from pf_tracker.ui.features.campaign import CampaignFights
 from pf_tracker.ui.features.campaigns import Campaigns
 from pf_tracker.ui.features.forecast import LiveForecast
@@ -29,6 +30,7 @@ FEATURES = (
     Shopping,
     LiveForecast,
     Preparing,
+    Adventuring,
     Review,
     Reminders,
     Sharing,

@@ -91,7 +91,7 @@ class StatBlock(Sheet):
     """Where it is met."""
     notes: str = ""
     source: str = ""
-    numbers: Numbers = ""
+    numbers: Numbers = field(default="", eq=False)
     """Whose the numbers of a built-in monster are. The library sets it, from the `source` in a built-in file."""
 
     def __attrs_post_init__(self) -> None:

@@ -24,6 +24,7 @@ def import_(
     """Add the monsters and random tables in files or folders.
 
     Reads stat blocks in text or Markdown, tables, CSV, workbooks, JSON, YAML, Obsidian notes and Foundry files.
+    `import classics` brings in the 39 monsters of Planet Fantasy's parent game.
     """
     from pf_tracker.importing import Choices, Sources, import_all, read_columns, review
 

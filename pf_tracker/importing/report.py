@@ -100,6 +100,7 @@ def report(review: Review, chosen: Sequence[Candidate], saved: Import | None, is
     lines += _doubts(chosen, most)
     if left_out := review.having(Standing.LEFT_OUT):
         lines += [f"{len(left_out):,} left out:", *_problems(left_out)]
+    lines += review.credits
     if saved:
         lines.append(f"To take it all back: unimport {saved.name}")
     return "\n".join(map(clean, lines))

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from attrs import Factory, define, evolve, frozen
 
@@ -17,6 +17,7 @@ from pf_tracker.importing.formats.random_tables import is_roll_heading
 from pf_tracker.importing.labels import FOREIGN, NAME, NOTES, STAT_LINE, Labels
 from pf_tracker.importing.progress import Progress, part_of, unwatched, with_progress
 from pf_tracker.importing.random_tables import names_of, read_random_table, told_apart
+from pf_tracker.importing.shipped_lists import read_shipped_list
 from pf_tracker.importing.sources import NotUtf8, Source, Sources, check_encoding
 from pf_tracker.importing.stats.blocks import BlockReader
 from pf_tracker.monsters.stat_blocks import StatBlock
@@ -80,6 +81,7 @@ class Review:
     headings: list[Headings] = Factory(list)
     undecoded: list[Source] = Factory(list)
     """The files that need their encoding named."""
+    credits: list[str] = Factory(list)
 
     def having(self, *standings: Standing) -> list[Candidate]:
         return [candidate for candidate in self.candidates if candidate.standing in standings]
@@ -104,6 +106,11 @@ def review(library: Library, sources: Sources, choices: Choices, progress: Progr
         file = source.name if len(sources.members) > 1 or source.is_in_folder else ""
         finding, reading = (part_of(progress, 2 * done + stage, 2 * len(sources.members)) for stage in (0, 1))
         try:
+            if source.is_shipped:
+                blocks, credit = read_shipped_list(library, Path(source.content))
+                result.candidates += [Candidate(source.name, block.name, block, Standing.NEW) for block in blocks]
+                result.credits.append(credit)
+                continue
             found = source.read(result.labels, reader.stat_lines, choices.encoding, finding)
             for table, name in zip(found.tables, names_of(found.tables, PurePath(source.name).stem), strict=True):
                 tables.append((Candidate(", ".join(filter(None, (file, table.place))), name), table))

@@ -14,6 +14,7 @@ from pf_tracker.importing.entries import Found
 from pf_tracker.importing.formats.text import read_text
 from pf_tracker.importing.labels import Labels
 from pf_tracker.importing.progress import Progress
+from pf_tracker.importing.shipped_lists import shipped_list
 from pf_tracker.importing.stats.lines import StatLines
 from pf_tracker.records import read_bytes
 from pf_tracker.text import clean, counted
@@ -52,6 +53,8 @@ class Source:
     """A file, or pasted text."""
     is_in_folder: bool = False
     """A file that the GM named is tried as text, whatever it is called."""
+    is_shipped: bool = False
+    """One of the tracker's own lists, which holds whole stat blocks."""
 
     @property
     def size(self) -> int:
@@ -118,6 +121,8 @@ def check_encoding(encoding: str) -> None:
 
 
 def _file(path: Path) -> Source:
+    if file := shipped_list(path):
+        return Source(file.stem, file, is_shipped=True)
     if not path.is_file():
         raise Refused("not a file." if os.path.lexists(path) else "there is no such file or folder.")
     return Source(path.name, path)

@@ -114,6 +114,18 @@ def test_the_gullible_and_the_spellproof(table, name, edge, score):
     assert getattr(table.session.library.monster(name), edge) == (score,)
 
 
+def test_a_beetles_glands_are_a_lamp_as_its_trait_says(table):
+    table.do(TARA, "give Tara glow-oil", "set Tara glow-oil=d8", "use Tara glow-oil @ 2")
+    assert table.combatant("Tara").use_dice["glow-oil"].sides == 6
+
+
+@pytest.mark.parametrize(("weapon", "is_hurt"), [("great+1", False), ("great+2", True)])
+def test_only_a_fine_weapon_chips_the_golem(table, weapon, is_hurt):
+    table.do("import classics", TARA.replace("one-handed", weapon), "add Stone Golem hp=50 ap=0")
+    table.do("attack Tara Golem hit")
+    assert (table["Stone Golem"]["hp"] < 50) == is_hurt
+
+
 def test_they_come_only_when_asked_for_and_go_again(campaign):
     def names():
         return {block.name for block in type(campaign)(campaign.home).library().monsters}

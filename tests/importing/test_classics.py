@@ -75,8 +75,8 @@ CLASSICS = {
     "Black Pudding": (10, *bitten("@ 19 10 12", 22)),
     "Frost Giant": (10, *bitten("boulder @ 19 10 12", 22)),
     "Stone Golem": (12, *struck(2, "damage It 8", "damage It 4 magic", "damage It 2 stone")),
-    "Giant Slug": (12, *bitten("@ 4 19 12", 12)),
-    "Dragon": (9, ["attack It Tara @ 19 8 19 8 19 10", "attack It Tara breath @ 4 19 8 8 8"], {"lost": 50}),
+    "Giant Slug": (12, *bitten("@ 19 12", 12)),
+    "Dragon": (9, ["attack It Tara @ 19 8 19 8 19 10", "attack It Tara breath @ 19 8 8 8"], {"lost": 50}),
 }
 
 
@@ -107,7 +107,11 @@ def test_the_frail_have_a_smaller_die(table, name, most):
 
 @pytest.mark.parametrize(
     ("name", "edge", "score"),
-    [("Ogre", "advantage", "presence"), ("Doppelganger", "disadvantage", "reason"), ("Succubus", "disadvantage", "reason")],
+    [
+        ("Ogre", "advantage", "presence"),
+        ("Doppelganger", "disadvantage", "reason"),
+        ("Succubus", "disadvantage", "reason"),
+    ],
 )
 def test_the_gullible_and_the_spellproof(table, name, edge, score):
     table.do("import classics")
@@ -124,6 +128,17 @@ def test_only_a_fine_weapon_chips_the_golem(table, weapon, is_hurt):
     table.do("import classics", TARA.replace("one-handed", weapon), "add Stone Golem hp=50 ap=0")
     table.do("attack Tara Golem hit")
     assert (table["Stone Golem"]["hp"] < 50) == is_hurt
+
+
+@pytest.mark.parametrize(
+    ("name", "attack", "faces"),
+    [("Giant Slug", "spit", "6"), ("Chimera", "breath", "2 2 2"), ("Dragon", "breath", "2 2 2")],
+)
+def test_a_spray_catches_two_more_than_its_d4(table, name, attack, faces):
+    party = ("Tara", "Gor", "Kel", "Una")
+    table.do("import classics", *(TARA.replace("Tara", member) for member in party), f"add {name}")
+    table.do(f"attack {name} {','.join(party)} {attack} @ 1 19 19 19 {faces}")
+    assert [table[member]["hp"] for member in party] == [54, 54, 54, 60]
 
 
 def test_they_come_only_when_asked_for_and_go_again(campaign):

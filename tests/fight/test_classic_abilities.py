@@ -108,3 +108,9 @@ def test_the_forecast_catches_the_number_rolled(table):
     table.do(*(pc(name, hp=1) for name in ("Tara", "Gor", "Kel", "Una")))
     table.do('add Slug hd=1 hp=500 attacks="bite 0, spit 50 d2+3 targets save finesse for half once a fight"')
     assert forecast(table, 10).overall.wins == 0
+
+
+def test_a_healing_technick_cures_festering(table):
+    table.do(pc("Tara"), "pc Ila mystic might=12 finesse=12 reason=12 presence=12 hp=20 technicks=psychic-surgery")
+    table.do("damage Tara 10", "condition Tara festering", "cast Ila psychic-surgery Tara @ 2 6")
+    assert (table["Tara"]["hp"], table["Tara"]["conditions"]) == (36, [])

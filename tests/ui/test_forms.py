@@ -283,3 +283,11 @@ def test_the_attack_form_takes_plus_damage_beside_a_save(table):
     given = {"name": "sting", "damage": "d6", "save": "might", "extra": "2d6", "plus": "d4", "plus_type": "fire"}
     assert str(form.made(given)) == "sting d6 plus d4 fire save might or 2d6"
     assert "plus d4 fire. On a hit, save with Might or take 2d6 more" in form.preview(given)[0].text
+
+
+def test_the_attack_form_takes_a_natural_roll_and_rolled_targets(table):
+    form = AttackForm(table.session.game, None, print)
+    hug = {"name": "claws", "damage": "d6", "on_natural": 17, "on_natural_damage": "2d8"}
+    spit = {"name": "spit", "damage": "d12", "save": "finesse", "half": "yes", "targets": "d4+2"}
+    assert "On a natural 17+, 2d8 more" in form.preview(hug)[0].text
+    assert str(form.made(spit)) == "spit d12 save finesse for half up to d4+2 targets"

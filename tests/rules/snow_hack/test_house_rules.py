@@ -67,3 +67,9 @@ def test_amending_the_book_leaves_a_sheet_in_an_old_fight_as_it_was(table, home)
     later = Table(Campaign(home), file=FightFile.open(table.path))
     assert later.session.game.rules.book.numbers.base_inventory == 2
     assert sheet(later) == before
+
+
+@pytest.mark.parametrize(("face", "hp"), [(5, 7), (4, 4)])
+def test_a_monsters_best_natural_rolls_are_the_defenders_lowest(table, face, hp):
+    table.do('set Wolf attacks="claw 1 on 17+ 3"', f"attack Wolf Wren @ {face}")
+    assert table["Wren"]["hp"] == hp

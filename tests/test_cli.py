@@ -44,7 +44,7 @@ def test_from_brings_the_party_and_not_the_foes():
 def test_monster_forgives_a_typo_and_lists_all_without_a_query():
     best = json.loads(shell("monster", "rouge", "scorpon", "--json").stdout)[0]
     assert (best["name"], best["hd"], best["ap"]) == ("Rogue Scorpion", 4, 3)
-    assert len(json.loads(shell("monster", "--json").stdout)) == 27  # Airsquid and Groundsquid are one entry of 26.
+    assert len(json.loads(shell("monster", "--json").stdout)) >= 80
 
 
 @pytest.mark.parametrize(

@@ -298,7 +298,5 @@ def _compare(library: Library, result: Review) -> None:
             is_same = (table.dice, table.rows) == (candidate.table.dice, candidate.table.rows)
             candidate.standing = Standing.KNOWN if is_same else Standing.DIFFERS
         if candidate.block and (known := library.established(candidate.name)):
-            is_same = known == evolve(
-                library.game.sheets.complete(candidate.block), source=known.source, numbers=known.numbers
-            )
+            is_same = known == evolve(library.game.sheets.complete(candidate.block), source=known.source)
             candidate.standing = Standing.KNOWN if is_same else Standing.DIFFERS

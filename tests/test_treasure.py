@@ -102,3 +102,4 @@ def test_a_ruby_is_not_taken_for_the_ruby_ring(table):
 def test_a_name_with_its_kind_in_brackets_is_no_inert_item(table):
     table.do("pc Gor gladiator")
     table.refuses("treasure Fang [light+2]", "Fang as=light+2")
+    table.refuses("treasure glands as=glow-oil [d8]", "leave out the brackets")

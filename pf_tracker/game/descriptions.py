@@ -44,10 +44,11 @@ def _attack_fact(block: StatBlock, attack: Attack, damage: str) -> Fact:
 
 def _outcome(attack: Attack) -> str:
     """The save and the consequences, as one sentence."""
-    harms, save = joined([clause.sentence(attack) for clause in attack.consequences], "and"), SAVE.sentence(attack)
+    harms, save = [clause.sentence(attack) for clause in attack.consequences], SAVE.sentence(attack)
+    they = joined([f"are {harm[3:]}" if harm.startswith("be ") else harm for harm in harms], "and")
     if attack.half:
-        return save + (f"; those who fail {harms}" if harms else "")
-    outcome = f"{save} or {harms}" if attack.save else f"they {harms or 'take it'}"
+        return save + (f"; those who fail {they}" if harms else "")
+    outcome = f"{save} or {joined(harms, 'and')}" if attack.save else f"they {they or 'take it'}"
     if attack.no_defense:
         return f"{NO_DEFENSE.sentence(attack)}: {outcome}"
     return f"on a hit, {outcome}" if harms else ""

@@ -166,5 +166,6 @@ def test_a_campaigns_amendments_are_found(home, rules, file, amendment, query, t
 
 def test_the_shell_tells_a_rule_from_a_mention_of_it():
     assert shell("rule", "dying").stdout.startswith("Out of Action (rule): ")
+    assert shell("rule", "morale").stdout.startswith("Fleeing and Morale (house rule): ")
     assert shell("rule", "skyship").stdout.startswith("No rule is called 'skyship'. These mention it:\nSky Sailing")
     assert "No rule matches" in shell("rule", "flanking").stderr

@@ -57,7 +57,7 @@ def rule(query: tuple[str, ...], rules: str | None) -> None:
     from pf_tracker.views.tables import table_topics
 
     library = open_campaign().library(rules)
-    topics = [*table_topics(library.tables.values()), *library.game.presentation.topics()]
+    topics = [*library.game.presentation.topics(), *table_topics(library.tables.values())]
     named, mentioning = Index(library.game, topics=topics).search(" ".join(query)[:200])
     warn(*library.problems)
     if not (found := cast("list[Topic]", named or mentioning)):

@@ -36,6 +36,7 @@ async def test_a_new_user_plays_it_through(table):
         await screen.press("1")
         assert [who.name for who in screen.session.fight.party()] == ["Bryn", "Hask", "Wisp", "Nemet"]
         assert "Picks" not in screen.text
+        assert screen.text.rindex("Roll initiative") < screen.text.index("End the scene")
         await enter(screen, "start", "cue", *["next"] * 4, "cue @ 20 20 20 20 4")
         assert screen["Hask"].hp == 12 - (4 - 1)
         await finish(screen)

@@ -37,7 +37,9 @@ class Guidance(Feature):
         if not fight.present("party"):
             return [create, Option("Sample party", "party sample"), Option("Load a party file", "party ")]
         if not fight.present("foes") and self.session.plan.has_an_encounter:
-            return [Option("End the scene", "end"), Option("Roll initiative", "start"), Option("Add foes", "add ")]
+            end, start = Option("End the scene", "end"), Option("Roll initiative", "start")
+            counts_rounds = any(cue.moment in ("round", "each-round") and not cue.own for cue in fight.cues.values())
+            return [*((start, end) if counts_rounds else (end, start)), Option("Add foes", "add ")]
         if not fight.present("foes"):
             return [Option("Add foes", "add "), Option("Prepared encounter", "encounter "), create]
         return [Option("Roll initiative", "start"), Option("Type the players' initiative", "start @")]

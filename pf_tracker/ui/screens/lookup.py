@@ -67,7 +67,7 @@ class Lookup(Browser[Entry | Finding]):
     def _load(self) -> None:
         library = self._session.library
         self._known = len(library.monsters), len(library.tables)
-        topics = [*table_topics(library.tables.values()), *self._game.presentation.topics()]
+        topics = [*self._game.presentation.topics(), *table_topics(library.tables.values())]
         extras = library.extras - {one.kind for one in self._session.fight.present()}
         self._index = Index(self._game, self._fighting_first(library.monsters), topics, extras)
         self.search_again()

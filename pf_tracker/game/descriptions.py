@@ -37,19 +37,19 @@ def _attack_fact(block: StatBlock, attack: Attack, damage: str) -> Fact:
         blow = f"{blow} {PLUS.words(attack)}" if blow else PLUS.sentence(attack)
     opening = ", ".join(filter(None, [blow, "ranged" if attack.ranged else ""]))
     closing = (clause.sentence(attack) for clause in attack.closing_clauses)
-    sentences = [_capital(sentence) for sentence in (_outcome(attack), *closing, attack.note) if sentence]
+    sentences = [_capital(sentence) for sentence in (_outcome(attack, harmless), *closing, attack.note) if sentence]
     text = ". ".join(filter(None, [opening, *sentences])).removesuffix(".") + ("." if sentences else "")
     return Fact(_capital(label), text or "no damage", "attack")
 
 
-def _outcome(attack: Attack) -> str:
+def _outcome(attack: Attack, harmless: bool) -> str:
     """The save and the consequences, as one sentence."""
     harms, save = [clause.sentence(attack) for clause in attack.consequences], SAVE.sentence(attack)
     they = joined([f"are {harm[3:]}" if harm.startswith("be ") else harm for harm in harms], "and")
     if attack.half:
         return save + (f"; those who fail {they}" if harms else "")
     outcome = f"{save} or {joined(harms, 'and')}" if attack.save else f"they {they or 'take it'}"
-    if attack.no_defense:
+    if attack.no_defense and (harms or attack.save or not harmless):
         return f"{NO_DEFENSE.sentence(attack)}: {outcome}"
     return f"on a hit, {outcome}" if harms else ""
 

@@ -23,6 +23,8 @@ class Entry:
     cells: list[Cell] = Factory(list)
     traits: list[Cell] = Factory(list)
     parts: list["Entry"] = Factory(list)
+    strays: list[Cell] = Factory(list)
+    """Stats in its text that may be another creature's."""
     problem: str = ""
     """Why it cannot be a monster, if the reader can tell already."""
     doubt: str = ""

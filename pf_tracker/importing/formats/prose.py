@@ -15,6 +15,10 @@ from pf_tracker.importing.stats.lines import StatLines
 
 _BODY = "body"
 """A stat line of this name makes those after it parts of the same monster."""
+_LEADS_TO_ANOTHER = re.compile(
+    r"(?!(?:it|they|he|she) (?:has|have)\b).*\b(?:has|have|gets?|with):?|(?:its|their|his|her) (?!stat|attack).*",
+    re.IGNORECASE,
+)
 _RUN_IN_NAME = re.compile(r"(.{1,60}?)(?::|\.| [-–—]) ")
 
 
@@ -190,17 +194,32 @@ class _Prose:
         if self._heads_figures(block):
             entry.problem = f"several figures follow its {self._labels.key_title}, as in a table copied a cell a line."
         yield entry
+        owner = ""
         for index in range(start, self._end(block, self._start(following))):
             read = self._lines[index]
+            if index > block.first and not read.meanings:
+                owner = self._owner_after(index, owner, block)
             if index == block.first:
                 entry.cells += read.cells
             elif read.mentions_key and block.title is None and not self._lines[start].line.level:
                 problem = f"'{read.line.text[:40]}' is not a name followed by stats."
                 yield Entry(on_line(read.line.number), "", problem=problem)
+            elif owner and read.meanings and not read.name:
+                entry.strays.append(Cell("", f"{read.line.text} (under '{owner[:40]}')"))
             elif index > start + 1 and self._ends_a_sentence(read, self._lines[index - 1]):
                 entry.cells[-1] = Cell("", f"{entry.cells[-1].text} {read.line.text}")
             elif index != start or not read.line.text.rstrip(":").endswith(block.name):
                 entry.cells += read.as_cells
+
+    def _owner_after(self, index: int, owner: str, block: _Run) -> str:
+        """The heading or the words that give the stats below this line to another creature, if any do."""
+        line = self._lines[index].line
+        if names.is_section(line.text):
+            return "" if line.level <= self._lines[self._start(block)].line.level + 1 else owner
+        heads_stats = any(below.meanings for below in self._lines[index + 1 : index + 2])
+        is_title = index > block.last and names.can_be_a_title(line.text)
+        is_another = line.level or (heads_stats and (is_title or _LEADS_TO_ANOTHER.fullmatch(line.text)))
+        return line.text if is_another else owner
 
     def _heads_figures(self, block: _Run) -> bool:
         """A single figure under a fuller block is more likely a page's number."""

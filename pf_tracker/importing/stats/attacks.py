@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from pf_tracker.importing.stats.clauses import AND, COMMA, OR, SLASH, WORDS_OF_PROSE, Clause, clauses, damage_clauses
+from pf_tracker.importing.stats.clauses import (
+    AND,
+    COMMA,
+    OR,
+    RATE,
+    SLASH,
+    WORDS_OF_PROSE,
+    Clause,
+    clauses,
+    damage_clauses,
+)
 from pf_tracker.importing.stats.damage import share_out
 from pf_tracker.importing.stats.numbers import DICE, plain_figures
 from pf_tracker.importing.stats.riders import read_rider
@@ -43,6 +53,8 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     everything = tuple(filter(None, (attacks, damage)))
     if max(len(attacks), len(damage)) > _LONGEST:
         return Attacks(unread=everything)
+    if _is_a_rate(attacks, damage):
+        return listed_attacks("", damage, saves)._replace(unread=everything)
     if damage and (varies := _VARYING_COUNT.fullmatch(plain_figures(attacks))):
         least = listed_attacks(varies[1], damage, saves)
         return least._replace(unread=(f"{attacks} attacks", *least.unread))
@@ -52,6 +64,8 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     if any(set(stems(clause.rider)) - {"each"} for clause in written if clause not in listed):
         return Attacks(unread=everything)
     for clause in listed:
+        if _opens_with_a_rolled_count(clause, bool(damage)):
+            clause.damage, clause.count, clause.is_exact = "", 1, False
         clause.damage = clause.damage if clause.is_weapon or clause.has_an_amount else ""
     dealt = damage_clauses(damage)
     if any(clause.name or clause.damage for clause in listed):
@@ -113,6 +127,19 @@ def distinct(attacks: Sequence[Table]) -> list[Table]:
         attack["name"] = _ORDINALS[seen[name]] + name if seen[name] < len(_ORDINALS) else f"{name} {seen[name] + 1}"
         seen[name] += 1
     return merged
+
+
+def _is_a_rate(attacks: str, damage: str) -> bool:
+    """`3/2` is three attacks in two rounds, unless there is damage for five."""
+    if found := re.fullmatch(r"([0-9]) ?/ ?([0-9])", attacks):
+        return len(damage_clauses(damage)) not in (2, int(found[1]) + int(found[2]))
+    return bool(re.match(r"[0-9]+ ?(?:attacks? ?)?(?:/|per|every|each|in)", attacks) and RATE.search(attacks))
+
+
+def _opens_with_a_rolled_count(clause: Clause, has_damage_apart: bool) -> bool:
+    """`1-4 heads`, unlike `1d6 bite`."""
+    is_bare = clause.is_damage_first and not (clause.count or clause.is_bracketed or clause.is_called_damage)
+    return is_bare and bool(clause.damage and clause.name) and (has_damage_apart or clause.name.endswith("s"))
 
 
 def _but_for(table: Table, *keys: str) -> Table:

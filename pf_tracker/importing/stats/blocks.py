@@ -110,6 +110,7 @@ class _Draft:
         is_armed = bool(self._attacks) or not self._reads_attacks
         for cell in cells:
             self._take(cell, is_armed)
+        self._keep_unread(*self._entry.strays)
         if self._labels.key == HIT_DICE and HIT_DICE not in self._values:
             self._take_dice_of_hit_points(self._meaning(cells, HIT_POINTS))
         if any(note.lower().startswith("prime requisite") for note in self._notes):

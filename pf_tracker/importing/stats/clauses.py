@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import define
 
 from pf_tracker.importing.stats.numbers import DICE, RANGE, dice_of
-from pf_tracker.importing.stats.words import is_weapon
+from pf_tracker.importing.stats.words import SAVE, is_weapon
 
 AND, OR, COMMA, SLASH = "+", "or", ",", "/"
 WORDS_OF_PROSE = re.compile(r"\b(?:an?|the|is|are|has|have|can|may|must|will|its?|they|their|to|not?|of|in|from)\b")
@@ -27,7 +27,7 @@ _FAR = re.compile(r"\(far\) ?", re.IGNORECASE)
 _ROUTINE_IN_BRACKETS = re.compile(r"\[([0-9]{1,2} ?[×x] [^\[\]]*)\]")
 _COUNT = re.compile(
     rf"(?P<count>[0-9]{{1,2}}|{'|'.join(_COUNTS)})(?P<vague> to [0-9]{{1,2}}|-[0-9]{{1,2}}(?= ?×| x |[^(]*\())?"
-    rf"(?: ?×| ?x(?= )|(?= )|$) ?|(?P<unknown>[\w-]+ ?× ?|{DICE} (?=[a-z ]+\({DICE}))",
+    rf"(?: ?×| ?x(?= )|(?= )|$) ?|(?P<unknown>[\w-]+ ?× ?|{DICE} ?(?:×|x(?= )) ?|{DICE} (?=[a-z ]+\({DICE}))",
     re.IGNORECASE,
 )
 _OWNER = re.compile(r"([^\W\d]+): (?=[0-9]{1,2} ?[×x] )")
@@ -40,6 +40,17 @@ _BEFORE_DAMAGE = re.compile(r"(?:[:.—]|-(?= )|(?:for|deals?|does)\b)? ?", re.I
 _AREA = re.compile(rf"(?:{DICE}|[0-9]{{1,2}}|all) (?:\w+ )?targets ?", re.IGNORECASE)
 _FIXED = r"[0-9]{1,3}(?= ?$| ?[,;+)]|hp\b| (?:points?|hp|damage|dmg|or|and|plus)\b)"
 _DAMAGE = re.compile(rf"({DICE}|{RANGE}|{_FIXED})(?: \(([0-9]{{1,6}})\))?( ?(?:damage|dmg|hp)\b)? ?", re.IGNORECASE)
+_UNIT = re.compile(
+    r"""[ -]?(?:['’′"”″%]|(?:ft|feet|foot|inch|inche|yd|yard|m|metre|meter|km|mile|square|hex|hexe|lb|pound|kg|gp"""
+    r"|round|rd|rnd|turn|segment|sec|second|min|minute|hr|hour|day|week|month|year|percent|per cent|xp)s?\b"
+    r"|(?:/ ?|per |energy |life )?(?:levels?|lvls?|hd|hit dice)\b"
+    rf"|(?:(?:points?|pts?\.?) (?:of )?)?(?:{SAVE})\b(?! (?:sav|test|check)))",
+    re.IGNORECASE,
+)
+"""After a number or dice, it shows that they measure something other than damage."""
+RATE = re.compile(
+    r"(?:\b(?:per|every|each|in) |/ ?)(?:[2-9]|two|three|four|other|second|third)\w* (?:round|rd|turn)", re.IGNORECASE
+)
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]] ?")
 
 
@@ -142,6 +153,8 @@ class _Parser:
             clause.name, self._rest = aside[1].lower(), ""
         self._take_count_last()
         clause.add_rider(self._rest)
+        if (clause.count or 1) > 1 and RATE.search(_BRACKETS.sub("", clause.text)):
+            clause.count, clause.is_exact = 1, False
         return clause
 
     def _take_count(self) -> None:
@@ -160,7 +173,7 @@ class _Parser:
 
     def _take_damage(self) -> bool:
         found = _DAMAGE.match(self._rest)
-        if not found or not (dice := dice_of(found[1])):
+        if not found or _UNIT.match(self._rest, found.end(1)) or not (dice := dice_of(found[1])):
             return False
         self._take(_DAMAGE)
         self._clause.damage, self._clause.flat = dice, int(found[2]) if found[2] else None

@@ -1,0 +1,34 @@
+"""Figures that only look like a monster's damage, count or stats stay in its notes and are reported."""
+
+import pytest
+
+from tests.importing.reading import reviewed
+
+
+def read(library, text, words):
+    (row,) = reviewed(library, text).candidates
+    assert words in row.block.notes
+    assert words in " ".join(row.unread)
+    return row.block
+
+
+@pytest.mark.parametrize("name", ["net", "touch"])
+@pytest.mark.parametrize(
+    "amount",
+    ["10-30'", "10-30 ft", "2d6 yards", "1d6 metres", "1d4 rounds", "1d4 turns", "1-2 levels", "10-40%", "1d4 STR"],
+)
+def test_a_measure_is_no_damage(library, name, amount):
+    block = read(library, f"Asp: HD 2, Att 1 x {name} ({amount})", amount)
+    assert not any(attack.damage for attack in block.attacks)
+
+
+@pytest.mark.parametrize("count", ["3 per 2 rounds", "3/2", "2 claws per 3 rounds", "1-4 heads", "1d4 x tentacle"])
+def test_a_rate_or_a_roll_is_no_count(library, count):
+    block = read(library, f"## Stag\nHit Dice: 2\nAttacks: {count}\nDamage: 1d8", count)
+    assert all(attack.count == 1 and str(attack.damage) == "d8" for attack in block.attacks)
+    assert not any(attack.name.startswith("x ") for attack in block.attacks)
+
+
+@pytest.mark.parametrize("lead", ["\n### Riders", "Its calf has"])
+def test_another_creature_keeps_its_stats(library, lead):
+    assert not read(library, f"## Stag\nHit Dice: 3\nAttacks: 1 bite\nDamage: 1d6\n{lead}\nHP: 50", "HP: 50").hp

@@ -32,3 +32,9 @@ def test_a_rate_or_a_roll_is_no_count(library, count):
 @pytest.mark.parametrize("lead", ["\n### Riders", "Its calf has"])
 def test_another_creature_keeps_its_stats(library, lead):
     assert not read(library, f"## Stag\nHit Dice: 3\nAttacks: 1 bite\nDamage: 1d6\n{lead}\nHP: 50", "HP: 50").hp
+
+
+def test_damage_by_the_level_is_not_taken_in_part(library):
+    block = read(library, "Name,HD,Attacks,Damage\nNewt,2,bite,1d6+1/level", "1d6+1/level")
+    assert not block.damage
+    assert not any(attack.damage for attack in block.attacks)

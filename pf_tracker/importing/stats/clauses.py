@@ -16,7 +16,7 @@ AN_EFFECT = re.compile("paraly|petrif|poison|(?:energy |level )?drain")
 _WORDS_IN_A_NAME = 4
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TOKEN = re.compile(
-    rf"{DICE}|\b1/2 (?:damage|dmg)|/(?:round|rd|turn|day|hit)\b|(?<![^ ])\+[0-9]{{1,2}}\b"
+    rf"{DICE}|\b1/2 (?:damage|dmg)|/(?:round|rd|turn|day|hit|level|lvl|hd)\b|(?<![^ ])\+[0-9]{{1,2}}\b"
     r"|(?P<opens>[(\[])|(?P<closes>[)\]])|(?P<joiner>[,;](?: (?:or|and)\b)?|\b(?:or|and|plus)\b|[+&/])",
     re.IGNORECASE,
 )

@@ -38,3 +38,9 @@ def test_damage_by_the_level_is_not_taken_in_part(library):
     block = read(library, "Name,HD,Attacks,Damage\nNewt,2,bite,1d6+1/level", "1d6+1/level")
     assert not block.damage
     assert not any(attack.damage for attack in block.attacks)
+
+
+@pytest.mark.parametrize("attacks", ["2 claws, 1 bite (1d4/1d4/1d10)", "2 claws or 1 bite (1d4/1d10)"])
+def test_one_bracket_may_hold_the_damage_of_every_attack(library, attacks):
+    (row,) = reviewed(library, f"Crag Cat: HD 4, Att {attacks}").candidates
+    assert [(attack.count, str(attack.damage)) for attack in row.block.attacks] == [(2, "d4"), (1, "d10")]

@@ -31,6 +31,7 @@ _LONGEST = 400
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ")
 _TEST_LAST = re.compile(r"\b(?:test|check|saves?|vs\.?)\b[\w .]{0,25}$|\bif (?:both|all)[\w ]*$", re.IGNORECASE)
 _BETWEEN_DASHES = re.compile(r"^[-—]+ (.*) [-—]+$")
+_DAMAGE_FOR_ALL = re.compile(rf"([^()]+(?:[,/&+]| or | and )[^()]+?) ?\(({DICE}(?: ?[/,] ?{DICE})+)\)")
 _VARYING_COUNT = re.compile(r"([0-9]{1,2}) ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9])|(?<=\)) (?=[A-Z][a-z]+ [a-z])| - (?=[a-z]{2})")
 _RUN_IN_HEADING = re.compile(r"^([^\d.:]{1,30})\. (?=[0-9]*d[0-9]|\+[0-9])")
@@ -53,6 +54,8 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     everything = tuple(filter(None, (attacks, damage)))
     if max(len(attacks), len(damage)) > _LONGEST:
         return Attacks(unread=everything)
+    if not damage and (apart := _DAMAGE_FOR_ALL.fullmatch(attacks)):
+        return listed_attacks(apart[1], apart[2], saves)
     if _is_a_rate(attacks, damage):
         return listed_attacks("", damage, saves)._replace(unread=everything)
     if damage and (varies := _VARYING_COUNT.fullmatch(plain_figures(attacks))):

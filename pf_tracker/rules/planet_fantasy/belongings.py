@@ -53,7 +53,7 @@ def read(book: Book, text: str, as_: str = "") -> Haul:
         return Haul([thing for entry in entries for thing in _things(book, entry)], money)
     if len(entries) != 1:
         raise Refused("as= is for one thing at a time.")
-    if "[" in entries[0]:
+    if re.search(r"\[(d[0-9]+|spent)\]", entries[0]):
         raise Refused("What is given is new, so leave out the brackets. `set` gives it wear.")
     with at("as", field=True):
         thing = characters.gear_field(book).thing(as_)

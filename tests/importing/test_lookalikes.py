@@ -40,7 +40,16 @@ def test_damage_by_the_level_is_not_taken_in_part(library):
     assert not any(attack.damage for attack in block.attacks)
 
 
-@pytest.mark.parametrize("attacks", ["2 claws, 1 bite (1d4/1d4/1d10)", "2 claws or 1 bite (1d4/1d10)"])
+@pytest.mark.parametrize(
+    "attacks",
+    ["2 claws, 1 bite (1d4/1d4/1d10)", "2 claws or 1 bite (1d4/1d10)", "2 claws/1 bite (1d4/1d4/1d10 + paralysis)"],
+)
 def test_one_bracket_may_hold_the_damage_of_every_attack(library, attacks):
     (row,) = reviewed(library, f"Crag Cat: HD 4, Att {attacks}").candidates
     assert [(attack.count, str(attack.damage)) for attack in row.block.attacks] == [(2, "d4"), (1, "d10")]
+
+
+@pytest.mark.parametrize("attacks", ["2 claws, 1 bite (1d4/1d10), 1 tail (1d6)", "2 clubs (2d6 total)"])
+def test_damage_that_cannot_be_shared_out_does_not_land(library, attacks):
+    block = read(library, f"Crag Cat: HD 4, Att {attacks}", attacks)
+    assert not any(attack.damage for attack in block.attacks)

@@ -31,7 +31,8 @@ _LONGEST = 400
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ")
 _TEST_LAST = re.compile(r"\b(?:test|check|saves?|vs\.?)\b[\w .]{0,25}$|\bif (?:both|all)[\w ]*$", re.IGNORECASE)
 _BETWEEN_DASHES = re.compile(r"^[-—]+ (.*) [-—]+$")
-_DAMAGE_FOR_ALL = re.compile(rf"([^()]+(?:[,/&+]| or | and )[^()]+?) ?\(({DICE}(?: ?[/,] ?{DICE})+)\)")
+_DAMAGE_FOR_ALL = re.compile(rf"([^()]+(?:[,/&+]| or | and )[^()]+?) ?\(({DICE}(?: ?[/,] ?{DICE})+[^()]*)\)")
+_DAMAGE_FOR_SEVERAL = re.compile(rf"\([^()]*{DICE}[^()/]*/ ?[0-9]*d[0-9]|\([^()]*\btotal\b")
 _VARYING_COUNT = re.compile(r"([0-9]{1,2}) ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9])|(?<=\)) (?=[A-Z][a-z]+ [a-z])| - (?=[a-z]{2})")
 _RUN_IN_HEADING = re.compile(r"^([^\d.:]{1,30})\. (?=[0-9]*d[0-9]|\+[0-9])")
@@ -64,6 +65,8 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     attacks, damage = (_BETWEEN_DASHES.sub(r"\1", plain_figures(text)) for text in (attacks, damage))
     written = clauses(attacks)
     listed = [clause for clause in written if clause.name or clause.count or clause.damage]
+    if _DAMAGE_FOR_SEVERAL.search(attacks):  # Which attack has which dice would be a guess.
+        return Attacks(unread=everything)
     if any(set(stems(clause.rider)) - {"each"} for clause in written if clause not in listed):
         return Attacks(unread=everything)
     for clause in listed:

@@ -387,3 +387,10 @@ async def test_a_key_in_the_help_can_be_clicked(duel):
         await screen.press("?")
         await screen.click("n next", "body")
         assert duel.fight.acting.name == "Brute"
+
+
+@synchronous
+async def test_a_command_typed_over_the_summary_is_not_lost(duel):
+    async with playing(duel) as screen:
+        await screen.press(":damage foes 99", "<enter>", "E", ":note a ghost was seen", "<enter>")
+        assert screen.session.history.last.verb == "note"

@@ -42,7 +42,7 @@ class Review(Feature):
     def summary(self) -> None:
         from pf_tracker.ui.screens.summary import summary
 
-        self.open(summary(self.session.game, self.session.history))
+        self.open(summary(self.session.game, self.session.history, self.tracker.composer.open))
 
     def replay(self) -> None:
         from pf_tracker.ui.screens.replay import Replay

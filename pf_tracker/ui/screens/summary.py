@@ -1,9 +1,15 @@
 """A fight's summary."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed
+from pf_tracker.ui.toolkit.panel import Draw
 from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.rows import Row, Span, padded, wrapped
 from pf_tracker.ui.widgets.log import entry_rows
@@ -12,7 +18,21 @@ from pf_tracker.views.state import phase_text
 from pf_tracker.views.tally import COLUMNS, tallies
 
 
-def summary(game: Game, history: History) -> Reader:
+class _Summary(Reader):
+    """It opens unasked, so it gives way to a command that the GM goes on to type."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("colon", "command", show=False)]
+
+    def __init__(self, title: str, draw: Draw, begin_a_command: Callable[[], None]) -> None:
+        super().__init__(title, draw)
+        self._begin_a_command = begin_a_command
+
+    def action_command(self) -> None:
+        self.action_close()
+        self._begin_a_command()
+
+
+def summary(game: Game, history: History, begin_a_command: Callable[[], None] = lambda: None) -> Reader:
     """What the end of the fight rolled, if it has ended, then everyone's figures."""
     fight, counted = history.fight, tallies(history, history.position)
     steps = history.in_effect(0, history.position)
@@ -35,4 +55,4 @@ def summary(game: Game, history: History) -> Reader:
             rows.append([name, Span("".join(map(str.rjust, cells, sizes)), "" if each.up else "dim")])
         return rows
 
-    return Reader(phase_text(fight), draw)
+    return _Summary(phase_text(fight), draw, begin_a_command)

@@ -53,3 +53,10 @@ def test_one_bracket_may_hold_the_damage_of_every_attack(library, attacks):
 def test_damage_that_cannot_be_shared_out_does_not_land(library, attacks):
     block = read(library, f"Crag Cat: HD 4, Att {attacks}", attacks)
     assert not any(attack.damage for attack in block.attacks)
+
+
+@pytest.mark.parametrize("attacks", ["club", "1", "1 bite"])
+@pytest.mark.parametrize("damage", ["1d6x10", "2d6×2", "1d4 x2"])
+def test_multiplied_damage_does_not_land_as_its_dice(library, attacks, damage):
+    block = read(library, f"## Giant\nHit Dice: 8\nAttacks: {attacks}\nDamage: {damage}", damage)
+    assert all(attack.count == 1 and not attack.damage for attack in block.attacks)

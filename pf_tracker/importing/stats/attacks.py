@@ -74,6 +74,9 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
             clause.damage, clause.count, clause.is_exact = "", 1, False
         clause.damage = clause.damage if clause.is_weapon or clause.has_an_amount else ""
     dealt = damage_clauses(damage)
+    counts = {None, *(clause.count for clause in listed)}
+    if listed and any(clause.count not in counts for clause in dealt):  # `1d4 x2` may be two blows, or one doubled.
+        return listed_attacks(attacks, "", saves)._replace(unread=everything)
     if any(clause.name or clause.damage for clause in listed):
         listed = _with_riders(listed, dealt)
         is_certain = share_out(listed, dealt)

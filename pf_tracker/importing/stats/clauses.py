@@ -43,6 +43,7 @@ _DAMAGE = re.compile(rf"({DICE}|{RANGE}|{_FIXED})(?: \(([0-9]{{1,6}})\))?( ?(?:d
 _UNIT = re.compile(
     r"""[ -]?(?:['’′"”″%]|(?:ft|feet|foot|inch|inche|yd|yard|m|metre|meter|km|mile|square|hex|hexe|lb|pound|kg|gp"""
     r"|round|rd|rnd|turn|segment|sec|second|min|minute|hr|hour|day|week|month|year|percent|per cent|xp)s?\b"
+    r"|(?:(?<! )[x×*]|[x×*] ?(?=[0-9]{2}))[0-9]"
     r"|(?:/ ?|per |energy |life )?(?:levels?|lvls?|hd|hit dice)\b"
     rf"|(?:(?:points?|pts?\.?) (?:of )?)?(?:{SAVE})\b(?! (?:sav|test|check)))",
     re.IGNORECASE,

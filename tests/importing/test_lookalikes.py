@@ -60,3 +60,12 @@ def test_damage_that_cannot_be_shared_out_does_not_land(library, attacks):
 def test_multiplied_damage_does_not_land_as_its_dice(library, attacks, damage):
     block = read(library, f"## Giant\nHit Dice: 8\nAttacks: {attacks}\nDamage: {damage}", damage)
     assert all(attack.count == 1 and not attack.damage for attack in block.attacks)
+
+
+def test_the_hp_of_several_creatures_are_nobodys(library):
+    assert read(library, "Goblins (6): HD 1, hp 3, 4, 4, 5, 6, 7, Att 1 x spear (1d6)", "3, 4, 4").hp is None
+
+
+def test_a_bonus_to_hit_stays_in_the_notes(library):
+    (row,) = reviewed(library, "Grave Bat: HD 1, Att bite +2 (1d4)").candidates
+    assert ("+2" in row.block.notes, str(row.block.attacks[0].damage)) == (True, "d4")

@@ -208,7 +208,7 @@ class _Draft:
                 note = _joined([table.get("note", ""), remark])
                 self._attacks.append(table | {"note": note} if note else table)
             self.unread += read.unread
-            self._notes += map(str, (*attacks, *dealt)) if read.unread else ()
+            self._notes += map(str, (*attacks, *dealt)) if read.unread or _has_a_bonus(attacks) else ()
             if remark and not read.tables:
                 self._notes.append(remark)
 
@@ -232,6 +232,11 @@ class _Draft:
             notes = notes.replace(count[0], "", 1).strip()
         self._values.setdefault("parts", []).append(table)
         self._notes.append(notes)
+
+
+def _has_a_bonus(attacks: list[Cell]) -> bool:
+    """To hit, as in `bite +2 (1d4)`. No game here uses one."""
+    return any(re.search(r"[a-z] [-+][0-9]{1,2} ?\(", cell.text) for cell in attacks)
 
 
 def _joined(notes: list[str]) -> str:

@@ -75,7 +75,9 @@ def read_number(text: str) -> Reading | None:
 
 
 def read_dice(text: str) -> Reading | None:
-    """Of `2d6, lair 4d6`, the first."""
+    """Of `2d6, lair 4d6`, the first. A list such as `3, 4, 7` is of several creatures, so it gives nothing."""
+    if re.match(r"[0-9]+, (?:and )?[0-9]+(?![0-9d])", text):
+        return None
     bare = _ASIDES.sub("", text).partition(", ")[0].strip().removesuffix(" each")
     if found := _WHOLE.fullmatch(bare):
         return Reading(found[1], whole=bare == text)

@@ -69,3 +69,14 @@ def test_the_hp_of_several_creatures_are_nobodys(library):
 def test_a_bonus_to_hit_stays_in_the_notes(library):
     (row,) = reviewed(library, "Grave Bat: HD 1, Att bite +2 (1d4)").candidates
     assert ("+2" in row.block.notes, str(row.block.attacks[0].damage)) == (True, "d4")
+
+
+@pytest.mark.parametrize(
+    ("ability", "limit"),
+    [
+        ("Regenerates 3 hp per round.", "Fire and acid stop this"),
+        ("Immune to fire.", "This ends if his helm is removed"),
+    ],
+)
+def test_a_limit_in_another_sentence_is_reported(library, ability, limit):
+    read(library, f"Moss Troll: HD 6, Att bite (2d6). {ability} {limit}.", limit)

@@ -1,6 +1,7 @@
 """A stat block's abilities, from sentences that say nothing else."""
 
 import re
+from collections.abc import Iterable
 
 from pf_tracker.game.abilities import ABILITIES
 from pf_tracker.importing.stats.words import DAMAGE_TYPES
@@ -9,6 +10,7 @@ from pf_tracker.records import Table
 _TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})(?: damage| weapons?| attacks?)?"
 _TYPES = rf"({_TYPE}(?:(?:,? and |,? or |, ?|/){_TYPE}){{0,9}})"
 _PHRASES = [(key, phrase.replace("<types>", _TYPES)) for ability in ABILITIES for key, phrase in ability.phrases]
+ABILITY_KEYS = frozenset(key for key, _ in _PHRASES)
 _PATTERNS = [
     (key, re.compile(rf"(?:^|[.,;:] )(?:it |they )?(?:is |are )?{phrase}(?=$|[.;]|, (?:\S+ ){{2}})", re.I))
     for key, phrase in _PHRASES
@@ -18,6 +20,12 @@ _CONDITION = re.compile(r"\b(?:if|when|while|unless|except|but|until|form)\b")
 _RULE = re.compile(
     r"\b(?:tests?|saves?|saving|damage|drains?|immune|(?:dis)?advantage|regenerates?|petrifie[sd]|paraly[sz]e[sd]"
     r"|once (?:a|per)|only (?:be )?(?:hit|hurt|harmed)|[0-9]*d[0-9]+)\b",
+    re.IGNORECASE,
+)
+
+_LIMIT = re.compile(
+    r"\b(?:stop|prevent|halt|negate|suppress|cancel|block|cease|end|lose|lost)(?:s|ed|ped|d)?\b"
+    r"|\b(?:unless|except|only|not|cannot|can't|until|while)\b",
     re.IGNORECASE,
 )
 
@@ -39,6 +47,12 @@ def without_abilities(sentence: str) -> str:
         for _, pattern in _PATTERNS:
             sentence = pattern.sub("", sentence)
     return sentence.lstrip(".,;: ")
+
+
+def limits_in(texts: Iterable[str]) -> list[str]:
+    """The sentences that may limit an ability given in another, such as `Fire stops this.`"""
+    sentences = (sentence for text in texts for sentence in re.split(r"(?<=[.;!]) ", text))
+    return [sentence for sentence in sentences if _LIMIT.search(sentence) and not abilities_in(sentence)]
 
 
 def unread_rules(text: str) -> list[str]:

@@ -14,7 +14,14 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.importing.entries import Cell, Entry
 from pf_tracker.importing.labels import ATTACKS, DAMAGE, FOREIGN, HIT_DICE, HIT_POINTS, NOTES, STAT_LINE, Labels
 from pf_tracker.importing.stats import numbers
-from pf_tracker.importing.stats.abilities import abilities_in, damage_types, unread_rules, without_abilities
+from pf_tracker.importing.stats.abilities import (
+    ABILITY_KEYS,
+    abilities_in,
+    damage_types,
+    limits_in,
+    unread_rules,
+    without_abilities,
+)
 from pf_tracker.importing.stats.attacks import UNNAMED, Attacks, attacks_in_prose, distinct, listed_attacks
 from pf_tracker.importing.stats.lines import StatLines
 from pf_tracker.importing.stats.numbers import Reading
@@ -120,6 +127,9 @@ class _Draft:
         for trait in self._entry.traits:
             self._values["traits"] = [*self._values.get("traits", ()), {"name": trait.label, "text": trait.text}]
             self._values = abilities_in(trait.text) | self._values
+        prose = [*self._notes, *(trait.text for trait in self._entry.traits)]
+        if not ABILITY_KEYS.isdisjoint(self._values):
+            self.unread += [limit for limit in limits_in(prose) if not any(limit in said for said in self.unread)]
         for part in self._entry.parts:
             self._take_part(part)
         values = self._from_hit_dice | self._attack_keys() | self._values

@@ -11,6 +11,8 @@ class Cell(NamedTuple):
     text: str
     remark: str = ""
     """Prose that came with an attack."""
+    is_doubtful: bool = False
+    """Nothing is read from it. It is kept in the notes and reported."""
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}" if self.label else self.text

@@ -22,6 +22,8 @@ _ABOUT_THE_FILE = ("_meta", "meta", "metadata")
 _LISTS_OF_PAIRS = ("traits", "actions", "reactions")
 """Obsidian's plug-in takes `[name, text]` for an item of these."""
 _PROSE_KEYS = ("desc", "description", "text", "notes", "effect", "special")
+_NAME_KEYS, _COUNT_KEYS = ("name", "weapon", "type"), ("count", "counter", "number")
+_LEAVES_DICE_ALONE = re.compile(r"(?:to.?)?hit|(?:attack|hit).?bonus|thac0|range|reach|(?:damage.?)?type", re.I)
 _UNTOUCHED_HIT_POINTS = {"max": 5, "value": 5}
 """What Foundry's creature template holds until someone types a number, whatever the Hit Dice."""
 _UNROLLED_HIT_POINTS = {"max": 20, "value": 20}
@@ -174,11 +176,26 @@ class _Reader:
     def _take_item(self, entry: Entry, kind: str, item: Table) -> None:
         """One of a list of attacks, actions, traits or Foundry items."""
         facts = item | _system(item)
-        name = _text(item.get("name") or item.get("weapon") or item.get("type"))
+        name = next(filter(None, (_text(item.get(key)) for key in _NAME_KEYS)), "")
         prose = " ".join(dict.fromkeys(filter(None, (_text(facts.get(key)) for key in _PROSE_KEYS))))
         damage = next((_text(value) for key, value in facts.items() if self._labels.meaning(key) == DAMAGE), "")
+        count = next(filter(None, (_text(facts.get(key)) for key in _COUNT_KEYS)), "")
+        is_attack = damage or self._labels.meaning(kind) == ATTACKS or kind.lower() == "actions"
+        # A Foundry item's other keys are its sheet's machinery.
+        unread = (
+            self._unread_keys(item, {name, damage, count if damage and count.isdigit() else ""})
+            if is_attack and _system(item) is item
+            else {}
+        )
+        if unread:
+            said = ", ".join(f"{key}: {text}" for key, text in unread.items())
+            if damage and not all(map(_LEAVES_DICE_ALONE.fullmatch, unread)):
+                times = f"{count} × " * (count.isdigit() and int(count) > 1)
+                entry.strays.append(Cell(name or "Attack", f"{times}{damage}, {said}"))
+                entry.cells.append(Cell(self._labels.columns.get(ATTACKS, "Attack"), times + (name or "attack"), prose))
+                return
+            entry.strays.append(Cell(name or "Attack", said))
         if damage:
-            count = _text(facts.get("count") or facts.get("counter") or facts.get("number"))
             text = f"{count} × " * (count.isdigit() and int(count) > 1) + f"{name} ({damage})".strip()
             entry.cells.append(Cell(self._labels.columns.get(ATTACKS, "Attack"), text, prose))
         elif self._labels.meaning(kind) == ATTACKS or kind.lower() == "actions" or not (name and prose):
@@ -186,6 +203,17 @@ class _Reader:
                 entry.cells.append(Cell("", text))
         else:
             entry.traits.append(Cell(name, prose))
+
+    def _unread_keys(self, item: Table, read: set[str]) -> dict[str, str]:
+        """The keys of an attack, with their values as written, that say more than the texts that were read."""
+        unread = {}
+        for key, value in item.items():
+            text = _text(value)
+            is_known = key in (*_NAME_KEYS, *_COUNT_KEYS) or self._labels.meaning(key) == DAMAGE
+            is_read = bool(text) and (key in _PROSE_KEYS or (is_known and text in read))
+            if not (is_read or value in (None, "", [], {}) or _MACHINERY.fullmatch(key)):
+                unread[key] = text if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        return unread
 
     def _cells(self, table: Table, depth: int = 1) -> Iterator[Cell]:
         """Below the top, only known keys are taken: the rest is a character sheet's machinery."""

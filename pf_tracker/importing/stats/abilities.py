@@ -22,6 +22,7 @@ _RULE = re.compile(
     r"|once (?:a|per)|only (?:be )?(?:hit|hurt|harmed)|[0-9]*d[0-9]+)\b",
     re.IGNORECASE,
 )
+_DEFENSE = re.compile(r"\b(?:immune|regenerates?|only (?:be )?(?:hit|hurt|harmed))\b", re.IGNORECASE)
 
 _LIMIT = re.compile(
     r"\b(?:stop|prevent|halt|negate|suppress|cancel|block|cease|end|lose|lost)(?:s|ed|ped|d)?\b"
@@ -59,6 +60,11 @@ def unread_rules(text: str) -> list[str]:
     """The sentences that speak of the rules rather than describe, less what is understood of them."""
     sentences = (sentence for sentence in re.split(r"(?<=\.) ", text) if _RULE.search(sentence))
     return [rest for rest in map(without_abilities, sentences) if _RULE.search(rest)]
+
+
+def unread_defenses(text: str) -> list[str]:
+    """Those of the unread rules that say what does not harm it."""
+    return [rule for rule in unread_rules(text) if _DEFENSE.search(rule)]
 
 
 def damage_types(text: str) -> list[str] | None:

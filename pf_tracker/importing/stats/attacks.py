@@ -33,6 +33,7 @@ _TEST_LAST = re.compile(r"\b(?:test|check|saves?|vs\.?)\b[\w .]{0,25}$|\bif (?:b
 _BETWEEN_DASHES = re.compile(r"^[-—]+ (.*) [-—]+$")
 _DAMAGE_FOR_ALL = re.compile(rf"([^()]+(?:[,/&+]| or | and )[^()]+?) ?\(({DICE}(?: ?[/,] ?{DICE})+[^()]*)\)")
 _DAMAGE_FOR_SEVERAL = re.compile(rf"\([^()]*{DICE}[^()/]*/ ?[0-9]*d[0-9]|\([^()]*\btotal\b")
+_FOR_ALL_BLOWS = re.compile(r"\b(?:total|in all|combined|altogether|together)\b", re.IGNORECASE)
 _VARYING_COUNT = re.compile(r"([0-9]{1,2}) ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9])|(?<=\)) (?=[A-Z][a-z]+ [a-z])| - (?=[a-z]{2})")
 _RUN_IN_HEADING = re.compile(r"^([^\d.:]{1,30})\. (?=[0-9]*d[0-9]|\+[0-9])")
@@ -73,6 +74,8 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
         if _opens_with_a_rolled_count(clause, bool(damage)):
             clause.damage, clause.count, clause.is_exact = "", 1, False
         clause.damage = clause.damage if clause.is_weapon or clause.has_an_amount else ""
+    if _FOR_ALL_BLOWS.search(damage) and (len(listed) > 1 or any((clause.count or 1) > 1 for clause in listed)):
+        return listed_attacks(attacks, "", saves)._replace(unread=everything)
     dealt = damage_clauses(damage)
     counts = {None, *(clause.count for clause in listed)}
     if listed and any(clause.count not in counts for clause in dealt):  # `1d4 x2` may be two blows, or one doubled.
@@ -215,6 +218,8 @@ def _counted(dealt: list[Clause], counts: list[int]) -> tuple[list[Clause], bool
     if counts and len(dealt) == 1:
         dealt[0].count = counts[0]
     blows = sum(clause.count or 1 for clause in dealt if clause.joiner != OR)
+    if len(counts) == 1 and counts != [blows]:
+        return [Clause("", "", UNNAMED, counts[0])], False
     return dealt, counts in ([], [blows])
 
 

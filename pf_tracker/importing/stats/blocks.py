@@ -19,6 +19,7 @@ from pf_tracker.importing.stats.abilities import (
     abilities_in,
     damage_types,
     limits_in,
+    unread_defenses,
     unread_rules,
     without_abilities,
 )
@@ -38,6 +39,8 @@ _DATE = re.compile(
 )
 _SHORT_DATE = re.compile(r"(?:[0-9]{1,2}[-/.]){2}[0-9]{2}")
 """As damage, `1/2/12` may be three blows."""
+_QUALIFIED = re.compile(r"\([^()]*\b(?!hps?\b|hit\b|points?\b)[a-z]{3}[^()]*\)", re.IGNORECASE)
+"""A word in brackets, as in `3 (front)`, says that the number does not always hold."""
 _REMEMBERED = 4096
 
 
@@ -136,13 +139,13 @@ class _Draft:
         return {"name": as_name(name), **values, NOTES: _joined(self._notes)}
 
     def _tidy(self, cells: Iterable[Cell]) -> Iterable[Cell]:
-        for label, text, remark in cells:
+        for label, text, remark, is_doubtful in cells:
             if (text := " ".join(text.split())).lower() in _NOTHING:
                 continue
             if self._labels.meaning(label) == STAT_LINE and (line := self._reader.stat_lines.read(text)).meanings:
                 yield from self._tidy([Cell("", line.lead.rstrip(" :,(")), *line.cells, Cell("", line.rest)])
             else:
-                yield Cell(label, text, remark)
+                yield Cell(label, text, remark, is_doubtful)
 
     def _is_a_date(self, cell: Cell) -> bool:
         is_rolled = self._labels.meaning(cell.label) in (ATTACKS, DAMAGE, HIT_POINTS, "pack")
@@ -153,7 +156,9 @@ class _Draft:
 
     def _take(self, cell: Cell, is_armed: bool) -> None:
         meaning = self._labels.meaning(cell.label)
-        if meaning == NOTES or not cell.label:
+        if cell.is_doubtful:
+            self._keep_unread(cell)
+        elif meaning == NOTES or not cell.label:
             self._take_prose(cell.text, is_armed)
         elif meaning in self._labels.fields and meaning not in (ATTACKS, DAMAGE, *self._values):
             self._take_value(meaning, cell)
@@ -170,8 +175,8 @@ class _Draft:
         self._attacks += attacks.tables
         if attacks.tables:
             self.unread += filter(None, map(without_abilities, attacks.unread))
-        elif not is_armed:
-            self.unread += unread_rules(text)
+        else:
+            self.unread += unread_defenses(text) if is_armed else unread_rules(text)
         if attacks.unread or not attacks.tables:
             self._notes.append(attacks.rest or text)
 
@@ -192,7 +197,8 @@ class _Draft:
             self._from_hit_dice[HIT_POINTS] = reading.hp
         if reading.die and "hit_die" in self._reader.keys:
             self._from_hit_dice["hit_die"] = reading.die
-        if not reading.is_understood:
+        is_qualified = not reading.whole and meaning != "pack" and _QUALIFIED.search(cell.text)
+        if not reading.is_understood or is_qualified:
             self._keep_unread(cell)
         elif not reading.whole:
             self._notes.append(str(cell))

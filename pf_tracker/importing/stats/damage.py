@@ -26,7 +26,7 @@ def share_out(attacks: list[Clause], damages: list[Clause]) -> bool:
             waiting.append(attack)
     _complete_riders([attack for attack in attacks if attack not in waiting], unused)
     in_order = [damage for damage in unused if not damage.is_weapon or len(damages) == 1]
-    return _deal_in_order(attacks, waiting, in_order) and is_certain and len(in_order) == len(unused)
+    return is_certain and _deal_in_order(attacks, waiting, in_order) and len(in_order) == len(unused)
 
 
 def _blows(attack: Clause) -> int:
@@ -61,13 +61,19 @@ def _complete_riders(attacks: list[Clause], unused: list[Clause]) -> None:
 
 
 def _deal_in_order(attacks: list[Clause], waiting: list[Clause], damages: list[Clause]) -> bool:
-    """One damage for each blow, for each attack, or for them all."""
+    """One damage for each blow, for each attack, or for them all. Any other number of them is dealt to none.
+
+    The exception is a single damage for `lash or boom`, which is the first's.
+    """
     blows = sum(map(_blows, waiting))
     if len(damages) == 1 and damages[0].damage and waiting and all(attack.is_weapon for attack in waiting):
         damages = damages * len(waiting)
     is_certain = len(damages) in (blows, len(waiting))
     if len(damages) < len(waiting):
         waiting = [attack for attack in waiting if attack.is_weapon] or waiting
+    is_for_the_first = len(damages) == 1 and all(attack.joiner == OR for attack in waiting[1:])
+    if len(damages) not in (blows, len(waiting)) and not is_for_the_first:
+        return False
     is_by_blow = len(damages) >= blows
     for attack in waiting:
         share = _blows(attack) if is_by_blow else 1

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from pf_tracker import limits
 from pf_tracker.importing.entries import Cell
 from pf_tracker.importing.labels import ATTACKS, DAMAGE, FOREIGN, NAME, NOTES, STAT_LINE, Labels
+from pf_tracker.importing.stats.clauses import WORDS_OF_PROSE
 from pf_tracker.importing.stats.numbers import DICE, RANGE
+from pf_tracker.importing.stats.words import is_weapon
 
 _FIGURE = r"[0-9０-９½¼¾]"
 _VALUE = rf"(?:{DICE}|{_FIGURE}{{1,9}}(?:(?: ?(?:to|[-+–—/]) ?|\.)[0-9]{{1,9}})?\*{{0,4}})"
@@ -36,6 +38,10 @@ _ABBREVIATION_OR_COLON = re.compile("[A-Z:=](?:(?<=[:=])|[A-Z])")
 """A long line with neither, and no stat near its start, is prose."""
 _IN_WORDS = (FOREIGN, ATTACKS)
 """Labels whose value may be a word, as in `AL Chaotic`."""
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_CLAUSE_BREAK = re.compile(r"[,;|•·]|[.!?] | [-–—/] ")
+_WORDS_AFTER_A_VALUE = re.compile(r"(?<=[0-9_]) (?:[^\W\d_]+ ){1,6}(?:has|have|are|is|with) $")
+_SUBJECT = re.compile(r"\b([^\W\d_]{2,})(?: _+)?(:| ?\()? ?$")
 _BETWEEN = " ,;|•·"
 _ABBREVIATION = 5
 _DAMAGE_INITIAL = "D"
@@ -87,11 +93,36 @@ class StatLines:
         lead, stats, rest = text[: first.start], text[first.start :], ""
         if lead.rstrip().endswith("(") and (inside := _TO_CLOSING_BRACKET.match(stats)):
             stats, rest = inside[1], stats[inside.end() :].lstrip(f"{_BETWEEN}.:-–—")
-        cells = tuple(self._cells(stats))
+        own = self._end_of_own_stats(stats)
+        cells = tuple(self._cells(stats[:own].rstrip()))
+        if cells and stats[own:]:
+            cells += (Cell("", stats[own:].strip(), is_doubtful=True),)
         if cells and 0 < len(lead) < 200 and (unknown := _UNKNOWN_STATS.search(lead) or _ATTACK_FIRST.search(lead)):
             lead, cells = lead[: unknown.start()], (*cells, Cell("", unknown[0].rstrip(_BETWEEN)))
         meanings = (self._meaning(cell.label) for cell in cells if self._labels.is_stat(cell.label))
         return StatLine(lead, cells, tuple(meanings), rest)
+
+    def _end_of_own_stats(self, text: str) -> int:
+        """Where a clause starts that has words before its stat, as `Cubs have hp 4` does. The rest may be theirs."""
+        labels = list(self._labels_in(text))
+        meanings = [self._labels.meaning(label.text) for label in labels]
+        for index, (last, label) in enumerate(pairwise(labels), 1):
+            between = text[last.end : label.start]
+            masked = _ASIDE.sub(lambda aside: "_" * len(aside[0]), between)
+            breaks = [found.end() for found in _CLAUSE_BREAK.finditer(masked)]
+            if not breaks and (unbroken := _WORDS_AFTER_A_VALUE.search(masked)):
+                breaks = [unbroken.start()]
+            if not breaks or not (subject := _SUBJECT.search(masked[breaks[-1] :])):
+                continue
+            words = masked[breaks[-1] :].lower()
+            is_prose = bool(WORDS_OF_PROSE.search(words))
+            repeats_key = self._labels.key in meanings[:index] and self._labels.key in meanings[index:]
+            if repeats_key and len(labels) > 3 and subject[1].istitle():
+                continue  # These are blocks that have run together, which is refused elsewhere.
+            ends_a_list = meanings[index] in (FOREIGN, DAMAGE, NOTES) or is_weapon(subject[1].lower())
+            if meanings[index] != NOTES and (is_prose or subject[2] or not ends_a_list):
+                return last.end + breaks[-1]
+        return len(text)
 
     def _meaning(self, label: str) -> str:
         meaning = self._labels.meaning(label)

@@ -42,7 +42,12 @@ def test_damage_by_the_level_is_not_taken_in_part(library):
 
 @pytest.mark.parametrize(
     "attacks",
-    ["2 claws, 1 bite (1d4/1d4/1d10)", "2 claws or 1 bite (1d4/1d10)", "2 claws/1 bite (1d4/1d4/1d10 + paralysis)"],
+    [
+        "2 claws, 1 bite (1d4/1d4/1d10)",
+        "2 claws or 1 bite (1d4/1d10)",
+        "claw/claw/bite 1d4/1d4/1d10",
+        "2 claws/1 bite (1d4/1d4/1d10 + paralysis)",
+    ],
 )
 def test_one_bracket_may_hold_the_damage_of_every_attack(library, attacks):
     (row,) = reviewed(library, f"Crag Cat: HD 4, Att {attacks}").candidates
@@ -80,3 +85,8 @@ def test_a_bonus_to_hit_stays_in_the_notes(library):
 )
 def test_a_limit_in_another_sentence_is_reported(library, ability, limit):
     read(library, f"Moss Troll: HD 6, Att bite (2d6). {ability} {limit}.", limit)
+
+
+def test_an_ability_that_has_a_condition_does_not_land(library):
+    line = "Ooze: HD 3; Atk 1 slam (2d4); Special: In darkness, regenerates 2 hp per round"
+    assert not read(library, line, "In darkness, regenerates 2").regenerates

@@ -16,7 +16,7 @@ _PATTERNS = [
     for key, phrase in _PHRASES
 ]
 _TELLTALES = [word for ability in ABILITIES for word in ability.telltales]
-_CONDITION = re.compile(r"\b(?:if|when|while|unless|except|but|until|form)\b")
+_CONDITION = re.compile(r"\b(?:if|when|while|unless|except|but|until|form)\b|(?:^|[;:] )(?:in|at|during|under|on) ")
 _RULE = re.compile(
     r"\b(?:tests?|saves?|saving|damage|drains?|immune|(?:dis)?advantage|regenerates?|petrifie[sd]|paraly[sz]e[sd]"
     r"|once (?:a|per)|only (?:be )?(?:hit|hurt|harmed)|[0-9]*d[0-9]+)\b",
@@ -48,6 +48,11 @@ def without_abilities(sentence: str) -> str:
         for _, pattern in _PATTERNS:
             sentence = pattern.sub("", sentence)
     return sentence.lstrip(".,;: ")
+
+
+def ends_in_a_condition(text: str) -> bool:
+    """Such as `In darkness`, which then limits whatever comes next."""
+    return not text.endswith(".") and bool(_CONDITION.search(re.split(r"[.;] ", text.lower())[-1]))
 
 
 def limits_in(texts: Iterable[str]) -> list[str]:

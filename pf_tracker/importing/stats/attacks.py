@@ -32,6 +32,7 @@ _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ",
 _TEST_LAST = re.compile(r"\b(?:test|check|saves?|vs\.?)\b[\w .]{0,25}$|\bif (?:both|all)[\w ]*$", re.IGNORECASE)
 _BETWEEN_DASHES = re.compile(r"^[-—]+ (.*) [-—]+$")
 _DAMAGE_FOR_ALL = re.compile(rf"([^()]+(?:[,/&+]| or | and )[^()]+?) ?\(({DICE}(?: ?[/,] ?{DICE})+[^()]*)\)")
+_BARE_DAMAGE_FOR_ALL = re.compile(rf"((?:(?!{DICE})[^()])+?) ({DICE}(?: ?/ ?{DICE})+[^()]*)")
 _DAMAGE_FOR_SEVERAL = re.compile(rf"\([^()]*{DICE}[^()/]*/ ?[0-9]*d[0-9]|\([^()]*\btotal\b")
 _FOR_ALL_BLOWS = re.compile(r"\b(?:total|in all|combined|altogether|together)\b", re.IGNORECASE)
 _VARYING_COUNT = re.compile(r"([0-9]{1,2}) ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
@@ -56,7 +57,7 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     everything = tuple(filter(None, (attacks, damage)))
     if max(len(attacks), len(damage)) > _LONGEST:
         return Attacks(unread=everything)
-    if not damage and (apart := _DAMAGE_FOR_ALL.fullmatch(attacks)):
+    if not damage and (apart := _DAMAGE_FOR_ALL.fullmatch(attacks) or _BARE_DAMAGE_FOR_ALL.fullmatch(attacks)):
         return listed_attacks(apart[1], apart[2], saves)
     if _is_a_rate(attacks, damage):
         return listed_attacks("", damage, saves)._replace(unread=everything)

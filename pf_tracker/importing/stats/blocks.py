@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import fields_dict
@@ -18,6 +19,7 @@ from pf_tracker.importing.stats.abilities import (
     ABILITY_KEYS,
     abilities_in,
     damage_types,
+    ends_in_a_condition,
     limits_in,
     unread_defenses,
     unread_rules,
@@ -118,8 +120,11 @@ class _Draft:
         else:
             self._keep_unread(*listed, *damage)
         is_armed = bool(self._attacks) or not self._reads_attacks
-        for cell in cells:
-            self._take(cell, is_armed)
+        for before, cell in pairwise([Cell("", ""), *cells]):
+            if self._is_limited_by(before, cell):
+                self._keep_unread(Cell("", f"{before.text}, {cell.label} {cell.text}"))
+            else:
+                self._take(cell, is_armed)
         self._keep_unread(*self._entry.strays)
         if self._labels.key == HIT_DICE and HIT_DICE not in self._values:
             self._take_dice_of_hit_points(self._meaning(cells, HIT_POINTS))
@@ -146,6 +151,10 @@ class _Draft:
                 yield from self._tidy([Cell("", line.lead.rstrip(" :,(")), *line.cells, Cell("", line.rest)])
             else:
                 yield Cell(label, text, remark, is_doubtful)
+
+    def _is_limited_by(self, before: Cell, cell: Cell) -> bool:
+        is_prose = not before.label or self._labels.meaning(before.label) == NOTES
+        return is_prose and self._labels.meaning(cell.label) in ABILITY_KEYS and ends_in_a_condition(before.text)
 
     def _is_a_date(self, cell: Cell) -> bool:
         is_rolled = self._labels.meaning(cell.label) in (ATTACKS, DAMAGE, HIT_POINTS, "pack")

@@ -72,8 +72,15 @@ class Source:
             raise Refused("not a kind of file that lists monsters.")
         data = read_bytes(self.content)
         if suffix in _WORKBOOKS:
-            from pf_tracker.importing.formats.workbook import read_workbook
-
+            try:
+                from pf_tracker.importing.formats.workbook import read_workbook
+            except ModuleNotFoundError as error:
+                if error.name != "python_calamine":
+                    raise
+                raise Refused(
+                    "reading a workbook needs python-calamine, which is not installed. "
+                    "Save the sheet as CSV and import that."
+                ) from None
             return read_workbook(labels, data)
         found = read_text(labels, stat_lines, _decoded(data, encoding), progress, is_yaml=suffix in _YAML)
         if (

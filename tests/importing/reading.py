@@ -30,7 +30,7 @@ def problems(library, source, **choices):
 
 
 def need_workbooks():
-    """Under Wine 8, the library that reads them cannot be loaded."""
+    """Under Wine 8, the library that reads them cannot be loaded, and Windows on ARM may lack it."""
     if sys.platform == "win32":
         pytest.importorskip("python_calamine", exc_type=ImportError)
 

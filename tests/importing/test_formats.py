@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import sys
 
 import pytest
 
@@ -82,6 +83,17 @@ def test_a_broken_workbook_is_refused(library, tmp_path):
     need_workbooks()
     (tmp_path / "a.xlsx").write_bytes(b"PK")
     assert problems(library, tmp_path / "a.xlsx")[0].startswith("not a workbook that can be read")
+
+
+def test_without_its_library_a_workbook_is_refused_with_the_way_through(library, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    monkeypatch.delitem(sys.modules, "pf_tracker.importing.formats.workbook", raising=False)
+    (tmp_path / "a.xlsx").write_bytes(b"PK")
+    (tmp_path / "b.csv").write_text(TEXTS[0], encoding="utf-8")
+    (problem,) = problems(library, tmp_path)
+    assert "needs python-calamine" in problem
+    assert "Save the sheet as CSV" in problem
+    assert monsters(library, tmp_path) == CRAB_AND_MOTH
 
 
 def test_an_opendocument_workbook(library, tmp_path):

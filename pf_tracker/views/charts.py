@@ -1,6 +1,9 @@
-"""Bars and columns in block characters, and text padded to match."""
+"""Bars, columns and curves in block characters, and text padded to match."""
 
+from collections.abc import Sequence
 from unicodedata import combining, east_asian_width
+
+_SWING = 0.1
 
 
 def bar(share: float, width: int = 10) -> str:
@@ -13,6 +16,17 @@ def column(value: int, most: int, row: int = 0, rows: int = 1) -> str:
     """One cell of a column that is `rows` tall at `most`, counting from the bottom. Only nothing is blank."""
     eighths = -(-8 * rows * value // most)
     return " ▁▂▃▄▅▆▇█"[max(0, min(8, eighths - 8 * row))]
+
+
+def curve(shares: Sequence[float | None], rows: int) -> list[str]:
+    """A thin line through shares from 0 to 1, top row first, with an arrow at each swing. None leaves a gap."""
+    cells = [[" "] * len(shares) for _ in range(rows)]
+    for index, (before, share) in enumerate(zip([None, *shares], shares, strict=False)):
+        if share is not None:
+            row, third = divmod(min(int(share * 3 * rows), 3 * rows - 1), 3)
+            change = 0 if before is None else round(share - before, 2)
+            cells[row][index] = "↑" if change >= _SWING else "↓" if change <= -_SWING else "▁─▔"[third]
+    return ["".join(row) for row in reversed(cells)]
 
 
 def aligned(names: list[str]) -> list[str]:

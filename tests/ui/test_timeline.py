@@ -6,6 +6,7 @@ from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.app import TrackerApp
 from pf_tracker.ui.screens.replay import Replay
 from pf_tracker.ui.widgets.timeline import Track
+from pf_tracker.views.charts import curve
 from tests.ui import driver
 from tests.ui.driver import synchronous
 
@@ -60,3 +61,22 @@ async def test_a_line_that_was_played_over_can_be_replayed(running):
         assert ("played over 1/1" in screen.lines[0], "15/24" in screen.panel("party")) == (True, True)
         await screen.press("p", "G")
         assert ("played over" in screen.lines[0], "18/20" in screen.panel("party")) == (False, True)
+
+
+@synchronous
+async def test_losses_are_spikes_on_one_scale_and_healing_is_a_plus(running):
+    running.do("set Rat 1 max_hp=99 hp=99", "set Gor hp=8", "set Rat 1 hp=95", "set Gor hp=10", "set Gor hp=6")
+    async with replaying(running) as screen:
+        await screen.press("G")
+        # Gor loses 16, gains 2 and loses 4. The rat gains, then loses 4.
+        party, foes = (
+            next(line for line in reversed(screen.lines) if line.startswith(f" {side} ")).split()[2:]
+            for side in ("Party", "Foes")
+        )
+        quarter = "▄" if screen.app.size.height > 30 else "▂"
+        assert (party, foes) == (["█", "+", quarter], ["+", quarter])
+
+
+def test_a_curve_marks_swings_of_a_tenth_and_skips_what_is_not_known():
+    assert curve([0, 1, 0.95, None, 0.3, 0.2], 2) == [" ↑▔   ", "▁   ─↓"]
+    assert curve([0.6, 0.7, 0.7, 0.65], 1) == ["─↑▔─"]

@@ -1,7 +1,8 @@
-"""A fight from its first step to its last: tracks of figures, over a line of its rounds and turning points."""
+"""A fight from its first step to its last: each side's losses and tracks of figures, over its rounds and marks."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pf_tracker.fight import events as e
@@ -9,11 +10,10 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.steps import Step
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span
-from pf_tracker.views.charts import column
+from pf_tracker.views.charts import column, curve
 from pf_tracker.views.timeline import timeline
 
 _LABEL_WIDTH, _SET_UP_COLUMNS = 13, 2
-_FULL = 1_000
 
 
 class Landmark(NamedTuple):
@@ -31,14 +31,25 @@ FALL, CUE, CRITICAL = MARKS = (
 
 
 class Track(NamedTuple):
-    """A row of the chart. Both functions take a position: a number of steps."""
+    """A curve in the chart. Both functions take a position: a number of steps."""
 
     label: str
     role: str
     share: Callable[[int], float | None]
-    """The column's height, from 0 to 1, or None while that is not known."""
+    """The curve's height, from 0 to 1, or None while that is not known."""
     figure: Callable[[int], str]
     """Up to five characters to go beside the label."""
+
+
+class _SideHp(NamedTuple):
+    label: str
+    role: str
+    hp: Sequence[int]
+    """The side's total at each position."""
+
+    def lost(self, first: int, last: int) -> int:
+        """Healing between the two positions does not hide a blow."""
+        return sum(max(0, before - after) for before, after in pairwise(self.hp[first : last + 1]))
 
 
 def _mark_of(step: Step) -> Landmark | None:
@@ -70,14 +81,19 @@ class Timeline(Panel):
         standing = (index for index in range(self.last) if not history.amended(index, self.last))
         self.marks = {index + 1: mark for index in standing if (mark := _mark_of(history.steps[index]))}
         party, foes = [moment.party_hp for moment in self.moments], [moment.foes_hp for moment in self.moments]
-        self.tracks = [_hp_track("Party", "good", party), _hp_track("Foes", "bad", foes)]
+        self._sides = _SideHp("Party", "good", party), _SideHp("Foes", "bad", foes)
+        self.tracks = []
 
     def add(self, track: Track) -> None:
         self.tracks.append(track)
         self.fit()
 
     def fit(self) -> None:
-        self.styles.height = len(self.tracks) * (2 if self.app.size.height > 30 else 1) + 2
+        self.styles.height = (len(self._sides) + len(self.tracks)) * self._track_rows + 2
+
+    @property
+    def _track_rows(self) -> int:
+        return 2 if self.app.size.height > 30 else 1
 
     def positions(self) -> list[int]:
         """The position that each column shows. Set-up gets a sliver, however many steps it took."""
@@ -88,17 +104,34 @@ class Timeline(Panel):
 
     def _rows(self, width: int, height: int) -> list[Row]:
         positions, now = self.positions(), self.history.position
-        tall, rows = max(1, (height - 2) // len(self.tracks)), list[Row]()
+        rows = self._loss_rows(positions)
         for track in self.tracks:
-            shares = [track.share(position) for position in positions]
-            for level in reversed(range(tall)):
-                lead = "" if level else f" {track.label:<5} {track.figure(now):>5}"
-                bars = (" " if share is None else column(round(share * _FULL), _FULL, level, tall) for share in shares)
-                cells = (
-                    Span(bar, track.role + " dim" * (at > now), at) for bar, at in zip(bars, positions, strict=True)
-                )
-                rows.append([Span(lead.ljust(_LABEL_WIDTH), track.role), *cells])
+            drawing = curve([track.share(position) for position in positions], self._track_rows)
+            rows += self._labelled(drawing, track.label, track.figure(now), track.role, positions)
         return [*rows, self._round_row(positions), self._mark_row(positions)]
+
+    def _loss_rows(self, positions: Sequence[int]) -> list[Row]:
+        """Both sides share a scale, so that their spikes can be compared. What set-up changed is left out."""
+        stretches = list(pairwise(max(self.start, position) for position in [0, *positions]))
+        losses = [[side.lost(first, last) for first, last in stretches] for side in self._sides]
+        most, tall, rows = max(1, *map(max, losses)), self._track_rows, list[Row]()
+        for side, lost in zip(self._sides, losses, strict=True):
+            drawing = [[column(hp, most, level, tall) for hp in lost] for level in reversed(range(tall))]
+            for index, (first, last) in enumerate(stretches):
+                if not lost[index] and side.hp[last] > side.hp[first]:
+                    drawing[-1][index] = "+"
+            rows += self._labelled(drawing, side.label, str(side.hp[self.history.position]), side.role, positions)
+        return rows
+
+    def _labelled(
+        self, drawing: Sequence[Sequence[str]], label: str, figure: str, role: str, positions: Sequence[int]
+    ) -> list[Row]:
+        now, rows = self.history.position, list[Row]()
+        for number, signs in enumerate(drawing, 1):
+            lead = f" {label:<5} {figure:>5}" if number == len(drawing) else ""
+            cells = (Span(sign, role + " dim" * (at > now), at) for sign, at in zip(signs, positions, strict=True))
+            rows.append([Span(lead.ljust(_LABEL_WIDTH), role), *cells])
+        return rows
 
     def _round_row(self, positions: Sequence[int]) -> Row:
         signs, previous = "", 0
@@ -120,8 +153,3 @@ class Timeline(Panel):
         here = self.marks.get(self.history.position)
         lead = Span((f" {here.sign} {here.name}" if here else "").ljust(_LABEL_WIDTH), here.role if here else "")
         return [lead, *spans]
-
-
-def _hp_track(label: str, role: str, hp: Sequence[int]) -> Track:
-    peak = max(1, *hp)
-    return Track(label, role, lambda position: hp[position] / peak, lambda position: str(hp[position]))

@@ -108,6 +108,8 @@ SCREENS = {
     "form-small": (demo_app, SMALL, ["P", "Oda", "<tab>", "gla", "<tab>"]),
     "shop-small": (town, SMALL, ["b", "shop", "<enter>", "axe", "<enter>", "harness", "<enter>"]),
     "help-small": (demo_app, SMALL, ["?"]),
+    "help-search-small": (demo_app, SMALL, ["?", "shop", "<down>"]),
+    "help-full-small": (demo_app, SMALL, ["?", "<tab>", "<pagedown>"]),
     "lookup": (demo_app, USUAL, ["/rock"]),
     "summary": (evening, USUAL, [":damage foes 99", "<enter>", "E"]),
     "fights-small": (lambda campaign: TrackerApp(campaign, lambda: Fights(campaign)), SMALL, []),

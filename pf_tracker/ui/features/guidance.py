@@ -24,7 +24,7 @@ class Guidance(Feature):
             f"A new fight of {self.session.game.title}. Every step is saved as you go.",
             f"• First the party: {key('character')} creates a character, or 2 loads the sample.",
             f"• Then foes: {key('add')} adds them, and {key('lookup')} looks them up.",
-            f"• {key('start')} rolls initiative. {key('help')} lists every key.",
+            f"• {key('start')} rolls initiative. {key('help')} helps.",
         ]
 
     def offers(self) -> list[Option]:

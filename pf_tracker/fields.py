@@ -18,7 +18,7 @@ _ENTRY = re.compile(r'\s*"[^"]*[,;][^"]*"\s*(?=[,;]|$)|(?:\[[^][]*\]|[^,;])+')
 _LINE = re.compile(r"(?:\[[^][]*\]|\\;|[^;])+")
 
 
-@frozen
+@frozen(repr=False)
 class Field:
     name: str
     kind: Literal["number", "dice", "text", "choice", "list", "lines"] = "number"

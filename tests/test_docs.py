@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from pf_tracker.campaign.folder import Campaign
-from pf_tracker.cli import program
+from pf_tracker.cli.commands import program
 from pf_tracker.commands.language.command import usage
 from pf_tracker.commands.session import opening
 from pf_tracker.rules import DEFAULT_GAME, GAME_IDS

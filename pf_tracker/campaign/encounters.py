@@ -29,7 +29,7 @@ def _as_typed(value: object) -> object:
     return str(value) if isinstance(value, int) else value
 
 
-@frozen
+@frozen(repr=False)
 class Foes:
     """Some monsters of one kind. In words, it is what follows `add`."""
 
@@ -77,7 +77,7 @@ class Foes:
         return " ".join([*([] if self.count is None else [str(self.count)]), monster, *pairs])
 
 
-@frozen
+@frozen(repr=False)
 class SetUp:
     """A command that is run once the foes have joined. Whom its words name can be known only then."""
 
@@ -98,7 +98,7 @@ class SetUp:
         return " ".join(filter(None, (self.verb, self.about and f"{self.about}:", self.words)))
 
 
-@frozen
+@frozen(repr=False)
 class PreparedCue:
     """A cue that is not in a fight yet, so it knows people by name. In words, it is what follows `when`."""
 
@@ -136,7 +136,7 @@ class PreparedCue:
         return as_written(self.as_cue(), f'"{self.who}"' if self.whole else self.who)
 
 
-@frozen
+@frozen(repr=False)
 class Encounter:
     """Its set-up and cues call its foes by the names that they would have in a fight of their own."""
 

@@ -16,7 +16,7 @@ from pf_tracker.storage.disk import read_file, write_atomically
 from pf_tracker.text import containing, quoted
 
 
-@frozen
+@frozen(repr=False)
 class PlannedFight:
     name: str = field(eq=key_of)
     """The encounter's."""
@@ -27,7 +27,7 @@ class PlannedFight:
         return f"encounter {quoted(self.name)}"
 
 
-@frozen
+@frozen(repr=False)
 class Interlude:
     """Something that the party does between fights, such as a rest."""
 
@@ -43,7 +43,7 @@ EveningStep = PlannedFight | Interlude
 Evening = tuple[EveningStep, ...]
 
 
-@frozen
+@frozen(repr=False)
 class _WrittenStep:
     do: str
     id: str = ""
@@ -53,7 +53,7 @@ class _WrittenStep:
         return {"do": text}
 
 
-@frozen
+@frozen(repr=False)
 class _EveningFile:
     steps: tuple[_WrittenStep, ...] = ()
 

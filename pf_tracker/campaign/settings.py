@@ -17,7 +17,7 @@ from pf_tracker.storage.disk import PATIENTLY, Stamp, stamp, was_withheld, when_
 from pf_tracker.text import slug, unknown
 
 
-@frozen
+@frozen(repr=False)
 class Settings:
     rules: str = DEFAULT_GAME
     theme: str = ""

@@ -20,7 +20,7 @@ from pf_tracker.storage.layout import RECORDS
 _NOTICE = "# Written by pf-tracker, so that it can tell when a fight is missing.\n"
 
 
-@frozen
+@frozen(repr=False)
 class Holder:
     """A fight that had the party when it was last played."""
 
@@ -34,7 +34,7 @@ class Holder:
     mark: str = ""
 
 
-@frozen
+@frozen(repr=False)
 class Notes:
     """A file inside the campaign is named from its folder, so that the folder can move."""
 

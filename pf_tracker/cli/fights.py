@@ -1,13 +1,14 @@
 """Shell commands that open, play and print fights."""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
+from pf_tracker.cli.opening import open_screen
 from pf_tracker.cli.output import deliver, dump, say, warn
 from pf_tracker.cli.program import (
     FILE,
+    campaign_name,
     json_option,
     open_campaign,
     place_of,
@@ -25,16 +26,7 @@ from pf_tracker.errors import Refused
 @click.option("--new", is_flag=True, help="Begin a new fight even if one is unfinished.")
 def open_(file: Path | None, rules: str | None, new: bool) -> None:
     """Open a fight on the screen. The word `open` may be left out."""
-    from pf_tracker.commands.session import opening
-    from pf_tracker.ui.launch import launch
-
-    campaign = open_campaign(file, create=True)
-    if file is None:
-        launch(campaign, partial(opening.new_fight if new else opening.resume, campaign, rules))
-    elif opening.exists(found := place_of(campaign, file)):
-        launch(campaign, partial(opening.open_fight, campaign, found, rules))
-    else:
-        launch(campaign, partial(opening.new_fight, campaign, rules, opening.name_for(file), found))
+    open_screen(file, campaign_name(), rules, new)
 
 
 @program.command()

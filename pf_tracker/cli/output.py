@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-import click
-
 from pf_tracker.text import clean
 
 
 def say(text: str, err: bool = False) -> None:
+    import click  # A launch with nothing to say does without it.
+
     click.echo("\n".join(map(clean, text.split("\n"))), err=err)
 
 
@@ -29,4 +29,6 @@ def warn(*problems: str | None) -> None:
 
 
 def dump(value: object) -> None:
+    import click
+
     click.echo(json.dumps(value, indent=2))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pf_tracker.cli.opening import campaign_for, place_for
 from pf_tracker.cli.output import warn
 from pf_tracker.errors import Refused
 from pf_tracker.text import did_you_mean
@@ -79,25 +80,11 @@ def campaign_name() -> str | None:
 
 
 def open_campaign(file: Path | None = None, create: bool = False) -> "Campaign":
-    """The one that `--campaign` names, or the first. But a `file` that is some campaign's fight opens in that."""
-    from pf_tracker.campaign.folder import Campaign
-
-    campaign = Campaign()
-    if (name := campaign_name()) is not None:
-        if create and not campaign.called(name):
-            warn(f"Created the campaign {campaign.create(name).name}.")
-        campaign = campaign.named(name)
-    campaign = campaign.owner_of(campaign.find(file)) if file else campaign
-    warn(*campaign.warnings())
-    return campaign
+    return campaign_for(campaign_name(), file, create)
 
 
 def place_of(campaign: "Campaign", file: Path) -> Path:
-    """Under `--campaign`, a new fight with a bare name goes among that campaign's saves."""
-    found = campaign.find(file)
-    if campaign_name() is None or len(found.parts) != 1 or found.exists():
-        return found
-    return campaign.saves / (found if found.suffix == ".toml" else f"{found}.toml")
+    return place_for(campaign, file, campaign_name())
 
 
 def read_fight(campaign: "Campaign", path: Path) -> "FightFile":

@@ -3,9 +3,12 @@
 In every event `who` and `other` are combatants' ids. Field names are the save format.
 """
 
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
 from typing import Any, Literal
 
-from attrs import Factory, asdict, evolve, frozen
+from attrs import Factory, asdict, evolve, fields, frozen
 
 from pf_tracker.dice import Roll
 from pf_tracker.fight.game_time import Clock
@@ -37,6 +40,11 @@ Modifiers = dict[str, int]
 """Each amount under the name of its source."""
 
 
+@cache
+def _reader_of_values(kind: Any) -> Callable[[object], object]:
+    return attrgetter(*(attribute.name for attribute in fields(kind)))
+
+
 @frozen(kw_only=True, eq=False, repr=False)
 class Happening:
     """What every event has. `Draft.emit` settles both."""
@@ -45,23 +53,30 @@ class Happening:
     exchange: int = 0
     """Events of one step that share a number are one blow or one area, with its rolls and its effects. 0 is none."""
 
+    def __eq__(self, other: object) -> bool:
+        """Events share this and `__repr__`, and have no hash, since generating them for each kind slows the launch."""
+        if type(other) is not type(self):
+            return NotImplemented
+        kind: type = type(self)
+        values_of = _reader_of_values(kind)
+        return values_of(self) == values_of(other)
+
     def __repr__(self) -> str:
-        """Events share this and have no hash, since generating both for each kind slows the launch."""
         values = (f"{name}={value!r}" for name, value in asdict(self, recurse=False).items())
         return f"{type(self).__name__}({', '.join(values)})"
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Joined(Happening):
     combatant: Combatant
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Left(Happening):
     who: int
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Arrived(Happening):
     """The party here is now the one that another fight, by its id, gave under that mark."""
 
@@ -69,7 +84,7 @@ class Arrived(Happening):
     mark: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Changed(Happening):
     """Plain values that were set. Those left as None stay as they were."""
 
@@ -87,7 +102,7 @@ class Changed(Happening):
     guest: bool | None = None
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Edited(Happening):
     """A value that the GM set, as text for the log. Other events make the change."""
 
@@ -97,7 +112,7 @@ class Edited(Happening):
     after: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Placed(Happening):
     """A place in the order: just ahead of `other`, or last."""
 
@@ -108,34 +123,34 @@ class Placed(Happening):
     by_hand: bool = False
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class TurnBegan(Happening):
     who: int
     round: int
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class TurnEnded(Happening):
     who: int
     missed: bool = False
     """The turn went by without being taken."""
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Delayed(Happening):
     """Whoever was acting puts their turn off until the others have had theirs."""
 
     who: int
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Ended(Happening):
     result: Result
     looks_like: Result | None = None
     """The result without whoever is hidden, if that is another."""
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Checked(Happening):
     """A roll against a score. `kind` is attack, defense, save, initiative or check."""
 
@@ -160,7 +175,7 @@ class Checked(Happening):
         return self.outcome in PASSES
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Rolled(Happening):
     what: str
     roll: Roll
@@ -168,7 +183,7 @@ class Rolled(Happening):
     bonus: int = 0
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Damaged(Happening):
     """`amount` is the blow before armor, `stopped` what armor took off it, `absorbed` what temporary HP did.
 
@@ -205,7 +220,7 @@ def as_one(first: Damaged, next_part: Damaged) -> Damaged:
     )
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Healed(Happening):
     who: int
     amount: int
@@ -215,7 +230,7 @@ class Healed(Happening):
     roll: Roll | None = None
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class ConditionSet(Happening):
     who: int
     condition: Condition
@@ -223,13 +238,13 @@ class ConditionSet(Happening):
     """Only its time changed."""
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class ConditionCleared(Happening):
     who: int
     name: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class UseDieSet(Happening):
     """A Use Die's new state, and the roll that led to it. No die means that it is gone."""
 
@@ -239,14 +254,14 @@ class UseDieSet(Happening):
     roll: Roll | None = None
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class ResourceSet(Happening):
     who: int
     name: str
     gauge: Gauge | None = None
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Marked(Happening):
     """A mark with a value of 0 is taken off."""
 
@@ -254,7 +269,7 @@ class Marked(Happening):
     mark: Mark
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Offered(Happening):
     """A reaction that could amend this step or, if `taken`, did."""
 
@@ -268,7 +283,7 @@ class Offered(Happening):
     taken: bool = False
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Told(Happening):
     """A line for the log, read after `who`'s name. `{other}` in it stands for `other`'s name."""
 
@@ -279,7 +294,7 @@ class Told(Happening):
     """One of `who`'s resources, whose change in this step needs no line of its own beside this one."""
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class CalledFor(Happening):
     """The rules call for something more, which the game then offers by `what`. `text` is as a `Told`'s."""
 
@@ -289,7 +304,7 @@ class CalledFor(Happening):
     other: int | None = None
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Gained(Happening):
     """Loot. Other events put it on the sheet and in the purse."""
 
@@ -300,7 +315,7 @@ class Gained(Happening):
     """The resource that holds the money, if there was any."""
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Dropped(Happening):
     """A thing or money was given up, not used up. Other events tell of it and make the change."""
 
@@ -309,7 +324,7 @@ class Dropped(Happening):
     money: int = 0
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Advanced(Happening):
     """A level was gained. Other events make the change."""
 
@@ -317,7 +332,7 @@ class Advanced(Happening):
     level: int
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Drained(Happening):
     """A score, a level or maximum HP was lost for good. Other events make the change."""
 
@@ -328,7 +343,7 @@ class Drained(Happening):
     left: int
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Noted(Happening):
     """The GM's own words."""
 
@@ -341,7 +356,7 @@ class Noted(Happening):
     """The id of the journal's note that this pins, if it is not a new one."""
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class CrossedOff(Happening):
     """A pinned note, from this fight or another, is done with."""
 
@@ -349,7 +364,7 @@ class CrossedOff(Happening):
     text: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class TableRolled(Happening):
     """What a roll on a random table came to, with any other tables in its row filled in."""
 
@@ -357,14 +372,14 @@ class TableRolled(Happening):
     text: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Stashed(Happening):
     """Something was added to the treasure."""
 
     find: Find
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class Unstashed(Happening):
     """It left the treasure. If it was `given`, other events say to whom."""
 
@@ -372,17 +387,17 @@ class Unstashed(Happening):
     given: bool = False
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class CueSet(Happening):
     cue: Cue
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class CueDue(Happening):
     id: int
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class CueClosed(Happening):
     """A cue was taken or dropped. One that comes each round stays, unless it is `withdrawn`."""
 
@@ -392,7 +407,7 @@ class CueClosed(Happening):
     withdrawn: bool = False
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class ClockSet(Happening):
     """`minutes` and `dawns` are what went by. There are none if a timer was set, or the party brought the time."""
 
@@ -401,17 +416,17 @@ class ClockSet(Happening):
     dawns: int = 0
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class TimerRanOut(Happening):
     name: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class WanderingTableSet(Happening):
     name: str
 
 
-@frozen(repr=False, unsafe_hash=False)
+@frozen(eq=False, repr=False)
 class SettingChanged(Happening):
     name: str
     value: Setting

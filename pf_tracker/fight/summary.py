@@ -7,7 +7,7 @@ from attrs import frozen
 from pf_tracker.fight.model import Fight
 
 
-@frozen
+@frozen(repr=False)
 class Summary:
     """A fight at a glance. Each save holds one, so that listing fights need read no steps."""
 

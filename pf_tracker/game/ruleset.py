@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from attrs import frozen
 
@@ -10,10 +10,12 @@ from pf_tracker.fight.verify import Bounds
 from pf_tracker.game.play import Rules
 from pf_tracker.game.presentation import Presentation
 from pf_tracker.game.sheets import Book, Sheets
-from pf_tracker.game.tactics import Tactics
+
+if TYPE_CHECKING:
+    from pf_tracker.game.tactics import Tactics
 
 
-@frozen
+@frozen(repr=False)
 class Ruleset(Generic[Book]):
     """What a package in `rules/` exports as `GAME`. It is enough to read and write a saved fight."""
 
@@ -25,7 +27,8 @@ class Ruleset(Generic[Book]):
     sheets: type[Sheets[Book, Any]]
     rules: type[Rules[Book]]
     presentation: type[Presentation[Book, Any]]
-    tactics: type[Tactics[Book]]
+    tactics: Callable[[], "type[Tactics[Book]]"]
+    """A module's function that imports the class and returns it, since only a forecast needs it."""
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -44,7 +47,10 @@ class Game:
         self.sheets: Sheets[Any, Any] = ruleset.sheets(book)
         self.rules: Rules[Any] = ruleset.rules(book, self.sheets)
         self.presentation: Presentation[Any, Any] = ruleset.presentation(book)
-        self.tactics: Tactics[Any] = ruleset.tactics(book)
+
+    @cached_property
+    def tactics(self) -> "Tactics[Any]":
+        return self.ruleset.tactics()(lambda: self._book)
 
     @cached_property
     def _book(self) -> object:

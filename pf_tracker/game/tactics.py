@@ -10,7 +10,6 @@ from pf_tracker.fight.events import Offered
 from pf_tracker.fight.model import Combatant, Condition, Fight, opposite
 from pf_tracker.game import conditions, routines, turns
 from pf_tracker.game.abilities import abilities_of
-from pf_tracker.game.abilities.resistance import Resistance
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.promise import Prospect, mean
@@ -26,7 +25,6 @@ ARMOR = "armor"
 NOT_WORTH_A_BLOW = 10**9
 """The toughness of someone whom an attack would do nothing to."""
 
-_RESISTANCE = Resistance()
 _BLOWS_TO_FELL = 3
 
 _Choice = tuple[tuple[str, ...], Sequence[Attack]]
@@ -68,17 +66,6 @@ def _attack_with_weapon(play: Play, character: Combatant, targets: Sequence[Comb
 def use(who: Combatant, thing: str, run: Callable[[Play, Combatant], None] | None = None) -> Move:
     """Giving what it does saves looking that up among all that they can use."""
     return Move("use", (lambda play, who, _: run(play, who)) if run else Play.use, (who, thing))
-
-
-def has_resistances(combatant: Combatant) -> bool:
-    return isinstance(combatant.sheet, StatBlock) and _RESISTANCE.is_in(combatant.sheet)
-
-
-def share_taken(play: Play, target: Combatant, magic: bool, plus: int = 0) -> float:
-    """How much of a blow with no type gets past their resistances."""
-    if not has_resistances(target):
-        return 1
-    return _RESISTANCE.before_blow(play, target, Blow(100, magic=magic, plus=plus)).amount / 100
 
 
 def caught_among(opponents: int) -> int:

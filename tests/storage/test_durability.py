@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from pf_tracker.cli import program
+from pf_tracker.cli.commands import program
 from pf_tracker.errors import Refused
 from pf_tracker.storage import lock
 from pf_tracker.storage.fight_file import FightFile

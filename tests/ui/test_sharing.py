@@ -121,6 +121,13 @@ def test_launching_loads_nothing_of_the_server():
     assert not {"pf_tracker.web", "uvicorn", "starlette", "segno", "ifaddr"} & set(loaded)
 
 
+def test_the_usual_launch_loads_neither_click_nor_the_tactics():
+    code = "import sys, pf_tracker.cli, pf_tracker.ui.launch, pf_tracker.rules.planet_fantasy; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "pf_tracker.cli.opening" in loaded
+    assert not {"click", "pf_tracker.game.tactics"} & set(loaded)
+
+
 @synchronous
 async def test_requests_keep_their_digits_and_leave_the_first_to_the_fight(running):
     async with playing(running) as screen:

@@ -2,19 +2,21 @@
 
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from pf_tracker.commands.language.language import Language
-from pf_tracker.commands.session.fixing import Correction, correct
 from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.dice import Dice, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Fight
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.verbs import Number, Param, Text, Verb
-from pf_tracker.views.changes import changes
+
+if TYPE_CHECKING:
+    from pf_tracker.commands.session.fixing import Correction
 
 
-def make(session: OpenFight, correction: Correction) -> None:
+def make(session: OpenFight, correction: "Correction") -> None:
     """Call it while saving. One undo takes it back."""
     session.require_seen()
     history = session.history
@@ -25,8 +27,10 @@ def make(session: OpenFight, correction: Correction) -> None:
     session.file.rewrite(correction.start, correction.steps)
 
 
-def consequences(game: Game, correction: Correction) -> list[str]:
+def consequences(game: Game, correction: "Correction") -> list[str]:
     """What is different now, and then the totals and the steps that fall away."""
+    from pf_tracker.views.changes import changes
+
     dropped = (f"Step {step.number} falls away: {step.command}. {step.reason}" for step in correction.dropped)
     now = changes(game, correction.before, correction.after) or ["Everyone stands as they did."]
     return [*now, *map(str, correction.lost_totals), *dropped]
@@ -35,6 +39,8 @@ def consequences(game: Game, correction: Correction) -> list[str]:
 def _fix(
     session: OpenFight, language: Language, inserting: bool, dice: Dice, step: int, command: str | None = None
 ) -> str:
+    from pf_tracker.commands.session.fixing import correct
+
     session.require_seen()
     make(session, correction := correct(language, session.history, step, command, dice, inserting))
     heading = f"Step {step} is {'inserted' if inserting else 'struck' if command is None else 'fixed'}."
@@ -44,6 +50,8 @@ def _fix(
 def _preview(
     session: OpenFight, language: Language, inserting: bool, _: Fight, step: int, command: str | None = None
 ) -> str:
+    from pf_tracker.commands.session.fixing import correct
+
     correction = correct(language, session.history, step, command, RandomDice(Random(0)), inserting)
     return " ".join(consequences(session.game, correction))
 

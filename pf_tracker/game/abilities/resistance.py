@@ -72,3 +72,17 @@ def _type_name(name: str) -> str:
     if plus_of(name):
         return f"weapons of {name} or better"
     return f"all but {name.removeprefix('non-')}" if name.startswith("non-") else name
+
+
+_RESISTANCE = Resistance()
+
+
+def has_resistances(combatant: Combatant) -> bool:
+    return isinstance(combatant.sheet, StatBlock) and _RESISTANCE.is_in(combatant.sheet)
+
+
+def share_taken(play: Play, target: Combatant, magic: bool, plus: int = 0) -> float:
+    """How much of a blow with no type gets past their resistances."""
+    if not has_resistances(target):
+        return 1
+    return _RESISTANCE.before_blow(play, target, Blow(100, magic=magic, plus=plus)).amount / 100

@@ -1,7 +1,7 @@
 """Planet Fantasy's rules, gathered for the tracker: who has which abilities, and what a named condition means."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve as replace
 
@@ -39,9 +39,11 @@ from pf_tracker.rules.planet_fantasy.contacts import Contacts
 from pf_tracker.rules.planet_fantasy.creation import Creation
 from pf_tracker.rules.planet_fantasy.describe import Descriptions
 from pf_tracker.rules.planet_fantasy.sheets import Character, talents
-from pf_tracker.rules.planet_fantasy.tactics import PlainTactics
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Reaction
 from pf_tracker.rules.planet_fantasy.technicks import Technicks
+
+if TYPE_CHECKING:
+    from pf_tracker.rules.planet_fantasy.tactics import PlainTactics
 
 _TALENTS: dict[str, type[BookAbility]] = {
     "alternate-identity": class_talents.AlternateIdentity,
@@ -186,4 +188,10 @@ class PlanetFantasy(Rules[Book]):
         return self.book.damage_types
 
 
-GAME = Ruleset("planet-fantasy", "Planet Fantasy", Book, Creation, PlanetFantasy, Descriptions, PlainTactics)
+def _tactics() -> "type[PlainTactics]":
+    from pf_tracker.rules.planet_fantasy.tactics import PlainTactics
+
+    return PlainTactics
+
+
+GAME = Ruleset("planet-fantasy", "Planet Fantasy", Book, Creation, PlanetFantasy, Descriptions, _tactics)

@@ -9,9 +9,9 @@ from attrs import frozen
 from pf_tracker.dice import Expression, Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.abilities.resistance import has_resistances, share_taken
 from pf_tracker.game.check import Adjustments
 from pf_tracker.game.play import Play
-from pf_tracker.game.tactics import has_resistances, share_taken
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, Range, Score, Talent, Weapon, book_of
 from pf_tracker.rules.planet_fantasy.characters import things, vocation_of

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from pf_tracker.fight.events import Offered
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.abilities.resistance import has_resistances, share_taken
 from pf_tracker.game.play import Play
 from pf_tracker.game.promise import mean, past_armor
-from pf_tracker.game.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, has_resistances, share_taken, use
+from pf_tracker.game.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, use
 from pf_tracker.rules.planet_fantasy import (
     alchemy,
     belongings,

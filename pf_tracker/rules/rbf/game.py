@@ -1,6 +1,7 @@
 """RBF's rules, gathered for the tracker."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from pf_tracker.fields import Field
 from pf_tracker.fight.model import Combatant, Condition, Gauge, Sheet
@@ -17,7 +18,9 @@ from pf_tracker.rules.rbf.concentration import Concentration
 from pf_tracker.rules.rbf.creation import Creation
 from pf_tracker.rules.rbf.describe import Descriptions
 from pf_tracker.rules.rbf.sheets import ACTIONS, Character
-from pf_tracker.rules.rbf.tactics import PlainTactics
+
+if TYPE_CHECKING:
+    from pf_tracker.rules.rbf.tactics import PlainTactics
 
 
 class Rbf(Rules[Book]):
@@ -78,4 +81,10 @@ class Rbf(Rules[Book]):
         return self.book.damage_types
 
 
-GAME = Ruleset("rbf", "RBF", Book, Creation, Rbf, Descriptions, PlainTactics)
+def _tactics() -> "type[PlainTactics]":
+    from pf_tracker.rules.rbf.tactics import PlainTactics
+
+    return PlainTactics
+
+
+GAME = Ruleset("rbf", "RBF", Book, Creation, Rbf, Descriptions, _tactics)

@@ -1,6 +1,7 @@
 """Snow Hack's rules, gathered for the tracker."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Sheet, target_defends
@@ -15,8 +16,10 @@ from pf_tracker.rules.snow_hack.allowances import Allowances
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.describe import Descriptions
 from pf_tracker.rules.snow_hack.sheets import OVERLOADED, STABLE, STATS, Character
-from pf_tracker.rules.snow_hack.tactics import PlainTactics
 from pf_tracker.rules.snow_hack.verbs import VERBS
+
+if TYPE_CHECKING:
+    from pf_tracker.rules.snow_hack.tactics import PlainTactics
 
 
 class SnowHack(Rules[Book]):
@@ -71,4 +74,10 @@ class SnowHack(Rules[Book]):
         return self.book.damage_types
 
 
-GAME = Ruleset("snow-hack", "Snow Hack", Book, characters.Creation, SnowHack, Descriptions, PlainTactics)
+def _tactics() -> "type[PlainTactics]":
+    from pf_tracker.rules.snow_hack.tactics import PlainTactics
+
+    return PlainTactics
+
+
+GAME = Ruleset("snow-hack", "Snow Hack", Book, characters.Creation, SnowHack, Descriptions, _tactics)

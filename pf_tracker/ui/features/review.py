@@ -1,13 +1,17 @@
 """Looking back over the fight: its log, where the past is fixed, its summary and its replay."""
 
+from typing import TYPE_CHECKING
+
 from pf_tracker.commands.session import fix_verbs
-from pf_tracker.commands.session.fixing import Correction
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.turns import had_foes
 from pf_tracker.game.verbs import Number, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
+
+if TYPE_CHECKING:
+    from pf_tracker.commands.session.fixing import Correction
 
 
 class Review(Feature):
@@ -30,7 +34,7 @@ class Review(Feature):
             raise Refused("Nothing has happened yet.")
         self.open(WholeLog(self.session, self._make, step and min(step, steps)))
 
-    def _make(self, correction: Correction) -> None:
+    def _make(self, correction: "Correction") -> None:
         with self.session.saving():
             fix_verbs.make(self.session, correction)
         self.tracker.come_to_front()

@@ -44,6 +44,17 @@ def demo(rules: str | None) -> None:
 
 
 @program.command()
+def tutor() -> None:
+    """Learn the keys in a practice fight, outside your campaign."""
+    from pf_tracker.campaign.folder import Campaign
+    from pf_tracker.ui.app import TrackerApp, run
+    from pf_tracker.ui.features.tutor import practice_folder, tutor_screen
+
+    with practice_folder() as home:
+        run(TrackerApp(Campaign(Path(home)), lambda: tutor_screen(Path(home))))
+
+
+@program.command()
 @click.argument("file", type=FILE)
 @click.argument("commands", nargs=-1)
 @rules_option

@@ -14,7 +14,7 @@ GOALS = {
     "After a fight": "between shop loot rest new level buy sell give drop award forgo night evening wait timer wander",
     "Prepare": "workbench forecast onward adventure import unimport prepare keep when treasure typical disaster",
     "Show players": "share rollfor show hide reveal seat unseat decline unshare",
-    "The tracker": "fights campaign settings quit command palette help house export saveas",
+    "The tracker": "fights campaign settings quit command palette help tutor house export saveas",
 }
 """The most wanted come first. A name that the game lacks is passed over."""
 

@@ -10,15 +10,19 @@ from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 
 class Guidance(Feature):
+    _is_first_launch = False
+
     def verbs(self) -> list[Verb]:
         return [
             screen_verb("palette", "ctrl+p", "Search all commands", self.palette),
             screen_verb("command", ":", "Type a command", self.tracker.composer.open),
             screen_verb("help", "?", "Show the keys and commands", self.help),
+            screen_verb("tutor", "", "Learn the keys in a practice fight, outside your campaign", self.tutor),
             screen_verb("quit", "q", "Quit; every step is saved already", lambda: self.tracker.stack.leave()),
         ]
 
     def fight_opened(self) -> None:
+        self._is_first_launch = not any(self.session.campaign.saves.glob("*.toml"))
         key = self.tracker.keymap.name_of
         self.tracker.board.log_panel.welcome = [
             f"A new fight of {self.session.game.title}. Every step is saved as you go.",
@@ -35,7 +39,8 @@ class Guidance(Feature):
         if fight.phase == "running":
             return _ways_to_finish(fight)
         if not fight.present("party"):
-            return [create, Option("Sample party", "party sample"), Option("Load a party file", "party ")]
+            tutor = [Option("Tutor", "tutor")] if self._is_first_launch else []
+            return [create, Option("Sample party", "party sample"), Option("Load a party file", "party "), *tutor]
         if not fight.present("foes") and self.session.plan.has_an_encounter:
             end, start = Option("End the scene", "end"), Option("Roll initiative", "start")
             counts_rounds = any(cue.moment in ("round", "each-round") and not cue.own for cue in fight.cues.values())
@@ -51,6 +56,12 @@ class Guidance(Feature):
             for verb in self.session.verbs.values()
         ]
         self.open(Menu("Commands", choices, numbered=False))
+
+    def tutor(self) -> None:
+        from pf_tracker.ui.features.tutor import VisitingCoach
+
+        self.try_to_save()
+        self.tracker.stack.take_up(VisitingCoach(self.tracker).begin)
 
     def help(self) -> None:
         from pf_tracker.ui.screens.help import Help

@@ -39,7 +39,7 @@ BUILT_IN, OWN = "built-in", "own"
 _BUILT_IN_TABLES = "random_tables.toml"
 _BESTIARIES, _CORE_BESTIARY = "bestiary*.toml", "bestiary.toml"
 ADVENTURE, _NOVICES = "adventure.toml", "novices.toml"
-_NOT_THE_BOOK = (ADVENTURE, _NOVICES, _BESTIARIES, "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
+_NOT_THE_BOOK = (ADVENTURE, _NOVICES, "encounters.toml", "party.toml", "demo.toml", _BUILT_IN_TABLES)
 _OF_EVERY_GAME = "common"
 _KEPT_NOTICE = "# Written by pf-tracker, which replaces this file if the entry is saved again.\n\n"
 
@@ -228,7 +228,8 @@ class Library:
     @cached_property
     def _book_files(self) -> dict[Path, Collection[Path]]:
         """Each file of the book, and the places where a campaign may amend it."""
-        files = sorted(path for path in self.built_in.glob("*.toml") if not any(map(path.match, _NOT_THE_BOOK)))
+        others = {*_NOT_THE_BOOK, *(path.name for path in self.built_in.glob(_BESTIARIES))}
+        files = sorted(path for path in self.built_in.glob("*.toml") if path.name not in others)
         files += sorted((shipped("content") / _OF_EVERY_GAME).glob("*.toml"))
         return {path: (self.folder / path.name, self.folder / self.game.id / path.name) for path in files}
 

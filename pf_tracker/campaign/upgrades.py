@@ -9,9 +9,8 @@ from pf_tracker.records import Table
 from pf_tracker.storage.disk import stamp
 from pf_tracker.storage.fight_list import Entry
 
-_SETS_A_CONDITION = re.compile(
-    r'(?P<start>condition [^=]*? "?(?P<name>[a-z]+)"?(?: [0-9]+)?)(?P<rest>(?: secret)?(?: [a-z]+ ?=.*)?)',
-    re.IGNORECASE,
+_SETS_A_CONDITION = (
+    r'(?P<start>condition [^=]*? "?(?P<name>[a-z]+)"?(?: [0-9]+)?)(?P<rest>(?: secret)?(?: [a-z]+ ?=.*)?)'
 )
 
 
@@ -26,7 +25,7 @@ def with_conditions_as_reminders(encounter: Table, house_conditions: Callable[[]
     """An encounter that was kept without a `format` is from before conditions had house rules."""
 
     def as_reminder(line: object) -> object:
-        found = _SETS_A_CONDITION.fullmatch(line) if isinstance(line, str) else None
+        found = re.fullmatch(_SETS_A_CONDITION, line, re.IGNORECASE) if isinstance(line, str) else None
         if found and found["name"].lower() in house_conditions():
             return f"{found['start']} reminder{found['rest']}"
         return line

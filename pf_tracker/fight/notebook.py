@@ -16,7 +16,7 @@ NOTE, PIN, CROSS_OFF = "note", "pin", "cross-off"
 _MAY_PIN = (NOTE, PIN, "cue", "encounter")
 
 
-@frozen
+@frozen(repr=False)
 class Note:
     text: str
     written: datetime
@@ -32,7 +32,7 @@ class Note:
         return f"{self.about}: {self.text}" if self.about else self.text
 
 
-@frozen
+@frozen(repr=False)
 class Notebook:
     notes: tuple[Note, ...] = ()
     crossed_off: tuple[str, ...] = ()

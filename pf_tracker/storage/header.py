@@ -27,7 +27,7 @@ class Marks(tuple[str, ...]):
     """A file has them in one string, which is several times as quick to read as a list."""
 
 
-@frozen
+@frozen(repr=False)
 class Source:
     """The very party that one fight gave. Whatever is not known is empty."""
 
@@ -40,7 +40,7 @@ class Source:
     """The states that it came after, nearest first, so that the line holds across fights that are deleted."""
 
 
-@frozen
+@frozen(repr=False)
 class Inherited:
     """What an upgrade keeps of how the party was known before, since other files may still name it so."""
 
@@ -51,7 +51,7 @@ class Inherited:
     """The mark that the same state would have now."""
 
 
-@frozen
+@frozen(repr=False)
 class Lineage:
     """Where a fight stands in the party's line."""
 
@@ -66,7 +66,7 @@ class Lineage:
     inherited: Inherited | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Header:
     id: str
     """Every copy of a fight has the same one."""

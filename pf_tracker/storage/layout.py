@@ -43,7 +43,7 @@ class StoredTable(NamedTuple):
     start: int
 
 
-@frozen
+@frozen(repr=False)
 class StoredLine:
     """A `LineOfPlay`, with the number of its own steps in place of them."""
 

@@ -30,6 +30,7 @@ OWN_WORDS = {
     "next": "done pass",
     "add": "monster enemy npc spawn reinforcements",
     "remove": "delete",
+    "revive": "dead raise resurrect",
     "flee": "escape away",
     "end": "finish stop over",
     "lookup": "search find spell bestiary",

@@ -20,9 +20,7 @@ def audience_of(fight: Fight, event: e.Event, has_unseen_cause: bool) -> e.Audie
             return "secret"
         case e.Changed(who) | e.ConditionSet(who) | e.ConditionCleared(who) | e.Delayed(who):
             return _all_if(not fight[who].hidden)
-        case e.UseDieSet(who) | e.ResourceSet(who) | e.Gained(who) | e.Advanced(who) | e.Drained(who):
-            return _all_if(fight[who].by_player and not fight[who].hidden)
-        case e.Dropped(who):
+        case e.UseDieSet(who) | e.ResourceSet(who) | e.Gained(who) | e.Advanced(who) | e.Drained(who) | e.Dropped(who):
             return _all_if(fight[who].by_player and not fight[who].hidden)
         case e.Healed(who) if not fight[who].hidden:
             return "all" if fight[who].by_player else "partly"

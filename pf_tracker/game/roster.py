@@ -41,9 +41,13 @@ def join(play: Play, combatant: Combatant) -> Combatant:
     return fight[who]
 
 
+def new_lasting_id(fight: Fight, member: Combatant) -> str:
+    return digest(fight.id, member.id)
+
+
 def _with_lasting_id(fight: Fight, member: Combatant) -> Combatant:
     """It outlasts a fix of the step in which they joined. A foe has none until it is won over."""
-    return member.but(lasting_id=digest(fight.id, member.id))
+    return member.but(lasting_id=new_lasting_id(fight, member))
 
 
 def join_party(play: Play, party: Iterable[Combatant]) -> None:

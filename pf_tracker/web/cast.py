@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.game.roster import new_lasting_id
 from pf_tracker.game.ruleset import Game
-from pf_tracker.text import digest
 from pf_tracker.views.players.secrets import redacted
 
 
@@ -61,4 +61,4 @@ class Cast:
 
 def _characters(fight: Fight) -> dict[str, Combatant]:
     """One who joined among the foes has no lasting id yet, and goes by the one that the next fight will give them."""
-    return {member.lasting_id or digest(fight.id, member.id): member for member in fight.characters()}
+    return {member.lasting_id or new_lasting_id(fight, member): member for member in fight.characters()}

@@ -20,7 +20,7 @@ from pf_tracker.game import reactions
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.text import listed, quoted, title
-from pf_tracker.views.players.secrets import known_events, redacted
+from pf_tracker.views.players.secrets import known_events
 
 Kind = Literal["attack", "action", "offer", "reaction", "turn"]
 
@@ -46,9 +46,9 @@ class Move:
 class Moves:
     """One character's, at one moment."""
 
-    def __init__(self, session: Session, who: int) -> None:
+    def __init__(self, session: Session, known: Fight, who: int) -> None:
         self._session, self._rules = session, session.game.rules
-        self._known: Fight = redacted(session.fight)
+        self._known = known
         self._me, last = self._known[who], session.history.last
         self._last = Step("", tuple(known_events(last) if last else ()))
 

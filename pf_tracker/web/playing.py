@@ -165,7 +165,7 @@ class Playing:
 
     def _moves_of(self, me: Combatant) -> Moves:
         if me.id not in self._moves:
-            self._moves[me.id] = Moves(self._desk.session, me.id)
+            self._moves[me.id] = Moves(self._desk.session, self._known, me.id)
         return self._moves[me.id]
 
     def _asked(self, me: Combatant) -> Iterator[Asked]:

@@ -1,7 +1,7 @@
 """Encounters and evenings from the words that a GM would write."""
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import read_step
+from pf_tracker.campaign.plan import read_step
 from pf_tracker.records import structure
 
 
@@ -13,5 +13,5 @@ def foes_of(encounter):
     return tuple(map(str, encounter.foes))
 
 
-def evening_of(*commands):
+def plan_of(*commands):
     return tuple(map(read_step, commands))

@@ -3,7 +3,7 @@
 import pytest
 
 from pf_tracker.campaign.encounters import Foes
-from pf_tracker.campaign.evening import Interlude, PlannedFight
+from pf_tracker.campaign.plan import Interlude, PlannedFight
 from pf_tracker.commands.planning.drafts import Drafts
 from pf_tracker.commands.planning.workbench import Workbench, begin
 from pf_tracker.records import structure
@@ -97,9 +97,9 @@ def test_an_evening_takes_bare_names(campaign):
     rules, bench = "planet-fantasy", Workbench(campaign)
     for name in ("Amb", "Rest"):
         bench.library.keep(written(name, RAIDERS))
-    (path := campaign.evening_path(rules)).parent.mkdir(exist_ok=True)
+    (path := campaign.plan_path(rules)).parent.mkdir(exist_ok=True)
     path.write_text('steps = ["Amb", "rest", "bean"]')
-    steps = Drafts(bench).evening
+    steps = Drafts(bench).steps
     assert steps == (PlannedFight("Amb"), Interlude("rest"), PlannedFight("bean"))
     assert [stage.is_fight for stage in bench.evening(steps).stages] == [True, False, True]
     begin(campaign, rules, bench.library.encounters["amb"])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pf_tracker.campaign.evening import Interlude, PlannedFight, write_evening
+from pf_tracker.campaign.plan import Interlude, PlannedFight, write_plan
 from pf_tracker.commands.planning.rehearsal import Rehearsal
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.forecast.batches import Batch, play_batch
@@ -16,7 +16,7 @@ from pf_tracker.forecast.figures import Figures, Forecast
 from pf_tracker.forecast.sizing import MOST_FOES, Sizing, is_clear
 from pf_tracker.forecast.workers import Forecaster
 from pf_tracker.rules import GAME_IDS
-from tests.prepared import evening_of, written
+from tests.prepared import plan_of, written
 from tests.table import shell
 
 ANA = "pc Ana warlord hp=20 gear=one-handed"
@@ -42,7 +42,7 @@ def test_wounds_are_carried_through_an_evening(table):
 def test_supplies_are_carried_through_an_evening(table, campaign):
     table.do("pc Ana scientist hp=5 gear=light,bomb-d")
     table.session.library.keep(written("Dummies", ("2 Dummy hd=1 hp=9 damage=0",)))
-    write_evening(campaign, "planet-fantasy", evening_of("encounter Dummies") * 2)
+    write_plan(campaign, "planet-fantasy", plan_of("encounter Dummies") * 2)
     assert [step["characters"][0]["spent"] for step in plan()["steps"]] == [{"bomb-d": 1}, {}]
 
 

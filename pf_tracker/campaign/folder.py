@@ -46,12 +46,12 @@ class Campaign:
             first._libraries[rules] = Library(game_type(rules), first.home / "content", first.settings.rules)
         return first._libraries[rules]
 
-    def evening_path(self, rules: str) -> Path:
+    def plan_path(self, rules: str) -> Path:
         return self.home / "evenings" / f"{rules}.toml"
 
     def warnings(self) -> list[str]:
         """About the folder, and copies that are passed over. Those among the content are each library's to tell."""
-        written = (self.settings_file.path, *map(self.evening_path, GAME_IDS))
+        written = (self.settings_file.path, *map(self.plan_path, GAME_IDS))
         warnings = [*self.first._notices, *(warning for path in written for warning in warnings_about(path))]
         if self.first is not self:
             homes = [campaign.home for campaign in self.campaigns() if _key(campaign.name) == _key(self.name)]

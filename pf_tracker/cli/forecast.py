@@ -12,7 +12,7 @@ from pf_tracker.cli.program import FILE, json_option, open_campaign, program, re
 from pf_tracker.errors import Refused
 
 if TYPE_CHECKING:
-    from pf_tracker.campaign.evening import EveningStep
+    from pf_tracker.campaign.plan import PlannedStep
     from pf_tracker.commands.planning.workbench import Workbench
     from pf_tracker.forecast.fights import Setup
     from pf_tracker.forecast.figures import Forecast
@@ -116,7 +116,7 @@ def plan(
 
 
 def _say_how_many(
-    bench: "Workbench", foe: str, steps: "list[EveningStep]", as_json: bool, seed: int | None, style: "Style | None"
+    bench: "Workbench", foe: str, steps: "list[PlannedStep]", as_json: bool, seed: int | None, style: "Style | None"
 ) -> None:
     from contextlib import closing
 

@@ -132,11 +132,11 @@ class Verb:
     passes_turn: bool = False
     """It does no more than move on to whoever is next."""
     can_be_prepared: bool = True
-    """Whether a step may be written beforehand at all: in a cue, an encounter or an evening."""
+    """Whether a step may be written beforehand at all: in a cue, an encounter or the plan."""
     in_encounter: bool = True
     """Whether it may be part of an encounter."""
     between_fights: bool = True
-    """Whether an evening may have it between two encounters."""
+    """Whether the plan may have it between two encounters."""
 
     @property
     def is_attack(self) -> bool:

@@ -5,10 +5,10 @@ import shutil
 import pytest
 from attrs import evolve
 
-from pf_tracker.campaign.evening import read_evening, write_evening
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.imports import find_import, imports, save_import, take_back
-from tests.prepared import evening_of, foes_of, written
+from pf_tracker.campaign.plan import read_plan, write_plan
+from tests.prepared import foes_of, plan_of, written
 from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
 from tests.ui.test_campaign import tick
@@ -148,13 +148,13 @@ def test_a_copy_that_arrives_after_its_import_was_taken_back_is_named(library):
 @any_copy
 def test_copies_of_the_settings_and_an_evening_are_named_once_they_differ(campaign, pattern):
     campaign.remember("theme", "nord")
-    write_evening(campaign, GAME, evening_of("rest"))
-    settings, evening = campaign.settings_file.path, campaign.evening_path(GAME)
+    write_plan(campaign, GAME, plan_of("rest"))
+    settings, evening = campaign.settings_file.path, campaign.plan_path(GAME)
     copies = copy_of(settings, pattern), copy_of(evening, pattern)
     assert campaign.warnings() == []
     campaign.remember("theme", "dracula")
-    write_evening(campaign, GAME, evening_of("night"))
-    assert (campaign.settings.theme, read_evening(campaign, GAME)) == ("dracula", evening_of("night"))
+    write_plan(campaign, GAME, plan_of("night"))
+    assert (campaign.settings.theme, read_plan(campaign, GAME)) == ("dracula", plan_of("night"))
     settings.unlink()
     assert names_both(campaign.warnings()[:1], copies[0], settings)
     assert names_both(campaign.warnings()[1:], copies[1], evening)

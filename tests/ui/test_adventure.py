@@ -2,10 +2,10 @@
 
 import pytest
 
-from pf_tracker.campaign.evening import write_evening
+from pf_tracker.campaign.plan import write_plan
 from pf_tracker.commands.planning.adventure import add_to_plan, read_adventure
 from pf_tracker.errors import Refused
-from tests.prepared import evening_of, written
+from tests.prepared import plan_of, written
 from tests.ui.driver import SMALL, playing, synchronous
 
 GAME = "planet-fantasy"
@@ -63,7 +63,7 @@ async def test_a_new_user_plays_it_through(table):
 async def test_the_gms_plan_party_and_encounters_stay(table, campaign, key, expected):
     table.do("pc Tara warlord might=12 hp=20")
     table.session.library.keep(written("Ford", ("Rat hd=1",)), own := written("Reedfall Pit", ("Imp hd=2",)))
-    path = campaign.evening_path(GAME)
+    path = campaign.plan_path(GAME)
     path.parent.mkdir(exist_ok=True)
     path.write_text('# Mine.\nsteps = ["Ford", "night"]\n')
     async with playing(table) as screen:
@@ -81,7 +81,7 @@ async def test_the_gms_plan_party_and_encounters_stay(table, campaign, key, expe
 
 def test_a_full_plan_is_left_as_it_is(table, campaign):
     session = table.session
-    write_evening(campaign, GAME, evening_of(*["rest"] * 26))
+    write_plan(campaign, GAME, plan_of(*["rest"] * 26))
     with pytest.raises(Refused, match="no room"):
         add_to_plan(read_adventure(session.library), session.library, session.plan, first=True)
     assert left(session) == ["rest"] * 26

@@ -6,15 +6,15 @@ from unittest.mock import patch
 
 import pytest
 
-from pf_tracker.campaign.evening import write_evening
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.campaign.plan import write_plan
 from pf_tracker.commands.session import opening
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.ui.launch import app_for
 from pf_tracker.ui.toolkit.rows import width_of
 from pf_tracker.ui.widgets.last_time import matter_rows
 from pf_tracker.views.last_time import Matter, Point, next_up, pinned
-from tests.prepared import evening_of
+from tests.prepared import plan_of
 from tests.table import Table, shell
 from tests.ui.driver import SMALL, running, synchronous
 
@@ -64,7 +64,7 @@ def a_week_later(campaign):
             "wait 2 hours",
             "note The drake's mate is still below",
         )
-    write_evening(campaign, "planet-fantasy", evening_of("encounter The Glass Tomb", "rest"))
+    write_plan(campaign, "planet-fantasy", plan_of("encounter The Glass Tomb", "rest"))
     return relaunched(campaign)
 
 

@@ -3,15 +3,15 @@
 import pytest
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import write_evening
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.campaign.plan import write_plan
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.records import structure
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.views.forecast import forecast_json
-from tests.prepared import evening_of, foes_of, written
+from tests.prepared import foes_of, plan_of, written
 from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
 
@@ -28,7 +28,7 @@ def library(table):
 
 
 def plan(campaign, *commands):
-    write_evening(campaign, GAME, evening_of(*commands))
+    write_plan(campaign, GAME, plan_of(*commands))
 
 
 def left(campaign):
@@ -118,7 +118,7 @@ async def test_an_edit_to_the_plans_file_is_kept(table, library, campaign):
     plan(campaign, "encounter Ford")
     async with playing(table) as screen:
         await screen.press("W")
-        (path := campaign.evening_path(GAME)).write_text('# Friday\nsteps = [\n  "Ford", # wet\n  "rest", # short\n]\n')
+        (path := campaign.plan_path(GAME)).write_text('# Friday\nsteps = [\n  "Ford", # wet\n  "rest", # short\n]\n')
         await screen.press("e")
         assert left(campaign) == ["Ford", "rest", "Den"]
         await screen.press("<escape>", ":onward", "<enter>")

@@ -3,8 +3,8 @@
 import pytest
 
 from pf_tracker.campaign.encounters import Encounter, Foes
-from pf_tracker.campaign.evening import read_evening, write_evening
-from tests.prepared import evening_of, foes_of, written
+from pf_tracker.campaign.plan import read_plan, write_plan
+from tests.prepared import foes_of, plan_of, written
 from tests.ui.driver import SMALL, playing, synchronous
 
 TARA = "pc Tara warlord might=12 finesse=12 hp=20 gear=one-handed"
@@ -66,17 +66,17 @@ async def test_every_change_can_be_undone(table, library, campaign):
     library.keep(FORD)
     async with playing(table) as screen:
         await screen.press("W", "e", "rWeir", "<enter>")
-        assert (set(library.own_encounters()), read_evening(campaign, "planet-fantasy")) == (
+        assert (set(library.own_encounters()), read_plan(campaign, "planet-fantasy")) == (
             {"weir"},
-            evening_of("encounter Weir"),
+            plan_of("encounter Weir"),
         )
         await screen.press("x", "+")
         assert "hides the original" in screen.panel("bar")
-        assert read_evening(campaign, "planet-fantasy") == ()
+        assert read_plan(campaign, "planet-fantasy") == ()
         await screen.press("uuu")
-        assert (set(library.own_encounters()), read_evening(campaign, "planet-fantasy")) == (
+        assert (set(library.own_encounters()), read_plan(campaign, "planet-fantasy")) == (
             {"ford"},
-            evening_of("encounter Ford"),
+            plan_of("encounter Ford"),
         )
         assert library.encounters["ford"] == FORD
 
@@ -103,7 +103,7 @@ async def test_an_evening_says_where_the_party_breaks(table, library, campaign):
         await screen.until("break at step 2")
         await screen.press("[")
         await screen.until("break at step 3")
-        assert read_evening(campaign, "planet-fantasy") == evening_of("encounter Ford", "rest", "encounter Ford")
+        assert read_plan(campaign, "planet-fantasy") == plan_of("encounter Ford", "rest", "encounter Ford")
 
 
 @synchronous
@@ -118,14 +118,14 @@ async def test_a_running_fight_is_not_left_by_a_stray_key(table, library):
 @synchronous
 async def test_the_evening_is_offered_step_by_step_and_crossed_off(table, library, campaign):
     library.keep(FORD)
-    write_evening(campaign, "planet-fantasy", evening_of("wait 2", "encounter Ford", 'encounter "Bean Swarm"'))
+    write_plan(campaign, "planet-fantasy", plan_of("wait 2", "encounter Ford", 'encounter "Bean Swarm"'))
     table.do("add Imp hd=1", "start", "end")
     async with playing(table) as screen:
         await screen.press("1")
         assert (screen.session.history.last.command, "Next: Ford" in screen.panel("bar")) == ("wait 2", True)
         await screen.press("1")
         assert (screen.session.file.header.name, screen["Rat 2"].side) == ("Ford", "foes")
-        assert screen.session.plan.left() == evening_of('encounter "Bean Swarm"')
+        assert screen.session.plan.left() == plan_of('encounter "Bean Swarm"')
 
 
 @synchronous

@@ -1,1 +1,1 @@
-"""The workbench and the evening."""
+"""The workbench and the plan."""

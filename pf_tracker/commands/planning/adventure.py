@@ -4,8 +4,8 @@ from attrs import frozen
 
 from pf_tracker.campaign.content_files import key_of
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import Evening, PlannedFight, read_step
 from pf_tracker.campaign.library import ADVENTURE, Library
+from pf_tracker.campaign.plan import PlannedFight, PlannedSteps, read_step
 from pf_tracker.commands.planning.workbench import MOST_STAGES
 from pf_tracker.commands.session.plan import Plan
 from pf_tracker.errors import Refused
@@ -20,10 +20,10 @@ class Adventure:
     encounters: tuple[Encounter, ...]
 
     @property
-    def evening(self) -> Evening:
+    def planned(self) -> PlannedSteps:
         return tuple(map(read_step, self.steps))
 
-    def is_in(self, steps: Evening) -> bool:
+    def is_in(self, steps: PlannedSteps) -> bool:
         return any(PlannedFight(encounter.name) in steps for encounter in self.encounters)
 
 
@@ -42,4 +42,4 @@ def add_to_plan(adventure: Adventure, library: Library, plan: Plan, first: bool)
     if missing := [encounter for encounter in adventure.encounters if key_of(encounter.name) not in library.encounters]:
         library.keep(*missing)
     place = left[0] if first and left else len(steps)
-    plan.write((*steps[:place], *adventure.evening, *steps[place:]))
+    plan.write((*steps[:place], *adventure.planned, *steps[place:]))

@@ -1,4 +1,4 @@
-"""The workbench's changes to the GM's encounters and evening. Each is saved at once, and can be taken back."""
+"""The workbench's changes to the GM's encounters and plan. Each is saved at once, and can be taken back."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve as replace
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import EveningStep, PlannedFight
+from pf_tracker.campaign.plan import PlannedFight, PlannedStep
 from pf_tracker.commands.planning.workbench import MOST_STAGES, Workbench
 from pf_tracker.errors import Refused
 from pf_tracker.text import as_name
@@ -18,16 +18,16 @@ _PLAYED_STEPS_KEPT = 10
 class Drafts:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self._library = bench, bench.library
-        self.evening = bench.plan.left()
+        self.steps = bench.plan.left()
         """The steps still to be played, as they are on show."""
         self._to_undo: list[list[Callable[[], object]]] = []
 
     def take_in_plan(self) -> bool:
         """Whether it was changed from elsewhere. If so, no undo may bring back what it was before."""
-        before, self.evening = self.evening, self._bench.plan.left()
-        if before != self.evening:
+        before, self.steps = self.steps, self._bench.plan.left()
+        if before != self.steps:
             self._to_undo.clear()
-        return before != self.evening
+        return before != self.steps
 
     @property
     def can_undo(self) -> bool:
@@ -66,12 +66,12 @@ class Drafts:
         return None
 
     def delete(self, encounter: Encounter) -> None:
-        """It leaves the evening too, unless an original comes back in its place."""
+        """It leaves the plan too, unless an original comes back in its place."""
         self.take_in_plan()
         self._library.delete_encounter(encounter.name)
-        self._to_undo.append([partial(self._library.keep, encounter), partial(self._write, self.evening)])
+        self._to_undo.append([partial(self._library.keep, encounter), partial(self._write, self.steps)])
         if not self._known(encounter.name):
-            self._write([step for step in self.evening if step != PlannedFight(encounter.name)])
+            self._write([step for step in self.steps if step != PlannedFight(encounter.name)])
 
     def rename(self, encounter: Encounter, name: str) -> Encounter:
         self.take_in_plan()
@@ -81,25 +81,25 @@ class Drafts:
         if not is_the_same:
             self._library.delete_encounter(encounter.name)
             self._to_undo[-1].append(partial(self._library.keep, encounter))
-        self._to_undo[-1].append(partial(self._write, self.evening))
+        self._to_undo[-1].append(partial(self._write, self.steps))
         self._write(
             [
                 PlannedFight(renamed.name, step.id) if step == PlannedFight(encounter.name) else step
-                for step in self.evening
+                for step in self.steps
             ]
         )
         return renamed
 
-    def plan(self, steps: Sequence[EveningStep]) -> None:
-        if len(steps) > max(MOST_STAGES, len(self.evening)):
+    def plan(self, steps: Sequence[PlannedStep]) -> None:
+        if len(steps) > max(MOST_STAGES, len(self.steps)):
             raise Refused(f"A plan has at most {MOST_STAGES} encounters and rests.")
-        before = self.evening
+        before = self.steps
         self._write(steps)
         self._to_undo.append([partial(self._write, before)])
 
-    def _write(self, steps: Sequence[EveningStep]) -> None:
-        if tuple(steps) != self.evening:
+    def _write(self, steps: Sequence[PlannedStep]) -> None:
+        if tuple(steps) != self.steps:
             whole, left = self._bench.plan.read()
             past = [step for place, step in enumerate(whole) if place not in left]
             self._bench.plan.write((*past[-_PLAYED_STEPS_KEPT:], *steps))
-            self.evening = tuple(steps)
+            self.steps = tuple(steps)

@@ -1,4 +1,4 @@
-"""Preparing encounters and evenings against the present party. It saves no fight until one is started."""
+"""Preparing encounters and the plan against the present party. It saves no fight until one is started."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,8 +8,8 @@ from attrs import evolve as replace
 
 from pf_tracker import limits
 from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
-from pf_tracker.campaign.evening import EveningStep, PlannedFight, read_step
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.campaign.plan import PlannedFight, PlannedStep, read_step
 from pf_tracker.commands.language.names import Names
 from pf_tracker.commands.planning.lines import EncounterLine, Notes, Treasure, command_for, lines_of, made_of
 from pf_tracker.commands.planning.rehearsal import Rehearsal
@@ -158,14 +158,14 @@ class Workbench:
 
         return setup_with
 
-    def as_step(self, words: str) -> EveningStep:
+    def as_step(self, words: str) -> PlannedStep:
         """A command as it is. Anything else, or an encounter's whole name, stands for that encounter."""
         is_command = words.partition(" ")[0].lower() in self.party.verbs
         if is_command and words.casefold() not in self.library.encounters:
             return read_step(words)
         return PlannedFight(find_encounter(self.library, words).name)
 
-    def evening(self, steps: Sequence[EveningStep]) -> Setup:
+    def evening(self, steps: Sequence[PlannedStep]) -> Setup:
         if not 1 <= len(steps) <= MOST_STAGES:
             raise Refused(f"A plan has from 1 to {MOST_STAGES} encounters and rests.")
         rehearsal, stages = self._rehearsal(), []
@@ -177,8 +177,8 @@ class Workbench:
                     stages.append(Stage(step.name, command_move(rehearsal, step.command), is_fight=False))
         return Setup(self.party.fight, commands=rehearsal, stages=tuple(stages))
 
-    def encounter_in(self, step: EveningStep) -> Encounter | None:
-        """The one that a step of an evening fights, or None if it is something that the party can do in between."""
+    def encounter_in(self, step: PlannedStep) -> Encounter | None:
+        """The one that a step of the plan fights, or None if it is something that the party can do in between."""
         if isinstance(step, PlannedFight):
             return find_encounter(self.library, step.name)
         verb = step_parser(self.party, step.command, self.party.fight, {}).parse().verb

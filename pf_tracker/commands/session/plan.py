@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from attrs import evolve as replace
 
-from pf_tracker.campaign.evening import (
-    Evening,
-    EveningStep,
+from pf_tracker.campaign.plan import (
     PlannedFight,
+    PlannedStep,
+    PlannedSteps,
     played_in,
-    read_evening,
+    read_plan,
     still_to_play,
-    write_evening,
+    write_plan,
 )
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.language import Language
@@ -33,23 +33,23 @@ class Plan:
         """What is played in a what-if, or outside the campaign, does not count."""
         return self._session.in_campaign and not self._session.file.header.branch_of
 
-    def read(self) -> tuple[Evening, list[int]]:
+    def read(self) -> tuple[PlannedSteps, list[int]]:
         """Every step, and the places of those that are still to be played."""
         session = self._session
-        steps = read_evening(session.campaign, session.game.id, self._language.verbs)
+        steps = read_plan(session.campaign, session.game.id, self._language.verbs)
         played: set[str] = set()
         if any(step.id for step in steps):
             played = played_in(session.campaign, session.game.id, leaving_out=session.file.header.id)
             played.update(session.history.planned() if self.is_followed else ())
         return steps, still_to_play(steps, played)
 
-    def left(self) -> Evening:
+    def left(self) -> PlannedSteps:
         """The steps to come, the next one first. It is refused if the plan's file cannot be read."""
         steps, places = self.read()
         return tuple(steps[place] for place in places)
 
-    def write(self, steps: Evening) -> None:
-        write_evening(self._session.campaign, self._session.game.id, steps, self._language.verbs)
+    def write(self, steps: PlannedSteps) -> None:
+        write_plan(self._session.campaign, self._session.game.id, steps, self._language.verbs)
 
     @property
     def has_an_encounter(self) -> bool:
@@ -81,7 +81,7 @@ class Plan:
                     return step.id
         return ""
 
-    def _plays(self, command: Command, step: EveningStep) -> bool:
+    def _plays(self, command: Command, step: PlannedStep) -> bool:
         library = self._session.library
         with suppress(Refused):
             if isinstance(step, PlannedFight):

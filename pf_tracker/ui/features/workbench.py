@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import EveningStep, PlannedFight
+from pf_tracker.campaign.plan import PlannedFight, PlannedStep
 from pf_tracker.campaign.questions import Undecided
 from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.verbs.content_verbs import find_encounter
@@ -24,7 +24,7 @@ class Preparing(Feature):
             screen_verb("onward", "", "Take the next step of your plan", self.onward),
         ]
 
-    def next_step(self) -> EveningStep | None:
+    def next_step(self) -> PlannedStep | None:
         """The one that `onward` would take, if this is a moment to offer it."""
         session = self.session
         if session.plan.is_followed and (session.fight.phase == "ended" or (self._has_room and session.fight.party())):

@@ -1,4 +1,4 @@
-"""Where the GM prepares: the encounters, the lines of one of them, the evening, and a forecast beside them."""
+"""Where the GM prepares: the encounters, the lines of one of them, the plan, and a forecast beside them."""
 
 import sys
 from collections.abc import Callable
@@ -18,8 +18,8 @@ from pf_tracker.ui.screens.simulated import Example, simulated
 from pf_tracker.ui.screens.workbench_bar import WorkbenchBar
 from pf_tracker.ui.screens.workbench_cursor import PANES, Cursor, Pane
 from pf_tracker.ui.screens.workbench_encounter import EncounterEditor
-from pf_tracker.ui.screens.workbench_evening import EveningPlanner
 from pf_tracker.ui.screens.workbench_forecast import HowMany, Played, WorkbenchForecast
+from pf_tracker.ui.screens.workbench_plan import Planner
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 from pf_tracker.ui.toolkit.panel import Box, Panel
@@ -48,7 +48,7 @@ KEYS = (
     ("T F", "replay a typical fight, or the 1-in-20 disaster"),
     ("u", "undo. Every change is saved at once"),
 )
-_FIRST_HINTS: dict[Pane, str] = {"encounters": "snemh+", "lines": "m+hktw", "evening": "z]s"}
+_FIRST_HINTS: dict[Pane, str] = {"encounters": "snemh+", "lines": "m+hktw", "plan": "z]s"}
 
 
 class WorkbenchScreen(View):
@@ -60,7 +60,7 @@ class WorkbenchScreen(View):
         #shelf { layout: vertical; width: 32fr; max-width: 44; height: 100%; }
         #desk { layout: vertical; width: 68fr; height: 100%; }
         #encounters, #forecast { height: 2fr; }
-        #lines, #evening { height: 1fr; }
+        #lines, #plan { height: 1fr; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -106,7 +106,7 @@ class WorkbenchScreen(View):
         self._cursor = Cursor(bench, self._drafts)
         self._bar = WorkbenchBar(bench)
         self._editor = EncounterEditor(bench, self._drafts, self._cursor, self._bar)
-        self._planner = EveningPlanner(bench, self._drafts, self._cursor, self._bar)
+        self._planner = Planner(bench, self._drafts, self._cursor, self._bar)
         self._how_many: HowMany | None = None
         self._example: Example | None = None
         """To be opened as soon as enough fights have been played."""
@@ -116,12 +116,12 @@ class WorkbenchScreen(View):
             "lines": Picker(
                 self._line_entries, "lines", empty="m adds foes. A scene needs only a note, a cue or treasure: w, k, t."
             ),
-            "evening": Picker(self._step_entries, "evening", "Plan", "e adds the encounter, and z a rest."),
+            "plan": Picker(self._step_entries, "plan", "Plan", "e adds the encounter, and z a rest."),
         }
         self._forecast, self._bar_panel = WorkbenchForecast(bench, self._forecast_changed), Panel(self._bar_rows, "bar")
 
     def compose(self) -> ComposeResult:
-        shelf = Box(self._panels["encounters"], self._panels["evening"], id="shelf")
+        shelf = Box(self._panels["encounters"], self._panels["plan"], id="shelf")
         yield Box(shelf, Box(self._panels["lines"], self._forecast, id="desk"), id="bench")
         yield self._bar_panel
 
@@ -173,10 +173,10 @@ class WorkbenchScreen(View):
             return self._drafts.can_undo
         if self._cursor.pane == "lines" and action in ("change", "remove"):
             return bool(self._cursor.lines)
-        if self._cursor.pane != "evening":
+        if self._cursor.pane != "plan":
             return action != "shift"
         if action in ("change", "remove", "shift", "start"):
-            return bool(self._drafts.evening)
+            return bool(self._drafts.steps)
         return action not in ("type", "look_up", "example", "copy", "rename", "plan")
 
     def press(self, key: str) -> bool:
@@ -204,7 +204,7 @@ class WorkbenchScreen(View):
     def action_help(self) -> None:
         self.stack.open(Reader("Workbench", lambda width, _: labelled(KEYS, width)))
 
-    # Changing an encounter or the evening
+    # Changing an encounter or the plan
 
     def action_type(self, text: str) -> None:
         self._editor.type_line(text)
@@ -262,7 +262,7 @@ class WorkbenchScreen(View):
     # Forecasts, and the real thing
 
     def action_start(self) -> None:
-        self._start(self._planner.chosen_encounter() if self._cursor.pane == "evening" else self._cursor.encounter)
+        self._start(self._planner.chosen_encounter() if self._cursor.pane == "plan" else self._cursor.encounter)
 
     def action_how_many(self) -> None:
         self._how_many = HowMany(self._cursor.encounter, self._cursor.at["lines"])
@@ -287,11 +287,11 @@ class WorkbenchScreen(View):
 
     def redraw(self) -> None:
         self._forecast.ask(
-            list(self._drafts.evening) if self._cursor.pane == "evening" else self._how_many or self._cursor.encounter
+            list(self._drafts.steps) if self._cursor.pane == "plan" else self._how_many or self._cursor.encounter
         )
         self._outlook.follow(self._bar.staged, self._bar.composer)
         for pane, panel in self._panels.items():
-            is_in_use = (pane == "evening") == (self._cursor.pane == "evening")
+            is_in_use = (pane == "plan") == (self._cursor.pane == "plan")
             panel.choose(self._cursor.at[pane] if is_in_use else None, pane == self._cursor.pane)
         title = self._cursor.encounter.name + " (built in)" * (not self._cursor.is_own(self._cursor.encounter))
         self._panels["lines"].set_title(title)
@@ -308,7 +308,7 @@ class WorkbenchScreen(View):
         return [line_entry(line, width) for line in self._cursor.lines]
 
     def _step_entries(self, width: int) -> list[list[Row]]:
-        return [step_entry(number, step, width) for number, step in enumerate(self._drafts.evening, 1)]
+        return [step_entry(number, step, width) for number, step in enumerate(self._drafts.steps, 1)]
 
     def _bar_rows(self, width: int, height: int) -> list[Row]:
         if self._bar.is_open:

@@ -1,4 +1,4 @@
-"""The workbench's command bar, in which a line of an encounter or a step of the evening is typed."""
+"""The workbench's command bar, in which a line of an encounter or a step of the plan is typed."""
 
 from collections.abc import Callable
 from contextlib import suppress

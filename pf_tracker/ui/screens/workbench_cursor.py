@@ -9,7 +9,7 @@ from pf_tracker.commands.planning.lines import EncounterLine, lines_of
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.ui.toolkit.cursor import ListCursor
 
-Pane = Literal["encounters", "lines", "evening"]
+Pane = Literal["encounters", "lines", "plan"]
 PANES: tuple[Pane, ...] = get_args(Pane)
 
 
@@ -20,7 +20,7 @@ class Cursor:
         self.lists: dict[Pane, ListCursor] = {
             "encounters": ListCursor(lambda: len(self.encounters)),
             "lines": ListCursor(lambda: len(self.lines)),
-            "evening": ListCursor(lambda: len(drafts.evening)),
+            "plan": ListCursor(lambda: len(drafts.steps)),
         }
         self.encounters: list[Encounter] = []
         self._own: set[str] = set()
@@ -42,7 +42,7 @@ class Cursor:
     @property
     def foes_line(self) -> int | None:
         """The line whose count `+`, `-` and `h` are about."""
-        is_foes = self.pane != "evening" and self.at["lines"] < len(self.encounter.foes)
+        is_foes = self.pane != "plan" and self.at["lines"] < len(self.encounter.foes)
         return self.at["lines"] if is_foes else None
 
     def reload(self, chosen: Encounter | None = None) -> None:

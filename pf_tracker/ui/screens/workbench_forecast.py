@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pf_tracker.campaign.encounters import Encounter
-from pf_tracker.campaign.evening import EveningStep
+from pf_tracker.campaign.plan import PlannedStep
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.errors import Refused
 from pf_tracker.forecast.fights import Setup
@@ -29,7 +29,7 @@ class Played(NamedTuple):
     forecasts: Sequence[Forecast]
 
 
-Question = Encounter | HowMany | list[EveningStep] | None
+Question = Encounter | HowMany | list[PlannedStep] | None
 """A list is the steps of an evening."""
 
 
@@ -65,7 +65,7 @@ class WorkbenchForecast(Panel):
         self._question = None
         self.verdicts.clear()
 
-    def _job(self, question: Encounter | HowMany | list[EveningStep]) -> Job[Played | Sizing]:
+    def _job(self, question: Encounter | HowMany | list[PlannedStep]) -> Job[Played | Sizing]:
         bench = self._bench
         if isinstance(question, HowMany):
             setups = bench.setups_by_count(*question)

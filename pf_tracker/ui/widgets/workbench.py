@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pf_tracker.campaign.encounters import Foes, PreparedCue, SetUp
-from pf_tracker.campaign.evening import EveningStep, PlannedFight
+from pf_tracker.campaign.plan import PlannedFight, PlannedStep
 from pf_tracker.commands.planning.lines import EncounterLine, Notes, Treasure
 from pf_tracker.forecast.figures import Verdict
 from pf_tracker.text import listed
@@ -52,6 +52,6 @@ def line_entry(line: EncounterLine, width: int) -> list[Row]:
     return [[Span(label.ljust(_LABEL_WIDTH), "cool"), *row] for label, row in zip(labels, rows, strict=False)]
 
 
-def step_entry(number: int, step: EveningStep, width: int) -> list[Row]:
+def step_entry(number: int, step: PlannedStep, width: int) -> list[Row]:
     role = "" if isinstance(step, PlannedFight) else "dim"
     return [[Span(f"{number} ", "cool"), Span(clipped(step.name, width - 3), role)]]

@@ -39,8 +39,8 @@ class Interlude:
         return self.command
 
 
-EveningStep = PlannedFight | Interlude
-Evening = tuple[EveningStep, ...]
+PlannedStep = PlannedFight | Interlude
+PlannedSteps = tuple[PlannedStep, ...]
 
 
 @frozen(repr=False)
@@ -54,16 +54,16 @@ class _WrittenStep:
 
 
 @frozen(repr=False)
-class _EveningFile:
+class _PlanFile:
     steps: tuple[_WrittenStep, ...] = ()
 
 
-def read_step(command: str) -> EveningStep:
+def read_step(command: str) -> PlannedStep:
     verb, _, name = command.lstrip(": ").partition(" ")
     return PlannedFight(name.replace('"', "").strip()) if verb.lower() == "encounter" else Interlude(command.strip())
 
 
-def _read(campaign: Campaign, rules: str, verbs: Collection[str], written: _WrittenStep) -> EveningStep:
+def _read(campaign: Campaign, rules: str, verbs: Collection[str], written: _WrittenStep) -> PlannedStep:
     step = replace(read_step(written.do), id=written.id)
     verb, _, rest = step.command.lower().partition(" ")
     if not verbs or isinstance(step, PlannedFight) or (verb in verbs and not rest):
@@ -72,19 +72,19 @@ def _read(campaign: Campaign, rules: str, verbs: Collection[str], written: _Writ
     return PlannedFight(step.name, step.id) if whole or (verb not in verbs and any(partial)) else step
 
 
-def read_evening(campaign: Campaign, rules: str, verbs: Collection[str] = ()) -> Evening:
+def read_plan(campaign: Campaign, rules: str, verbs: Collection[str] = ()) -> PlannedSteps:
     """Played steps too. Given the verbs, a step that is no command may be an encounter's name alone."""
-    path = campaign.evening_path(rules)
+    path = campaign.plan_path(rules)
     with at(path):
-        written = structure(read_toml(path), _EveningFile).steps if path.exists() else ()
+        written = structure(read_toml(path), _PlanFile).steps if path.exists() else ()
         return tuple(_read(campaign, rules, verbs, step) for step in written)
 
 
-def write_evening(campaign: Campaign, rules: str, steps: Sequence[EveningStep], verbs: Collection[str] = ()) -> None:
+def write_plan(campaign: Campaign, rules: str, steps: Sequence[PlannedStep], verbs: Collection[str] = ()) -> None:
     """The GM's comments stay, and so does the wording of each step that is not changed."""
     import tomlkit
 
-    path, before = campaign.evening_path(rules), read_evening(campaign, rules, verbs)
+    path, before = campaign.plan_path(rules), read_plan(campaign, rules, verbs)
     with at(path):
         text = read_file(path).decode("utf-8-sig") if path.exists() else ""
     document = tomlkit.parse(text)
@@ -104,21 +104,21 @@ def write_evening(campaign: Campaign, rules: str, steps: Sequence[EveningStep], 
     write_atomically(path, [tomlkit.dumps(document).encode()])
 
 
-def _differences(before: Sequence[EveningStep], after: Sequence[EveningStep]) -> list[tuple[str, int, int, int, int]]:
+def _differences(before: Sequence[PlannedStep], after: Sequence[PlannedStep]) -> list[tuple[str, int, int, int, int]]:
     from difflib import SequenceMatcher
 
     old, new = ([_as_written(step) for step in steps] for steps in (before, after))
     return [change for change in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if change[0] != "equal"]
 
 
-def _as_written(step: EveningStep) -> str:
+def _as_written(step: PlannedStep) -> str:
     import tomlkit
 
     command, id = (tomlkit.string(text).as_string() for text in (step.command, step.id))
     return f"{{ do = {command}, id = {id} }}" if step.id else command
 
 
-def still_to_play(steps: Evening, played: Collection[str]) -> list[int]:
+def still_to_play(steps: PlannedSteps, played: Collection[str]) -> list[int]:
     """Their places. An interlude has gone by once a later step is played, unless a fight before that still waits."""
     left: list[int] = []
     for place, step in enumerate(steps):

@@ -8,8 +8,7 @@ from attrs import asdict, field, frozen
 
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
-from pf_tracker.fight.cues import as_written, read_cue
-from pf_tracker.fight.model import Cue, Moment
+from pf_tracker.fight.cues import Cue, Moment, as_written, read_cue
 from pf_tracker.game.tokens import dice_end, starts_as_dice, tokenize
 from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import as_name, quoted

@@ -1,12 +1,16 @@
-"""Cues: reading them, and seeing when their moment has come. A cue never acts by itself."""
+"""Cues: what they hold, reading them, and whom their words name. A cue never acts by itself."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal
 
 from attrs import evolve as replace
+from attrs import frozen
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Combatant, Cue, Fight, Mention
+
+Moment = Literal["round", "each-round", "below", "below-half", "down", "first-down", "half-down", "rolled"]
+"""When a cue falls due. One that was `rolled` on a table is due at once."""
 
 _FORMS = "round N, each round, WHO below half, WHO below N, WHO down, first down or half down"
 _CUE = (
@@ -15,6 +19,39 @@ _CUE = (
     r'[,:]? (?:say ["“](?P<aside>.+?)["”],? (?=do ))?'
     r"(?P<action>do|say) (?P<text>.+)"
 )
+
+
+@frozen
+class Mention:
+    """A stretch of a text that names a combatant, with any quotes round the name."""
+
+    start: int
+    end: int
+    who: int
+
+
+@frozen
+class Cue:
+    """Something that the GM means to do or say when a moment comes."""
+
+    id: int
+    moment: Moment
+    action: Literal["do", "say"]
+    text: str
+    number: int = 0
+    """The round, or the HP."""
+    who: int | None = None
+    """Whom it watches, or the monster that brought it. In `text`, they are `self` or `called`."""
+    called: str = ""
+    own: bool = False
+    """It came with a monster's stat block."""
+    fell_in: int | None = None
+    """The round in which it last fell due."""
+    mentions: tuple[Mention, ...] = ()
+    """In the order of the text. They are settled as it is written."""
+    aside: str = ""
+    """What a cue that does something says as well."""
+    aside_mentions: tuple[Mention, ...] = ()
 
 
 def read_cue(text: str) -> Cue:
@@ -88,42 +125,3 @@ def _with_names(text: str, mentions: Sequence[Mention], names: Mapping[int, str]
         if mention.who in names:
             text = text[: mention.start] + names[mention.who] + text[mention.end :]
     return text
-
-
-def brought_by(monster: Combatant, cue: Cue, id: int) -> Cue:
-    """A cue of its stat block, as the fight holds it."""
-    mentions = mentions_in(cue.text, {"self": monster.id})
-    cue = replace(cue, mentions=mentions, aside_mentions=mentions_in(cue.aside, {"self": monster.id}))
-    return replace(cue, id=id, who=monster.id, called=monster.kind, own=True)
-
-
-def falling_due(fight: Fight) -> Iterator[Cue]:
-    for cue in fight.cues.values():
-        has_fallen = cue.fell_in == fight.round if cue.moment == "each-round" else cue.fell_in is not None
-        if not has_fallen and cue.id not in fight.due and _has_come(fight, cue):
-            yield cue
-
-
-def _has_come(fight: Fight, cue: Cue) -> bool:
-    if cue.moment == "rolled":
-        return True
-    if fight.phase == "ended":
-        return False
-    who = None if cue.who is None else fight[cue.who]
-    if who and who.id not in fight.order:
-        return False
-    if who and cue.own and fight.phase == "setup" and who.stays:
-        return False  # An ally who arrives hurt may yet rest.
-    match cue.moment:
-        case "round" | "each-round":
-            return fight.round >= max(1, cue.number) and not (who and not who.up)
-        case "half-down" | "first-down":
-            foes = [foe for foe in fight.roster.values() if foe.own_side == "foes" and not foe.benched]
-            out = sum(not foe.up for foe in foes)
-            return out > 0 and (cue.moment == "first-down" or out >= sum(not fight.is_gone(foe) for foe in foes))
-        case "down":
-            return who is not None and who.status in ("down", "dead")
-        case "below-half":
-            return who is not None and who.up and 2 * who.hp < who.max_hp
-        case "below":
-            return who is not None and who.hp < cue.number

@@ -11,11 +11,11 @@ from typing import Any, Literal
 from attrs import Factory, asdict, evolve, fields, frozen
 
 from pf_tracker.dice import Roll
+from pf_tracker.fight.cues import Cue
 from pf_tracker.fight.game_time import Clock
 from pf_tracker.fight.model import (
     Combatant,
     Condition,
-    Cue,
     Find,
     Gauge,
     Mark,

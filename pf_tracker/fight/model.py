@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from attrs import Factory, define, field, frozen
 
 from pf_tracker.dice import Expression
+from pf_tracker.fight.cues import Cue
 from pf_tracker.fight.game_time import HOUR, Clock
 
 Side = Literal["party", "foes"]
@@ -277,10 +278,6 @@ class Combatant:
         return self.use_dice[name].sides if name in self.use_dice else 0
 
 
-Moment = Literal["round", "each-round", "below", "below-half", "down", "first-down", "half-down", "rolled"]
-"""When a cue falls due. One that was `rolled` on a table is due at once."""
-
-
 @frozen
 class Find:
     """A part of the treasure that nobody has been given yet."""
@@ -288,39 +285,6 @@ class Find:
     words: str
     """As `give` takes them, with any dice still to roll."""
     is_money: bool = False
-
-
-@frozen
-class Mention:
-    """A stretch of a text that names a combatant, with any quotes round the name."""
-
-    start: int
-    end: int
-    who: int
-
-
-@frozen
-class Cue:
-    """Something that the GM means to do or say when a moment comes."""
-
-    id: int
-    moment: Moment
-    action: Literal["do", "say"]
-    text: str
-    number: int = 0
-    """The round, or the HP."""
-    who: int | None = None
-    """Whom it watches, or the monster that brought it. In `text`, they are `self` or `called`."""
-    called: str = ""
-    own: bool = False
-    """It came with a monster's stat block."""
-    fell_in: int | None = None
-    """The round in which it last fell due."""
-    mentions: tuple[Mention, ...] = ()
-    """In the order of the text. They are settled as it is written."""
-    aside: str = ""
-    """What a cue that does something says as well."""
-    aside_mentions: tuple[Mention, ...] = ()
 
 
 _FIRST_DAWN = Clock()

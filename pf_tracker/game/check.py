@@ -22,6 +22,20 @@ _AS_A_BLOW: dict[str, tuple[e.Outcome, e.Outcome]] = {
 """These describe the blow, so each means the opposite in defense."""
 
 
+class Danger(NamedTuple):
+    """What a save is against."""
+
+    what: str
+    source: Combatant | None = None
+    rating: int | None = None
+    """How strong the source was, if it is no longer here."""
+    condition: str = ""
+    """The condition that a pass avoids or ends."""
+    words: Collection[str] = ()
+    pierces: bool = False
+    """Its damage is dealt exactly as it is."""
+
+
 class Adjustments(NamedTuple):
     """What something does to a check, each under its source. A game can work these out once and keep them."""
 

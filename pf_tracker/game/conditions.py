@@ -9,7 +9,8 @@ from pf_tracker.dice import Expression
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Mark
 from pf_tracker.game import harm
-from pf_tracker.game.play import Ability, Danger, Play
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.text import slug
 

@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 
 from pf_tracker.errors import Refused
-from pf_tracker.fight.cues import read_cue, watches_someone
-from pf_tracker.fight.model import Cue, Moment
+from pf_tracker.fight.cues import Cue, Moment, read_cue, watches_someone
 from pf_tracker.text import quoted
 
 _MOMENTS: dict[Moment, tuple[str, str]] = {

@@ -10,7 +10,8 @@ from pf_tracker.fight.events import Drained
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game import conditions, editing, harm
 from pf_tracker.game.blow import Blow
-from pf_tracker.game.play import Danger, Play
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Play
 from pf_tracker.monsters.attack_record import BEST_NATURAL
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.vocabulary import LEVEL, MAX_HP

@@ -1,6 +1,6 @@
 """Deciding a step: the part of a game that holds its rules, the hooks of its abilities, and the play that calls them.
 
-The three refer to each other, and so share a file.
+The three name each other in their signatures, so in separate files they would make an import circle.
 """
 
 from abc import ABC, abstractmethod
@@ -11,14 +11,15 @@ from typing import Any, ClassVar, NamedTuple
 from pf_tracker.dice import Dice, Expression, Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
-from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.game_time import HOUR, Passage
 from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
 from pf_tracker.game.blow import Blow
-from pf_tracker.game.check import Check, Judge
+from pf_tracker.game.check import Check, Danger, Judge
 from pf_tracker.game.draft import Draft
+from pf_tracker.game.due_cues import falling_due
 from pf_tracker.game.house_conditions import HouseCondition
+from pf_tracker.game.precedent import Turn
 from pf_tracker.game.sheets import Book, GamePart, Sheets
 from pf_tracker.game.verbs import Verb
 from pf_tracker.monsters.attacks import Attack
@@ -125,20 +126,6 @@ class Place(NamedTuple):
 
     band: str | None = None
     initiative: int | None = None
-
-
-class Danger(NamedTuple):
-    """What a save is against."""
-
-    what: str
-    source: Combatant | None = None
-    rating: int | None = None
-    """How strong the source was, if it is no longer here."""
-    condition: str = ""
-    """The condition that a pass avoids or ends."""
-    words: Collection[str] = ()
-    pierces: bool = False
-    """Its damage is dealt exactly as it is."""
 
 
 class Rules(GamePart[Book], ABC):
@@ -319,15 +306,6 @@ class Rules(GamePart[Book], ABC):
         return combatant.status == "up" and not (combatant.conditions and self.hindrance(combatant))
 
 
-class Turn(NamedTuple):
-    """A turn as it was once taken."""
-
-    round: int
-    who: int
-    missed: tuple[int, ...]
-    """Those who were passed over to reach it."""
-
-
 class Play(Draft):
     """A draft under one game's rules. A refusal throws it away, so a command happens whole or not at all."""
 
@@ -418,5 +396,5 @@ class Play(Draft):
                     ability.settle(self, roster[who])
             self.rules.settle(self, sorted(changed))
         if self.fight.cues:
-            for cue in cues.falling_due(self.fight):
+            for cue in falling_due(self.fight):
                 self.emit(e.CueDue(cue.id))

@@ -2,17 +2,27 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from attrs import Factory, define
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.cues import text_with
-from pf_tracker.fight.model import Combatant, Cue
+from pf_tracker.fight.cues import Cue, text_with
+from pf_tracker.fight.model import Combatant
 from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
 
 READ = "read"
 """Among a step's arguments: the stat blocks, encounters and party files that it read."""
+
+
+class Turn(NamedTuple):
+    """A turn as it was once taken."""
+
+    round: int
+    who: int
+    missed: tuple[int, ...]
+    """Those who were passed over to reach it."""
 
 
 @define

@@ -144,7 +144,7 @@ def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> No
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
         alike = (other for other in play.fight.cues.values() if (other.moment, other.text) == (cue.moment, cue.text))
         if cue.moment not in ("half-down", "first-down") or not any(alike):
-            brought = cues.brought_by(monster, cue, 0)
+            brought = _brought_by(monster, cue)
             play.emit(e.CueSet(replace(brought, id=play.new_id(cue_kind(brought)))))
 
 
@@ -289,3 +289,10 @@ def _leaving(fight: Fight, member: Combatant) -> Combatant:
         marks=tuple(mark for mark in member.marks if mark.lasts in ("day", "lasting")),
         resources=member.resources | (member.sheet.gauges if isinstance(member.sheet, StatBlock) else {}),
     )
+
+
+def _brought_by(monster: Combatant, cue: cues.Cue) -> cues.Cue:
+    """A cue of its stat block, as the fight holds it."""
+    itself = {"self": monster.id}
+    mentions, aside_mentions = cues.mentions_in(cue.text, itself), cues.mentions_in(cue.aside, itself)
+    return replace(cue, who=monster.id, called=monster.kind, own=True, mentions=mentions, aside_mentions=aside_mentions)

@@ -8,7 +8,8 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Result
 from pf_tracker.game import conditions
-from pf_tracker.game.play import Place, Play, Rules, Turn
+from pf_tracker.game.play import Place, Play, Rules
+from pf_tracker.game.precedent import Turn
 
 _NOT_NOW = {
     "setup": "The fight has not started. `start` rolls initiative.",

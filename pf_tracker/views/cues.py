@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from pf_tracker.fight import cues
-from pf_tracker.fight.model import Cue, Fight
+from pf_tracker.fight.cues import Cue
+from pf_tracker.fight.model import Fight
 from pf_tracker.game.cue_words import deed_words, moment_words
 from pf_tracker.text import quoted
 

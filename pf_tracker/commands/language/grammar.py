@@ -15,7 +15,8 @@ from pf_tracker.commands.language.names import Absent, Aliases, Ambiguous, Names
 from pf_tracker.dice import Expression, Total, parse_dice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values, whole_number
-from pf_tracker.fight.model import Combatant, Fight, Mention
+from pf_tracker.fight.cues import Mention
+from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.tokens import (
     SHOUTED,
     TOTAL_IS_MISSING,

@@ -15,8 +15,8 @@ from pf_tracker.commands.verbs.content_verbs import add, most_of, set_up
 from pf_tracker.commands.verbs.cue_verbs import step_parser
 from pf_tracker.dice import Expression, RandomDice
 from pf_tracker.errors import Refused
-from pf_tracker.fight.cues import mentions_in
-from pf_tracker.fight.model import Combatant, Mention
+from pf_tracker.fight.cues import Mention, mentions_in
+from pf_tracker.fight.model import Combatant
 from pf_tracker.game.play import Play
 from pf_tracker.game.roster import names_when_alone
 from pf_tracker.text import quoted

@@ -13,8 +13,8 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.steps import Step
 from pf_tracker.game import reactions
-from pf_tracker.game.play import Play, Turn
-from pf_tracker.game.precedent import Precedent
+from pf_tracker.game.play import Play
+from pf_tracker.game.precedent import Precedent, Turn
 from pf_tracker.game.verbs import EDGE_WORDS
 from pf_tracker.views.prompts import prompt
 

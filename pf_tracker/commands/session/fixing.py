@@ -24,8 +24,8 @@ from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.fight.verify import add_checked
 from pf_tracker.game import roster, turns
 from pf_tracker.game.draft import with_stand_ins
-from pf_tracker.game.play import Play, Turn
-from pf_tracker.game.precedent import Precedent, aims_in
+from pf_tracker.game.play import Play
+from pf_tracker.game.precedent import Precedent, Turn, aims_in
 from pf_tracker.game.tokens import faces_in
 from pf_tracker.text import counted
 

@@ -10,7 +10,8 @@ from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight, id_of
 from pf_tracker.game import clock, conditions, harm, routines, turns
 from pf_tracker.game.abilities import damage_types_named
-from pf_tracker.game.play import Danger, Play, Rules
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.rulings import BLOWS
 from pf_tracker.game.verbs import BLOW_WORDS, EDGE_WORDS, Amount, Number, Verb, Who, Word

@@ -14,7 +14,8 @@ from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Cue, Fight
+from pf_tracker.fight.cues import Cue
+from pf_tracker.fight.model import Fight
 from pf_tracker.game.play import Play
 from pf_tracker.game.precedent import cue_kind
 from pf_tracker.game.verbs import Number, Option, Text, Verb, Word

@@ -15,7 +15,7 @@ from pf_tracker.commands.verbs.content_verbs import pack_of, pick, with_trouble
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Cue
+from pf_tracker.fight.cues import Cue
 from pf_tracker.game.play import Play
 from pf_tracker.game.precedent import cue_kind
 from pf_tracker.game.verbs import Amount, Text, Verb

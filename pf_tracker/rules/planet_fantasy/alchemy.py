@@ -8,7 +8,8 @@ from pf_tracker.fight.game_time import HOUR
 from pf_tracker.fight.model import Combatant, Condition, Mark, UseDie
 from pf_tracker.game import clock
 from pf_tracker.game.carrying import Thing
-from pf_tracker.game.play import Danger, Play, Use
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear, purse, rage
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import concoctions

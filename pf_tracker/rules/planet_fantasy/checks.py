@@ -6,8 +6,8 @@ from functools import lru_cache
 from pf_tracker.dice import Pool
 from pf_tracker.fight.events import Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.check import Adjustments, Check, Judge
-from pf_tracker.game.play import Ability, Danger, Play
+from pf_tracker.game.check import Adjustments, Check, Danger, Judge
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.planet_fantasy import gear
 from pf_tracker.rules.planet_fantasy.book import Book, Effect, book_of
 from pf_tracker.rules.planet_fantasy.characters import RANKS, skill_rank

@@ -1,7 +1,8 @@
 """Strong drink."""
 
 from pf_tracker.fight.model import Combatant, Condition
-from pf_tracker.game.play import Danger, Play
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import checks, gear, purse
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses

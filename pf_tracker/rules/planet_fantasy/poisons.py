@@ -7,7 +7,8 @@ from attrs import evolve as replace
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game import conditions, harm
-from pf_tracker.game.play import Ability, Danger, Play
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.book import PARALYZED, book_of
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of

@@ -7,7 +7,8 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Damaged
 from pf_tracker.fight.model import Combatant, Mark, UseDie
 from pf_tracker.game.blow import Blow
-from pf_tracker.game.play import Danger, Play
+from pf_tracker.game.check import Danger
+from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import checks, gear
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses
 

@@ -9,8 +9,8 @@ from pf_tracker.dice import Pool, chances
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES, Modifiers, Outcome
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.game.check import Check, Judge, shows_a_critical
-from pf_tracker.game.play import Danger, Play
+from pf_tracker.game.check import Check, Danger, Judge, shows_a_critical
+from pf_tracker.game.play import Play
 from pf_tracker.game.rulings import hardest
 from pf_tracker.rules.rbf import conditions
 from pf_tracker.rules.rbf.book import Book, Effect, book_of

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from pf_tracker.dice import Pool
 from pf_tracker.fight.events import PASSES, Checked, Event, Outcome
 from pf_tracker.fight.model import Combatant
-from pf_tracker.game.check import Check, Judge
-from pf_tracker.game.play import Ability, Danger, Play
+from pf_tracker.game.check import Check, Danger, Judge
+from pf_tracker.game.play import Ability, Play
 from pf_tracker.rules.snow_hack.book import Book, book_of
 from pf_tracker.rules.snow_hack.sheets import FIGHTING_STATS, OVERLOADED, STABLE, Character, block_of
 

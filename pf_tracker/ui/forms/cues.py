@@ -9,8 +9,7 @@ from pf_tracker.commands.session.session import Session
 from pf_tracker.commands.verbs.cue_verbs import require_sound
 from pf_tracker.errors import at
 from pf_tracker.fields import Advice, Field, Values, read_fields
-from pf_tracker.fight.cues import as_written, read_cue
-from pf_tracker.fight.model import Cue
+from pf_tracker.fight.cues import Cue, as_written, read_cue
 from pf_tracker.game.cue_words import in_words, is_a_whole_cue, read_either_way
 from pf_tracker.game.presentation import Fact
 from pf_tracker.text import as_name, slug

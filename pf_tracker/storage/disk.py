@@ -22,6 +22,7 @@ RESERVED_ON_WINDOWS = {"con", "prn", "aux", "nul", "conin$", "conout$", *_PORTS}
 BRIEFLY, PATIENTLY = 0.25, 2.0
 """Seconds to wait for a file that antivirus or a sync tool holds: while a key waits, and while nothing else can."""
 _PAUSE = 0.02
+_F_BARRIERFSYNC = 85  # From Apple's sys/fcntl.h. Python does not name it.
 
 
 class Unwritable(Refused):
@@ -118,13 +119,17 @@ def _mode_to_keep(path: Path) -> int | None:
 
 
 def _flush_file(handle: int) -> None:
-    """On macOS fsync stops at the drive's cache, from which the rename could be written before the contents."""
+    """On macOS fsync stops at the drive's cache, from which the rename could be written before the contents.
+
+    A barrier keeps them in order without waiting for that cache to empty, but only HFS and APFS have one.
+    """
     if sys.platform == "darwin":
         import fcntl
 
-        with suppress(OSError):  # Network drives do not have it.
-            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
-            return
+        for flush in (_F_BARRIERFSYNC, fcntl.F_FULLFSYNC):
+            with suppress(OSError):  # Network drives have neither.
+                fcntl.fcntl(handle, flush)
+                return
     os.fsync(handle)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import cattrs
 import tomli
-from attrs import Attribute, fields_dict
+from attrs import Attribute, fields_dict, has
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from pf_tracker import limits
@@ -136,9 +136,29 @@ def _dict_hook(mapping: Any, converter: cattrs.BaseConverter) -> Callable[[Any, 
     return lambda table, _: {read_key(key, key_kind): read_value(value, value_kind) for key, value in table.items()}
 
 
+def _record_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
+    """cattrs would generate code for every field, which slows the launch. This learns of each as a table has it."""
+    if converter.detailed_validation:
+        return make_dict_structure_fn(kind, converter)
+    readers: dict[str, tuple[Callable[[Any, Any], Any], Any]] = {}
+
+    def learn(key: str) -> tuple[Callable[[Any, Any], Any], Any]:
+        field_kind = fields_dict(kind)[key].type
+        return readers.setdefault(key, (converter.get_structure_hook(field_kind), field_kind))
+
+    def hook(table: Table, _: object) -> Any:
+        values = {}
+        for key, value in table.items():
+            read, field_kind = readers.get(key) or learn(key)
+            values[key] = read(value, field_kind)
+        return kind(**values)
+
+    return hook
+
+
 def _worded_hook(kind: Any, converter: cattrs.BaseConverter) -> Callable[[Any, Any], Any]:
     """A record with a `parse` method may be written as text instead of as a table. Its `tidy` sees any table first."""
-    from_table, tidy = make_dict_structure_fn(kind, converter), getattr(kind, "tidy", dict)
+    from_table, tidy = _record_hook(kind, converter), getattr(kind, "tidy", dict)
 
     def hook(value: Any, _: object) -> Any:
         if isinstance(value, kind):
@@ -180,6 +200,7 @@ def _strict_converter(explains: bool) -> cattrs.Converter:
     converter.register_structure_hook_factory(_is_a(tuple), _list_hook)
     if not explains:
         converter.register_structure_hook_factory(_is_a(dict), _dict_hook)
+        converter.register_structure_hook_factory(has, _record_hook)
     converter.register_structure_hook_factory(_is_optional, _optional_hook)
     converter.register_structure_hook_factory(lambda kind: hasattr(kind, "parse"), _worded_hook)
     converter.register_structure_hook(Expression, lambda value, _: parse_dice(str(value)))
@@ -207,7 +228,7 @@ class Records:
     def structure(self, table: object, kind: type[T]) -> T:
         """The table as a record, or a refusal that names the first key at fault.
 
-        Code that can name the key takes twice as long to generate, so only a bad table is put through it.
+        Code that can name the key is slow to generate, so only a bad table is put through it.
         """
         try:
             if (hook := self._hooks.get(kind)) is None:

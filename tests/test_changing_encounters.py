@@ -5,7 +5,8 @@ import pytest
 from pf_tracker.campaign.encounters import Foes
 from pf_tracker.campaign.plan import Interlude, PlannedFight
 from pf_tracker.commands.planning.drafts import Drafts
-from pf_tracker.commands.planning.workbench import Workbench, begin
+from pf_tracker.commands.planning.workbench import Workbench
+from pf_tracker.commands.session.next_fight import with_encounter
 from pf_tracker.records import structure
 from tests.prepared import written
 from tests.table import Table
@@ -102,7 +103,7 @@ def test_an_evening_takes_bare_names(campaign):
     steps = Drafts(bench).steps
     assert steps == (PlannedFight("Amb"), Interlude("rest"), PlannedFight("bean"))
     assert [stage.is_fight for stage in bench.evening(steps).stages] == [True, False, True]
-    begin(campaign, rules, bench.library.encounters["amb"])
+    with_encounter(bench.party, bench.library.encounters["amb"])
     assert bench.plan.left() == steps[1:]
 
 

@@ -74,7 +74,7 @@ def do(file: Path, commands: tuple[str, ...], rules: str | None, source: Path | 
     session = opening.for_the_shell(campaign, place_of(campaign, file), rules, source and campaign.find(source), seed)
     warn(session.file.warning, session.news)
     for batch in [commands] if commands else batches_of_input():
-        run_batch(session, batch)
+        session = run_batch(session, batch)
     warn(*session.library.problems)
 
 

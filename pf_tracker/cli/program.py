@@ -52,7 +52,10 @@ class Program(click.Group):
             return super().parse_args(ctx, args)
         left = super().parse_args(ctx, [*own, "open", *rest])
         if first.isalpha() and not open_campaign().find(Path(first)).exists():
-            raise Refused(f"No command or fight is called '{first}'.{did_you_mean(first, self.commands)}")
+            from pf_tracker.commands.language.elsewhere import where_it_works
+
+            advice = f" {elsewhere}" if (elsewhere := where_it_works(first)) else did_you_mean(first, self.commands)
+            raise Refused(f"No command or fight is called '{first}'.{advice}")
         return left
 
 

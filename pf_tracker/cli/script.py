@@ -10,6 +10,7 @@ import click
 
 from pf_tracker import limits
 from pf_tracker.cli.output import say, warn
+from pf_tracker.commands.session.next_fight import NextFight, begun_by
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Call, FacesNeeded
 from pf_tracker.errors import Refused, at
@@ -37,18 +38,35 @@ def batches_of_input() -> Iterator[list[str]]:
         yield decode(pending).splitlines()
 
 
-def run_batch(session: Session, lines: Iterable[str]) -> None:
-    """The table is asked for its dice between saves, so that other writers need not wait for it."""
+def run_batch(session: Session, lines: Iterable[str]) -> Session:
+    """Gives the fight in which the script goes on.
+
+    The table is asked for its dice between saves, so that other writers need not wait for it.
+    """
     waiting = deque(line for line in map(str.strip, lines) if line and not line.startswith("#"))
     called: list[Call] = []
-    while needed := _run_until_asked(session, waiting, called):
-        if not sys.stdin.isatty():
-            raise Refused(f"{waiting[0][:60]}: {needed}")
-        answer = click.prompt(clean(needed.prompt), "", show_default=False, err=True)
-        called = needed.answered(faces_in(answer), session.dice)
+    while pause := _run_until_paused(session, waiting, called):
+        if not isinstance(pause, FacesNeeded):
+            session, called = _go_on(pause, waiting.popleft()), []
+        elif sys.stdin.isatty():
+            answer = click.prompt(clean(pause.prompt), "", show_default=False, err=True)
+            called = pause.answered(faces_in(answer), session.dice)
+        else:
+            raise Refused(f"{waiting[0][:60]}: {pause}")
+    return session
 
 
-def _run_until_asked(session: Session, waiting: deque[str], called: Sequence[Call]) -> FacesNeeded | None:
+def _go_on(begin: NextFight, line: str) -> Session:
+    with at(line[:60]):
+        following = begin()
+    _require_saved(following)
+    say(f"The next fight is {following.file.header.name}, in {following.file.path}.")
+    if step := following.history.last:
+        say("\n".join(step_text(following.game, following.fight, step)))
+    return following
+
+
+def _run_until_paused(session: Session, waiting: deque[str], called: Sequence[Call]) -> FacesNeeded | NextFight | None:
     """Takes lines off `waiting` as they are done. Nothing is printed as done until it is on disk."""
     said: list[str] = []
     try:
@@ -56,6 +74,8 @@ def _run_until_asked(session: Session, waiting: deque[str], called: Sequence[Cal
             warn(news)
             while waiting:
                 with at(waiting[0][:60]):
+                    if begin := begun_by(session, waiting[0]):
+                        return begin
                     try:
                         step, message = session.run(waiting[0], called)
                     except FacesNeeded as needed:
@@ -64,18 +84,18 @@ def _run_until_asked(session: Session, waiting: deque[str], called: Sequence[Cal
                 waiting.popleft()
                 called = ()
     finally:
-        _try_again_to_save(session)
-        if session.file.problem:
-            raise Refused(f"Not saved: {session.file.problem}")
+        _require_saved(session)
         if said:
             say("\n".join(said))
         warn(session.house.take_problem())
     return None
 
 
-def _try_again_to_save(session: Session) -> None:
-    """Antivirus or a sync tool may be holding the file."""
+def _require_saved(session: Session) -> None:
+    """Antivirus or a sync tool may be holding the file, so it is tried again for a while."""
     deadline = time.monotonic() + PATIENTLY
     while session.file.problem and time.monotonic() < deadline:
         time.sleep(0.1)
         session.keep_up()
+    if session.file.problem:
+        raise Refused(f"Not saved: {session.file.problem}")

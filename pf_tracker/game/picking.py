@@ -30,7 +30,7 @@ def in_words(unspent: Sequence[Picks]) -> str:
 def options(sheets: Sheets[Any, Any], combatant: Combatant) -> list[Option]:
     """The way to the screen's form, if there is anything to choose in it."""
     lists = unspent(sheets, combatant) if combatant.status != "dead" else []
-    return [Option(f"{combatant.name}'s picks", f"choose {quoted(combatant.name)}", in_words(lists))] if lists else []
+    return [Option(f"{combatant.name}'s picks", f"picks {quoted(combatant.name)}", in_words(lists))] if lists else []
 
 
 def require_unspent(sheets: Sheets[Any, Any], character: Combatant) -> list[Picks]:

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pf_tracker.game.verbs import Verb
 
 GOALS = {
-    "Set up": "add character encounter start party pc initiative band bench unbench choose rollup",
+    "Set up": "add character encounter start party pc initiative band bench unbench picks rollup",
     "Fight": "attack damage next options pack end cast use skip delay turn move cue dismiss flee surrender",
     "Make a ruling": "condition clear heal check save hazard roll edit set side become revive remove rename",
     "Fix a slip": "undo redo log fix strike insert restore lines decide",
-    "Look up, note": "lookup sheet note summary replay lately pin cross-off title report recap",
+    "Look up, note": "lookup sheet note summary replay last-time pin cross-off title report recap",
     "After a fight": "between shop loot rest new level buy sell give drop award forgo night evening wait timer wander",
     "Prepare": "workbench forecast onward adventure import unimport prepare keep when treasure typical disaster",
     "Show players": "share rollfor show hide reveal seat unseat decline unshare",

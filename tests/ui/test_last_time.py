@@ -146,14 +146,14 @@ def test_treasure_that_give_hands_out_later_is_no_longer_untaken(campaign):
         "give Oda map",
     )
     table = play(campaign, "Town", "give Oda token, 50 tals", "give Oda rope from=Ann")
-    told = shell("do", table.path, "lately").stdout.splitlines()
+    told = shell("do", table.path, "last-time").stdout.splitlines()
     assert [line for line in told if line.startswith("Untaken")] == ["Untaken: idol", "Untaken: rope"]
 
 
 def test_the_shell_tells_it_all_with_the_fight_at_hand(campaign):
     with played_on(7):
         table = play(campaign, "Ferry", ODA, "treasure idol", "end", "note Ask the ferryman")
-    told = shell("do", table.path, "lately").stdout.splitlines()
+    told = shell("do", table.path, "last-time").stdout.splitlines()
     assert told[:3] == ["Last time · Sat 7 Mar", "Played: Ferry", "Notes: Ask the ferryman"]
     assert told[-1] == "Untaken: idol"
 

@@ -73,7 +73,7 @@ async def test_what_the_forms_made_survives_a_fix_of_an_earlier_step(table):
     table.do("pc Kel gladiator hp=20", "damage Kel 3")
     async with playing(table) as screen:
         await screen.press("PBex", TAB, "war", *[TAB] * 9, "bow,shi", SAVE)
-        await screen.press(":choose Bex", ENTER, "cl,", TAB, "rid,rid", SAVE)
+        await screen.press(":picks Bex", ENTER, "cl,", TAB, "rid,rid", SAVE)
         await screen.press("PAnn", TAB, "war", ROLL, "cun,rea", SAVE)
     made = [(table.combatant(name).sheet, table[name]["max_hp"]) for name in ("Ann", "Bex")]
     table.do("fix 2 damage Kel 5")

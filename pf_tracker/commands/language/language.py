@@ -34,8 +34,10 @@ class Language(ABC):
         return Parser(self.verbs[name], f"{name} {line[len(name) :].lstrip()}", fight, aliases)
 
     def no_such_verb(self, name: str) -> Refused:
+        from pf_tracker.commands.language.elsewhere import where_it_works
+
         if name in ("help", "?"):
             return Refused(f"The commands are: {', '.join(sorted(self.verbs))}.")
         if "\xa0" in name or "\u202f" in name:
             return Refused("The line has no-break spaces, as text copied from a web page may. Type ordinary ones.")
-        return Refused(f"There is no command '{name[:40]}'.{did_you_mean(name, self.verbs)}")
+        return Refused(where_it_works(name) or f"There is no command '{name[:40]}'.{did_you_mean(name, self.verbs)}")

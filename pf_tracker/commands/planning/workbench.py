@@ -193,11 +193,3 @@ class Workbench:
 def _fight_with(rehearsal: Rehearsal, encounter: Encounter) -> Stage:
     opening = Move("encounter", partial(_load, rehearsal, encounter), (quoted(encounter.name),))
     return Stage(encounter.name, opening, is_fight=encounter.has_a_fight)
-
-
-def begin(campaign: Campaign, rules: str, encounter: Encounter, at_hand: FightFile | None = None) -> Session:
-    """The campaign's next fight, with the encounter's foes and name."""
-    session = opening.new_fight(campaign, rules, at_hand=at_hand)
-    with session.saving():
-        session.run(PlannedFight(encounter.name).command, ask_table=False)
-    return session

@@ -1,4 +1,4 @@
-"""Gathering where the campaign stands, for the empty Foes pane and for `lately`."""
+"""Gathering where the campaign stands, for the empty Foes pane and for `last-time`."""
 
 from contextlib import suppress
 from datetime import datetime

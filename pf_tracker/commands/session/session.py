@@ -41,10 +41,10 @@ class Session(OpenFight, StepLanguage):
     def declared_verbs(self) -> Iterable[Verb]:
         own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
         own += journal_verbs(self)
-        lately = Verb("lately", "Tell of the last evening, the plan and the loose ends", self._lately, step=False)
-        return [*super().declared_verbs(), *own, lately]
+        own += [Verb("last-time", "Tell of the last evening, the plan and the loose ends", self._last_time, step=False)]
+        return [*super().declared_verbs(), *own]
 
-    def _lately(self) -> str:
+    def _last_time(self) -> str:
         from pf_tracker.commands.session.lately import lately_text
 
         return lately_text(self, self.plan)

@@ -23,7 +23,7 @@ class Forms(Feature):
         rolled = Word("how", {"rolled": "roll the scores by the book"}, optional=True)
         return [
             screen_verb("character", "P", "Create a character in a form", self.new_character, rolled),
-            screen_verb("choose", "", "Spend a character's picks in a form", self.choose, Who("who", CHARACTERS)),
+            screen_verb("picks", "", "Spend a character's picks in a form", self.picks, Who("who", CHARACTERS)),
             screen_verb("edit", "e", "Edit whoever is selected or acting in a form", self.edit, who),
         ]
 
@@ -58,7 +58,7 @@ class Forms(Feature):
         fight, sheets = self.session.fight, self.session.game.sheets
         return [option for who in sorted(risen) for option in picking.options(sheets, fight[who])]
 
-    def choose(self, who: Combatant) -> None:
+    def picks(self, who: Combatant) -> None:
         from pf_tracker.ui.forms.characters import SpendPicks
         from pf_tracker.ui.screens.form import Form
 

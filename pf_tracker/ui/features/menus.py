@@ -43,7 +43,8 @@ class Menus(Feature):
             Option("Export the party", "export ", "to a TOML file"),
         ]
         chores = _choices([*self.session.game.presentation.downtime(fight), *party], self._begin_chore)
-        leave = _choices([Option("Prepare an encounter", "workbench"), Option("Next fight", "new")], self.tracker.start)
+        workbench = Option("Workbench", "workbench", "prepare encounters and a plan")
+        leave = _choices([workbench, Option("Next fight", "new")], self.tracker.start)
         self.open(Menu("Between fights", [*chores, *leave], self.tracker.news.text))
 
     def _begin_chore(self, command: str) -> None:
@@ -75,7 +76,7 @@ def _gm_options(session: Session, combatant: Combatant) -> list[Option]:
         Option("Note", f"note {combatant.tag if ':' in combatant.name else combatant.name}: "),
     ]
     if combatant.up:
-        options += [Option("Has fled", f"flee {name}"), Option("Surrenders", f"surrender {name}")]
+        options += [Option("Flees", f"flee {name}"), Option("Surrenders", f"surrender {name}")]
     else:
         options.append(Option("Revive", f"revive {name}"))
     options.append(
@@ -88,7 +89,7 @@ def _gm_options(session: Session, combatant: Combatant) -> list[Option]:
         options.append(Option("Becomes another monster", f"become {name} ", "a second phase"))
     else:
         options.append(
-            Option("Join in", f"unbench {name}") if combatant.benched else Option("Sit out", f"bench {name}")
+            Option("Bring back", f"unbench {name}") if combatant.benched else Option("Sit out", f"bench {name}")
         )
     if session.fight.phase == "running":
         acting = combatant.id == session.fight.active

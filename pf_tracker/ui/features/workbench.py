@@ -6,7 +6,6 @@ from functools import partial
 from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.campaign.plan import PlannedFight, PlannedStep
 from pf_tracker.campaign.questions import Undecided
-from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.verbs.content_verbs import find_encounter
 from pf_tracker.commands.verbs.cue_verbs import step_parser
 from pf_tracker.errors import Refused
@@ -51,19 +50,6 @@ class Preparing(Feature):
             step_parser(session, step.command, session.fight, {}).parse()  # A plan may hold only what makes a step.
             self.tracker.run(step.command)
 
-    def takes_over(self, parser: Parser) -> bool:
-        """Once a fight has ended, `encounter` begins the next."""
-        session = self.session
-        if parser.verb.name != "encounter" or session.fight.phase != "ended" or not session.plan.is_followed:
-            return False
-        command = parser.parse()
-        encounter = find_encounter(session.library, command.arguments["name"])
-        if command.faces:
-            raise Refused("This fight has ended. Begin the next with `new` to give an encounter's dice.")
-        self.tracker.composer.close()
-        self.start(encounter)
-        return True
-
     def workbench(self) -> None:
         from pf_tracker.commands.planning.workbench import Workbench
         from pf_tracker.ui.screens.workbench import WorkbenchScreen
@@ -92,8 +78,7 @@ class Preparing(Feature):
             self._begin(encounter)
 
     def _begin(self, encounter: Encounter) -> None:
-        from pf_tracker.commands.planning.workbench import begin
+        from pf_tracker.commands.session.next_fight import with_encounter
 
         self.try_to_save()
-        session = self.session
-        take_up(self.tracker.stack, partial(begin, session.campaign, session.game.id, encounter, session.file))
+        take_up(self.tracker.stack, partial(with_encounter, self.session, encounter))

@@ -1,10 +1,12 @@
 """The live fight, less its keys and drawing: the features, the news, and the running of commands."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.language.intents import adds_nothing_to
+from pf_tracker.commands.session.next_fight import begun_by
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Done, Session
 from pf_tracker.dice import Ask, FacesNeeded
@@ -15,6 +17,7 @@ from pf_tracker.text import listed
 from pf_tracker.ui.crossings import Crossings
 from pf_tracker.ui.keymap import Keymap
 from pf_tracker.ui.screens.hooks import FeatureHooks
+from pf_tracker.ui.screens.question import take_up
 from pf_tracker.ui.strays import Strays
 from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.rows import News, clipped
@@ -105,7 +108,11 @@ class Desk(View):
             self.composer.close()
             command.call(command.verb.run)
             return
-        if any(feature.takes_over(parser) for feature in self.features):
+        if begin := begun_by(session, line):
+            self.composer.close()
+            with suppress(Refused):  # The next fight takes the party from the disk, which must have the last step.
+                session.keep_up()
+            take_up(self.stack, begin)
             return
         wanted = (lambda ask: True) if line.rstrip().endswith("@") else self._is_for_the_table
         if self._joins_a_player(line, wanted):
@@ -124,7 +131,7 @@ class Desk(View):
         self.composer.close()
         self.selected = None
         if "\n" in done.message:
-            self.stack.open(Reader.of_text(parser.verb.name.title(), done.message))
+            self.stack.open(Reader.of_text(parser.verb.name.replace("-", " ").capitalize(), done.message))
         self._announce(done.step)
 
     def _joins_a_player(self, line: str, wanted: Callable[[Ask], bool]) -> bool:

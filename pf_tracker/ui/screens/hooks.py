@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.dice import Ask
 from pf_tracker.fight.steps import Step
@@ -47,10 +46,6 @@ class FeatureHooks:
     def offers(self) -> Sequence[Option]:
         """Commands to put one digit away, after the reactions to the last step."""
         return ()
-
-    def takes_over(self, parser: Parser) -> bool:
-        """The GM has entered this line. True if this feature carried it out. It may raise `Refused`."""
-        return False
 
     def unasked_offers(self) -> Sequence[Option]:
         """Offers that come with no key pressed. Like requests, they take digits that a GM does not press by habit."""

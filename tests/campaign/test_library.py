@@ -9,7 +9,7 @@ from pf_tracker.views.search import Index
 from tests.prepared import foes_of, written
 from tests.table import Table
 
-MANUAL = Path(__file__).parents[2] / "docs" / "monsters.md"
+MANUAL = Path(__file__).parents[2] / "docs"
 
 
 def write(home, name, text):
@@ -29,7 +29,7 @@ def foes(table):
 
 
 def test_the_manuals_examples(home, campaign):
-    manual = MANUAL.read_text(encoding="utf-8")
+    manual = "".join((MANUAL / page).read_text(encoding="utf-8") for page in ("monsters.md", "planet-fantasy.md"))
     for name, text in re.findall(r"```toml\n# content/(\S+)\n(.*?)```", manual, re.DOTALL):
         write(home, name, text)
     table, library = Table(campaign), campaign.library()

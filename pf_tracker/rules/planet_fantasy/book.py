@@ -1,4 +1,4 @@
-"""The shape of the game's content. Docs for GMs who change it: docs/monsters.md."""
+"""The shape of the game's content. Docs for GMs who change it: docs/planet-fantasy.md."""
 
 from collections.abc import Sequence
 from functools import cached_property

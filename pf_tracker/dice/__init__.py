@@ -9,9 +9,11 @@ from pf_tracker.dice.sources import (
     Dice,
     FacesNeeded,
     KeptDice,
+    NoDice,
     QuickDice,
     RandomDice,
     TableDice,
+    first_ask,
     typed,
 )
 
@@ -25,6 +27,7 @@ __all__ = [
     "Face",
     "FacesNeeded",
     "KeptDice",
+    "NoDice",
     "Pool",
     "QuickDice",
     "RandomDice",
@@ -33,6 +36,7 @@ __all__ = [
     "TableDice",
     "Total",
     "chances",
+    "first_ask",
     "parse_dice",
     "typed",
 ]

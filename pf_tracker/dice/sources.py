@@ -75,6 +75,24 @@ class QuickDice(RandomDice):
         return total
 
 
+class NoDice:
+    """They stop a play at its first roll. Damage that has no dice is no roll."""
+
+    def roll(self, ask: Ask) -> Roll:
+        if ask.pool.dice:
+            raise FacesNeeded(ask, ask.pool.dice, ())
+        return Roll(0)
+
+
+def first_ask(decide: Callable[[Dice], object]) -> Ask | None:
+    """The roll that a play would begin with, or None if it needs none. A refusal before that roll is raised."""
+    try:
+        decide(NoDice())
+    except FacesNeeded as needed:
+        return needed.ask
+    return None
+
+
 class FacesNeeded(Refused):
     """A player has dice to roll. Run the command again with `so_far` and their faces."""
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from attrs import evolve as replace
 from attrs import frozen
 
-from pf_tracker.dice import Ask, Roll
+from pf_tracker.dice import NoDice, first_ask
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.forecast.odds import need
@@ -76,26 +76,12 @@ def whole_sheet(
     )
 
 
-class _Asked(Exception):
-    def __init__(self, ask: Ask) -> None:
-        self.ask = ask
-
-
-class NoDice:
-    """They stop a play at its first roll."""
-
-    def roll(self, ask: Ask) -> Roll:
-        raise _Asked(ask)
-
-
 def _what_passes(game: Game, fight: Fight, check: Callable[[Play], object]) -> str:
     try:
-        check(Play(game.rules, fight, NoDice()))
-    except _Asked as asked:
-        return need_text(needed) if (needed := need(asked.ask)) else ""
+        ask = first_ask(lambda dice: check(Play(game.rules, fight, dice)))
     except Refused:
         return "cannot"
-    return ""
+    return need_text(needed) if ask and (needed := need(ask)) else ""
 
 
 def sheet_text(sheet: WholeSheet) -> str:

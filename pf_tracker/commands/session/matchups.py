@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from random import Random
 from typing import NamedTuple
 
 from pf_tracker.commands.session.session import Session
 from pf_tracker.commands.verbs import action_verbs
-from pf_tracker.dice import Ask, Dice, FacesNeeded, RandomDice, TableDice
+from pf_tracker.dice import Ask, Dice, first_ask
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight, opposite
 from pf_tracker.forecast import odds
@@ -17,7 +16,6 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.monsters.stat_blocks import StatBlock
 
 _MOST_OPPONENTS = 8
-_UNUSED = RandomDice(Random(0))
 
 
 class Matchup(NamedTuple):
@@ -67,7 +65,7 @@ def first_needs(game: Game, fight: Fight, actor: Combatant) -> Iterator[tuple[Co
         for target in fight.standing(opposite(actor.side))
     }
     for target in sorted(kinds.values(), key=lambda target: target.id)[:_MOST_OPPONENTS]:
-        if (ask := _first_ask(_attack(game, fight, actor, target))) and (need := odds.need(ask)):
+        if (ask := _first_ask_if_allowed(_attack(game, fight, actor, target))) and (need := odds.need(ask)):
             yield target, ask.kind, need
 
 
@@ -80,14 +78,11 @@ def _attack(game: Game, fight: Fight, actor: Combatant, target: Combatant) -> od
 
 
 def _first_need(decide: odds.Decide) -> odds.Need | None:
-    return odds.need(ask) if (ask := _first_ask(decide)) else None
+    return odds.need(ask) if (ask := _first_ask_if_allowed(decide)) else None
 
 
-def _first_ask(decide: odds.Decide) -> Ask | None:
+def _first_ask_if_allowed(decide: odds.Decide) -> Ask | None:
     try:
-        decide(TableDice((), _UNUSED, lambda ask: True))
-    except FacesNeeded as needed:
-        return needed.ask
+        return first_ask(decide)
     except Refused:
-        pass
-    return None
+        return None

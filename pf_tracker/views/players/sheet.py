@@ -2,12 +2,13 @@
 
 from attrs import evolve as replace
 
+from pf_tracker.dice import NoDice
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
 from pf_tracker.views.players.secrets import without_secrets
 from pf_tracker.views.players.words import condition_label
-from pf_tracker.views.sheet import NoDice, WholeSheet, whole_sheet
+from pf_tracker.views.sheet import WholeSheet, whole_sheet
 
 
 def players_sheet(game: Game, fight: Fight, character: Combatant) -> WholeSheet:

@@ -214,6 +214,11 @@ class Combatant:
         return self.is_character or (self.own_side == "party" and not self.guest)
 
     @property
+    def charms(self) -> list[Condition]:
+        """The conditions that have put them on another side."""
+        return [condition for condition in self.conditions if condition.turned_from]
+
+    @property
     def own_side(self) -> Side:
         """Whom they fight for when they are not charmed."""
         for condition in self.conditions:

@@ -1,6 +1,5 @@
 """Conditions that a GM or a monster's attack names, and what they do as turns pass."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve as replace
@@ -8,7 +7,7 @@ from attrs import evolve as replace
 from pf_tracker.dice import Expression
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Mark
-from pf_tracker.game import harm
+from pf_tracker.game import charms, harm
 from pf_tracker.game.check import Danger
 from pf_tracker.game.play import Ability, Play
 from pf_tracker.monsters.stat_blocks import StatBlock
@@ -29,14 +28,7 @@ def apply(play: Play, target: Combatant, named: Condition, as_reminder: bool = F
     if isinstance(target.sheet, StatBlock) and not kinds.isdisjoint(target.sheet.immune):
         play.tell(target, f"is immune to {named.name}.", secret=named.secret)
         return
-    if (earlier := play.now(target).named(condition.name)) and earlier.turned_from:
-        play.clear(target, earlier.name)
-    source, side = source_of(play, condition), play.now(target).side
-    if condition.effect and condition.effect.changes_side and source and source.side != side:
-        play.afflict(target, replace(condition, turned_from=side))
-        play.turn_to(target, source.side, condition.secret)
-    else:
-        play.afflict(target, condition)
+    charms.afflict(play, target, condition)
     if named.until is not None:
         play.mark(play.fight[named.until], _AWAITED)
 
@@ -55,13 +47,6 @@ def apply_by_hand(play: Play, bearer: Combatant, named: Condition, as_reminder: 
                 return
         named = replace(named, secret=secret, turned_from=None)
     apply(play, bearer, named, as_reminder)
-
-
-def lift_charms(play: Play, bearers: Iterable[Combatant], only_secret: bool = False) -> None:
-    for bearer in bearers:
-        for charm in bearer.conditions:
-            if charm.turned_from and (charm.secret or not only_secret):
-                play.clear(bearer, charm.name)
 
 
 def with_house_rule(play: Play, condition: Condition) -> Condition:

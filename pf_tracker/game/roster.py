@@ -13,7 +13,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import cues
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight, Side
-from pf_tracker.game import conditions, turns
+from pf_tracker.game import charms, conditions, turns
 from pf_tracker.game.play import Place, Play, Rules
 from pf_tracker.game.precedent import cue_kind, kind_of
 from pf_tracker.monsters.stat_blocks import StatBlock, block_of
@@ -205,9 +205,7 @@ def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None
     """They keep their place in the order. Before the start, a monster's place waits to be rolled for its new side."""
     turned = with_parts(play.fight, combatants)
     for combatant, as_known in zip(turned, list(map(play.fight.known_side, turned)), strict=True):
-        for charm in combatant.conditions:
-            if charm.turned_from:
-                play.afflict(combatant, replace(charm, turned_from=None))
+        charms.leave_no_way_back(play, combatant)
         if side != combatant.side or side != as_known:
             play.emit(e.Changed(combatant.id, side=side, audience="secret" if side == as_known else "gm"))
             if play.fight.phase == "setup" and combatant.band and not combatant.is_character:
@@ -220,18 +218,9 @@ def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled"
     if not any(combatant.up for combatant in combatants):
         who = combatants[0]
         raise Refused(f"None of them can {deed}." if combatants[1:] else f"{who.name} {who.state} and cannot {deed}.")
-    side = play.fight.known_side(combatants[0])
-    willing = {one.id for one in play.fight.standing(side) if play.fight[one.part_of or one.id].own_side == side}
     if status == "surrendered":
-        giving_up = {one.id for one in combatants if one.up}
-        held = [
-            one
-            for one in play.fight.present()
-            if any(charm.by in giving_up for charm in one.conditions if charm.turned_from)
-        ]
-        conditions.lift_charms(play, held)
-        if willing <= giving_up:
-            conditions.lift_charms(play, play.fight.standing(side))
+        giving_up = {combatant.id for combatant in combatants if combatant.up}
+        charms.free_on_surrender(play, giving_up, play.fight.known_side(combatants[0]))
         combatants = [one for one in combatants if play.now(one).side == one.side]
     for combatant in combatants:
         if combatant.up:

@@ -7,7 +7,7 @@ from typing import Any
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Result
-from pf_tracker.game import conditions
+from pf_tracker.game import charms, conditions
 from pf_tracker.game.play import Place, Play, Rules
 from pf_tracker.game.precedent import Turn
 
@@ -203,7 +203,7 @@ def end(play: Play) -> None:
     for who in [who for who in play.fight.order if who in play.fight.begun]:
         _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
     if result(play.fight) != "retreat":  # The players are told the result, and any other might give the charm away.
-        conditions.lift_charms(play, play.fight.present(), only_secret=True)
+        charms.lift_the_secret(play)
     outcome, as_seen = result(play.fight), result(_without_the_hidden(play.fight))
     play.emit(e.Ended(outcome, None if as_seen == outcome else as_seen))
     conditions.end_with_the_fight(play)

@@ -3,6 +3,7 @@
 import pytest
 
 from pf_tracker.fight import events as e
+from pf_tracker.game.endings import ways_to_finish
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile
 from tests.table import Table
@@ -337,3 +338,27 @@ def test_a_delay_falls_away_when_a_fix_stuns_the_delayer_and_the_turn_still_pass
 def test_plain_damage_can_be_magic_as_well_as_its_type(table, words, dealt):
     table.do("add Ghost hd=1 hp=50 hurt_only_by=magic vulnerable=fire", f"damage Ghost 10 {words}")
     assert table["Ghost"]["hp"] == 50 - dealt
+
+
+def finishes(table):
+    return [option.command for option in ways_to_finish(table.session.game, table.fight)]
+
+
+@pytest.mark.parametrize("fate", ["damage Witch 40", "flee Witch", "remove Witch"])
+def test_a_charm_outlasts_its_source_and_its_end_is_offered_before_the_fights(table, fate):
+    table.do("pc Ann warlord", "add Witch hd=1", "start", "condition Ann charmed by=Witch")
+    assert finishes(table) == ["end"]
+    table.do(fate)
+    assert (table["Ann"]["side"], finishes(table)) == ("foes", ["clear Ann charmed", "end"])
+    table.do(*finishes(table))
+    assert table.fight.result == "victory"
+
+
+@pytest.mark.parametrize(("stone", "side", "result"), [("Ogre", "foes", "victory"), ("Ann", "party", "defeat")])
+def test_a_side_that_can_never_act_again_is_offered_as_beaten(table, stone, side, result):
+    table.do("pc Ann warlord", "add Ogre hd=1", "start", f"condition {stone} petrified 2")
+    assert finishes(table) == []
+    table.do(f"clear {stone} petrified", f"condition {stone} petrified")
+    assert finishes(table) == [f"surrender {side}"]
+    table.do(*finishes(table), "end")
+    assert table.fight.result == result

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from pf_tracker.fight.model import Fight
+from pf_tracker.game.endings import ways_to_finish
 from pf_tracker.game.verbs import Option, Verb
-from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 
@@ -37,7 +36,7 @@ class Guidance(Feature):
         if fight.phase == "ended":
             return [Option("Next fight", "new"), Option("Between fights", "between"), Option("Summary", "summary")]
         if fight.phase == "running":
-            return _ways_to_finish(fight)
+            return list(ways_to_finish(self.session.game, fight))
         if not fight.present("party"):
             tutor = [Option("Tutor", "tutor")] if self._is_first_launch else []
             return [create, Option("Sample party", "party sample"), Option("Load a party file", "party "), *tutor]
@@ -67,13 +66,3 @@ class Guidance(Feature):
         from pf_tracker.ui.screens.help import Help
 
         self.open(Help(self.session, self.tracker.keymap, self.tracker.invoke))
-
-
-def _ways_to_finish(fight: Fight) -> list[Option]:
-    if not fight.both_stand():
-        rounds = [cue.number for cue in fight.cues.values() if cue.moment == "round" and cue.number > fight.round]
-        return [Option("End the fight", "end", f"a cue waits for round {min(rounds)}" if rounds else "")]
-    foes = fight.standing("foes")
-    if all(foe.is_character for foe in foes):
-        return [Option(f"{foe.name} is back with the party", f"side {quoted(foe.name)} party") for foe in foes]
-    return []

@@ -98,10 +98,11 @@ class Library:
     @property
     def monsters(self) -> list[StatBlock]:
         """In alphabetical order."""
-        return list(self._bestiary.values())
+        return list(self._bestiary)
 
     def monster(self, name: str) -> StatBlock | None:
-        return self._bestiary.get(key_of(name))
+        key = key_of(name)
+        return self._monster_under(key) if key in self._own_monsters or key in self._built_in_monsters else None
 
     @property
     def extras(self) -> set[str]:
@@ -109,7 +110,7 @@ class Library:
 
         They give way to every other monster, so that shipping more never changes what a GM's words mean.
         """
-        return {block.name for block, path in self._monsters_read.values() if self._holds_extras(path)}
+        return {entry["name"] for key, (entry, _) in self._built_in_monsters.items() if self._is_extra(key)}
 
     def entry_for(self, block: StatBlock) -> StatBlock | None:
         """The entry under this monster's name. One of the `extras` is not the entry for a made-up namesake."""
@@ -117,14 +118,13 @@ class Library:
 
     def established(self, name: str) -> StatBlock | None:
         """The monster of that name, unless it is one of the `extras`."""
-        found = self._monsters_read.get(key_of(name))
-        return self.monster(name) if found and not self._holds_extras(found[1]) else None
+        return None if self._is_extra(key_of(name)) else self.monster(name)
 
     @cached_property
     def encounters(self) -> dict[str, Encounter]:
         return {
             key_of(encounter.name): encounter
-            for encounter, _ in self._read_all("encounter", "encounters.toml", Encounter)
+            for encounter, _ in self._read_all("encounter", self._built_in_files("encounters.toml"), Encounter)
         }
 
     @property
@@ -212,7 +212,7 @@ class Library:
         self._problems.clear()
         self._faults.clear()
         self.copy_warnings, self._withheld = [], False
-        for cached in ("_files", "_monsters_read", "_bestiary", "encounters", "_tables"):
+        for cached in ("_files", "_own_monsters", "_monster_under", "_bestiary", "encounters", "_tables"):
             self.__dict__.pop(cached, None)
 
     def refresh(self) -> bool:
@@ -286,11 +286,15 @@ class Library:
                 self._attempt(file.path, require_only_entries, file.table, "monster")
         return files
 
-    def _read_all(self, kind: str, built_in: str, record: type[Named]) -> Iterator[tuple[Named, Path]]:
-        """Each entry with its file. Of two with one name, the later wins. `built_in` is a pattern of file names."""
-        sources = [ContentFile(path, read_toml(path)) for path in sorted(self.built_in.glob(built_in))]
+    def _built_in_files(self, pattern: str) -> list[ContentFile]:
+        return [ContentFile(path, read_toml(path)) for path in sorted(self.built_in.glob(pattern))]
+
+    def _read_all(
+        self, kind: str, built_in: Sequence[ContentFile], record: type[Named]
+    ) -> Iterator[tuple[Named, Path]]:
+        """Each entry with its file. Of two with one name, the later wins, and the GM's own come last."""
         by_hand: dict[str, str] = {}
-        for file in (*sources, *self._files):
+        for file in (*built_in, *self._files):
             is_by_hand = file.path.parent != self.built_in and file.is_by_hand
             for number, entry in enumerate(entries(file.table, kind), 1):
                 place = f"{file.path}: {place_of(kind, number, entry)}"
@@ -312,31 +316,43 @@ class Library:
                 yield found, file.path
 
     @cached_property
-    def _monsters_read(self) -> dict[str, tuple[StatBlock, Path]]:
-        found = self._read_all("monster", _BESTIARIES, self.game.sheets.stat_block)
-        return {key_of(block.name): (block, path) for block, path in found}
-
-    def _holds_extras(self, path: Path) -> bool:
-        return path.name != _CORE_BESTIARY and path.parent == self.built_in
+    def _built_in_monsters(self) -> dict[str, tuple[Table, Path]]:
+        """Still as tables, since a fight that needs two of them should not wait for the rest."""
+        files = self._built_in_files(_BESTIARIES)
+        return {key_of(entry["name"]): (entry, file.path) for file in files for entry in file.table["monster"]}
 
     @cached_property
-    def _bestiary(self) -> dict[str, StatBlock]:
-        source_of, built_in = cache(self._source_of), set(self.built_in.glob(_BESTIARIES))
+    def _own_monsters(self) -> dict[str, StatBlock]:
+        sheets, source_of = self.game.sheets, cache(self._source_of)
+        return {
+            key_of(block.name): sheets.complete(replace(block, source=source_of(path, block.source), numbers=""))
+            for block, path in self._read_all("monster", (), sheets.stat_block)
+        }
 
-        def labelled(block: StatBlock, path: Path) -> StatBlock:
-            is_built_in = path in built_in
-            source = BUILT_IN if is_built_in else source_of(path, block.source)
-            numbers = cast("Numbers", block.source if is_built_in else "")
-            return cast("StatBlock", self.game.sheets.complete(replace(block, source=source, numbers=numbers)))
+    @cached_property
+    def _monster_under(self) -> Callable[[str], StatBlock]:
+        @cache
+        def built_in(key: str) -> StatBlock:
+            block = _named(self._built_in_monsters[key][0], self.game.sheets.stat_block)
+            labelled = replace(block, source=BUILT_IN, numbers=cast("Numbers", block.source))
+            return cast("StatBlock", self.game.sheets.complete(labelled))
 
-        return {key: labelled(*self._monsters_read[key]) for key in sorted(self._monsters_read)}
+        return lambda key: self._own_monsters.get(key) or built_in(key)
+
+    def _is_extra(self, key: str) -> bool:
+        _, path = self._built_in_monsters.get(key, (None, None))
+        return path is not None and path.name != _CORE_BESTIARY and key not in self._own_monsters
+
+    @cached_property
+    def _bestiary(self) -> list[StatBlock]:
+        return list(map(self._monster_under, sorted({*self._built_in_monsters, *self._own_monsters})))
 
     @cached_property
     def _tables(self) -> tuple[dict[str, "RandomTable"], dict[str, str]]:
         from pf_tracker.game.tables import RandomTable, circles
 
         tables: dict[str, RandomTable] = {}
-        for table, path in self._read_all("table", _BUILT_IN_TABLES, RandomTable):
+        for table, path in self._read_all("table", self._built_in_files(_BUILT_IN_TABLES), RandomTable):
             tables[key_of(table.name)] = replace(table, source=self._source_of(path, table.source))
         unsound = {key: fault for (kind, key), fault in self._faults.items() if kind == "table"}
         tables = {key: tables[key] for key in sorted(tables) if key not in unsound}

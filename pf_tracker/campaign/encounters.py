@@ -2,18 +2,21 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from attrs import asdict, field, frozen
 
 from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused
+from pf_tracker.fields import Field
 from pf_tracker.fight.cues import Cue, Moment, as_written, read_cue
 from pf_tracker.game.tokens import dice_end, starts_as_dice, tokenize
 from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import as_name, quoted
 
 NO_FACES = "Dice are rolled when the command is taken, so it has no faces after @."
+SIDE = Field("side", "choice", "party makes it an ally", choices=("party", "foes"))
 
 
 def _with_lists(table: Table) -> Table:
@@ -66,8 +69,9 @@ class Foes:
 
     @property
     def are_allies(self) -> bool:
-        side = self.values.get("side", "").lower()
-        return bool(side) and "party".startswith(side)
+        with suppress(Refused):  # Loading the encounter says what is wrong with it.
+            return str(SIDE.read(self.values.get(SIDE.name, "foes"))) == "party"
+        return False
 
     def __str__(self) -> str:
         """Its `stats` have no words."""
@@ -92,6 +96,14 @@ class SetUp:
         if verb.lower() == "note" and about.strip() and note.strip():
             return {"verb": "note", "words": note.strip(), "about": about.strip()}
         return {"verb": verb.lower(), "words": words.strip()}
+
+    @property
+    def may_bring_foes(self) -> bool:
+        """`side` counts, as it may turn an ally against the party."""
+        if self.verb == "add":
+            with suppress(Refused):  # Loading the encounter says what is wrong with it.
+                return not structure(self.words, Foes).are_allies
+        return self.verb in ("add", "encounter", "side")
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.verb, self.about and f"{self.about}:", self.words)))
@@ -151,11 +163,10 @@ class Encounter:
     @property
     def has_a_fight(self) -> bool:
         """Whether it has foes, or may bring some."""
-        brings = (
-            (line.verb == "add" for line in self.setup),
-            (cue.do.startswith(("add ", "encounter ")) for cue in self.cues),
-        )
-        return any(not foes.are_allies for foes in self.foes) or any(map(any, brings))
+        if not all(foes.are_allies for foes in self.foes):
+            return True
+        commands = (*self.setup, *(structure(cue.do, SetUp) for cue in self.cues if cue.do))
+        return any(command.may_bring_foes for command in commands)
 
     @property
     def foes_in_words(self) -> str:

@@ -358,6 +358,17 @@ class Fight:
         return None if self.active is None else self.roster[self.active]
 
     @property
+    def had_foes(self) -> bool:
+        # A foe who was won over has no lasting id until the fight is left behind.
+        return any(who.side == "foes" or not (who.is_character or who.lasting_id) for who in self.roster.values())
+
+    @property
+    def fight_or_scene(self) -> str:
+        """What the GM's messages call it. One that has not begun and holds nothing may yet get its foes."""
+        is_blank = self.phase == "setup" and not (self.notes or self.cues or self.treasure)
+        return "fight" if is_blank or self.had_foes else "scene"
+
+    @property
     def treasure_won(self) -> tuple[Find, ...]:
         """It is the party's after a victory, or an end with neither side beaten."""
         return self.treasure if self.result in ("victory", "ended") else ()

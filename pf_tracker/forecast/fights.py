@@ -50,7 +50,7 @@ class Setup(NamedTuple):
     def of(cls, game: Game, history: History, commands: Commands | None = None) -> "Setup":
         fight = history.fight
         if fight.phase == "ended":
-            raise Refused("This fight has ended, so there is nothing to forecast.")
+            raise Refused(f"This {fight.fight_or_scene} has ended, so there is nothing to forecast.")
         if len({side for one in fight.present() for side in (one.side, one.own_side)}) < 2:
             raise Refused("A forecast needs both a party and foes.")
         acting = fight.acting

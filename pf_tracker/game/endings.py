@@ -19,7 +19,7 @@ def ways_to_finish(game: Game, fight: Fight) -> Iterator[Option]:
         yield Option(f"{bearer.name} is no longer {charm.name}", command, "its source is gone")
     if not fight.both_stand():
         rounds = [cue.number for cue in fight.cues.values() if cue.moment == "round" and cue.number > fight.round]
-        yield Option("End the fight", "end", f"a cue waits for round {min(rounds)}" if rounds else "")
+        yield Option(f"End the {fight.fight_or_scene}", "end", f"a cue waits for round {min(rounds)}" if rounds else "")
         return
     foes = fight.standing("foes")
     if all(foe.is_character for foe in foes):

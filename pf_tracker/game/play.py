@@ -259,7 +259,8 @@ class Rules(GamePart[Book], ABC):
     def require_time(self, play: "Play") -> None:
         """Refuse if the party cannot `wait` now."""
         if play.fight.phase == "running":
-            raise Refused("There is no time for that mid-fight.", advice="`end` the fight first.")
+            kind = play.fight.fight_or_scene
+            raise Refused(f"There is no time for that mid-{kind}.", advice=f"`end` the {kind} first.")
 
     def time_passes(self, play: "Play", member: Combatant, passage: Passage) -> None:
         """Called for each living member of the party, once the clock has run down their conditions."""

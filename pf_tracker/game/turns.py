@@ -12,19 +12,23 @@ from pf_tracker.game.play import Place, Play, Rules
 from pf_tracker.game.precedent import Turn
 
 _NOT_NOW = {
-    "setup": "The fight has not started. `start` rolls initiative.",
-    "running": "The fight has already started. `initiative` rolls the order again.",
-    "ended": "This fight has ended. Begin a new one, or `undo` to go back into it.",
+    "setup": "The {} has not started. `start` rolls initiative.",
+    "running": "The {} has already started. `initiative` rolls the order again.",
+    "ended": "This {} has ended. Begin a new fight, or `undo` to go back into it.",
 }
 # Most of a forecast's events are these two, and finding one is quicker than making it.
 _turn_began, _turn_ended = lru_cache(1024)(e.TurnBegan), lru_cache(1024)(e.TurnEnded)
+
+
+def _not_now(fight: Fight) -> Refused:
+    return Refused(_NOT_NOW[fight.phase].format(fight.fight_or_scene))
 
 
 def start(play: Play, surprised: Sequence[Combatant] = ()) -> None:
     """A band given beforehand holds, and so does the order of those who tie."""
     fight = play.fight
     if fight.phase != "setup":
-        raise Refused(_NOT_NOW[fight.phase])
+        raise _not_now(fight)
     if not any(map(play.rules.takes_turns, fight.in_order())):
         raise Refused("Nobody is here to fight.", advice="Add a character with `pc` or a foe with `add`.")
     places = {
@@ -140,7 +144,7 @@ def act_together(play: Play, pack: Sequence[Combatant]) -> Iterator[Combatant]:
 
 def next_turn(play: Play) -> None:
     if play.fight.phase != "running":
-        raise Refused(_NOT_NOW[play.fight.phase])
+        raise _not_now(play.fight)
     _end_turn(play)
     _begin_next_turn(play)
 
@@ -198,7 +202,7 @@ def pass_on(play: Play) -> None:
 
 def end(play: Play) -> None:
     if play.fight.phase == "ended":
-        raise Refused(_NOT_NOW["ended"])
+        raise _not_now(play.fight)
     _end_turn(play)
     for who in [who for who in play.fight.order if who in play.fight.begun]:
         _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
@@ -224,14 +228,9 @@ def _without_the_hidden(fight: Fight) -> Fight:
     return in_view
 
 
-def had_foes(fight: Fight) -> bool:
-    # A foe who was won over has no lasting id until the fight is left behind.
-    return any(who.side == "foes" or not (who.is_character or who.lasting_id) for who in fight.roster.values())
-
-
 def result(fight: Fight) -> Result:
     party = [combatant for combatant in fight.in_order() if combatant.by_player]
-    if not (had_foes(fight) and party) or fight.both_stand():
+    if not (fight.had_foes and party) or fight.both_stand():
         return "ended"
     if fight.standing("party"):
         return "victory"
@@ -270,7 +269,7 @@ def can_take(rules: Rules[Any], fight: Fight, turn: Turn) -> bool:
 
 def _require_running(fight: Fight) -> None:
     if fight.phase != "running":
-        raise Refused(_NOT_NOW[fight.phase])
+        raise _not_now(fight)
 
 
 def _end_turn(play: Play) -> None:

@@ -32,7 +32,7 @@ def report(game: Game, history: History, name: str) -> str:
         standing = ", ".join(filter(None, (status, allegiance(combatant))))
         rows.append([escaped(combatant.name), f"{combatant.hp}/{combatant.max_hp}", standing, *tally.cells])
     lines += [f"| {' | '.join(row)} |" for row in rows]
-    lines += ["", "## Before the fight", ""]
+    lines += ["", f"## Before the {fight.fight_or_scene}", ""]
     round_number, indent = 0, ""
     for step in history.in_effect(0, history.position):
         working = Working(game, fight, step)
@@ -49,7 +49,7 @@ def report(game: Game, history: History, name: str) -> str:
                 indent = "  "
                 continue
             if isinstance(event, e.Ended):
-                lines += ["", "## After the fight", ""]
+                lines += ["", f"## After the {fight.fight_or_scene}", ""]
                 indent = ""
             lines += [f"{indent}- {_log_text(line.text)}" for line in working.lines(event)]
         lines += entered

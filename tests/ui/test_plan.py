@@ -175,3 +175,29 @@ def test_an_encounter_that_a_cue_brings_counts_only_if_it_was_next(table, librar
     plan(campaign, "encounter Ford", "encounter Den")
     table.do("add Imp hd=1", f"when round 1 do encounter {brought}", "start", "cue")
     assert left(campaign) == remaining
+
+
+@pytest.mark.parametrize(
+    ("lines", "has_a_fight"),
+    [
+        ({"foes": ["Guide hd=1 SIDE=Party"]}, False),
+        ({"foes": ["Guide hd=1 side=p"]}, True),
+        ({"setup": ["add Guide hd=1 side=party"]}, False),
+        ({"cues": ["round 1 do add Guide hd=1 side=party", "round 2 say add some salt"]}, False),
+        ({"setup": ["add Rat hd=1"]}, True),
+        ({"cues": ["round 2 do ADD Rat hd=1"]}, True),
+        ({"cues": ["round 2 do Encounter Ford"]}, True),
+        ({"foes": ["Guide hd=1 side=party"], "cues": ["round 2 do side Guide foes"]}, True),
+    ],
+)
+def test_an_encounter_is_a_fight_if_it_may_bring_foes(lines, has_a_fight):
+    assert structure({"name": "Gate", **lines}, Encounter).has_a_fight == has_a_fight
+
+
+@pytest.mark.parametrize(("lines", "kind"), [((), "scene"), (("add Rat hd=1",), "fight")])
+def test_messages_call_a_scene_a_scene(table, library, lines, kind):
+    library.keep(structure(PIT, Encounter))
+    table.do("encounter Pit", *lines)
+    table.refuses("next", f"The {kind} has not started")
+    assert f"The {kind} is over." in table.do("end")
+    table.refuses("start", f"This {kind} has ended")

@@ -53,7 +53,7 @@ def test_armor_wear_comes_after_a_death_at_the_end(running):
         running.do(f"pc Extra{letter} warlord hp=20 gear=breastplate", f"attack Rat 1 Extra{letter} hit for 9")
     running.do("damage Gor 30", "end @ 20" + " 1" * 10)
     lines = [line.text for line in view(running).story if line.latest]
-    assert lines[0] == "The fight is over."
+    assert lines[0] == "It is over."
     assert "Gor is dead." in lines[:3]
     assert "down to" in lines[-1]
     assert "Gor is dead." in view(running).headline

@@ -133,7 +133,7 @@ def test_the_result_is_told_as_it_looked_without_whoever_was_hidden(running, hid
     running.do(f"hide {hidden}", f"damage {fallen} 99", "end", f"reveal {hidden}")
     page = str(Desk(running.session).phone().sees)
     assert running.fight.result == "ended"
-    assert (f"{result.title()} in round 1" in page, "The fight is over" in page) == (True, False)
+    assert (f"{result.title()} in round 1" in page, "It is over" in page) == (True, False)
     assert f": {result} after" in recap_of([running.session.file])
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.campaign.encounters import Encounter, Foes, PreparedCue, SetUp
+from pf_tracker.campaign.encounters import SIDE, Encounter, Foes, PreparedCue, SetUp
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.language.names import Absent, Aliases, Names
@@ -33,7 +33,6 @@ from pf_tracker.text import as_name, containing, did_you_mean, listed, search, s
 from pf_tracker.views.blocks import one_line
 
 _HIDDEN = Field("hidden", "choice", "keep it off the players' view", choices=("yes", "no"))
-_SIDE = Field("side", "choice", "party makes it an ally", choices=("party", "foes"))
 _MADE_UP = Field("made_up", "choice", choices=("yes", "no"))
 """For `prepare`: no monster that the bestiary gains under its name is to take its place."""
 _SUGGESTED = 30
@@ -55,7 +54,7 @@ def add_fields(library: Library) -> list[Field]:
         *library.game.sheets.monster_fields,
         Field("name", "text", "call it something else"),
         _HIDDEN,
-        _SIDE,
+        SIDE,
         editing.STAYS,
     ]
 

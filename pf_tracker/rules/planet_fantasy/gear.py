@@ -11,7 +11,6 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Mark, UseDie
 from pf_tracker.game.carrying import Thing, without
 from pf_tracker.game.play import Play
-from pf_tracker.game.turns import had_foes
 from pf_tracker.game.verbs import BLOW_WORDS, ROLL_WORDS
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, at_level, book_of
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
@@ -369,7 +368,7 @@ def use_supply(play: Play, character: Combatant, name: str) -> None:
 def wear_out(play: Play, character: Combatant) -> None:
     """The Use Dice that the end of a fight rolls."""
     book, character = book_of(play), play.now(character)
-    all_wears = play.fight.settings["armor_wear"] == "always" and had_foes(play.fight)
+    all_wears = play.fight.settings["armor_wear"] == "always" and play.fight.had_foes
     armor_wears = all_wears or character.marked(ARMOR_STRUCK)
     for name in worn(book, character):
         is_a_shield = book.armor[name].worn == "hand"

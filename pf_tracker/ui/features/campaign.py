@@ -30,11 +30,12 @@ def unfinished_menu(tracker: Tracker, go_on: Callable[[], None], what_follows: s
         tracker.come_to_front()
         tracker.start("end")
 
+    kind = tracker.session.fight.fight_or_scene
     choices = [
-        Choice("End this fight first", "with its checks and wear", finish),
+        Choice(f"End this {kind} first", "with its checks and wear", finish),
         Choice("Leave it unfinished", what_follows, go_on),
     ]
-    return Menu("This fight has not ended", choices)
+    return Menu(f"This {kind} has not ended", choices)
 
 
 class CampaignFights(Feature):

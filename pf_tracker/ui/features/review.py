@@ -6,7 +6,6 @@ from pf_tracker.commands.session import fix_verbs
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
-from pf_tracker.game.turns import had_foes
 from pf_tracker.game.verbs import Number, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
 
@@ -24,7 +23,7 @@ class Review(Feature):
         ]
 
     def fight_changed(self, step: Step | None) -> None:
-        if step and any(isinstance(event, e.Ended) for event in step.events) and had_foes(self.session.fight):
+        if step and any(isinstance(event, e.Ended) for event in step.events) and self.session.fight.had_foes:
             self.summary()
 
     def log(self, step: int | None = None) -> None:

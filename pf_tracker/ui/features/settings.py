@@ -56,7 +56,7 @@ class Settings(Feature):
     def _set_game(self, rules: str) -> None:
         session = self.session
         if rules != session.game.id and session.fight.phase == "running":
-            raise Refused("End this fight first. Changing the game begins a new one.")
+            raise Refused(f"End this {session.fight.fight_or_scene} first. Changing the game begins a new fight.")
         session.campaign.remember("rules", rules)
         if rules != session.game.id:
             take_up(self.tracker.stack, lambda: opening.new_fight(session.campaign, rules))

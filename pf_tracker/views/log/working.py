@@ -29,7 +29,7 @@ _RESULTS = {
     "victory": "The fight is won.",
     "defeat": "The party is defeated.",
     "retreat": "The party retreats.",
-    "ended": "The fight is over.",
+    "ended": "The {} is over.",
 }
 _STATUSES = {"up": "is up", "down": "is down", "dead": "is dead", "fled": "has fled", "surrendered": "has surrendered"}
 
@@ -124,7 +124,7 @@ class Working:
             case e.Changed():
                 yield from self.changed(event)
             case e.Ended(result):
-                yield WorkingLine(_RESULTS[result], "turn")
+                yield WorkingLine(_RESULTS[result].format(self.fight.fight_or_scene), "turn")
             case e.Told() | e.CalledFor() | e.Gained() | e.Advanced() | e.Drained():
                 yield WorkingLine(remark_text(self.fight, event))
             case e.Noted(text, pin=pin) if pin:

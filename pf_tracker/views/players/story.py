@@ -23,7 +23,7 @@ _RESULTS: dict[str, tuple[str, Tone]] = {
     "victory": ("Victory!", "good"),
     "defeat": ("The party is defeated.", "bad"),
     "retreat": ("The party retreats.", "plain"),
-    "ended": ("The fight is over.", "plain"),
+    "ended": ("It is over.", "plain"),  # To say whether it was a fight or a scene might give a hidden foe away.
 }
 
 

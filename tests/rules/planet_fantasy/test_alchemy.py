@@ -235,4 +235,4 @@ class TestCrafting:
 
     def test_there_is_no_time_mid_fight(self, table):
         table.do("start")
-        table.refuses("craft Quill blue-pollen", "mid-fight")
+        table.refuses("craft Quill blue-pollen", "no time")

@@ -10,7 +10,6 @@ from typing import cast
 
 from rich.console import Console
 from textual import events
-from textual.app import App
 from textual.reactive import Reactive
 from textual.theme import Theme
 
@@ -24,13 +23,14 @@ from pf_tracker.ui.screens.hooks import FeatureHooks
 from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.themes import MIDNIGHT, THEMES
 from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.toolkit.frames import OneFrameApp
 from pf_tracker.ui.toolkit.keyboard import Input, Keyboard, pressed
 from pf_tracker.ui.toolkit.menu import Menu
 from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.view import View
 
 
-class TrackerApp(App[None]):
+class TrackerApp(OneFrameApp):
     """It is the `Stack` of every screen."""
 
     CSS_PATH = "app.tcss"

@@ -43,7 +43,9 @@ _UNDO = (None, "u", "Undid")
 SCREENS = [
     *_visit("options", "o", "Edit"),
     *_visit("edit form", "e", "Max HP"),
-    *_visit("character form", "P", "New character", ("character form: roll", "\x12", "by the book"), (None, ESCAPE, "")),
+    *_visit(
+        "character form", "P", "New character", ("character form: roll", "\x12", "by the book"), (None, ESCAPE, "")
+    ),
     *_visit("between fights", "b", "Rest the night"),
     *_visit("settings", ",", "monster_damage"),
     *_visit(

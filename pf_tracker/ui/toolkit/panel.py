@@ -55,7 +55,7 @@ class Panel(Box):
         self._shown: list[Row] = []
         self._palette: Palette | None = None
         self._titles = ("", "")
-        self._drawn_for, self._painting = Size(), False
+        self._drawn_for = Size()
         self.set_title(title)
 
     def set_title(self, title: str, subtitle: str | None = None) -> None:
@@ -85,16 +85,13 @@ class Panel(Box):
         shown = self.rows[self.top : self.top + height]
         changed = [y for y, (old, new) in enumerate(zip_longest(self._shown, shown)) if old != new]
         self._shown = shown
-        if changed and not self._painting:
+        if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """A new size is drawn for here, since the resize event comes only after a frame has been painted."""
-        if self._drawn_for != self.size:
-            self._painting = True
-            self.redraw()
-            self._painting = False
-        return super().render_lines(crop)
+    @property
+    def was_resized(self) -> bool:
+        """Since it was last drawn."""
+        return self._drawn_for != self.size
 
     def scroll_rows(self, by: int) -> None:
         self.top += by
@@ -106,7 +103,7 @@ class Panel(Box):
         palette, row = self._palette, self._shown[y] if y < len(self._shown) else []
         runs = groupby((span for span in row if span.text), lambda span: span.role)
         strip = Strip([Segment("".join(span.text for span in run), palette[role]) for role, run in runs])
-        return strip.adjust_cell_length(self.size.width, palette[""])
+        return strip.adjust_cell_length(self._drawn_for.width, palette[""])
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

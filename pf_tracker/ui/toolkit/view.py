@@ -9,15 +9,14 @@ from textual.binding import Binding
 from textual.geometry import Size
 from textual.keys import format_key
 from textual.reactive import Reactive
-from textual.screen import Screen
 from textual.widget import Widget
 
 from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.ui.toolkit.editor import TakesText
+from pf_tracker.ui.toolkit.frames import OneFrameScreen
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.menu import Menu, MenuBox
-from pf_tracker.ui.toolkit.panel import Panel
 
 
 class Verdict(Enum):
@@ -47,7 +46,7 @@ class Stack(Protocol):
         """Show a refusal in a box of its own."""
 
 
-class View(TakesText, Screen[None], inherit_bindings=False):
+class View(TakesText, OneFrameScreen, inherit_bindings=False):
     """A screen. A key goes to `press`, then to the screen's `BINDINGS`, and only then to a focused widget.
 
     The first two are finished, and every `Panel` redrawn, before the next key is read. Either may raise `Refused`,
@@ -93,21 +92,12 @@ class View(TakesText, Screen[None], inherit_bindings=False):
                 by_action.setdefault(binding.action, Hint(key, binding.description, binding.key_display or ""))
         return sorted(by_action.values(), key=lambda hint: hint.key == "escape")
 
-    def redraw(self) -> None:
-        """The application calls this after a key or a paste. Call it yourself after a click or a timer."""
-        for panel in self.walk_children(Panel):
-            if panel.display:
-                panel.redraw()
-
     def action_close(self) -> None:
         self.stack.close()
 
     def on_resize(self) -> None:
         if self.menu_box.menus:
             self.menu_box.fit()
-
-    def on_screen_resume(self) -> None:
-        self.redraw()
 
 
 @cache

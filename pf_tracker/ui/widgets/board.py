@@ -100,9 +100,8 @@ class Board(Box):
         """Known before the first layout too, which then need not be done twice."""
         if self.size.height or not self.is_attached:
             return self.size.height
-        return self.app.size.height - sum(
-            int(sibling.styles.height.value) for sibling in self.siblings if sibling.styles.height
-        )
+        others = (sibling.styles.height for sibling in self.siblings if sibling.display)
+        return self.app.size.height - sum(int(height.value) for height in others if height)
 
     def _share_room(self) -> None:
         """The upper panels get what the combatants need, and the log the rest. A change repaints the whole screen."""

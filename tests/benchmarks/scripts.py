@@ -101,7 +101,7 @@ SCREENS = [
     (None, ESCAPE, AT_REST),
     *[_UNDO] * 2,
     *_typed("level Tara"),
-    *_typed("choose Tara", "picks form", "cancel"),
+    *_typed("picks Tara", "picks form", "cancel"),
     ("picks form: key", DOWN, "cancel"),
     (None, ESCAPE, AT_REST),
     _UNDO,

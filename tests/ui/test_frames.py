@@ -4,9 +4,12 @@ import asyncio
 
 import pyte
 import pytest
+from rich.console import Console
 from textual.screen import UPDATE_PERIOD
 
 from tests.ui.driver import SMALL, demo_app, running, synchronous
+
+IN_FULL_COLOUR = Console(color_system="truecolor")
 
 
 class Painted:
@@ -20,7 +23,7 @@ class Painted:
         def paint(screen, update):
             if update is not None and not app._batch_count:
                 self.frames += 1
-                self._stream.feed(update.render_segments(app.console))
+                self._stream.feed(update.render_segments(IN_FULL_COLOUR))
             display(screen, update)
 
         app._display = paint

@@ -16,8 +16,9 @@ from tests.table import Table
 law = settings(max_examples=25, deadline=None, derandomize=True, database=None)
 NAMES = ["Ann", "Bob", "Cyd"]
 PARTY = (
-    'pc Ann warlord hp=9 tals=101 gear="axe+1,bow,leather,Old Hide [leather+1 d4],shield" items=idol',
+    'pc Ann warlord hp=9 tals=101 gear="axe+1,bow,leather,Old Hide [leather+1 d4],shield" items="idol,5 gems,2 rubies"',
     "pc Bob warlord hp=9 tals=7 gear=axe,bow,brigandine,shield,torches items=idol,map",
+    "give Bob 3 gems",
     "pc Cyd warlord hp=9 gear=harness,thrown",
     "set Ann arrows=d6 shield=spent",
     "set Bob brigandine=d6 torches=d4",
@@ -37,6 +38,9 @@ WORDS = [
 ]
 
 
+PILES = ["gem", "2 gems", "gems", "4 gems", "1 ruby", "rubies"]
+
+
 def handovers(words):
     def line(giver, receivers, things, for_each):
         return f"give {','.join(receivers)} {', '.join(things)}{' each' * for_each} from={giver}"
@@ -52,7 +56,9 @@ def stock(table):
     found = Counter()
     for member in table.fight.present():
         sheet, dice = member.sheet, dict(member.use_dice)
-        found.update(sheet.items)
+        for item in sheet.items:
+            size, _, noun = item.partition(" ")
+            found.update({noun[:3]: int(size)} if size.isdigit() else [item])
         found["coins"] += member.left("tals")
         described = list(getattr(sheet, "particulars", ()))
         for entry in getattr(sheet, "gear", ()):
@@ -83,13 +89,13 @@ def holds(rules, party, lines):
 
 
 @law
-@given(handovers([*WORDS, "idol", "1 tals", "5 tals", "50 tals", "2d6 tals"]))
+@given(handovers([*WORDS, *PILES, "idol", "1 tals", "5 tals", "50 tals", "2d6 tals"]))
 def test_gear_and_money_are_kept(lines):
     holds("planet-fantasy", PARTY, lines)
 
 
 @pytest.mark.parametrize("rules", ["rbf", "snow-hack"])
 @settings(law, max_examples=8)
-@given(lines=handovers(["idol", "map", "rope"]))
+@given(lines=handovers(["idol", "map", "rope", *PILES]))
 def test_items_are_kept_in_every_game(rules, lines):
-    holds(rules, [f"pc {name} items=idol,map,rope,rope" for name in NAMES], lines)
+    holds(rules, [f"pc {name} items=idol,map,rope,rope,3 gems,2 rubies" for name in NAMES], lines)

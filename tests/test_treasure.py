@@ -103,3 +103,33 @@ def test_a_name_with_its_kind_in_brackets_is_no_inert_item(table):
     table.do("pc Gor gladiator")
     table.refuses("treasure Fang [light+2]", "Fang as=light+2")
     table.refuses("treasure glands as=glow-oil [d8]", "leave out the brackets")
+
+
+@pytest.mark.parametrize(
+    ("words", "because"),
+    [("swordd", "Did you mean sword"), ("rope from=Ann", "nobody's pack"), ("d6 tals @ 3", "leave out the @"),
+     ("Fang of=light", "key"), ("Fang as=", "one kind"), ("as=light", "name something")],
+)  # fmt: skip
+def test_a_slip_is_refused_before_there_is_a_party(table, words, because):
+    table.refuses(f"treasure {words}", because)
+
+
+def test_a_find_keeps_what_it_was_read_as(table):
+    table.do("treasure Fang as=light+2, letter to Gor, 2 daggers, 2d6x10 tals", *PARTY)
+    table.do("award Tara fang", "award Tara letter", "award Gor daggers", "award Gor money @ 1 2")
+    assert (table["Tara"]["gear"], table["Tara"]["items"]) == (["light+2"], ["letter to Gor"])
+    assert (table["Gor"]["gear"], purses(table)) == (["light", "light"], [0, 30])
+
+
+@synchronous
+async def test_the_list_hands_out_the_find_that_was_chosen_and_a_fix_keeps_to_it(table):
+    table.do(*PARTY, "treasure money, 5 tals", "start", "end")
+    async with playing(table) as screen:
+        await screen.press(":loot", "<enter>", "b")
+        await screen.press(":fix 3 treasure bell, money, 5 tals", "<enter>", "<enter>")
+    assert (table["Gor"]["items"], table.json()["treasure"]) == (["money"], ["bell", "5 tals"])
+
+
+def test_what_give_hands_out_of_the_won_treasure_is_not_offered_again(table):
+    table.do(*PARTY, *WON[:2], "give Gor idol", *WON[2:], "give party 1000 tals", "give Gor Map, bone")
+    assert table.json()["treasure"] == ["2d6 tals", "idol"]

@@ -381,7 +381,7 @@ class Stashed(Happening):
 
 @frozen(eq=False, repr=False)
 class Unstashed(Happening):
-    """It left the treasure. If it was `given`, other events say to whom."""
+    """It left the treasure, of this fight or of an earlier one. If it was `given`, other events say to whom."""
 
     find: Find
     given: bool = False

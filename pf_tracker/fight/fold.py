@@ -208,9 +208,7 @@ def _stashed(fight: Fight, event: e.Stashed) -> None:
 
 
 def _unstashed(fight: Fight, event: e.Unstashed) -> None:
-    if event.find in fight.treasure:
-        place = fight.treasure.index(event.find)
-        fight.treasure = fight.treasure[:place] + fight.treasure[place + 1 :]
+    fight.treasure = tuple(find for find in fight.treasure if find.id != event.find.id)
 
 
 def _clock_set(fight: Fight, event: e.ClockSet) -> None:

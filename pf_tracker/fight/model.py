@@ -8,6 +8,7 @@ from attrs import Factory, define, field, frozen
 from pf_tracker.dice import Expression
 from pf_tracker.fight.cues import Cue
 from pf_tracker.fight.game_time import HOUR, Clock
+from pf_tracker.text import slug
 
 Side = Literal["party", "foes"]
 Status = Literal["up", "down", "dead", "fled", "surrendered"]
@@ -283,13 +284,47 @@ class Combatant:
         return self.use_dice[name].sides if name in self.use_dice else 0
 
 
-@frozen
-class Find:
-    """A part of the treasure that nobody has been given yet."""
+@frozen(cache_hash=True)
+class Thing:
+    kind: str = ""
+    """The id of the gear whose rules it follows. An item has none."""
+    name: str = ""
+    """The word or name that it was given by, if that is not its kind."""
+    plus: int = 0
+    wear: UseDie | None = None
+    """Its Use Die as it stands. Without one it is new, or does not wear."""
 
+    @property
+    def entry(self) -> str:
+        """Its id in a list of gear, such as `great+1`."""
+        return self.kind + f"+{self.plus}" * bool(self.plus)
+
+    @property
+    def label(self) -> str:
+        """Such as `sword+1`, or for a name of its own `Skullsplitter +1`."""
+        if not self.plus:
+            return self.name or self.kind
+        return f"{self.name or self.kind}{' ' * (self.name != slug(self.name))}+{self.plus}"
+
+
+@frozen(repr=False)
+class Money:
+    """An amount that may still have to be rolled, such as 3d6x10."""
+
+    dice: Expression
+    times: int = 1
+
+
+@frozen(repr=False)
+class Find:
+    """A part of the treasure that nobody has been given yet. It is either things or money."""
+
+    id: str
+    """No other fight has it, so a later one can hand the find out."""
     words: str
-    """As `give` takes them, with any dice still to roll."""
-    is_money: bool = False
+    """As the GM wrote it, to show and to write into an encounter."""
+    things: tuple[Thing, ...] = ()
+    money: Money | None = None
 
 
 _FIRST_DAWN = Clock()

@@ -14,6 +14,7 @@ from pf_tracker.fight.steps import Step
 NOTE, PIN, CROSS_OFF = "note", "pin", "cross-off"
 """The verbs by which the GM writes in it. An encounter's notes and the tracker's own remarks are not in it."""
 _MAY_PIN = (NOTE, PIN, "cue", "encounter")
+_MAY_GIVE = ("give", "cue", "encounter")
 
 
 @frozen(repr=False)
@@ -42,7 +43,7 @@ class Notebook:
     unread: bool = False
     """The steps may hold notes and foes that are not listed here."""
     given: tuple[str, ...] = ()
-    """What `give` handed out from nobody's pack, which may be treasure that was left untaken."""
+    """The ids of the finds that `give` handed out here, whichever fight they were won in."""
 
 
 def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
@@ -50,7 +51,9 @@ def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
     steps = [step for step in history.steps[: history.position] if step.verb in (CROSS_OFF, *_MAY_PIN)]
     crossed_off = (event.pin for step in steps for event in step.events if type(event) is e.CrossedOff)
     notes = _dated_as(before.notes, _notes_in(steps, history.fight, now))
-    return Notebook(tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))), given=_given(history))
+    return Notebook(
+        tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))), given=given_in(history)
+    )
 
 
 def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
@@ -69,15 +72,10 @@ def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:
         yield replace(note, written=earlier.pop(0)) if (earlier := times.get(note.text)) else note
 
 
-def _given(history: History) -> tuple[str, ...]:
-    """Each list of things as it was typed. What was given before this fight's last find cannot be that treasure."""
-    given: list[str] = []
-    for step in history.steps[: history.position]:
-        if step.verb == "give" and step.arguments and "from" not in step.arguments:
-            given.append(str(step.arguments.get("things", "")))
-        elif given and any(type(event) is e.Stashed for event in step.events):
-            given = []
-    return tuple(filter(None, given))
+def given_in(history: History) -> tuple[str, ...]:
+    steps = (step for step in history.steps[: history.position] if step.verb in _MAY_GIVE)
+    given = (event.find for step in steps for event in step.events if type(event) is e.Unstashed)
+    return tuple(find.id for find in given if find not in history.fight.treasure)
 
 
 def _met(fight: Fight) -> Iterator[str]:

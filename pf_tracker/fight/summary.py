@@ -4,7 +4,7 @@ from collections import Counter
 
 from attrs import frozen
 
-from pf_tracker.fight.model import Fight
+from pf_tracker.fight.model import Fight, Find
 
 
 @frozen(repr=False)
@@ -15,7 +15,7 @@ class Summary:
     foes: tuple[str, ...] = ()
     rounds: int = 0
     outcome: str = "setup"
-    treasure: tuple[str, ...] = ()
+    treasure: tuple[Find, ...] = ()
     """What was won, and nobody has taken."""
     foes_due: bool = False
     """A table has given foes, who have not been brought in."""
@@ -28,6 +28,6 @@ def summarize(fight: Fight) -> Summary:
         tuple(f"{kind} ×{count}" if count > 1 else kind for kind, count in foes.items()),
         fight.round,
         fight.result or fight.phase,
-        tuple(find.words for find in fight.treasure_won),
+        fight.treasure_won,
         any(fight.cues[due].moment == "rolled" for due in fight.due),
     )

@@ -2,76 +2,29 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 from attrs import evolve as replace
-from attrs import frozen
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Dropped, Gained
-from pf_tracker.fight.model import Combatant, UseDie
+from pf_tracker.fight.model import Combatant, Thing
+from pf_tracker.game import piles
+from pf_tracker.game.goods import Goods, gift_in, goods_in
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
-from pf_tracker.text import as_name, folded, listed, slug, unknown
-
-_ENTRY = r'(?:"[^"]*"?|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;])+'
+from pf_tracker.text import folded, listed, slug, unknown
 
 
-@frozen(cache_hash=True)
-class Thing:
-    kind: str = ""
-    """The id of the gear whose rules it follows. An item has none."""
-    name: str = ""
-    """The word or name that it was given by, if that is not its kind."""
-    plus: int = 0
-    wear: UseDie | None = None
-    """Its Use Die as it stands. Without one it is new, or does not wear."""
-
-    @property
-    def entry(self) -> str:
-        """Its id in a list of gear, such as `great+1`."""
-        return self.kind + f"+{self.plus}" * bool(self.plus)
-
-    @property
-    def label(self) -> str:
-        """Such as `sword+1`, or for a name of its own `Skullsplitter +1`."""
-        if not self.plus:
-            return self.name or self.kind
-        return f"{self.name or self.kind}{' ' * (self.name != slug(self.name))}+{self.plus}"
+def as_new(play: Play, goods: Goods, kind: str = "") -> Goods:
+    """With its words read as things that come from nobody's pack. With `kind`, they follow that gear's rules."""
+    return replace(goods, things=(*goods.things, *play.rules.new_things(play, goods.words, kind)), words=())
 
 
-def entries(text: str) -> list[str]:
-    """A typed list of things. Quotes are kept, and the comma of 1,200 parts nothing."""
-    if not (found := [entry.strip() for entry in re.findall(_ENTRY, text) if entry.strip()]):
-        raise Refused("Name something to carry.")
-    return found
-
-
-def item(entry: str) -> Thing:
-    return Thing(name=as_name(entry.replace('"', "")))
-
-
-def require_no_sentence(play: Play, entry: str) -> None:
-    """Words that name one of the party, or begin with dice, were meant as something other than an item."""
-    if '"' in entry or not play.precedent.is_as_typed:
-        return
-    in_quotes = f'If it is one item, put it in quotes: "{entry[:60]}".'
-    for member in play.fight.party():
-        if re.search(rf"(?<!\w){re.escape(folded(member.name))}(?![\w'])", folded(entry)):
-            raise Refused(f"'{entry[:60]}' names {member.name}. To hand over: give WHO THINGS from=WHO. {in_quotes}")
-    if re.match(r"[0-9]*d[0-9]+(?![a-z0-9-])", entry.lower()):
-        raise Refused(f"'{entry[:60]}' begins with dice, and only money is rolled. {in_quotes}")
-
-
-def without_each(text: str) -> tuple[str, bool]:
-    """The things, and whether they are for each of those named."""
-    things = re.sub(r"[\s,]+each$", "", text, flags=re.IGNORECASE)
-    return things, things != text
-
-
-def receivers(who: Sequence[Combatant], giver: Combatant | None, has_things: bool, for_each: bool) -> list[Combatant]:
+def receivers(who: Sequence[Combatant], giver: Combatant | None, goods: Goods) -> list[Combatant]:
     """Of several, those who are alive and not benched, in joining order."""
-    if len(who) > 1 and has_things and not for_each:
+    if len(who) > 1 and goods.wanted and not goods.for_each:
         raise Refused("Things for several need `each`. Only money is split.")
     if giver and [giver.id] == [member.id for member in who]:
         raise Refused(f"{giver.name} has that already. Name who gets it, and then from= who gives it.")
@@ -100,6 +53,31 @@ def find(owner: Combatant, things: Sequence[Thing], words: str) -> Thing:
     raise Refused(f"{owner.name} does not carry that. {refusal}", suggestion=refusal.suggestion)
 
 
+def find_like(owner: Combatant, things: Sequence[Thing], chosen: Thing) -> Thing:
+    """One that was chosen from a list of theirs. A fix may since have changed its wear."""
+    if alike := [thing for thing in things if replace(thing, wear=chosen.wear) == chosen]:
+        return chosen if chosen in alike else alike[-1]
+    if part := part_of_a_pile(owner, things, chosen.label):
+        return part
+    raise Refused(f"{owner.name} does not carry the {chosen.label}.")
+
+
+def part_of_a_pile(owner: Combatant, things: Sequence[Thing], words: str) -> Thing | None:
+    """Of `5 gems`: `2 gems`, `gem` for one, or `gems` for all. Words that fit another thing are left to `find`."""
+    words = " ".join(words.replace('"', "").split())
+    counted = piles.pile_in(words)
+    if not (wanted := counted or piles.pile_in(f"1 {words}")) or not (held := piles.piles_of(things, wanted.one)):
+        return None
+    for thing in things:
+        if _key(thing.label).startswith(_key(words)) or (thing.kind and _key(thing.label) == _key(wanted.one)):
+            return None
+    largest, total = max(held.values()), sum(pile.size for pile in held.values())
+    size = wanted.size if counted or wanted.of == wanted.one else total
+    if size > total:
+        raise Refused(f"{owner.name} has only {largest.part(total).label}.")
+    return (largest if largest.size > 1 else wanted).part(size)
+
+
 def is_several_of(words: str, label: str) -> bool:
     """Such as `ruby` and `2 rubies`. The words may then have meant one of those, and not a ruby ring."""
     one, several = _key(words), re.sub(r"^[0-9]+-", "", _key(label))
@@ -119,7 +97,9 @@ def _key(words: str) -> str:
 
 
 def without(things: Sequence[Thing], gone: Thing) -> list[Thing]:
-    """Of several that are alike, the last goes."""
+    """Of several that are alike, the last goes. It may be a part of a pile."""
+    if gone not in things and (part := piles.pile_of(gone)):
+        return piles.less(things, part)
     place = max(place for place, thing in enumerate(things) if thing == gone)
     return [*things[:place], *things[place + 1 :]]
 
@@ -144,39 +124,47 @@ def _set_items(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
     play.change(who, sheet=replace(sheet, items=tuple(thing.name for thing in things)))
 
 
-def _take_item(play: Play, who: Combatant, words: str) -> Thing:
-    thing = find_another(lambda owner: find(owner, _items(owner), words), who, play.now(who))
+def _take_item(play: Play, who: Combatant, wanted: Thing | str) -> Thing:
+    def search(owner: Combatant) -> Thing:
+        if isinstance(wanted, Thing):
+            return find_like(owner, _items(owner), wanted)
+        return part_of_a_pile(owner, _items(owner), wanted) or find(owner, _items(owner), wanted)
+
+    thing = find_another(search, who, play.now(who))
     _set_items(play, who, without(_items(play.now(who)), thing))
     return thing
 
 
-def _give_items(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | None = None) -> None:
-    things, for_each = without_each(things)
-    for receiver in receivers(who, from_, True, for_each):
+def _give_items(
+    play: Play, who: Sequence[Combatant], things: str | Goods, from_: Combatant | None = None
+) -> Goods | None:
+    goods = gift_in(things) if from_ else as_new(play, gift_in(things))
+    for receiver in receivers(who, from_, goods):
+        held = _items(play.now(receiver))
         if from_ is None:
-            for entry in entries(things):
-                require_no_sentence(play, entry)
-            given = [item(entry) for entry in entries(things)]
-            play.emit(Gained(receiver.id, tuple(thing.label for thing in given)))
-        elif from_.id == receiver.id:
-            continue
-        else:
-            given = [_take_item(play, from_, entry) for entry in entries(things)]
-            tell_handed(play, from_, receiver, [thing.label for thing in given])
-        _set_items(play, receiver, [*_items(play.now(receiver)), *given])
+            play.emit(Gained(receiver.id, tuple(thing.label for thing in goods.things)))
+            _set_items(play, receiver, [*held, *goods.things])
+        elif from_.id != receiver.id:
+            handed = [_take_item(play, from_, wanted) for wanted in goods.wanted]
+            tell_handed(play, from_, receiver, [thing.label for thing in handed])
+            _set_items(play, receiver, reduce(piles.joined, handed, held))
+    return None if from_ else goods
 
 
-def _drop_items(play: Play, who: Combatant, things: str) -> None:
-    for entry in entries(things):
-        tell_dropped(play, who, _take_item(play, who, entry))
+def _drop_items(play: Play, who: Combatant, things: str | Goods) -> None:
+    for wanted in goods_in(things).wanted:
+        tell_dropped(play, who, _take_item(play, who, wanted))
 
 
 RECEIVERS = Who("who", CHARACTERS, many=True)
 GIVER = Who("from", CHARACTERS, optional=True, keyed=True)
-THINGS = Text("things", verbatim=True, keeps_quotes=True, ends_at_faces=True)
+THINGS = Text("things", verbatim=True, keeps_quotes=True, ends_at_faces=True, record=Goods)
 ITEM_VERBS = (
     Verb("give", "Give items in any words; several get one `each`, and from= hands over", _give_items,
          (RECEIVERS, THINGS, GIVER)),
     Verb("drop", "Take items from a character", _drop_items, (Who("who", CHARACTERS), THINGS)),
 )  # fmt: skip
-"""For a game whose things have no rules. Its character sheet needs `items`, a tuple of names."""
+"""For a game whose things have no rules. Its character sheet needs `items`, a tuple of names.
+
+A game's own `give` takes the same first arguments and, as this one does, returns the goods if they came from nobody.
+"""

@@ -13,11 +13,12 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
 from pf_tracker.fight import events as e
 from pf_tracker.fight.game_time import HOUR, Passage
-from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status
+from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status, Thing
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.check import Check, Danger, Judge
 from pf_tracker.game.draft import Draft
 from pf_tracker.game.due_cues import falling_due
+from pf_tracker.game.goods import new_items
 from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.precedent import Turn
 from pf_tracker.game.sheets import Book, GamePart, Sheets
@@ -142,6 +143,15 @@ class Rules(GamePart[Book], ABC):
         super().__init__(read_book)
         self.sheets = sheets
         self._hooks: dict[int, tuple[Hooks, Hooks, Sheet]] = {}
+
+    def new_things(self, play: "Play", words: Sequence[str], kind: str = "") -> list[Thing]:
+        """What the entries of a typed list come to, as they are found. `kind` is what the GM gave as `as=`.
+
+        As it is, each is an item without rules.
+        """
+        if kind:
+            raise Refused("Things have no rules in this game, so leave out as=.")
+        return new_items(play, words)
 
     @abstractmethod
     def abilities(self, sheet: Sheet) -> Sequence[Ability]:

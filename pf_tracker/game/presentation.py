@@ -4,8 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple
 
+from attrs import evolve as replace
+
 from pf_tracker.fight.events import Event, Offered
-from pf_tracker.fight.model import Combatant, Fight, Gauge
+from pf_tracker.fight.model import Combatant, Fight, Gauge, Thing
+from pf_tracker.game.piles import pile_of
 from pf_tracker.game.sheets import Block, Book, GamePart
 from pf_tracker.game.verbs import Option
 from pf_tracker.text import title
@@ -66,18 +69,45 @@ class Ware(NamedTuple):
     text: str = ""
     also: tuple[str, ...] = ()
     """Other words that it can be bought by, and then keeps."""
+    thing: Thing | None = None
+    """What the buyer gets. Without one, the word is something that the GM typed."""
+
+    def by_other_words(self) -> list["Ware"]:
+        return [
+            self._replace(word=word, name=title(word), thing=self.thing and replace(self.thing, name=word))
+            for word in self.also
+        ]
 
 
 class Lot(NamedTuple):
     """One thing that someone carries, as the shop lists it."""
 
+    thing: Thing
     word: str
-    """What `sell`, `give` and `drop` take for it, with any quotes."""
-    name: str
-    state: str = ""
-    """Such as its wear."""
+    """How the log writes it in a command, with any quotes. The GM could type the same."""
     offer: int | None = None
     """What `sell` brings for it, unless that has to be agreed."""
+
+    @classmethod
+    def of_item(cls, thing: Thing) -> "Lot":
+        return cls(thing, f'"{thing.name}"')
+
+    @property
+    def name(self) -> str:
+        return self.thing.label
+
+    @property
+    def state(self) -> str:
+        return str(self.thing.wear or "")
+
+    @property
+    def size(self) -> int:
+        """It is more than one for a pile, such as 5 gems."""
+        return pile.size if (pile := pile_of(self.thing)) else 1
+
+    def part(self, size: int) -> "Lot":
+        pile = pile_of(self.thing)
+        return self.of_item(pile.part(size)) if pile and size < pile.size else self
 
 
 class Holdings(NamedTuple):
@@ -142,7 +172,7 @@ class Presentation(GamePart[Book], ABC, Generic[Book, Block]):
 
     def holdings(self, character: Combatant) -> Holdings:
         """What `give` and `drop` can take from them. As it is, this suits a game that has `carrying.ITEM_VERBS`."""
-        return Holdings([Lot(f'"{name}"', name) for name in getattr(character.sheet, "items", ())])
+        return Holdings([Lot.of_item(Thing(name=name)) for name in getattr(character.sheet, "items", ())])
 
     def conditions(self) -> Mapping[str, str]:
         """Names to complete, each with what it does."""

@@ -45,6 +45,11 @@ def new_lasting_id(fight: Fight, member: Combatant) -> str:
     return digest(fight.id, member.id)
 
 
+def lasting_id_of(fight: Fight, member: Combatant) -> str:
+    """One who joined among the foes has none yet, and goes by the one that the next fight will give them."""
+    return member.lasting_id or new_lasting_id(fight, member)
+
+
 def _with_lasting_id(fight: Fight, member: Combatant) -> Combatant:
     """It outlasts a fix of the step in which they joined. A foe has none until it is won over."""
     return member.but(lasting_id=new_lasting_id(fight, member))

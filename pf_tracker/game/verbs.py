@@ -94,6 +94,8 @@ class Text(Param):
     keeps_quotes: bool = False
     ends_at_faces: bool = False
     """Though verbatim, it stops at an `@`, as most commands do."""
+    record: type | None = None
+    """A screen that builds the command may give one of these in place of words. The step keeps it as a table."""
 
 
 @frozen(eq=False, repr=False)

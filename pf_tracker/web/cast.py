@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.model import Combatant, Fight
-from pf_tracker.game.roster import new_lasting_id
+from pf_tracker.game.roster import lasting_id_of
 from pf_tracker.game.ruleset import Game
 from pf_tracker.views.players.secrets import redacted
 
@@ -39,10 +39,6 @@ class Cast:
             self.roles = {who: role for who, role in self.roles.items() if role.character.name not in names}
             self.roles |= {who: Role(one, self.known, session.game, True) for who, one in party.items()}
 
-    def named(self, name: str) -> str:
-        """The lasting id of whoever the players know by that name, if anyone."""
-        return next((who for who, role in self.roles.items() if role.character.name == name), "")
-
     def remark(self, who: str, name: str) -> str:
         """Why their player has nothing to do, if the fight on show says."""
         if who in self.on_show:
@@ -60,5 +56,4 @@ class Cast:
 
 
 def _characters(fight: Fight) -> dict[str, Combatant]:
-    """One who joined among the foes has no lasting id yet, and goes by the one that the next fight will give them."""
-    return {member.lasting_id or new_lasting_id(fight, member): member for member in fight.characters()}
+    return {lasting_id_of(fight, member): member for member in fight.characters()}

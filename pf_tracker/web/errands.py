@@ -2,11 +2,12 @@
 
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import asdict, frozen
 
 from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.deals import Deals
 from pf_tracker.commands.language.intents import in_fight
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import RandomDice
@@ -14,6 +15,8 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import picking
 from pf_tracker.game.play import Play
+from pf_tracker.game.presentation import Lot, Ware
+from pf_tracker.game.roster import lasting_id_of
 from pf_tracker.text import counted, digest, title
 from pf_tracker.web.requests import Errand, ErrandKind
 
@@ -31,8 +34,14 @@ class Listing:
     price: str = ""
     too_dear: bool = False
     up_to: int = 0
-    """For money, the most that can be handed over."""
+    """For money or a pile, the most that can be handed over."""
     group: str = ""
+
+
+class _Offer(NamedTuple):
+    listing: Listing
+    what: Ware | Lot | None = None
+    """Money and a pick have nothing but their listing."""
 
 
 def can_run_errands(known: Fight, me: Combatant) -> bool:
@@ -47,42 +56,45 @@ class Errands:
         self._holdings = session.game.presentation.holdings(me)
         self._unspent = picking.unspent(session.game.sheets, me)
         others = (one for one in known.characters() if one.id != me.id and one.side == "party")
-        self._friends = {friend.name: friend for friend in others if friend.status != "dead"}
+        self._friends = {lasting_id_of(known, friend): friend for friend in others if friend.status != "dead"}
 
     @cached_property
-    def _lists(self) -> dict[ErrandKind, list[Listing]]:
+    def _lists(self) -> dict[ErrandKind, list[_Offer]]:
         lots, money = self._holdings.lots, self._holdings.money
         wares = () if money is None else self._session.game.presentation.wares()
-        coins = [Listing("", "Money", up_to=money)] if money and money > 0 else []
-        carried = [Listing(lot.word, lot.name, lot.state) for lot in lots]
+        coins = [_Offer(Listing("", "Money", up_to=money))] if money and money > 0 else []
+        carried = [_Offer(Listing(lot.word, lot.name, lot.state, up_to=lot.size * (lot.size > 1)), lot) for lot in lots]
         return {
-            "buy": [
-                Listing(
-                    word, title(word), ware.text, self._money(ware.price), ware.price > (money or 0), group=ware.kind
-                )
-                for ware in wares
-                for word in (ware.word, *ware.also)
+            "buy": [self._for_sale(named) for ware in wares for named in (ware, *ware.by_other_words())],
+            "sell": [
+                _Offer(Listing(lot.word, lot.name, lot.state, self._money(lot.offer)), lot) for lot in lots if lot.offer
             ],
-            "sell": [Listing(lot.word, lot.name, lot.state, self._money(lot.offer)) for lot in lots if lot.offer],
             "give": [*carried, *coins] if self._friends else [],
             "pick": [
-                Listing(word, title(word), text, group=picks.field)
+                _Offer(Listing(word, title(word), text, group=picks.field))
                 for picks in self._unspent
                 for word, text in picks.choices.items()
             ],
         }
 
+    def _for_sale(self, ware: Ware) -> _Offer:
+        too_dear = ware.price > (self._holdings.money or 0)
+        return _Offer(
+            Listing(ware.word, ware.name, ware.text, self._money(ware.price), too_dear, group=ware.kind), ware
+        )
+
     @cached_property
     def on_offer(self) -> dict[str, Any]:
         """Its `stamp` changes with any errand of their own, so a tap that is sent twice counts once."""
-        shown = {
+        lists = {kind: [asdict(offer.listing) for offer in offers] for kind, offers in self._lists.items() if offers}
+        own = {
             "purse": self._purse(),
             "load": self._holdings.load_text,
             "unspent": picking.in_words(self._unspent),
-            "lists": {kind: [asdict(line) for line in lines] for kind, lines in self._lists.items() if lines},
-            "friends": list(self._friends),
+            "lists": lists,
         }
-        return shown | {"stamp": digest(shown)}
+        friends = [{"id": who, "name": friend.name} for who, friend in self._friends.items()]
+        return own | {"friends": friends, "stamp": digest(own)}
 
     def _money(self, amount: int) -> str:
         return counted(amount, self._holdings.currency.removesuffix("s"))
@@ -96,27 +108,32 @@ class Errands:
         """For the real fight, with what to tell the player once it is done. A `Refused` is in words for them."""
         if wanted.stamp != self.on_offer["stamp"]:
             raise Refused("Your things changed before that tap, so it did nothing. Look again.")
-        listing = next((line for line in self._lists[wanted.kind] if line.word == wanted.word), None)
-        if listing is None or (wanted.kind == "give") != (wanted.to in self._friends):
+        offer = next((offer for offer in self._lists[wanted.kind] if offer.listing.word == wanted.word), None)
+        if offer is None or (wanted.kind == "give") != (wanted.to in self._friends):
             raise Refused(_NOT_ON_OFFER)
-        line, done = self._line(wanted, listing)
+        friend = self._friends.get(wanted.to)
+        command, done = self._handing(offer, friend, wanted.amount) if friend else self._for_myself(offer)
         try:
-            command = self._session.parser(line, self._known).parse()
-            self._try(command, self._friends.get(wanted.to, self._me))
+            self._try(command, friend or self._me)
         except Refused as refusal:
             raise Refused(refusal.reason) from None
         return in_fight(command, self._session.fight), done
 
-    def _line(self, wanted: Errand, listing: Listing) -> tuple[str, str]:
-        me, word, name = f'"{self._me.name}"', listing.word, listing.name
-        if wanted.kind != "give":
-            done = {"buy": "Bought", "sell": "Sold", "pick": "Picked"}[wanted.kind]
-            return f"{wanted.kind} {me} {word}", f"{done} {name}{f' for {listing.price}' * bool(listing.price)}."
-        if listing.up_to:
-            if not 1 <= wanted.amount <= listing.up_to:
-                raise Refused(f"You can hand over from 1 to {self._money(listing.up_to)}.")
-            word, name = f"{wanted.amount} {self._holdings.currency}", self._money(wanted.amount)
-        return f'give "{wanted.to}" {word} from={me}', f"Handed {name} to {wanted.to}."
+    def _for_myself(self, offer: _Offer) -> tuple[Command, str]:
+        deals, (listing, what) = Deals(self._session), offer
+        if isinstance(what, Ware):
+            return deals.buy(self._me, what), f"Bought {listing.name} for {listing.price}."
+        if isinstance(what, Lot):
+            return deals.sell(self._me, what), f"Sold {listing.name} for {listing.price}."
+        return deals.pick(self._me, [listing.word]), f"Picked {listing.name}."
+
+    def _handing(self, offer: _Offer, friend: Combatant, amount: int) -> tuple[Command, str]:
+        most, lot = offer.listing.up_to, offer.what if isinstance(offer.what, Lot) else None
+        if most and not 1 <= amount <= most:
+            raise Refused(f"You can hand over from 1 to {lot.name if lot else self._money(most)}.")
+        part = lot.part(amount) if lot and most else lot
+        command = Deals(self._session).give([friend], part or amount, self._me)
+        return command, f"Handed {part.name if part else self._money(amount)} to {friend.name}."
 
     def _try(self, command: Command, receiver: Combatant) -> None:
         """The GM may load someone past what the book lets them carry, but a player may not."""

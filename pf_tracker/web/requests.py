@@ -9,7 +9,7 @@ from cattrs import BaseValidationError, Converter
 
 @frozen
 class Claim:
-    """To play that character or, with no name, to go back to watching."""
+    """To play the character who has that lasting id or, with none, to go back to watching."""
 
     do: Literal["claim"]
     character: str
@@ -53,8 +53,9 @@ class Errand:
     kind: ErrandKind
     word: str
     to: str = ""
+    """The lasting id of whoever is handed it."""
     amount: int = 0
-    """Of money that is handed over."""
+    """Of money, or of a pile, that is handed over."""
 
 
 Request = Claim | Choose | Answer | Back | Errand

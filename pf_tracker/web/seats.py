@@ -148,7 +148,7 @@ class Seats(Room):
     def _characters_to_pick(self) -> list[dict[str, Any]]:
         taken = {phone.lasting_id for phone in self.claimants() if phone.seated}
         return [
-            {"name": role.character.name, "taken": who in taken, "state": self._cast.state_of(who)}
+            {"id": who, "name": role.character.name, "taken": who in taken, "state": self._cast.state_of(who)}
             for who, role in self._cast.roles.items()
         ]
 
@@ -205,9 +205,8 @@ class Seats(Room):
         else:
             self._playing.act(phone, me, request)
 
-    def _claim(self, phone: Phone, name: str) -> None:
-        who = self._cast.named(name)
-        if name and not who:
+    def _claim(self, phone: Phone, who: str) -> None:
+        if who and who not in self._cast.roles:
             raise Refused("That is not one of the party's characters.")
         if who != phone.lasting_id:
             self._ask_for(phone, who)

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
 
+from pf_tracker.game.roster import lasting_id_of
 from pf_tracker.storage.fight_file import FightFile
 from tests.benchmarks.bench import PROGRAM, table
 from tests.benchmarks.terminal import Terminal
@@ -52,7 +53,8 @@ def launched(stack, fight, folder, *command):
 
 
 def measure(fight, folder):
-    characters = [member.name for member in FightFile.open(fight).history.fight.characters()[:SEATS]]
+    state = FightFile.open(fight).history.fight
+    characters = [lasting_id_of(state, member) for member in state.characters()[:SEATS]]
     with ExitStack() as stack:
         alone, shared = launched(stack, fight, folder), launched(stack, fight, folder)
         for terminal in (alone, shared):

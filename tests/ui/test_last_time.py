@@ -150,6 +150,15 @@ def test_treasure_that_give_hands_out_later_is_no_longer_untaken(campaign):
     assert [line for line in told if line.startswith("Untaken")] == ["Untaken: idol", "Untaken: rope"]
 
 
+def test_a_gift_stands_for_one_find_that_was_there_when_it_was_given(campaign):
+    first = play(campaign, "Ferry", ODA, "treasure idol, idol", *won("Rat"))
+    table = play(campaign, "Town", "give Oda idol", "give Oda map", "note Rain")
+    table.do(f"insert {table.session.history.position - 2} give Oda rope")
+    shell("do", first.path, "treasure map")
+    told = shell("do", table.path, "last-time").stdout.splitlines()
+    assert [line for line in told if line.startswith("Untaken")] == ["Untaken: idol", "Untaken: map"]
+
+
 def test_the_shell_tells_it_all_with_the_fight_at_hand(campaign):
     with played_on(7):
         table = play(campaign, "Ferry", ODA, "treasure idol", "end", "note Ask the ferryman")

@@ -19,7 +19,7 @@ def asks_for(screen, character):
     seats = screen.app.tracker.feature(Sharing).seats
     player = Player(seats, seats.phone(character))
     player.phone.pages = 1
-    player.send(do="claim", character=character)
+    player.claim(character)
     return player
 
 
@@ -133,7 +133,7 @@ async def test_requests_keep_their_digits_and_leave_the_first_to_the_fight(runni
     async with playing(running) as screen:
         tara = await seated(screen, "Tara")
         gor, rival = asks_for(screen, "Gor"), Player(tara.seats, tara.seats.phone("rival"))
-        rival.send(do="claim", character="Tara")
+        rival.claim("Tara")
         await screen.press(":end", "<enter>", "<escape>", "9")
         assert gor.phone.seated
         assert "1  Next fight" in screen.text

@@ -95,6 +95,16 @@ async def test_a_game_without_prices_hands_things_over(campaign, rules):
 
 
 @synchronous
+async def test_a_pile_asks_how_many(town):
+    town.do("give Ann 5 gems")
+    async with playing(town, SMALL) as screen:
+        await screen.press(*OPEN, "<tab>", "<down>", "<enter>", "1", "2", "<enter>", "40", "<enter>")
+        assert "Ann sells 2 gems for 40 tals." in screen.panel("foot")
+        await screen.press("<enter>", "hand", "<enter>", "1", "<enter>")
+        assert (screen["Ann"].sheet.items, screen["Bo"].sheet.items) == (("2 gems",), ("idol", "1 gem"))
+
+
+@synchronous
 async def test_a_word_that_begins_with_u_undoes_nothing(town):
     async with playing(town, SMALL) as screen:
         await screen.press(*OPEN, "rope", "<enter>", "urn", "<enter>", "7", "<enter>")

@@ -42,7 +42,7 @@ async def sharing(table, *characters):
         feature.listen("127.0.0.1", 0)
         players = [Player(feature.seats, feature.seats.phone(name)) for name in characters]
         for player, name in zip(players, characters, strict=True):
-            player.send(do="claim", character=name)
+            player.claim(name)
             feature.seats.allow(player.phone)
         with (
             patch("pf_tracker.ui.widgets.waiting_rolls.monotonic", lambda: gm.now),

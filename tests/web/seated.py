@@ -38,7 +38,7 @@ class Desk:
     def phone(self, character=""):
         player = Player(self.seats, self.seats.phone(str(len(self.seats.phones))))
         if character:
-            player.send(do="claim", character=character)
+            player.claim(character)
             self.seats.allow(player.phone)
         return player
 
@@ -60,6 +60,9 @@ class Player:
     def send(self, **request):
         self.seats.act(self.phone, read_request(json.dumps(request).encode()))
         self.seats.phones_changed()
+
+    def claim(self, name):
+        self.send(do="claim", character=next(one["id"] for one in self.sees["characters"] if one["name"] == name))
 
     def choice(self, move, *targets, words=()):
         return {"do": "choose", "moment": self.sees["moment"], "move": move, "targets": targets, "words": words}

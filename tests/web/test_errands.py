@@ -21,6 +21,8 @@ def listed(player, kind):
 
 def errand(player, kind, name, **more):
     word = listed(player, kind)[name]["word"]
+    if "to" in more:
+        more["to"] = next(friend["id"] for friend in player.sees["errands"]["friends"] if friend["name"] == more["to"])
     return {"do": "errand", "stamp": player.sees["errands"]["stamp"], "kind": kind, "word": word, **more}
 
 
@@ -69,8 +71,24 @@ def test_things_and_money_are_handed_over(table, tara):
         ("sell", "dagger", {"word": "dagger for 900"}, "not one of"),
     ],
 )
-def test_a_phone_sets_no_terms_of_its_own(tara, kind, name, change, because):
-    tara.is_refused(because, **errand(tara, kind, name) | change)
+def test_a_phone_sets_no_terms_of_its_own(table, tara, kind, name, change, because):
+    to = {"to": table.combatant(change["to"]).lasting_id} if "to" in change else {}
+    tara.is_refused(because, **errand(tara, kind, name) | change | to)
+
+
+def test_some_of_a_pile_is_handed_over(table, tara):
+    table.do("give Tara 5 gems")
+    tara.is_refused("from 1 to 5 gems", **errand(tara, "give", "5 gems", to="Gor", amount=6))
+    tara.send(**errand(tara, "give", "5 gems", to="Gor", amount=2))
+    assert (table["Tara"]["items"], table["Gor"]["items"]) == (["3 gems"], ["2 gems"])
+
+
+def test_a_thing_goes_to_whoever_was_tapped_though_names_have_been_swapped(table, tara):
+    table.do("pc Kel warlord might=10", "give Tara idol")
+    request = errand(tara, "give", "idol", to="Gor")
+    table.do("rename Gor Old Gor", "rename Kel Gor")
+    tara.send(**request)
+    assert (table["Old Gor"]["items"], table["Gor"]["items"]) == (["idol"], [])
 
 
 def test_a_short_purse_buys_nothing(table, tara):
@@ -111,7 +129,7 @@ def test_it_tells_of_no_treasure_and_nobody_hidden(table, tara):
     before = tara.sees
     table.do("treasure idol, 90 tals")
     assert tara.sees == before
-    assert before["errands"]["friends"] == ["Gor"]
+    assert [friend["name"] for friend in before["errands"]["friends"]] == ["Gor"]
 
 
 @pytest.mark.parametrize("rules", ["rbf", "snow-hack"])

@@ -1,5 +1,6 @@
 """Two fights that differ only in secrets which have had no effect give the same page, offers and recap."""
 
+import json
 from collections import Counter
 from contextlib import suppress
 from itertools import zip_longest
@@ -14,6 +15,7 @@ from pf_tracker.commands.session.on_show import recap_of
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.roster import lasting_id_of
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.text import quoted
 from tests.random_commands import any_line
@@ -64,8 +66,11 @@ class World:
         return {name: named(value) for name, value in self.session.parser(line).parse().arguments.items()}
 
     def told(self):
-        """Of the recap, all but the heading."""
-        return [phone.sees for phone in self.phones], recap_of([self.session.file]).splitlines()[1:]
+        """Of the recap, all but the heading. Lasting ids are random for each campaign, so places stand in for them."""
+        pages = json.dumps([phone.sees for phone in self.phones])
+        for place, member in enumerate(self.session.fight.characters()):
+            pages = pages.replace(lasting_id_of(self.session.fight, member), f"id {place}")
+        return json.loads(pages), recap_of([self.session.file]).splitlines()[1:]
 
 
 def a_secret(random, session):

@@ -45,10 +45,10 @@ def test_only_whoever_is_up_has_moves_and_they_are_their_own(running, desk):
 def test_a_phone_does_nothing_before_the_gm_allows_it_or_after_it_is_revoked(desk):
     tara, stranger = desk.phone("Tara"), desk.phone()
     choice = tara.choice("End turn")
-    stranger.send(do="claim", character="Tara")
+    stranger.claim("Tara")
     assert "sheet" not in stranger.sees
     stranger.is_refused("no character", **choice)
-    stranger.is_refused("not one of the party's", do="claim", character="Rat 1")
+    stranger.is_refused("not one of the party's", do="claim", character="Tara")
     desk.seats.revoke(tara.phone)
     tara.is_refused("no character", **choice)
 

@@ -16,7 +16,8 @@ from tests.ui.driver import synchronous
 from tests.web.client import Client
 from tests.web.seated import Desk
 
-CLAIM = json.dumps({"do": "claim", "character": "Tara"})
+CLAIM = json.dumps({"do": "claim", "character": ""})
+"""To watch, which any phone may ask."""
 
 
 @asynccontextmanager

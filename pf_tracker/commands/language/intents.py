@@ -10,8 +10,8 @@ from pf_tracker.fields import Values, whole_number
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.precedent import READ
-from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Verb, Who, Word
-from pf_tracker.records import Table
+from pf_tracker.game.verbs import Amount, Number, Pairs, Param, Text, Verb, Who, Word
+from pf_tracker.records import Table, structure, unstructure
 from pf_tracker.text import title
 
 _IMPLIED = "implied"
@@ -40,6 +40,8 @@ def _plain(param: Param | None, value: Any) -> Any:
             return list(value)
         case Amount():
             return str(value)
+        case Text(record=type() as record) if isinstance(value, record):
+            return unstructure(value)
     return value
 
 
@@ -99,6 +101,9 @@ def _value(param: Param, stored: Any, fight: Fight, given: Values) -> Any:
         case Number():
             with at(param.name):
                 return whole_number(str(stored), param.low, param.high)
+        case Text(record=type() as record) if isinstance(stored, dict):
+            with at(param.name):
+                return structure(stored, record)
         case Pairs():
             pairs = stored.items() if isinstance(stored, dict) else ()
             return {str(key): value if isinstance(value, list) else str(value) for key, value in pairs}

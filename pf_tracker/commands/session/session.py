@@ -1,6 +1,7 @@
 """An open fight with its commands: a line comes in, and is decided."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve as replace
@@ -42,7 +43,16 @@ class Session(OpenFight, StepLanguage):
         own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
         own += journal_verbs(self)
         own += [Verb("last-time", "Tell of the last evening, the plan and the loose ends", self._last_time, step=False)]
-        return [*super().declared_verbs(), *own]
+        of_the_fight = list(super().declared_verbs())
+        own += [replace(verb, run=partial(self._give, verb)) for verb in of_the_fight if verb.name == "give"]
+        return [*of_the_fight, *own]
+
+    def _give(self, give: Verb, play: Play, **arguments: object) -> None:
+        """What comes from nobody's pack may be treasure that was left, which only the campaign knows of."""
+        from pf_tracker.commands.session import untaken
+
+        if (goods := give.run(play, **arguments)) and play.is_read:
+            untaken.claim(self, self.plan, play, goods)
 
     def _last_time(self) -> str:
         from pf_tracker.commands.session.lately import lately_text

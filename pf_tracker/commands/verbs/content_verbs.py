@@ -235,7 +235,7 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
                 play.emit(e.Noted(f"Left out: {line}. {refusal}"))
     for things in encounter.treasure:
         with at(f"{encounter.name}, treasure ({things[:40]})"):
-            treasure_verbs.stash(language, play, things)
+            treasure_verbs.stash(play, things)
     if encounter.notes:
         play.emit(e.Noted(encounter.notes, of_encounter=play.fight.phase != "setup"))
 

@@ -20,5 +20,5 @@ class StepLanguage(Language):
         self.library, self.game = library, library.game
 
     def declared_verbs(self) -> Iterable[Verb]:
-        shared = [*fight_verbs(self.game), *content_verbs(self.library, self), *cue_verbs(self), *treasure_verbs(self)]
+        shared = [*fight_verbs(self.game), *content_verbs(self.library, self), *cue_verbs(self), *treasure_verbs()]
         return [*shared, *table_verbs(self.library), *time_verbs(self.library), *self.game.rules.verbs()]

@@ -1,49 +1,73 @@
 """The commands that put treasure in a fight and hand it out. Its dice are rolled only as it is handed out."""
 
-import re
-from functools import partial
+from collections.abc import Sequence
+from itertools import count
 from random import Random
 
-from pf_tracker.commands.language.command import Command
-from pf_tracker.commands.language.language import Language
-from pf_tracker.commands.verbs.cue_verbs import step_parser
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Find
 from pf_tracker.game import carrying
+from pf_tracker.game.goods import Goods, entries, gift_in
 from pf_tracker.game.play import Play
+from pf_tracker.game.tokens import tokenize
 from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
-from pf_tracker.text import containing, listed
+from pf_tracker.text import containing, digest, listed, unknown
 
 MONEY = "money"
 """It stands for all the money in the treasure."""
-_AMOUNT = r"[0-9]*d?[0-9][0-9dx*×+\-, ]*"
 
 
-def _giving(language: Language, fight: Fight, takers: list[Combatant], words: str) -> Command:
-    names = {f"taker {number}": taker.id for number, taker in enumerate(takers)}
-    quoted_names = ",".join(f'"{name}"' for name in names)
-    return step_parser(language, f"give {quoted_names} {words}", fight, names).parse()
-
-
-def _try_giving(language: Language, play: Play, find: Find) -> None:
-    """So that a slip is refused as it is written, and not in front of the players. That needs a character."""
-    if taker := next((one for one in play.fight.characters() if one.status != "dead" and not one.benched), None):
-        command = _giving(language, play.fight, [taker], find.words)
-        if any(isinstance(given, Combatant) and given.id != taker.id for given in command.arguments.values()):
+def _without_kind(entry: str) -> tuple[str, str]:
+    """The entry's other words, and the one word after `as=` if it has that."""
+    line = tokenize(f"treasure {entry}", keyed=True)
+    if line.faces:
+        raise Refused("Treasure is rolled as it is handed out, so leave out the @ and its faces.")
+    for key, _ in line.pairs:
+        if key.text.lower() == "from":
             raise Refused("Treasure comes from nobody's pack. `give` hands things over.")
-        command.call(command.verb.run, Play(play.rules, play.fight, RandomDice(Random(0))))
+        if key.text.lower() != "as":
+            raise unknown("key", key.text, ["as"])
+    text, start = line.source, len("treasure ")
+    if not line.pairs:
+        return text[start:].strip(), ""
+    if len(line.pairs) > 1 or not line.values[0]:
+        raise Refused("as= takes one kind of gear.")
+    key, kind = line.pairs[0][0], line.values[0][0]
+    return (text[start : key.start] + text[kind.end :].lstrip()).strip(), kind.text.lower()
 
 
-def stash(language: Language, play: Play, things: str) -> None:
-    coin = play.rules.currency.removesuffix("s")
-    for words in (" ".join(entry.split()) for entry in carrying.entries(things)):
-        if carrying.without_each(words)[1]:
-            raise Refused("Treasure is one hoard, so leave out `each` and write all that there is.")
-        find = Find(words, bool(coin and re.fullmatch(rf"{_AMOUNT}{coin}s?", words, re.IGNORECASE)))
-        if play.is_read:
-            _try_giving(language, play, find)
+def _read(play: Play, words: str) -> Find:
+    rest, kind = _without_kind(words)
+    goods = gift_in(rest, play.rules.currency)
+    if goods.for_each:
+        raise Refused("Treasure is one hoard, so leave out `each` and write all that there is.")
+    things = carrying.as_new(play, goods, kind).things
+    return Find(_new_id(play.fight, words), words, things, next(iter(goods.money), None))
+
+
+def _new_id(fight: Fight, words: str) -> str:
+    """It comes out the same when the step is decided again, whatever a fix has put before it."""
+    ids, taken = (digest(fight.id, words, number) for number in count()), {find.id for find in fight.treasure}
+    return next(id for id in ids if id not in taken)
+
+
+def _give(play: Play, who: Sequence[Combatant], finds: Sequence[Find]) -> None:
+    things = tuple(thing for find in finds for thing in find.things)
+    give = next(verb for verb in play.rules.verbs() if verb.name == "give")
+    give.run(play, who, Goods(things, tuple(find.money for find in finds if find.money)))
+
+
+def stash(play: Play, things: str) -> None:
+    """Each find is tried on someone, so that a slip is refused as it is written and not in front of the players."""
+    if not play.is_read:
+        return
+    takers = [one for one in play.fight.characters() if one.status != "dead"][:1]
+    for entry in entries(things):
+        find = _read(play, " ".join(entry.split()))
+        if takers:
+            _give(Play(play.rules, play.fight, RandomDice(Random(0))), takers, [find])
         play.emit(e.Stashed(find))
 
 
@@ -51,12 +75,16 @@ def _plain(words: str) -> str:
     return words.replace('"', "").casefold()
 
 
-def _meant(fight: Fight, what: str) -> list[Find]:
+def _meant(fight: Fight, what: str | Find) -> list[Find]:
     """All the money, or the one find that the words can mean."""
+    if isinstance(what, Find):
+        if not (chosen := [find for find in fight.treasure if find.id == what.id]):
+            raise Refused(f"The treasure no longer has {what.words}.")
+        return chosen
     if not fight.treasure:
         raise Refused("There is no treasure left.", advice="`treasure` adds some.")
     names = list(dict.fromkeys(_plain(find.words) for find in fight.treasure))
-    if _plain(what) == MONEY and (money := [find for find in fight.treasure if find.is_money]):
+    if _plain(what) == MONEY and (money := [find for find in fight.treasure if find.money]):
         return money
     fitting = (
         [_plain(what)]
@@ -70,27 +98,26 @@ def _meant(fight: Fight, what: str) -> list[Find]:
     return [next(find for find in fight.treasure if _plain(find.words) == fitting[0])]
 
 
-def award(language: Language, play: Play, who: list[Combatant], what: str) -> None:
+def award(play: Play, who: list[Combatant], what: str | Find) -> None:
     finds = _meant(play.fight, what)
-    if len(who) > 1 and not finds[0].is_money:
+    if len(who) > 1 and not finds[0].money:
         raise Refused(f"Only money can be split. Name one character to take {finds[0].words}.")
-    command = _giving(language, play.fight, who, ", ".join(find.words for find in finds))
     for find in finds:
         play.emit(e.Unstashed(find, given=True))
-    command.call(command.verb.run, play)
+    _give(play, who, finds)
 
 
-def forgo(play: Play, what: str) -> None:
+def forgo(play: Play, what: str | Find) -> None:
     for find in _meant(play.fight, what):
         play.emit(e.Unstashed(find))
 
 
-def treasure_verbs(language: Language) -> list[Verb]:
-    what = Text("what", verbatim=True, ends_at_faces=True)
+def treasure_verbs() -> list[Verb]:
+    what = Text("what", verbatim=True, ends_at_faces=True, record=Find)
     return [
         Verb("treasure", "Add money, with dice if you like, and things for a victory to offer",
-             partial(stash, language), (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
+             stash, (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
         Verb("award", "Give someone a thing from the treasure; `award party money` splits its money",
-             partial(award, language), (Who("who", CHARACTERS, many=True), what), can_be_prepared=False),
+             award, (Who("who", CHARACTERS, many=True), what), can_be_prepared=False),
         Verb("forgo", "Take a thing, or the `money`, out of the treasure", forgo, (what,), can_be_prepared=False),
     ]  # fmt: skip

@@ -5,9 +5,8 @@ from functools import partial
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
 from pf_tracker.fight.game_time import HOUR
-from pf_tracker.fight.model import Combatant, Condition, Mark, UseDie
+from pf_tracker.fight.model import Combatant, Condition, Mark, Thing, UseDie
 from pf_tracker.game import clock
-from pf_tracker.game.carrying import Thing
 from pf_tracker.game.check import Danger
 from pf_tracker.game.play import Play, Use
 from pf_tracker.rules.planet_fantasy import checks, gear, purse, rage

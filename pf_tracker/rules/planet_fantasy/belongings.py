@@ -11,26 +11,18 @@ from typing import NamedTuple
 from attrs import evolve as replace
 
 from pf_tracker import limits
-from pf_tracker.dice import Expression, parse_dice
 from pf_tracker.errors import Refused, at
-from pf_tracker.fields import whole_number
 from pf_tracker.fight.events import Dropped, Gained
-from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.game import carrying
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import Combatant, Mark, Money, Thing
+from pf_tracker.game import carrying, piles
+from pf_tracker.game.goods import Goods, gift_in, goods_in, item, require_no_sentence
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import characters, gear, gear_words, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of
 from pf_tracker.text import misspelt, slug
 
-_MONEY = r"([0-9d][0-9d,+ -]*?) ?(?:[x×*] ?([0-9]+))? ?tals?"
 _COUNTED = r"([1-9][0-9]?) (.+)"
-
-
-class Money(NamedTuple):
-    dice: Expression
-    times: int = 1
 
 
 class Taken(NamedTuple):
@@ -41,16 +33,18 @@ class Taken(NamedTuple):
     """The rolls of its Use Die that are still to come."""
 
 
-class Haul(NamedTuple):
-    things: list[Thing]
-    money: list[Money]
+def new_things(play: Play, entries: Sequence[str], as_: str = "") -> list[Thing]:
+    """With `as_`, the one entry follows that gear's rules."""
+    if as_:
+        return [_named_gear(book_of(play), entries, as_)]
+    read = [(entry, things_named(book_of(play), entry)) for entry in entries]
+    for entry, things in read:
+        if not things[0].kind:
+            _require_an_item(play, entry)
+    return [thing for _, things in read for thing in things]
 
 
-def read(book: Book, text: str, as_: str = "") -> Haul:
-    """New things and money, from a typed list. With `as_`, the one thing in it follows that gear's rules."""
-    money, entries = money_and_rest(text)
-    if not as_:
-        return Haul([thing for entry in entries for thing in _things(book, entry)], money)
+def _named_gear(book: Book, entries: Sequence[str], as_: str) -> Thing:
     if len(entries) != 1:
         raise Refused("as= is for one thing at a time.")
     if re.search(r"\[(d[0-9]+|spent)\]", entries[0]):
@@ -60,24 +54,13 @@ def read(book: Book, text: str, as_: str = "") -> Haul:
     name, plus = gear_words.split_plus(entries[0])
     if plus and not thing.plus:
         thing = characters.gear_field(book).thing(f"{thing.kind}+{plus}")
-    return Haul([gear_words.named(thing, name)], money)
+    return gear_words.named(thing, name)
 
 
-def money_and_rest(text: str) -> tuple[list[Money], list[str]]:
-    money, rest = [], []
-    for entry in carrying.entries(text):
-        if found := re.fullmatch(_MONEY, entry, re.IGNORECASE):
-            times = whole_number(found[2] or "1", 1, limits.NUMBER)
-            money.append(Money(parse_dice(found[1].replace(",", "").lower()), times))
-        else:
-            rest.append(entry)
-    return money, rest
-
-
-def _things(book: Book, entry: str) -> list[Thing]:
+def things_named(book: Book, entry: str) -> list[Thing]:
     """A count is of lots, each with its own Use Die. One of ammunition would be meant as shots, so it is refused."""
     if '"' in entry:
-        return [carrying.item(entry)]
+        return [item(entry)]
     field, counted = characters.gear_field(book), re.fullmatch(_COUNTED, entry)
     count, words = (int(counted[1]), counted[2]) if counted else (1, entry)
     words, plus = gear_words.split_plus(words)
@@ -93,12 +76,12 @@ def _things(book: Book, entry: str) -> list[Thing]:
     if suggestion := misspelt(name, known):
         advice = f'Did you mean {suggestion}? If not, put it in quotes: "{entry}".'
         raise Refused(f"There is no gear called '{words[:60]}'. {advice}", suggestion=suggestion)
-    return [carrying.item(entry)]
+    return [item(entry)]
 
 
 def _require_an_item(play: Play, entry: str) -> None:
     """What reads as a sentence, as money or as resonant gear does not become an item that does nothing."""
-    carrying.require_no_sentence(play, entry)
+    require_no_sentence(play, entry)
     if '"' in entry or not play.precedent.is_as_typed:
         return
     in_quotes = f'If it is an item, put it in quotes: "{entry[:60]}".'
@@ -111,7 +94,7 @@ def _require_an_item(play: Play, entry: str) -> None:
 
 
 def rolled(play: Play, money: Sequence[Money]) -> int:
-    total = sum(max(0, play.throw(dice, "tals", subject="tals")) * times for dice, times in money)
+    total = sum(max(0, play.throw(amount.dice, "tals", subject="tals")) * amount.times for amount in money)
     if total > limits.NUMBER:
         raise Refused(f"An amount is at most {limits.NUMBER:,} tals.")
     return total
@@ -155,21 +138,37 @@ def add(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
     play.change(who, sheet=replace(sheet, items=(*sheet.items, *(thing.name for thing in things if not thing.kind))))
 
 
+def _add_handed(play: Play, who: Combatant, thing: Thing) -> None:
+    if thing.kind:
+        add(play, who, [thing])
+    else:
+        _set_items(play, who, piles.joined(carried(book_of(play), play.now(who)), thing))
+
+
+def _set_items(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
+    items = tuple(thing.name for thing in things if not thing.kind)
+    play.change(who, sheet=replace(sheet_of(play.now(who)), items=items))
+
+
 def take(play: Play, who: Combatant, thing: Thing) -> Taken:
-    """`thing` is one of those that `carried` or `find` gave."""
+    """`thing` is one of those that `carried` or `find` gave, or a part of a pile."""
     book, who = book_of(play), play.now(who)
     left = carrying.without(carried(book, who), thing)
     rolls = gear.lift_rolls(play, who, thing.kind) if thing not in left and gear.is_in_use(book, who, thing) else []
     gear.own(play, who, [kept for kept in left if kept.kind])
-    play.change(who, sheet=replace(sheet_of(play.now(who)), items=tuple(kept.name for kept in left if not kept.kind)))
+    _set_items(play, who, left)
     differs = thing.wear and any(kept.entry == thing.entry and kept.wear != thing.wear for kept in left)
     return Taken(thing, thing.label + f" [{thing.wear}]" * bool(differs), rolls)
 
 
-def take_named(play: Play, who: Combatant, entry: str, worst: bool = False) -> list[Taken]:
+def take_named(play: Play, who: Combatant, entry: Thing | str, worst: bool = False) -> list[Taken]:
     """One entry of a typed list, such as `axe` or `2 warriors salves`. `who` is as they were before the list."""
-    book, count = book_of(play), 1
-    is_an_item = any(f"{slug(name)}-".startswith(f"{slug(entry)}-") for name in sheet_of(play.now(who)).items)
+    book, count, now = book_of(play), 1, play.now(who)
+    if isinstance(entry, Thing):
+        return [take(play, who, carrying.find_like(now, carried(book, now), entry))]
+    if part := carrying.part_of_a_pile(now, carried(book, now), entry):
+        return [take(play, who, part)]
+    is_an_item = any(f"{slug(name)}-".startswith(f"{slug(entry)}-") for name in sheet_of(now).items)
     if not is_an_item and (counted := re.fullmatch(_COUNTED, entry)):
         count, entry = int(counted[1]), counted[2].removesuffix("s")
     search = partial(find, book, words=entry, worst=worst)
@@ -185,18 +184,16 @@ def tell_lacking(play: Play, before: Combatant) -> None:
             play.tell(now, f"has no {name}.", explains=name)
 
 
-def give(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | None = None, as_: str = "") -> None:
-    text, for_each = carrying.without_each(things)
-    money, entries = money_and_rest(text)
-    receivers = carrying.receivers(who, from_, bool(entries), for_each)
+def give(
+    play: Play, who: Sequence[Combatant], things: str | Goods, from_: Combatant | None = None, as_: str = ""
+) -> Goods | None:
+    goods = gift_in(things, purse.TALS)
+    receivers, money = carrying.receivers(who, from_, goods), goods.money
     if from_ and as_:
         raise Refused("A thing that is handed over stays what it is. Leave out as=.")
-    new = [] if from_ else read(book_of(play), text, as_).things
-    for entry in () if from_ or as_ else entries:
-        if not _things(book_of(play), entry)[0].kind:
-            _require_an_item(play, entry)
+    goods = goods if from_ else carrying.as_new(play, goods, as_)
     total = rolled(play, money)
-    shares = [total] * len(receivers) if for_each else purse.shares(total, len(receivers))
+    shares = [total] * len(receivers) if goods.for_each else purse.shares(total, len(receivers))
     if from_ and money:
         purse.require_one(from_)
         needed = sum(share for receiver, share in zip(receivers, shares, strict=True) if receiver.id != from_.id)
@@ -204,11 +201,12 @@ def give(play: Play, who: Sequence[Combatant], things: str, from_: Combatant | N
             raise Refused(f"{from_.name} has {from_.left(purse.TALS):,} tals, and cannot hand over {needed:,}.")
     for receiver, share in zip(receivers, shares, strict=True):
         if from_ is None:
-            award(play, receiver, new, share if money else None)
+            award(play, receiver, goods.things, share if money else None)
         elif from_.id != receiver.id:
             giver = play.now(from_)
-            taken = [one for entry in entries for one in take_named(play, giver, entry)]
+            taken = [one for entry in goods.wanted for one in take_named(play, giver, entry)]
             _hand(play, giver, play.now(receiver), taken, share)
+    return None if from_ else goods
 
 
 def award(play: Play, who: Combatant, things: Sequence[Thing], tals: int | None = None) -> None:
@@ -231,7 +229,7 @@ def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Tak
         carrying.tell_handed(play, giver, receiver, what)
     for thing, _, rolls in taken:
         had = gear.owned(book_of(play), play.now(receiver))
-        add(play, receiver, [thing])
+        _add_handed(play, receiver, thing)
         gear.pass_on_rolls(play, receiver, thing, rolls, is_a_second=thing in had)
     tell_lacking(play, giver)
     tell_lacking(play, receiver)
@@ -240,13 +238,13 @@ def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Tak
         purse.receive(play, receiver, tals)
 
 
-def drop(play: Play, who: Combatant, things: str) -> None:
-    money, entries = money_and_rest(things)
-    for entry in entries:
+def drop(play: Play, who: Combatant, things: str | Goods) -> None:
+    goods = goods_in(things, purse.TALS)
+    for entry in goods.wanted:
         for one in take_named(play, who, entry, worst=True):
             carrying.tell_dropped(play, who, one.thing, one.words)
     tell_lacking(play, who)
-    if money:
+    if money := goods.money:
         purse.require_one(who)
         play.tell(who, f"parts with {(tals := rolled(play, money)):,} tals.", explains=purse.TALS)
         play.emit(Dropped(who.id, money=tals))

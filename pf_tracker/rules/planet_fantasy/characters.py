@@ -11,8 +11,7 @@ from pf_tracker import limits
 from pf_tracker.dice import Expression
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Advice, Field, Values
-from pf_tracker.fight.model import Combatant, Gauge, UseDie
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import Combatant, Gauge, Thing, UseDie
 from pf_tracker.game.draft import Draft
 from pf_tracker.rules.planet_fantasy import gear, purse
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, CharacterClass, at_level

@@ -8,7 +8,7 @@ from attrs import evolve as replace
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field
 from pf_tracker.fight.game_time import HOUR
-from pf_tracker.fight.model import Combatant, Condition, Sheet
+from pf_tracker.fight.model import Combatant, Condition, Sheet, Thing
 from pf_tracker.game.abilities import common_abilities
 from pf_tracker.game.clock import WANDER_EVERY
 from pf_tracker.game.house_conditions import HouseCondition
@@ -19,6 +19,7 @@ from pf_tracker.monsters.attack_record import BEST_NATURAL
 from pf_tracker.rules.planet_fantasy import (
     alchemy,
     attacks,
+    belongings,
     blows,
     checks,
     class_talents,
@@ -30,6 +31,7 @@ from pf_tracker.rules.planet_fantasy import (
     monsters,
     phases,
     poisons,
+    purse,
     racial_talents,
     rage,
     verbs,
@@ -63,7 +65,7 @@ _TALENTS: dict[str, type[BookAbility]] = {
 
 
 class PlanetFantasy(Rules[Book]):
-    currency = "tals"
+    currency = purse.TALS
     bands: ClassVar = {"before": "Before the foes", "foes": "Foes", "after": "After the foes"}
     settings = (
         *SHARED_SETTINGS,
@@ -91,6 +93,9 @@ class PlanetFantasy(Rules[Book]):
     @property
     def day_length(self) -> int:
         return self.book.numbers.day_hours * HOUR
+
+    def new_things(self, play: Play, words: Sequence[str], kind: str = "") -> list[Thing]:
+        return belongings.new_things(play, words, kind)
 
     def abilities(self, sheet: Sheet) -> Sequence[Ability]:
         book = self.book

@@ -8,8 +8,8 @@ from attrs import evolve as replace
 from pf_tracker.dice import Pool
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Mark, UseDie
-from pf_tracker.game.carrying import Thing, without
+from pf_tracker.fight.model import Combatant, Mark, Thing, UseDie
+from pf_tracker.game.carrying import without
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import BLOW_WORDS, ROLL_WORDS
 from pf_tracker.rules.planet_fantasy.book import RANGES, Book, at_level, book_of

@@ -9,8 +9,7 @@ from attrs import field, frozen
 
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, whole_number
-from pf_tracker.fight.model import UseDie
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import Thing, UseDie
 from pf_tracker.rules.planet_fantasy.book import Book
 from pf_tracker.text import as_name, folded, slug
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from pf_tracker.fight.model import Thing
 from pf_tracker.game.presentation import Ware
 from pf_tracker.rules.planet_fantasy.book import Armor, Book, Item, Weapon
 from pf_tracker.text import title
@@ -17,7 +18,7 @@ def wares(book: Book) -> Iterator[Ware]:
         for name, entry in shelf.items():
             if entry.price and (kind == "weapon" or name not in book.weapons):
                 also = tuple(alias for alias, meant in book.aliases.items() if meant == name)
-                yield Ware(name, title(name), kind, entry.price, described(entry), also)
+                yield Ware(name, title(name), kind, entry.price, described(entry), also, Thing(name))
 
 
 def described(entry: Weapon | Armor | Item) -> str:

@@ -5,8 +5,7 @@ from functools import lru_cache
 from attrs import field, frozen
 
 from pf_tracker import limits
-from pf_tracker.fight.model import CharacterSheet, Combatant
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import CharacterSheet, Combatant, Thing
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import between
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Talent

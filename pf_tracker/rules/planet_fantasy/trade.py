@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from attrs import evolve as replace
+
 from pf_tracker import limits
 from pf_tracker.errors import Refused
 from pf_tracker.fields import whole_number
-from pf_tracker.fight.model import Combatant
-from pf_tracker.game import carrying
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import Combatant, Thing
+from pf_tracker.game.goods import Goods, goods_in
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Holdings, Lot
 from pf_tracker.rules.planet_fantasy import belongings, gear, purse
@@ -38,9 +39,7 @@ def holdings(book: Book, character: Combatant) -> Holdings:
         is_plain = thing.kind and (not thing.name or thing.name in book.aliases)
         word, wear = thing.label if is_plain else f'"{thing.label}"', str(thing.wear or "")
         is_one_of_several = any(other.label == thing.label and other.wear != thing.wear for other in things)
-        return Lot(
-            f"{word} [{wear}]" if wear and is_one_of_several else word, thing.label, wear, _offer_for(book, thing)
-        )
+        return Lot(thing, f"{word} [{wear}]" if wear and is_one_of_several else word, _offer_for(book, thing))
 
     things = belongings.carried(book, character)
     money = character.left(purse.TALS) if purse.TALS in character.resources else None
@@ -48,17 +47,21 @@ def holdings(book: Book, character: Combatant) -> Holdings:
     return Holdings(list(map(lot, things)), purse.TALS, money, load, gear.most(load[1]))
 
 
-def _terms(text: str) -> tuple[str, int | None]:
-    """The things, and the total that `for N` sets."""
+def _terms(given: str | Goods) -> Goods:
+    goods = _with_its_price(given) if isinstance(given, str) else given
+    if goods.money:
+        raise Refused("Tals are not bought or sold.", advice="To set a price, end with `for N`.")
+    return goods
+
+
+def _with_its_price(text: str) -> Goods:
     if agreed := re.fullmatch(_AGREED, text.strip()):
         words, total = agreed[1], whole_number(agreed[2].replace(",", ""), 0, limits.NUMBER)
     elif re.fullmatch(_NO_NUMBER, text.strip()):
         raise Refused("After `for` comes a whole number of tals, such as: for 40.")
     else:
         words, total = text, None
-    if belongings.money_and_rest(words)[0]:
-        raise Refused("Tals are not bought or sold.", advice="To set a price, end with `for N`.")
-    return words, total
+    return replace(goods_in(words, purse.TALS), price=total)
 
 
 def _total(things: Sequence[Thing], prices: Sequence[int | None]) -> int:
@@ -73,10 +76,10 @@ def _tell(play: Play, who: Combatant, verb: str, labels: Sequence[str], total: i
     play.tell(who, f"{verb} {', '.join(labels)} for {counted(total, 'tal')}.", explains=purse.TALS)
 
 
-def buy(play: Play, who: Combatant, things: str) -> None:
-    book, (words, total) = book_of(play), _terms(things)
-    bought = belongings.read(book, words).things
-    if total is None:
+def buy(play: Play, who: Combatant, things: str | Goods) -> None:
+    book, goods = book_of(play), _terms(things)
+    bought = [*goods.things, *(thing for entry in goods.words for thing in belongings.things_named(book, entry))]
+    if (total := goods.price) is None:
         total = _total(bought, [price_of(book, thing.entry) for thing in bought])
     purse.require_one(who)
     purse.require(who, total)
@@ -86,10 +89,10 @@ def buy(play: Play, who: Combatant, things: str) -> None:
     belongings.tell_lacking(play, who)
 
 
-def sell(play: Play, who: Combatant, things: str) -> None:
-    book, (words, total) = book_of(play), _terms(things)
-    taken = [one for entry in carrying.entries(words) for one in belongings.take_named(play, who, entry, worst=True)]
-    if total is None:
+def sell(play: Play, who: Combatant, things: str | Goods) -> None:
+    book, goods = book_of(play), _terms(things)
+    taken = [one for entry in goods.wanted for one in belongings.take_named(play, who, entry, worst=True)]
+    if (total := goods.price) is None:
         sold = [one.thing for one in taken]
         total = _resale(book, _total(sold, [_value_of(book, thing) for thing in sold]))
     _tell(play, who, "sells", [one.words for one in taken], total)

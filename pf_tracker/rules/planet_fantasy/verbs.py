@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from attrs import evolve as replace
+
 from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, Values
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import picking
-from pf_tracker.game.carrying import GIVER, RECEIVERS
+from pf_tracker.game.carrying import GIVER, RECEIVERS, THINGS
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import (
     CHARACTERS,
@@ -100,9 +102,7 @@ def _rolls(book: GetBook) -> list[Verb]:
 
 
 def _belongings(book: GetBook) -> list[Verb]:
-    things = Text(
-        "things", lambda _: _no_hints(characters.things(book())), verbatim=True, keeps_quotes=True, ends_at_faces=True
-    )
+    things = replace(THINGS, suggest=lambda _: _no_hints(characters.things(book())))
     kind = Word("as", lambda *_: _no_hints(characters.things(book())), free=True, optional=True, keyed=True)
     armor = Word("armor", lambda *_: _no_hints(book().armor), optional=True)
     stock = Word("item", lambda *_: _no_hints([*book().supplies, *book().armor]), optional=True)
@@ -128,11 +128,10 @@ def _trade(book: GetBook) -> list[Verb]:
     def prices(_: str) -> Mapping[str, str]:
         return {ware.word: counted(ware.price, "tal") for ware in wares(book())}
 
-    bought = Text("things", prices, verbatim=True, keeps_quotes=True, ends_at_faces=True)
-    sold = Text("things", verbatim=True, keeps_quotes=True, ends_at_faces=True)
+    bought = replace(THINGS, suggest=prices)
     return [
         Verb("buy", "Buy at the book's prices, or end with: for N", trade.buy, (_ONE, bought)),
-        Verb("sell", "Sell for half the book's prices, or end with: for N", trade.sell, (_ONE, sold)),
+        Verb("sell", "Sell for half the book's prices, or end with: for N", trade.sell, (_ONE, THINGS)),
     ]
 
 

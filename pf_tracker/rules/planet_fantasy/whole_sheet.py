@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pf_tracker.dice import Expression
-from pf_tracker.fight.model import Combatant
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import Combatant, Thing
 from pf_tracker.game.play import Play
 from pf_tracker.game.whole_sheet import SheetLine, SheetSection
 from pf_tracker.rules.planet_fantasy import attacks, checks, defense, gear, phases, pursuits, swings

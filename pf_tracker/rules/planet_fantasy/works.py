@@ -7,8 +7,7 @@ from attrs import evolve as replace
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import PASSES
-from pf_tracker.fight.model import Combatant, Mark
-from pf_tracker.game.carrying import Thing
+from pf_tracker.fight.model import Combatant, Mark, Thing
 from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import belongings, checks, gear, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from pf_tracker.commands.language.command import Command
 from pf_tracker.errors import Refused
-from pf_tracker.fight.events import Advanced
+from pf_tracker.fight.events import Advanced, Joined
 from pf_tracker.fight.model import Combatant
 from pf_tracker.game import picking
 from pf_tracker.game.verbs import CHARACTERS, Option, Verb, Who, Word
 from pf_tracker.monsters.stat_blocks import StatBlock
-from pf_tracker.text import quoted
 from pf_tracker.ui.features.feature import Feature, screen_verb
+from pf_tracker.ui.features.shopping import Shopping
 
 
 class Forms(Feature):
@@ -45,7 +45,8 @@ class Forms(Feature):
         command, self._joining = self._joining, None
         last, rolling_up = self.session.history.last, command and self.session.game.sheets.rolling_up()
         if command and last and rolling_up and last.verb == command.verb.name == rolling_up.verb:
-            self.tracker.start(f"shop {quoted(command.arguments['name'])}")
+            joined = next(event.combatant for event in last.events if isinstance(event, Joined))
+            self.tracker.feature(Shopping).shop(joined)
 
     def offers(self) -> list[Option]:
         """After a level, and for as long as picks are all that has been spent since."""

@@ -15,7 +15,7 @@ class Treasure(Feature):
         fight = self.session.fight
         if not (fight.treasure_won and fight.characters()):
             return []
-        money = [find.words for find in fight.treasure if find.is_money]
+        money = [find.words for find in fight.treasure if find.money]
         things = len(fight.treasure) - len(money)
         split = [Option(f"Split {listed(money)}", f"award party {MONEY}")] if money else []
         return split + ([Option(f"Hand out {counted(things, 'thing')}", "loot")] if things else [])
@@ -23,6 +23,6 @@ class Treasure(Feature):
     def hand_out(self) -> None:
         from pf_tracker.ui.screens.treasure import HandingOut
 
-        if all(find.is_money for find in self.session.fight.treasure):
+        if all(find.money for find in self.session.fight.treasure):
             raise Refused("The treasure has no things to hand out.", advice="`treasure` adds some.")
-        self.open(HandingOut(self.session, self.tracker.run))
+        self.open(HandingOut(self.tracker))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import evolve as replace
 
 from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.deals import Deals
 from pf_tracker.commands.session.session import Session
 from pf_tracker.dice import Ask, Pool
 from pf_tracker.errors import Refused
@@ -13,7 +14,7 @@ from pf_tracker.fight.model import Combatant
 from pf_tracker.game import picking, roster
 from pf_tracker.game.presentation import Fact
 from pf_tracker.game.rolling_up import RollingUp
-from pf_tracker.text import as_name, quoted
+from pf_tracker.text import as_name
 from pf_tracker.ui.forms.combatants import CommandForm, as_pairs, as_recorded
 from pf_tracker.ui.forms.subject import NAME, Subject
 
@@ -123,8 +124,7 @@ class SpendPicks(CommandForm):
         choices = [name for names in read_fields(self.fields, changes).values() for name in names]
         if not choices:
             raise Refused("Nothing is chosen yet. Esc leaves the picks for later.")
-        text = f"pick {quoted(self._character.name)} {' '.join(choices)}"
-        return Command(self.session.verbs["pick"], {"who": self._character, "choice": choices}, text, [])
+        return Deals(self.session).pick(self._character, choices)
 
     def preview(self, changes: Values) -> Sequence[Fact]:
         return self.facts(self.outcome(self.command(changes))[self._character.id] if changes else self._character)

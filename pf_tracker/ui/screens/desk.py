@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pf_tracker.commands.language.command import Command
-from pf_tracker.commands.language.intents import adds_nothing_to
+from pf_tracker.commands.language.intents import adds_nothing_to, in_fight
 from pf_tracker.commands.session.next_fight import begun_by
 from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.commands.session.session import Done, Session
@@ -155,9 +155,10 @@ class Desk(View):
         session, wanted = self.session, self._is_for_the_table
         dice = session.table_dice(command, lambda ask: ask.by_player and wanted(ask))
         try:
-            done = self._saving(lambda: session.take(command, dice))
+            # A phone or another program may have changed its people since it was built.
+            done = self._saving(lambda: session.take(in_fight(command, session.fight), dice))
         except FacesNeeded:
-            self.wait_for(RollSheet(session, command), wanted=wanted)
+            self.wait_for(RollSheet(session, in_fight(command, session.fight)), wanted=wanted)
             return
         self.selected = None
         self._announce(done.step)

@@ -9,10 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from pf_tracker import limits
+from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.deals import Deals
 from pf_tracker.fields import whole_number
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.presentation import Holdings, Lot, Ware
-from pf_tracker.text import quoted, title
 from pf_tracker.ui.screens.desk import Desk
 from pf_tracker.ui.toolkit.browser import Browser
 from pf_tracker.ui.toolkit.cursor import ListCursor
@@ -48,7 +49,10 @@ class Shop(Browser[Ware]):
     def __init__(self, desk: Desk, customer: Combatant) -> None:
         super().__init__("Prices")
         self._desk, self._presentation, self._who = desk, desk.session.game.presentation, customer.id
+        self._deals = Deals(desk.session)
         self._wares = list(self._presentation.wares())
+        self._by_any_word = [*self._wares, *(other for ware in self._wares for other in ware.by_other_words())]
+        self._known_holdings: dict[int, tuple[Combatant, Holdings]] = {}
         self._opened_at = desk.session.history.position
         self._rummaging = False
         self._money_on_show: int | None = None
@@ -78,7 +82,14 @@ class Shop(Browser[Ware]):
 
     @property
     def _holdings(self) -> Holdings:
-        return self._presentation.holdings(customer) if (customer := self._customer) else Holdings()
+        return self._holdings_of(customer) if (customer := self._customer) else Holdings()
+
+    def _holdings_of(self, member: Combatant) -> Holdings:
+        """They are worked out again only when the character has changed."""
+        known = self._known_holdings.get(member.id)
+        if known is None or known[0] is not member:
+            known = self._known_holdings[member.id] = member, self._presentation.holdings(member)
+        return known[1]
 
     @property
     def _entries(self) -> list[Lot | None]:
@@ -92,8 +103,7 @@ class Shop(Browser[Ware]):
         """Other words for a ware are found too, and what the list does not have can be bought at a price agreed."""
         if not (query := query.strip()):
             return self._wares
-        others = [ware._replace(word=word, name=title(word)) for ware in self._wares for word in ware.also]
-        wares = [*self._wares, *others]
+        wares = self._by_any_word
         order = ranked(query, [ware.name for ware in wares], [f"{ware.kind} {ware.text}" for ware in wares])
         return [*(wares[index] for index in order), Ware(query, f"“{query}”", "other", 0, "At a price that you set.")]
 
@@ -142,7 +152,8 @@ class Shop(Browser[Ware]):
             super().action_close()
 
     def action_undo(self) -> None:
-        self._run("undo")
+        self._desk.run("undo")
+        self.message = self._desk.news
 
     @on(Panel.Picked)
     def _on_picked(self, picked: Panel.Picked) -> None:
@@ -172,7 +183,7 @@ class Shop(Browser[Ware]):
             self._ask(f"Buy {ware.name}", f"What does {customer.name} pay?", deal, ware.price)
 
     def _buy(self, customer: Combatant, ware: Ware, price: int | None = None) -> None:
-        self._run(f"buy {quoted(customer.name)} {ware.word}{'' if price is None else f' for {price}'}")
+        self._take(self._deals.buy(customer, ware, price))
         self._clear_search()
         self.cursor.go_to(next((at for at, one in enumerate(self._wares) if ware.word in (one.word, *one.also)), 0))
 
@@ -190,50 +201,67 @@ class Shop(Browser[Ware]):
         return [member for member in self._customers if member.id != owner.id and member.status != "dead"]
 
     def _thing_choices(self, owner: Combatant, lot: Lot) -> Iterator[Choice]:
-        name = quoted(owner.name)
+        def choice(label: str, note: str, deal: Callable[[Lot], None]) -> Choice:
+            if lot.size == 1:
+                return Choice(label, note, partial(deal, lot))
+            question = f"How many of the {lot.name}?"
+            ask = partial(self._ask, label, question, lambda size: deal(lot.part(size)), lot.size, 1, lot.size)
+            return Choice(label, note, ask)
 
-        def sell_for(price: int) -> None:
-            self._run(f"sell {name} {lot.word} for {price}")
+        def sell(part: Lot, price: int | None = None) -> None:
+            self._take(self._deals.sell(owner, part, price))
+
+        def haggle(part: Lot) -> None:
+            self._ask(f"Sell {part.name}", f"What does {owner.name} get?", partial(sell, part), part.offer)
+
+        def hand_to(other: Combatant, part: Lot) -> None:
+            self._take(self._deals.give([other], part, owner))
 
         if lot.offer is not None:
-            yield Choice("Sell", self._money(lot.offer), partial(self._run, f"sell {name} {lot.word}"))
+            yield choice("Sell", self._money(lot.offer), sell)
         if self._wares:
-            ask = partial(self._ask, f"Sell {lot.name}", f"What does {owner.name} get?", sell_for, lot.offer)
-            yield Choice("Sell at a price that you set", "", ask)
+            yield choice("Sell at a price that you set", "", haggle)
         for other in self._others(owner):
-            command = f"give {quoted(other.name)} {lot.word} from={name}"
-            yield Choice(
-                f"Hand to {other.name}", self._presentation.holdings(other).load_text, partial(self._run, command)
-            )
-        yield Choice("Drop", "", partial(self._run, f"drop {name} {lot.word}"))
+            yield choice(f"Hand to {other.name}", self._holdings_of(other).load_text, partial(hand_to, other))
+        yield choice("Drop", "", lambda part: self._take(self._deals.drop(owner, part)))
 
     def _money_choices(self, owner: Combatant) -> Iterator[Choice]:
-        name, holdings = quoted(owner.name), self._holdings
+        holdings, give = self._holdings, self._deals.give
+        party = [member for member in self._customers if member.status != "dead" and not member.benched]
 
-        def choice(label: str, note: str, before: str, after: str = "", usual: int | None = None) -> Choice:
-            def run(amount: int) -> None:
-                self._run(f"{before} {amount} {holdings.currency} {after}")
-
-            return Choice(label, note, partial(self._ask, label, f"How many {holdings.currency}?", run, usual))
+        def choice(label: str, note: str, deal: Callable[[int], Command], usual: int | None = None) -> Choice:
+            question = f"How many {holdings.currency}?"
+            return Choice(
+                label, note, partial(self._ask, label, question, lambda amount: self._take(deal(amount)), usual)
+            )
 
         if (holdings.money or 0) > 0:
-            if others := self._others(owner):
-                yield choice("Split among the party", "evenly", "give party", f"from={name}", holdings.money)
-            for other in others:
-                purse = self._purse(self._presentation.holdings(other))
-                yield choice(f"Hand to {other.name}", purse, f"give {quoted(other.name)}", f"from={name}")
-            yield choice("Spend", "on anything else", f"drop {name}")
-        yield choice("Add to the purse", "a find or a fee", f"give {name}")
-        yield choice("Split a find", "evenly among the party", "give party")
+            if any(member.id != owner.id for member in party):
+                yield choice("Split among the party", "evenly", partial(give, party, giver=owner), holdings.money)
+            for other in self._others(owner):
+                purse = self._purse(self._holdings_of(other))
+                yield choice(f"Hand to {other.name}", purse, partial(give, [other], giver=owner))
+            yield choice("Spend", "on anything else", partial(self._deals.drop, owner))
+        yield choice("Add to the purse", "a find or a fee", partial(give, [owner]))
+        if party:
+            yield choice("Split a find", "evenly among the party", partial(give, party))
 
-    def _ask(self, heading: str, question: str, then: Callable[[int], None], usual: int | None) -> None:
+    def _ask(
+        self,
+        heading: str,
+        question: str,
+        then: Callable[[int], None],
+        usual: int | None,
+        least: int = 0,
+        most: int = limits.NUMBER,
+    ) -> None:
         def submit(text: str) -> None:
-            then(whole_number(text.replace(",", ""), 0, limits.NUMBER))
+            then(whole_number(text.replace(",", ""), least, most))
 
         self.stack.open(Prompt(heading, question, submit, str(usual or "")))
 
-    def _run(self, line: str) -> None:
-        self._desk.run(line)
+    def _take(self, command: Command) -> None:
+        self._desk.take(command)
         self.message = self._desk.news
 
     # Drawing
@@ -271,7 +299,7 @@ class Shop(Browser[Ware]):
 
     def _party_rows(self, width: int, height: int) -> list[Row]:
         def tab(member: Combatant) -> Row:
-            money, is_chosen = self._presentation.holdings(member).money, member == self._customer
+            money, is_chosen = self._holdings_of(member).money, member == self._customer
             label = f"{'▶' if is_chosen else ' '}{clipped(member.name, 16)}{'' if money is None else f' {money:,}'} "
             return [Span(label, "key chosen" if is_chosen else "", member.id)]
 

@@ -1,13 +1,14 @@
 """The treasure's things, each given with one key."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from pf_tracker.commands.session.session import Session
+from pf_tracker.commands.language.command import Command
+from pf_tracker.commands.language.deals import Deals
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.model import Combatant, Find
+from pf_tracker.ui.screens.desk import Desk
 from pf_tracker.ui.toolkit.cursor import LIST_KEYS, ListCursor
 from pf_tracker.ui.toolkit.dialog import Dialog
 from pf_tracker.ui.toolkit.rows import News, Row, Span, clipped, lit, wrapped
@@ -24,15 +25,15 @@ class HandingOut(Dialog):
         *LIST_KEYS,
     ]
 
-    def __init__(self, session: Session, run: Callable[[str], object]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__("Treasure")
-        self._session, self._run = session, run
+        self._desk, self._session, self._deals = desk, desk.session, Deals(desk.session)
         self._cursor, self._news = ListCursor(lambda: len(self._things)), News()
         self._tag_so_far = ""
 
     @property
-    def _things(self) -> list[str]:
-        return [find.words for find in self._session.fight.treasure if not find.is_money]
+    def _things(self) -> list[Find]:
+        return [find for find in self._session.fight.treasure if not find.money]
 
     @property
     def _takers(self) -> list[Combatant]:
@@ -42,7 +43,7 @@ class HandingOut(Dialog):
         things, rows = self._things, list[Row]()
         for index in (shown := self._cursor.on_show(_MOST_ON_SHOW)):
             is_current = index == self._cursor.index
-            row = [Span("▶ " if is_current else "  ", "key"), Span(clipped(things[index], width - 2))]
+            row = [Span("▶ " if is_current else "  ", "key"), Span(clipped(things[index].words, width - 2))]
             rows.append(lit(row, width) if is_current else row)
         if more := len(things) - len(shown):
             rows.append([Span(f"  and {more} more", "dim")])
@@ -54,13 +55,13 @@ class HandingOut(Dialog):
         tag, self._tag_so_far = self._tag_so_far + key, key if key.isdigit() else ""
         taker = next((one for one in self._takers if one.tag == tag), None)
         if taker and self._things:
-            self._settle(f'award "{taker.name}"', f"{taker.name} takes")
+            find = self._things[self._cursor.index]
+            self._settle(self._deals.award(taker, find), f"{taker.name} takes {find.words}.")
         return taker is not None
 
-    def _settle(self, command: str, told: str) -> None:
-        thing = self._things[self._cursor.index]
-        self._run(f"{command} {thing}")
-        self._news = News(f"{told} {thing}.", "good")
+    def _settle(self, command: Command, told: str) -> None:
+        self._desk.take(command)
+        self._news = News(told, "good")
         if not self._things:
             self.stack.close()
 
@@ -72,11 +73,12 @@ class HandingOut(Dialog):
 
     def action_forgo(self) -> None:
         if self._things:
-            self._settle("forgo", "Nobody takes")
+            find = self._things[self._cursor.index]
+            self._settle(self._deals.forgo(find), f"Nobody takes {find.words}.")
 
     def action_undo(self) -> None:
         last = self._session.history.last
         if not (last and last.verb in ("award", "forgo")):
             raise Refused("The last step handed out no treasure.")
-        self._run("undo")
+        self._desk.run("undo")
         self._news = News("Taken back.", "warn")

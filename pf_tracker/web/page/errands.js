@@ -41,13 +41,13 @@ function errandForm(lines, friends, stamp) {
     note,
     line.up_to && amountField(line.up_to),
     el("h2", "", "Tap who takes it"),
-    el("div", "pair", friends.map((name) => button(name, () => go(name)))),
+    el("div", "pair", friends.map(({ id, name }) => button(name, () => go(id)))),
   ];
 }
 
 function amountField(most) {
   const node = el("input");
-  Object.assign(node, { type: "number", min: 1, max: most, placeholder: `How much? Up to ${most}`, value: errand.amount || "" });
+  Object.assign(node, { type: "number", min: 1, max: most, placeholder: `How many? Up to ${most}`, value: errand.amount || "" });
   node.setAttribute("aria-label", "Amount");
   node.oninput = () => (errand.amount = node.value);
   return node;

@@ -59,8 +59,8 @@ function seating() {
     ];
   }
   if (isOnlyWatching() || !state.characters.length) return [];
-  const choices = state.characters.map(({ name, taken, state: how }) =>
-    button(name, () => claim(name), { note: [how, taken && "taken"].filter(Boolean).join(", "), className: how && "quiet" }),
+  const choices = state.characters.map(({ id, name, taken, state: how }) =>
+    button(name, () => claim(id), { note: [how, taken && "taken"].filter(Boolean).join(", "), className: how && "quiet" }),
   );
   const watch = button("Just watch", () => watchOnly(true), { className: "quiet" });
   return [state.notice && el("p", "rolled", state.notice), el("h3", "", "Who are you playing?"), el("div", "row", choices, watch)];

@@ -140,7 +140,7 @@ def shell(bench):
         "recap": lambda fight: ["recap", fight],
         "sheet": lambda fight: ["sheet", "party"],
         "journal": lambda fight: ["journal"],
-        "lately": lambda fight: ["do", fight, "lately"],
+        "last-time": lambda fight: ["do", fight, "last-time"],
         "roll": lambda fight: ["do", fight, "roll Pertor Canals"],
         "buy": lambda fight: ["do", fight, "buy Tara rope for 0"],
         "list": lambda fight: ["list"],

@@ -124,7 +124,7 @@ roll 3d6; note party: Behind the door; cross-off door; pin door
 set g ap=15; rename h Old Scar; move g last; band a after; initiative; turn a; next
 skip; undo; redo; hide g; reveal g; flee g; revive g; bench f; unbench f; check party athletics; save party might
 cast Ila surge; give Tara rope; drop Tara rope; house critical=dice; add 4 jumping bean; encounter {encounter}
-become h Creeper; surrender h; treasure 9 tals, idol, map; award Tara idol; forgo map; timer tide 3; lately
+become h Creeper; surrender h; treasure 9 tals, idol, map; award Tara idol; forgo map; timer tide 3; last-time
 side g party; side g foes; when each round say Drip; cue; show
 pc Nim warlord; remove Nim; title Measured; keep Old Scar; prepare Measured; export {home}/party.toml
 report {home}/report.md; saveas {home}/saves/moved.toml; import {monsters}; unimport fifty
@@ -136,7 +136,7 @@ rollup Ode mystic; new; remove party; party sample; start; delay
 _CLOSE = (None, ESCAPE, AT_REST)
 _OPEN_A_PAGE = {
     "import": ("Enter", [("import: save", "\r", "Esc close"), _CLOSE]),
-    **dict.fromkeys(("fix", "strike", "insert", "lately", "unimport", "end"), ("Esc close", [_CLOSE])),
+    **dict.fromkeys(("fix", "strike", "insert", "last-time", "unimport", "end"), ("Esc close", [_CLOSE])),
 }
 """What shows that the page is open, and the way back from it."""
 

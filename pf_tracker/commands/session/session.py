@@ -55,9 +55,9 @@ class Session(OpenFight, StepLanguage):
             untaken.claim(self, self.plan, play, goods)
 
     def _last_time(self) -> str:
-        from pf_tracker.commands.session.lately import lately_text
+        from pf_tracker.commands.session.last_time import last_time_text
 
-        return lately_text(self, self.plan)
+        return last_time_text(self, self.plan)
 
     def parser(self, line: str, fight: Fight | None = None, aliases: Aliases | None = None) -> Parser:
         return super().parser(line, fight or self.fight, aliases)

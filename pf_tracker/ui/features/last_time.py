@@ -27,8 +27,8 @@ class LastTime(Feature):
 
     def _stand_in(self, listing: Listing) -> StandIn | None:
         """Loose ends alone do not bring it up, so that a first launch stays plain."""
-        from pf_tracker.commands.session.lately import lately
+        from pf_tracker.commands.session.last_time import gather_last_time
         from pf_tracker.ui.widgets.last_time import matter_rows
 
-        title, matters, has_begun = lately(self.session, self.session.plan, listing)
+        title, matters, has_begun = gather_last_time(self.session, self.session.plan, listing)
         return StandIn(title, partial(matter_rows, matters)) if has_begun else None

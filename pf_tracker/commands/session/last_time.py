@@ -16,7 +16,7 @@ from pf_tracker.views import last_time
 _MOST_NOTES = 3
 
 
-class Lately(NamedTuple):
+class Gathered(NamedTuple):
     title: str
     matters: list[last_time.Matter]
     """Those that have any points."""
@@ -24,7 +24,7 @@ class Lately(NamedTuple):
     """Whether anything has been played, planned or noted, or any time has passed."""
 
 
-def lately(opened: OpenFight, plan: Plan, listing: Listing, with_open_fight: bool = False) -> Lately:
+def gather_last_time(opened: OpenFight, plan: Plan, listing: Listing, with_open_fight: bool = False) -> Gathered:
     rules, fight = opened.game.id, opened.fight
     evening = evening_in(opened, plan, listing, with_open_fight)
     fights = [(entry.header.name, entry.header.summary) for entry in evening]
@@ -42,7 +42,7 @@ def lately(opened: OpenFight, plan: Plan, listing: Listing, with_open_fight: boo
         last_time.not_taken([find.words for find in untaken(opened, evening, listing)]),
     ]
     is_past = evening and not goes_on(evening, datetime.now().astimezone())
-    return Lately(
+    return Gathered(
         last_time.heading(evening[0].header.first_turn or evening[0].header.saved if is_past else None),
         [matter for matter in matters if matter.points],
         any(matter.points for matter in story),
@@ -55,6 +55,6 @@ def _planned(plan: Plan) -> list[str]:
     return []
 
 
-def lately_text(opened: OpenFight, plan: Plan) -> str:
-    title, matters, _ = lately(opened, plan, opened.campaign.saved.listing(), with_open_fight=True)
+def last_time_text(opened: OpenFight, plan: Plan) -> str:
+    title, matters, _ = gather_last_time(opened, plan, opened.campaign.saved.listing(), with_open_fight=True)
     return last_time.in_full(title, matters)

@@ -184,7 +184,7 @@ def run(app: TrackerApp) -> None:
     lines = [f"pf-tracker stopped on an unexpected error: {error}", f"The details are in {folder / 'error.txt'}"]
     if app.tracker and app.tracker.session.history.steps:
         file = app.tracker.session.file
-        if file.problem or app.tracker.demo or not file.on_disk:
+        if file.problem or app.tracker.outside or not file.on_disk:
             file.save_as(folder / file.path.name)
         lines.append(f"Your fight is saved, up to the last step shown, in {file.path}")
     raise Refused("\n".join(lines))

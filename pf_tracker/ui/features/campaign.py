@@ -85,7 +85,7 @@ class CampaignFights(Feature):
         if file.problem:
             return [Span(" NOT SAVED ", "bad strong chosen", Run("saveas "))]
         shown = file.header.shown and (file.header.branch_of or not file.header.has_had_a_turn)
-        state = Span("demo" if self.tracker.demo else "saved" if file.on_disk else "new", "good")
+        state = Span(self.tracker.outside or ("saved" if file.on_disk else "new"), "good")
         return [Span("shown  ", "warn", Run("show stop")), state] if shown else [state]
 
     def alert(self) -> News | None:

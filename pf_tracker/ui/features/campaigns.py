@@ -93,8 +93,8 @@ class Campaigns(Feature):
 
     def choose(self, name: str = "") -> None:
         current = self.session.campaign
-        if self.tracker.demo:
-            raise Refused("The demo is outside your campaigns. Quit, and run pf-tracker to open them.")
+        if outside := self.tracker.outside:
+            raise Refused(f"The {outside} is outside your campaigns. Leave it, and open them in pf-tracker.")
         if name and (found := current.called(name)):
             self._switch(found)
         elif name:

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from pf_tracker.errors import Refused
 from pf_tracker.game.endings import ways_to_finish
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.ui.features.feature import Feature, screen_verb
+from pf_tracker.ui.features.sharing import Sharing
 from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 
@@ -59,8 +61,10 @@ class Guidance(Feature):
     def tutor(self) -> None:
         from pf_tracker.ui.features.tutor import VisitingCoach
 
+        if self.tracker.feature(Sharing).link:
+            raise Refused("The players' phones would follow you into the tutor. `:unshare` stops sharing first.")
         self.try_to_save()
-        self.tracker.stack.take_up(VisitingCoach(self.tracker).begin)
+        self.tracker.stack.take_up(partial(VisitingCoach.begin, self.tracker))
 
     def help(self) -> None:
         from pf_tracker.ui.screens.help import Help

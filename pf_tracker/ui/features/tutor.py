@@ -1,48 +1,34 @@
 """The tutor: a practice fight outside the campaign, with one line of coaching at a time. Launch does not load it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from attrs import evolve
 
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.presentation import Topic
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.ui.features import FEATURES
 from pf_tracker.ui.features.feature import Feature, screen_verb
-from pf_tracker.ui.features.lookup import LookingUp
+from pf_tracker.ui.features.sharing import Sharing
+from pf_tracker.ui.lessons import FIX, GAME, LESSONS, LOOK_UP, SEED, SETTING_UP, TO_LOOK_UP, Progress
+from pf_tracker.ui.screens.lookup import Lookup
 from pf_tracker.ui.screens.tracker import Tracker
-from pf_tracker.ui.toolkit.rows import Row, Span
+from pf_tracker.ui.toolkit.menu import Choice, Menu
+from pf_tracker.ui.toolkit.panel import Panel
+from pf_tracker.ui.toolkit.rows import Row, Run, Span
 from pf_tracker.ui.widgets.bar import Notice
-
-_GAME, _SEED = "planet-fantasy", 25
-_SETTING_UP = ("party sample", "add Ogre hd=3 hp=60", "start")
-
-
-class Lesson(NamedTuple):
-    text: str
-    keys: str
-    is_done: Callable[["Coach"], bool]
-
-
-LESSONS = (
-    Lesson("Tara attacks the Ogre, whose tag is g.", "a g Enter", lambda coach: coach.took("attack")),
-    Lesson("Her player rolls: 9 to hit, 6 damage.", "a g 9 Space 6 Enter", lambda coach: coach.took_typed_dice()),
-    Lesson('"That 9 was a 19!" Fix it in the log.', "L 19 Enter Enter", lambda coach: coach.session.history.undoes_fix),
-    Lesson("You rule that the Ogre trips.", "c g prone Enter", lambda coach: coach.took("condition")),
-    Lesson("Look up what that does, then come back.", "/ prone Esc", lambda coach: coach.has_looked_up),
-    Lesson("Tara is done. Pass the turn.", "n", lambda coach: coach.took("next")),
-    Lesson("The roof falls on the Ogre. Deal damage.", "d g 99 Enter", lambda coach: coach.took("damage")),
-    Lesson("End the fight, and close its summary.", "E Esc", lambda coach: coach.session.fight.phase == "ended"),
-)
 
 
 def practice_fight(home: Path) -> Session:
     campaign = Campaign(home)
-    session = Session(campaign, campaign.new_fight(_GAME, "Practice"), _SEED)
+    session = Session(campaign, campaign.new_fight(GAME, "Practice"), SEED)
     with session.saving():
-        for command in _SETTING_UP:
+        for command in SETTING_UP:
             session.run(command, ask_table=False)
     return session
 
@@ -52,83 +38,106 @@ def practice_folder() -> TemporaryDirectory[str]:
 
 
 def tutor_screen(home: Path) -> Tracker:
-    return Tracker(practice_fight(home), (*FEATURES, Coach), demo=True)
+    return Tracker(practice_fight(home), (*FEATURES, Coach))
 
 
 class Coach(Feature):
-    """It waits for each lesson to be done, and lets the GM do anything else meanwhile."""
+    """It shows the keys for what is due. The GM may do anything else, and is then shown the way back."""
 
-    def __init__(self, tracker: Tracker) -> None:
+    _last_words = "That is a whole fight. Run pf-tracker for your own, where ? helps."
+
+    def __init__(self, tracker: Tracker, practice: Session | None = None) -> None:
         super().__init__(tracker)
-        self.has_looked_up: bool = False
-        self._lessons_done = 0
-        self._step: Step | None = None
+        tracker.outside, history = "tutor", (practice or tracker.session).history
+        self._beginning, self._progress = history.bookmark(), Progress(history)
+        self._lookup: Lookup | None = None
 
     def verbs(self) -> list[Verb]:
-        lookup = next(verb for verb in self.tracker.feature(LookingUp).verbs() if verb.name == "lookup")
+        others = (verb for feature in self.tracker.features if feature is not self for verb in feature.verbs())
+        whole_screens = (verb for verb in others if verb.name in (FIX.verb, LOOK_UP.verb))
         return [
-            screen_verb(lookup.name, lookup.key, lookup.help, self._look_up),
-            screen_verb("tutor", "", "Leave the tutor", self.leave),
+            *(evolve(verb, run=partial(self._follow_into, verb)) for verb in whole_screens),
+            screen_verb("tutor", "", "Begin the tutor again", self._begin_again),
+            screen_verb("quit", "q", "Leave the tutor", self.leave),
         ]
 
     def leave(self) -> None:
         self.tracker.stack.leave()
 
-    def _look_up(self) -> None:
-        self.has_looked_up = True
-        self.tracker.feature(LookingUp).look_up()
+    def _begin_again(self) -> None:
+        with self.session.saving():
+            self.session.history.return_to(self._beginning)
+        self._progress = Progress(self.session.history)
 
-    def took(self, verb: str) -> bool:
-        return self._step is not None and self._step.verb == verb
+    def before_leaving(self, go_on: Callable[[], None], quitting: bool) -> Menu | None:
+        """A fight that was begun from here would be thrown away with the practice folder."""
+        if quitting:
+            return None
+        choices = [Choice("Leave the tutor", "for fights of your own", self.leave), Choice("Stay", "", lambda: None)]
+        return Menu("The tutor has only this fight", choices)
 
-    def took_typed_dice(self) -> bool:
-        rolls = self._step.rolls.values() if self._step and self.took("attack") else ()
-        return any(face.typed for roll in rolls for face in roll.faces)
-
-    @property
-    def _lesson(self) -> Lesson | None:
-        return LESSONS[self._lessons_done] if self._lessons_done < len(LESSONS) else None
+    def _follow_into(self, verb: Verb, **arguments: object) -> None:
+        """The verb's screen covers the coaching, so it is given a row of its own."""
+        verb.run(**arguments)
+        if (screen := self.tracker.app.screen) is self.tracker:
+            return
+        self._lookup = screen if isinstance(screen, Lookup) else None
+        if due := self._progress.due:
+            keys = due.keys.partition(" ")[2] if due.verb == verb.name else "Esc"
+            row = [*self._lead(), Span("Now type ", "dim"), Span(keys, "key")]
+            screen.call_later(screen.mount, Panel(lambda *_: [[Span(" "), *row]], "coach"))
 
     def fight_changed(self, step: Step | None) -> None:
-        self._step = step
-        if self.session.fight.phase == "ended":
-            self._lessons_done = len(LESSONS)
+        self._progress.follow(self.session.history)
 
-    def drawn(self) -> None:
-        if self._lesson and self._lesson.is_done(self):
-            self._lessons_done, self._step, self.has_looked_up = self._lessons_done + 1, None, False
+    def at_rest(self) -> None:
+        page, self._lookup = self._lookup.current if self._lookup else None, None
+        if isinstance(page, Topic) and page.name.lower() == TO_LOOK_UP:
+            self._progress.note_look_up(self.session.history)
 
     def badge(self) -> Row:
         """The keys stay in sight here while a command covers the coaching."""
-        return [Span(self._lesson.keys, "key")] if self._lesson and not self.tracker.resting else []
+        if self.tracker.resting or not (due := self._progress.due):
+            return [Span("q", "key", Run("quit")), Span(" leaves", "", Run("quit"))]
+        begun = self.tracker.composer.editor.text.partition(" ")[0]
+        return [Span(due.keys, "key")] if due.verb.startswith(begun) else [Span("Esc", "key"), Span(" steps back")]
+
+    def _lead(self) -> Row:
+        return [Span(f"Tutor {self._progress.number}/{len(LESSONS)} ", "key")]
 
     def notices(self) -> list[Notice]:
-        if not (lesson := self._lesson):
-            return [Notice([Span("Tutor ", "key")], "That is a whole fight. u undoes any step, and ? helps.")]
-        lead = [Span(f"Tutor {self._lessons_done + 1}/{len(LESSONS)} ", "key")]
-        return [Notice(lead, lesson.text, [Span("Press ", "dim"), Span(lesson.keys, "key")])]
+        if not (due := self._progress.due):
+            return [Notice([Span("Tutor ", "key")], self._last_words)]
+        return [Notice(self._lead(), due.text, [Span("Press ", "dim"), Span(due.keys, "key")])]
 
     def unasked_offers(self) -> list[Option]:
-        return [] if self._lesson else [Option("Leave the tutor", "tutor")]
+        return [] if self._progress.due else [Option("Leave the tutor", "quit")]
 
 
 class VisitingCoach(Coach):
     """It borrows the tracker from the GM's own fight, and gives it back."""
 
-    def begin(self) -> Session:
-        tracker, self._folder = self.tracker, practice_folder()
-        session = practice_fight(Path(self._folder.name))
-        self._before = tracker.session, tracker.features, tracker.demo
-        tracker.features, tracker.demo = [*tracker.features, self], True
+    _last_words = "That is a whole fight. In your own, u undoes any step and ? helps."
+
+    def __init__(self, tracker: Tracker, practice: Session, folder: TemporaryDirectory[str]) -> None:
+        self._before, self._folder = (tracker.session, tracker.features, tracker.outside), folder
+        super().__init__(tracker, practice)
+
+    @classmethod
+    def begin(cls, tracker: Tracker) -> Session:
+        folder = practice_folder()
+        session = practice_fight(Path(folder.name))
+        tracker.features = [*tracker.features, cls(tracker, session, folder)]
         return session
 
     def leave(self) -> None:
-        self.tracker.stack.take_up(self._give_back)
-
-    def _give_back(self) -> Session:
-        session, self.tracker.features, self.tracker.demo = self._before
+        """A link that was handed out for practice does not go on to show the campaign."""
+        tracker = self.tracker
+        tracker.feature(Sharing).close()
+        tracker.come_to_front()
+        session, tracker.features, tracker.outside = self._before
+        tracker.take_up(session)
         self.close()
-        return session
 
     def close(self) -> None:
         self._folder.cleanup()

@@ -35,7 +35,9 @@ class Desk(View):
     def __init__(self, session: Session, demo: bool) -> None:
         """A subclass fills in `features`, then calls `take_up`."""
         super().__init__()
-        self.session, self.demo = session, demo
+        self.session = session
+        self.outside = "demo" if demo else ""
+        """What this fight is called if it lies outside the GM's campaigns, and will not be kept."""
         self.features: list[FeatureHooks] = []
         self.composer, self.strays, self.news = Composer(lambda: self.session), Strays(), News()
         self.selected: int | None = None

@@ -120,6 +120,11 @@ class StatBlock(Sheet):
         return " ".join([self.notes, self.fights, *self.found, *abilities])
 
     @property
+    def with_parts(self) -> "tuple[StatBlock, ...]":
+        """Itself, and each kind of part that joins a fight with it, in a game that has those."""
+        return (self,)
+
+    @property
     def every_attack(self) -> tuple[Attack, ...]:
         return self.attacks or (_PLAIN,)
 

@@ -106,8 +106,8 @@ async def test_loose_ends_go_as_they_are_seen_to_and_foes_take_the_pane_back(cam
         assert "Rat" in screen.panel("foes")
         await screen.press("u")
         assert "Last time" in screen.text
-        await screen.click("Tara:", "foes")
-        assert "Tara's picks" in screen.text
+        await screen.click("Oda: 8", "foes")
+        assert "Oda's picks" in screen.text
 
 
 @synchronous

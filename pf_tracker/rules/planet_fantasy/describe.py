@@ -1,6 +1,7 @@
 """Sheets and stat blocks, in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pf_tracker.dice import Expression
@@ -39,7 +40,7 @@ class Descriptions(Presentation[Book, Monster]):
             Fact("", "  ".join(f"{name[:3].title()}\xa0{sheet.score(name)}" for name in SCORES)),
             Fact("Race", title(sheet.race)),
             *([Fact("Gear", ", ".join(self._gear_labels(sheet)))] if sheet.gear else []),
-            *(Fact(name.title(), ", ".join(getattr(sheet, name))) for name in _LISTS if getattr(sheet, name)),
+            *(Fact(name.title(), _tallied(getattr(sheet, name))) for name in _LISTS if getattr(sheet, name)),
         ]
 
     def _gear_labels(self, sheet: Character) -> Iterator[str]:
@@ -65,7 +66,7 @@ class Descriptions(Presentation[Book, Monster]):
             return adjective if name in guessed and guessed[name] == getattr(block, name) else ""
 
         first_attack, *rest = _monster_facts(block)
-        attacks = (attack for creature in (block, *block.parts) for attack in creature.attacks)
+        attacks = (attack for creature in block.with_parts for attack in creature.attacks)
         return [
             Fact("HD", str(block.hd), estimate=estimate("hd", f"{words.to_kill} to kill")),
             Fact("HP", str(block.hp or monsters.hit_dice(self.book, block))),
@@ -134,6 +135,10 @@ def _damages(creature: Creature, usual: Expression | None = None) -> list[str]:
         return f"{damage} ({sum(monsters.flat_damage(creature, attack, damage))})" if damage.dice else str(damage)
 
     return list(map(text, creature.every_attack))
+
+
+def _tallied(names: Iterable[str]) -> str:
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in Counter(names).items())
 
 
 def _monster_facts(monster: Monster) -> list[Fact]:

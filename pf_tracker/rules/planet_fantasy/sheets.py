@@ -82,6 +82,10 @@ class Monster(Creature):
     parts: tuple[Part, ...] = ()
     adjectives: Adjectives | None = None
 
+    @property
+    def with_parts(self) -> tuple[StatBlock, ...]:
+        return (self, *self.parts)
+
 
 def sheet_of(character: Combatant) -> Character:
     assert isinstance(character.sheet, Character)

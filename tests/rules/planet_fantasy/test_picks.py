@@ -50,3 +50,12 @@ def test_a_move_is_picked_once_and_only_by_a_warlord(table):
     table.do("pc Ann warlord moves=cleave", "pc Bex assassin")
     table.refuses("pick Ann cleave", "does not allow cleave")
     table.refuses("pick Bex jab", "does not allow jab")
+
+
+def test_the_sample_party_has_spent_its_picks_within_the_books_limits(table):
+    table.do("party sample")
+    sheets = table.session.game.sheets
+    for character in table.fight.characters():
+        values = sheets.character_values(character)
+        assert all(picks.spent == picks.allowed for picks in sheets.picks(values)), character.name
+        assert max(map(values["skills"].count, values["skills"])) <= 2

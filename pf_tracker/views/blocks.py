@@ -1,6 +1,7 @@
 """Stat blocks in words and as JSON."""
 
 from pf_tracker.fields import Values
+from pf_tracker.game.abilities.resistance import Resistance
 from pf_tracker.game.presentation import Fact
 from pf_tracker.game.ruleset import Game
 from pf_tracker.monsters.stat_blocks import StatBlock
@@ -17,9 +18,16 @@ def block_facts(game: Game, block: StatBlock) -> list[Fact]:
 
 
 def what_it_does(game: Game, block: StatBlock) -> str:
-    """Its attacks, abilities, cues and way of fighting, in the words of its page."""
+    """Its attacks, abilities, cues and way of fighting, as its page says them and as a GM would type them.
+
+    What it is immune or open to is done to it, so of that there is only the label.
+    """
+    done_to_it = {fact.text for creature in block.with_parts for fact in Resistance().facts(creature)}
     facts = (fact for fact in block_facts(game, block) if fact.kind in ("attack", "ability"))
-    return " ".join([*(f"{fact.label} {fact.text}" for fact in facts), *block.cues, block.fights])
+    on_its_page = (fact.label if fact.text in done_to_it else f"{fact.label} {fact.text}" for fact in facts)
+    attacks = (attack for creature in block.with_parts for attack in creature.attacks)
+    as_typed = (clause.words(attack) for attack in attacks for clause in attack.clauses)
+    return " ".join([*on_its_page, *as_typed, *block.cues, block.fights])
 
 
 def one_line(game: Game, block: StatBlock) -> str:

@@ -21,6 +21,8 @@ _ENDING = re.compile(r"(?<=\w{3})(?:(?<=([^aeiouls]))\1)?(?:ing|ed)$|(?<=\w{4})e
 _FILLER = frozenset(
     "a an the of for to in on at i is are do does can how what when work works happens rule rules".split()  # noqa: SIM905
 )
+_HOLDING = ("grab", "grappl")
+"""One game's monsters grab, and another's grapple."""
 _MOST_WORDS, _MOST_TYPOS = 8, 20
 _ONE_SLIP_FROM, _TWO_SLIPS_FROM = 5, 9
 """Letters. In a shorter word, a slip is as likely to be another word."""
@@ -130,7 +132,8 @@ class Index:
     def _does(self, block: StatBlock, word: str) -> bool:
         if block.name not in self._deeds:
             self._deeds[block.name] = folded(what_it_does(self._game, block))
-        return bool(beginning_words([word], [self._deeds[block.name]]))
+        words = _HOLDING if word.startswith(_HOLDING) else (word,)
+        return any(beginning_words([wanted], [self._deeds[block.name]]) for wanted in words)
 
     def _filter(self, key: str, value: str) -> Callable[[StatBlock], bool] | None:
         if key == "source":

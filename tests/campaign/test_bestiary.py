@@ -95,6 +95,23 @@ def test_a_part_of_a_name_means_the_gms_own_monster_first(table):
     assert find_monster(table.session.library, name[:-1]).name == f"{name}ling"
 
 
+@pytest.mark.parametrize(
+    ("values", "word", "is_found"),
+    [
+        ('attacks="kiss drains a level"', "drain", True),
+        ('attacks="kiss save might or lose d4 might"', "drain", True),
+        ('attacks="coils causes grappled"', "grab", True),
+        ('attacks="coils causes grabbed"', "grapple", True),
+        ("immune=grabbed", "grab", False),
+        ("vulnerable=fire", "fire", False),
+        ("immune=fire", "immune", True),
+    ],
+)
+def test_does_goes_by_what_a_monster_does_and_not_by_what_is_done_to_it(table, values, word, is_found):
+    table.do(f"add Lurker hd=1 {values}", "keep Lurker")
+    assert found(table, f"source:own does:{word}") == ["Lurker"] * is_found
+
+
 def test_filters_and_labels(table):
     assert found(table, "source:book") == ["Jumping Bean", "Leviath", "Rogue Scorpion"]
     assert found(table, "source:book found:canal") == found(table, "source:book does:grab") == ["Leviath"]

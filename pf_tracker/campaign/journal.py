@@ -28,13 +28,24 @@ class JournalNote(NamedTuple):
     fight: FightPage
     crossed_off: bool
     place: int
-    """How many notes before it in its fight say the same."""
+    """How many notes before it in its fight said the same at first."""
     rules: str
     """The game whose party it is pinned to, or else that of its fight."""
 
     @property
     def id(self) -> str:
-        return self.note.pin or digest(self.fight.header.id, self.note.text, str(self.place))
+        return self.note.pin or self.unpinned_id
+
+    @property
+    def unpinned_id(self) -> str:
+        """Rewording the note does not change it."""
+        return digest(self.fight.header.id, self.note.as_first_written, str(self.place))
+
+    @property
+    def in_any_copy(self) -> object:
+        """What it has in common with itself in a copy or branch of its fight, where it may have been reworded."""
+        note = self.note
+        return note.pin or (note.as_first_written, note.written, note.about, self.place)
 
     @property
     def is_pinned(self) -> bool:
@@ -67,10 +78,12 @@ class Journal:
         entries = [entry for fight in reversed(self.fights) for entry in _entries(fight, crossed_off)]
         entries.sort(key=lambda entry: entry.note.written)
         is_any_pinned_later = any(entry.note.pins for entry in entries)
-        known_as = {entry.id: (entry.note, entry.place) for entry in entries} if is_any_pinned_later else {}
-        found: dict[tuple[Note, int], JournalNote] = {}
+        to_know = entries if is_any_pinned_later else ()
+        known_as = {id: entry.in_any_copy for entry in to_know for id in (entry.id, entry.unpinned_id)}
+        found: dict[object, JournalNote] = {}
         for entry in entries:
-            found.setdefault((entry.note, entry.place), entry)
+            if entry.in_any_copy not in found or entry.note.first_words:
+                found[entry.in_any_copy] = entry
         for key, entry in list(found.items()):
             if (original := known_as.get(entry.note.pins)) and original in found and original != key:
                 first, known_as[entry.id] = found[original], original
@@ -95,5 +108,5 @@ class Journal:
 def _entries(fight: FightPage, crossed_off: set[str]) -> Iterator[JournalNote]:
     said = Counter[str]()
     for note in fight.notebook.notes:
-        yield JournalNote(note, fight, note.pin in crossed_off, said[note.text], fight.header.rules)
-        said[note.text] += 1
+        yield JournalNote(note, fight, note.pin in crossed_off, said[note.as_first_written], fight.header.rules)
+        said[note.as_first_written] += 1

@@ -205,6 +205,8 @@ class Damaged(Happening):
     immune: bool = False
     blocked: bool = False
     """It was not armor that stopped it, but something such as a shield given up."""
+    magic: bool = False
+    """It was magic as well as any type that it had."""
 
 
 def as_one(first: Damaged, next_part: Damaged) -> Damaged:
@@ -354,6 +356,8 @@ class Noted(Happening):
     """An id, if it stays with the party from fight to fight until it is crossed off."""
     pins: str = ""
     """The id of the journal's note that this pins, if it is not a new one."""
+    first_words: str = ""
+    """What it said before `fix` first reworded it. The journal's id for it comes from them."""
 
 
 @frozen(eq=False, repr=False)

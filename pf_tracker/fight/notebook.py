@@ -27,6 +27,12 @@ class Note:
     """Its id, if it was pinned to the party."""
     pins: str = ""
     """The id of an earlier note. The journal has the two as one."""
+    first_words: str = ""
+    """What it said before it was first reworded, if it has been."""
+
+    @property
+    def as_first_written(self) -> str:
+        return self.first_words or self.text
 
     @property
     def in_full(self) -> str:
@@ -61,15 +67,16 @@ def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterato
         for event in step.events:
             if type(event) is e.Noted and (step.verb == NOTE or event.pin):
                 about = "" if event.who is None else fight[event.who].name
-                yield Note(event.text, written, about, event.pin, event.pins)
+                yield Note(event.text, written, about, event.pin, event.pins, event.first_words)
 
 
 def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:
     times: dict[str, list[datetime]] = {}
     for note in before:
-        times.setdefault(note.text, []).append(note.written)
+        times.setdefault(note.as_first_written, []).append(note.written)
     for note in notes:
-        yield replace(note, written=earlier.pop(0)) if (earlier := times.get(note.text)) else note
+        earlier = times.get(note.as_first_written)
+        yield replace(note, written=earlier.pop(0)) if earlier else note
 
 
 def given_in(history: History) -> tuple[str, ...]:

@@ -274,7 +274,7 @@ class Draft:
         damaged = e.Damaged(
             target.id, part.amount, target.hp, max(0, target.hp - through + absorbed), part.stopped,
             part.by, part.what, part.roll, _nonzero(part.modifiers) if part.modifiers else {}, part.scaled,
-            part.type, absorbed, part.immune, part.blocked,
+            part.type, absorbed, part.immune, part.blocked, part.magic,
         )  # fmt: skip
         self.emit(damaged)
         return damaged

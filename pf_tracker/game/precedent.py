@@ -9,6 +9,7 @@ from attrs import Factory, define
 from pf_tracker.fight import events as e
 from pf_tracker.fight.cues import Cue, text_with
 from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.notebook import NOTE
 from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
 
@@ -39,6 +40,8 @@ class Precedent:
     """Its notes and cues, which stay with those whom they named."""
     pins: deque[str] = Factory(deque)
     """The ids of the notes that it pinned, by which later steps cross them off."""
+    first_words: str = ""
+    """What the note that it wrote said at first, by which later steps pin it."""
     spare_ids: Iterator[int] = Factory(lambda: iter(()))
     """Ids that no later step uses."""
     is_reworded: bool = False
@@ -70,6 +73,7 @@ class Precedent:
             aims_in(step),
             written=written,
             pins=deque(event.pin for event in written if isinstance(event, e.Noted) and event.pin),
+            first_words=_first_words(step),
             reminders=reminders,
             is_inherited=step.inherited,
             is_as_typed=False,
@@ -86,6 +90,11 @@ class Precedent:
         bodies = {kind_of(combatant) for combatant in self.joined.values() if not combatant.part_of}
         if self.is_reworded and len(bodies) == 1 and kind not in self.ids:
             self.ids[kind] = self.ids.pop(bodies.pop(), deque())
+
+
+def _first_words(step: Step) -> str:
+    notes = (event for event in step.events if isinstance(event, e.Noted) and step.verb == NOTE)
+    return next((note.first_words or note.text for note in notes), "")
 
 
 def kind_of(combatant: Combatant) -> str:

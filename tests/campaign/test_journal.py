@@ -148,3 +148,29 @@ def test_look_up_pins_and_crosses_off_the_very_note_among_those_that_say_the_sam
 def test_words_that_two_pins_hold_cross_off_neither(table):
     table.do("note party: We owe Órla a favour", "note party: Orla has the wheel")
     table.refuses("cross-off orla", "could be")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["note party: Owe Orla", "fix 2 note party: Owe Bo"],
+        ["note Owe Orla", "pin orla", "fix 2 note Owe Bo"],
+        ["note Owe Orla", "pin orla", "fix 2 note Owe Al", "fix 2 note Owe Bo"],
+        ["note Owe Orla", "fix 2 note Owe Al", "pin owe", "fix 2 note Owe Bo", "insert 2 damage Ann 1"],
+        ["note Owe Orla", "pin orla", "fix 2 note party: Owe Bo"],
+    ],
+)
+def test_a_pinned_note_that_is_reworded_is_still_one_note(campaign, lines):
+    table = fight_called(campaign, "One")
+    table.do("pc Ann warlord", *lines)
+    assert [entry.text for entry in on_disk(campaign).notes] == pinned(campaign) == ["Owe Bo"]
+    table.do("cross-off bo")
+    assert pinned(campaign) == []
+
+
+def test_a_note_pinned_in_a_later_fight_follows_its_rewording(campaign):
+    first = fight_called(campaign, "One")
+    first.do("pc Ann warlord", "note Owe Orla", "end")
+    fight_called(campaign, "Two").do("pin orla")
+    first.do("fix 2 note Owe Bo")
+    assert [entry.text for entry in on_disk(campaign).notes] == pinned(campaign) == ["Owe Bo"]

@@ -220,3 +220,11 @@ def test_a_mystic_rolls_their_own_healing_and_the_check_shows_its_modifier(duel)
 
 def test_a_preview_of_several_entries_reads_as_one_sentence(duel):
     assert duel.preview("give Tara rope, 30 tals") == "Tara now carries rope; Tara gains 30 tals."
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [("fire magic", "magic fire"), ("fire", "fire"), ("magic", "magic"), ("magic type=magic", "magic")],
+)
+def test_magic_is_named_beside_another_type(duel, words, named):
+    assert f"Brute takes 5 {named}. 30 → 25 HP." in duel.do(f"damage Brute 5 pierce {words}")

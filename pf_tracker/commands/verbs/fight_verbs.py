@@ -8,7 +8,7 @@ from pf_tracker.commands.verbs.action_verbs import action_verbs
 from pf_tracker.errors import Refused
 from pf_tracker.fields import read_fields
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.model import Combatant, Fight, id_of
 from pf_tracker.game import editing, roster, turns
 from pf_tracker.game.play import Place, Play
 from pf_tracker.game.ruleset import Game
@@ -45,10 +45,10 @@ def note(play: Play, text: str) -> None:
             about = play.fight[who]
         case [e.Noted(words, None)] if words == text:
             about, is_pinned = None, False
-    if is_pinned and not about:
-        play.emit(e.Noted(rest.strip(), pin=pins.popleft() if (pins := play.precedent.pins) else new_id()))
-    else:
-        play.emit(e.Noted(rest.strip(), about.id) if about else e.Noted(text))
+    said = rest.strip() if about or is_pinned else text
+    pin = "" if about or not is_pinned else pins.popleft() if (pins := play.precedent.pins) else new_id()
+    first_words = "" if play.precedent.first_words == said else play.precedent.first_words
+    play.emit(e.Noted(said, id_of(about), pin=pin, first_words=first_words))
 
 
 def initiative(play: Play, who: Many = ()) -> None:

@@ -14,7 +14,7 @@ from pf_tracker.text import counted, listed, title
 from pf_tracker.views.events import is_secret, loses_a_step, tone_for
 from pf_tracker.views.log.actions import Action, actions
 from pf_tracker.views.log.effects import Effects, arrivals
-from pf_tracker.views.log.working import Tone, Working, WorkingLine
+from pf_tracker.views.log.working import Tone, Working, WorkingLine, damage_type
 
 OUTCOME_WIDTH = 6
 
@@ -155,7 +155,7 @@ class _Writer:
         what = "" if what == "attack" else what
         if source is not None and source not in (action.acting, action.subject):
             what = f"{what} by {self.fight[source].name}".lstrip()
-        yield from filter(None, (what, *(blow.type for blow in action.blows)))
+        yield from filter(None, (what, *map(damage_type, action.blows)))
         yield from (title(event.name) for event in action.events if isinstance(event, e.Offered) and event.taken)
 
     def arithmetic(self, action: Action) -> Iterator[str]:

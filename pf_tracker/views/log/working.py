@@ -10,6 +10,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
+from pf_tracker.monsters.stat_blocks import MAGIC
 from pf_tracker.text import counted, title
 from pf_tracker.views.cues import cue_words
 from pf_tracker.views.events import is_secret, remark_text, tone_for
@@ -41,6 +42,11 @@ class WorkingLine(NamedTuple):
 
 def edit_text(event: e.Edited) -> str:
     return f"{in_words(event.what)} {event.before or 'none'} → {event.after or 'none'}"
+
+
+def damage_type(event: e.Damaged) -> str:
+    """Magic is named only beside another type, or every blow of a resonant weapon would say it."""
+    return f"{MAGIC} {event.type}" if event.magic and event.type not in ("", MAGIC) else event.type
 
 
 def verdict(check: e.Checked) -> str:
@@ -183,7 +189,7 @@ class Working:
         one_die = event.roll is not None and working == dice and len(event.roll.faces) <= 1
         if not one_die:
             working = str(event.amount) if working in ("", str(event.amount)) else f"{working} = {event.amount}"
-        working += _optional(" {}", event.type)
+        working += _optional(" {}", damage_type(event))
         if event.blocked:
             working += ", all blocked"
         elif event.amount and event.stopped == event.amount:

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
-from pf_tracker.fight.cues import Cue
+from pf_tracker.fight.cues import Cue, only_about
 from pf_tracker.fight.model import Fight
 
 
 def falling_due(fight: Fight) -> Iterator[Cue]:
     for cue in fight.cues.values():
         has_fallen = cue.fell_in == fight.round if cue.moment == "each-round" else cue.fell_in is not None
-        if not has_fallen and cue.id not in fight.due and _has_come(fight, cue):
+        if not has_fallen and cue.id not in fight.due and _has_come(fight, cue) and not is_void(fight, cue):
             yield cue
+
+
+def is_void(fight: Fight, cue: Cue) -> bool:
+    """It only does something, and to someone who has been removed, so it could never be taken."""
+    return cue.action == "do" and not cue.aside and only_about(cue, fight.order) is None
 
 
 def _has_come(fight: Fight, cue: Cue) -> bool:

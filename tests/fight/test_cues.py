@@ -183,3 +183,9 @@ def test_a_prepared_cue_both_says_and_does(table):
     later.do("pc Ann warlord", "encounter Den", "start", "damage Blob 5 pierce")
     assert "Run, do run!" in later.do("cue")
     assert later["Blob"]["status"] == "fled"
+
+
+def test_a_command_for_someone_who_was_removed_never_falls_due(running):
+    running.do("when round 2 do heal Rat 1 1", "when round 2 say Rat 1 is missed", "when round 2 do heal Rat 2 1")
+    running.do("remove Rat 1", *["next"] * 3)
+    assert due(running) == ["Rat 1 is missed", "heal Rat 2 1"]

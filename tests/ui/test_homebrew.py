@@ -55,6 +55,18 @@ async def test_reinforcements_are_in_plain_sight_and_take_one_key(lair):
 
 
 @synchronous
+async def test_a_cue_with_nobody_to_act_on_says_so_and_leads_with_the_key_that_skips_it(table):
+    table.do("pc Ann warlord", "add 2 Imp hd=1 hp=4", "when first down do flee foes", "start", "damage Imp 1 9")
+    async with playing(table, SMALL) as screen:
+        assert "g CUE" in screen.panel("bar")
+        await screen.press(":damage Imp 2 9", "<enter>")
+        assert "G CUE" in screen.panel("bar")
+        assert "matches nobody" in screen.panel("bar")
+        await screen.press("G")
+        assert not table.fight.due
+
+
+@synchronous
 async def test_the_acting_monsters_attacks_and_abilities_are_in_view_on_a_small_screen(lair):
     async with playing(lair, SMALL) as screen:
         shown = screen.panel("detail").lower()

@@ -9,7 +9,7 @@ from pf_tracker.campaign.encounters import NO_FACES
 from pf_tracker.commands.language.grammar import Parser
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.language.names import Absent, Aliases, Names
-from pf_tracker.dice import FacesNeeded
+from pf_tracker.dice import FacesNeeded, first_ask
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Values
 from pf_tracker.fight import cues
@@ -94,12 +94,26 @@ def take(language: Language, play: Play, how: str = "", id: int | None = None) -
     play.emit(e.CueClosed(cue.id, cue_words(fight, cue), taken=not how, withdrawn=how == "drop"))
     if cue.action == "do" and not how:
         try:
-            command = step_parser(language, cue.text, fight, _aliases(cue)).parse()
-            command.call(command.verb.run, play)
+            _carry_out(language, play, cue)
         except FacesNeeded:
             raise
         except Refused as refusal:
             raise Refused(f"{text[:60]}: {refusal} `cue skip id={cue.id}` lets it pass.") from None
+
+
+def obstacle(language: Language, fight: Fight, cue: Cue) -> str:
+    """Why its command would be refused now, as when whoever was to flee has fallen. Empty if it would not be."""
+    try:
+        if cue.action == "do":
+            first_ask(lambda dice: _carry_out(language, Play(language.game.rules, fight, dice), cue))
+    except Refused as refusal:
+        return refusal.reason
+    return ""
+
+
+def _carry_out(language: Language, play: Play, cue: Cue) -> None:
+    command = step_parser(language, cue.text, play.fight, _aliases(cue)).parse()
+    command.call(command.verb.run, play)
 
 
 def _the_longest_due(fight: Fight, given: Values) -> Values:

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from pf_tracker.commands.verbs.cue_verbs import due_options
+from pf_tracker.commands.verbs.cue_verbs import due_options, obstacle
 from pf_tracker.fight.events import TimerRanOut
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.clock import WANDER_EVERY
@@ -20,6 +20,7 @@ class Reminders(Feature):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
         self._quiet_since, self._roll_is_due = monotonic(), False
+        self._tried: tuple[Step | None, str] = None, ""
 
     def verbs(self) -> list[Verb]:
         return [screen_verb("dismiss", "G", "Skip the cue that is due", lambda: self.tracker.run("cue skip"))]
@@ -29,23 +30,36 @@ class Reminders(Feature):
         return [Span(" CUE ", "odd strong chosen", Run("cue"))] if self.session.fight.due else []
 
     def notices(self) -> list[Notice]:
-        fight, last, key = self.session.fight, self.session.history.last, self.tracker.keymap.name_of
-        notices = []
-        if due := due_options(fight):
-            take, more = Run("cue"), f"  +{len(due) - 1} more" if len(due) > 1 else ""
-            lead = [Span(f" {key('cue')} ", "key chosen", take), Span(f" CUE {due[0].note}: ", "odd strong", take)]
-            skip = [
-                Span(f"{more}  ", "odd"),
-                Span(key("dismiss"), "key", Run("dismiss")),
-                Span(" skip", "dim", Run("dismiss")),
-            ]
-            notices.append(Notice(lead, due[0].label, skip))
+        fight, last = self.session.fight, self.session.history.last
+        notices = [self._cue_notice(due_options(fight))] if fight.due else []
         if ran_out := [event.name for event in (last.events if last else ()) if isinstance(event, TimerRanOut)]:
             notices.append(Notice([Span("» Time is up: ", "odd strong")], ", ".join(ran_out)))
         for monster, trait in list(traits_that_matter(fight, last.events if last else ()))[:_MOST_TRAITS]:
             lead = [Span(f"» {monster.name}: ", "odd strong")]
             notices.append(Notice(lead, ". ".join(filter(None, [trait.name, trait.text]))))
         return notices
+
+    def _cue_notice(self, due: list[Option]) -> Notice:
+        """A cue that cannot be taken says why, and has only the key that skips it."""
+        key, blocked = self.tracker.keymap.name_of, self._obstacle()
+        verb, more = "dismiss" if blocked else "cue", f"  +{len(due) - 1} more" if len(due) > 1 else ""
+        lead = [Span(f" {key(verb)} ", "key chosen", Run(verb)), Span(f" CUE {due[0].note}: ", "odd strong", Run(verb))]
+        skip = [
+            Span(f"{more}  ", "odd"),
+            Span(key("dismiss"), "key", Run("dismiss")),
+            Span(" skip", "dim", Run("dismiss")),
+        ]
+        return Notice(lead, f"{due[0].label}. {blocked}" if blocked else due[0].label, skip)
+
+    def _obstacle(self) -> str:
+        """It is worked out once a step. What is due after the end is for the next fight."""
+        fight, last = self.session.fight, self.session.history.last
+        if self._tried[0] is not last:
+            self._tried = (
+                last,
+                "" if fight.phase == "ended" else obstacle(self.session, fight, fight.cues[fight.due[0]]),
+            )
+        return self._tried[1]
 
     def unasked_offers(self) -> list[Option]:
         return [Option("Random encounter", "wander", self.session.fight.wandering_table)] if self._roll_is_due else []

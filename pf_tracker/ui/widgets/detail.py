@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pf_tracker.commands.session.matchups import first_needs, is_like_its_pack
 from pf_tracker.fight.model import Combatant
+from pf_tracker.game.due_cues import is_void
 from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wrapped
@@ -116,7 +117,7 @@ def _reminders(scene: Scene) -> list[tuple[str, str]]:
     coming = [
         cue
         for cue in fight.cues.values()
-        if cue.id not in fight.due and (cue.fell_in is None or cue.moment == "each-round")
+        if cue.id not in fight.due and (cue.fell_in is None or cue.moment == "each-round") and not is_void(fight, cue)
     ]
     texts = dict.fromkeys(f"◇ {cue_moment(fight, cue)}: {cue_words(fight, cue)}" for cue in coming[:_MOST_CUES])
     notes = [(f"» {note}", "accent") for note in dict.fromkeys(reversed(fight.notes))]

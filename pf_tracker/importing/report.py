@@ -17,11 +17,6 @@ _UNREAD_SHOWN = 20
 _LONGEST_UNREAD = 100
 
 
-def takes_stock_damage(block: StatBlock) -> bool:
-    """Whether the game's damage table stands in for some attack's own dice."""
-    return block.damage is None and (not block.attacks or any(attack.damage is None for attack in block.attacks))
-
-
 def attacks_of(block: StatBlock) -> str:
     """Each attack's count, name and damage, in as few words as will do. Damage from the table goes unsaid."""
     words: list[str] = []
@@ -133,7 +128,7 @@ def _passed_over(review: Review, chosen: Collection[Candidate]) -> Iterator[str]
 
 
 def _doubts(chosen: Sequence[Candidate], most: int) -> Iterator[str]:
-    if stock := [candidate for candidate in chosen if candidate.block and takes_stock_damage(candidate.block)]:
+    if stock := [candidate for candidate in chosen if candidate.lacks_dice]:
         yield f"{len(stock):,} fell back on the damage table: {_names(stock, most or 100)}."
     if noted := Counter(label for candidate in chosen for label in candidate.noted):
         labels = (f"{label} ({count:,})" for label, count in noted.most_common())

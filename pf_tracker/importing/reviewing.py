@@ -57,6 +57,8 @@ class Candidate:
     """A candidate is a monster or a random table. One that is left out has neither a block nor a table."""
     doubt: str = ""
     """Why it is not ticked, although it was read."""
+    lacks_dice: bool = False
+    """No damage was found for some attack, so the game's table stands in. A shipped list means it to."""
 
     @property
     def was_read(self) -> bool:
@@ -239,7 +241,12 @@ def _candidate(reader: BlockReader, entry: Entry, place: str) -> Candidate:
         block, unread, noted = reader.read(entry)
     except Refused as refusal:
         return Candidate(place, clean(entry.name), reason=str(refusal))
-    return Candidate(place, block.name, block, Standing.NEW, unread=unread, noted=noted, doubt=entry.doubt)
+    lacks_dice = block.damage is None and any(
+        attack.damage is None for attack in block.every_attack if not attack.no_defense
+    )
+    return Candidate(
+        place, block.name, block, Standing.NEW, unread=unread, noted=noted, doubt=entry.doubt, lacks_dice=lacks_dice
+    )
 
 
 def _namesakes(result: Review) -> Iterator[list[tuple[Candidate, StatBlock]]]:

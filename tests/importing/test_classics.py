@@ -148,6 +148,7 @@ def test_they_come_only_when_asked_for_and_go_again(campaign):
     before = names()
     assert before.isdisjoint(CLASSICS)
     said = shell("import", "classics").stdout
+    assert "fell back" not in said
     assert "Imported 39 monsters" in said
     assert "David Black" in said
     assert names() == before | set(CLASSICS)

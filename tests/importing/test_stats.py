@@ -132,7 +132,6 @@ def test_a_list_of_attacks(library, listed, expected):
         ("8 tentacles", "paralysis", "8 tentacles 0 save might or paralyzed"),
         ("3", "1-6/1-6/2-12", "2 attack d6, second attack 2d6"),
         ("2", "1d8", "2 attack d8"),
-        ("5-12", "1-10", "5 attack d10"),
         ("1 (club)", "1d6", "club d6"),
     ],
 )

@@ -1,5 +1,6 @@
 """A value lands only from a field that was understood whole. Every other word is in the notes."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -96,3 +97,30 @@ def test_an_unknown_word_changes_no_value_and_is_kept_and_reported(library, hd, 
         if word in text and word not in [attack.name for attack in block.attacks]:
             assert word in block.notes
             assert word in " ".join(row.unread)
+
+
+@pytest.mark.parametrize("damage", ["", "1d6"])
+@pytest.mark.parametrize("count", ["5-12", "5 to 12", "5–12"])
+@pytest.mark.parametrize(("hd", "blows"), [("5 to 12", 5), ("5", 1), ("5-9", 1)])
+def test_a_range_of_attacks_is_a_count_only_if_it_is_that_of_the_hit_dice(library, count, damage, hd, blows):
+    attacks = count if damage else f"{count} x bite (1d6)"
+    (row,) = reviewed(library, f"Name\tHD\tAttacks\tDamage\nHydra\t{hd}\t{attacks}\t{damage or '-'}").candidates
+    assert [(attack.count, str(row.block.damage_of(attack))) for attack in row.block.every_attack] == [(blows, "d6")]
+    assert attacks in row.block.notes
+    assert bool(row.unread) == (blows == 1)
+
+
+@pytest.mark.parametrize("is_foundrys", [True, False])
+@pytest.mark.parametrize("known", [{"damage": "1d8"}, {"description": "All flee."}, {}])
+@pytest.mark.parametrize("unknown", [{UNKNOWN: 3}, {"save": UNKNOWN}, {"area": {UNKNOWN: 20}}])
+def test_an_items_unknown_key_is_kept_and_reported(library, is_foundrys, known, unknown):
+    if is_foundrys:
+        item = {"name": "Fist", "system": known | unknown | {"slow": False, "range": {"long": 0}, "pattern": "red"}}
+        monster = {"name": "Husk", "system": {"hitDice": 6}, "items": [item]}
+    else:
+        monster = {"name": "Husk", "hd": 6, "traits": [{"name": "Fist"} | known | unknown]}
+    (row,) = reviewed(library, json.dumps(monster)).candidates
+    assert UNKNOWN in row.block.notes
+    assert UNKNOWN in " ".join(row.unread)
+    assert not {"slow:", "range:", "pattern:"} & set(row.block.notes.split())
+    assert not (is_foundrys and "damage" in known) or figures(row.block)[2] == "fist d8"

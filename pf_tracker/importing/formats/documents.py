@@ -17,6 +17,7 @@ _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|span|strong)\b[^<>]*>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}|\[\[/\w+ ([^\[\]]*)\]\]")
 _MACHINERY = re.compile(r"_.*|roll[-_].*|id|img|image|layout|statblock|slug|obsidian.*|cssclass.*|aliases|tags", re.I)
+_SHEET_LAYOUT = re.compile(r"pattern|equipped|container.?id|sort|flags", re.I)
 _HOLDERS_OF_STATS = {"stats", "statistics", "attributes", "system", "details"}
 _ABOUT_THE_FILE = ("_meta", "meta", "metadata")
 _LISTS_OF_PAIRS = ("traits", "actions", "reactions")
@@ -180,21 +181,17 @@ class _Reader:
         prose = " ".join(dict.fromkeys(filter(None, (_text(facts.get(key)) for key in _PROSE_KEYS))))
         damage = next((_text(value) for key, value in facts.items() if self._labels.meaning(key) == DAMAGE), "")
         count = next(filter(None, (_text(facts.get(key)) for key in _COUNT_KEYS)), "")
-        is_attack = damage or self._labels.meaning(kind) == ATTACKS or kind.lower() == "actions"
-        # A Foundry item's other keys are its sheet's machinery.
-        unread = (
-            self._unread_keys(item, {name, damage, count if damage and count.isdigit() else ""})
-            if is_attack and _system(item) is item
-            else {}
-        )
-        if unread:
+        is_foundrys = _system(item) is not item
+        read = {name, damage, count if damage and count.isdigit() else ""}
+        if unread := self._unread_keys(_filled_in(_system(item)) if is_foundrys else item, read):
             said = ", ".join(f"{key}: {text}" for key, text in unread.items())
-            if damage and not all(map(_LEAVES_DICE_ALONE.fullmatch, unread)):
+            # Foundry rolls an item's damage as it stands, whatever else its sheet holds.
+            if damage and not is_foundrys and not all(map(_LEAVES_DICE_ALONE.fullmatch, unread)):
                 times = f"{count} × " * (count.isdigit() and int(count) > 1)
                 entry.strays.append(Cell(name or "Attack", f"{times}{damage}, {said}"))
                 entry.cells.append(Cell(self._labels.columns.get(ATTACKS, "Attack"), times + (name or "attack"), prose))
                 return
-            entry.strays.append(Cell(name or "Attack", said))
+            entry.strays.append(Cell(name or kind, said))
         if damage:
             text = f"{count} × " * (count.isdigit() and int(count) > 1) + f"{name} ({damage})".strip()
             entry.cells.append(Cell(self._labels.columns.get(ATTACKS, "Attack"), text, prose))
@@ -205,7 +202,7 @@ class _Reader:
             entry.traits.append(Cell(name, prose))
 
     def _unread_keys(self, item: Table, read: set[str]) -> dict[str, str]:
-        """The keys of an attack, with their values as written, that say more than the texts that were read."""
+        """The keys of an item, with their values as written, that say more than the texts that were read."""
         unread = {}
         for key, value in item.items():
             text = _text(value)
@@ -227,6 +224,15 @@ class _Reader:
             may_hold_stats = isinstance(value, dict) and meaning in (None, HIT_POINTS, STAT_LINE)
             if may_hold_stats and depth < _DEEPEST_STAT and (key in _HOLDERS_OF_STATS or not _is_a_list(value)):
                 yield from self._cells(value, depth + 1)
+
+
+def _filled_in(system: Table) -> Table:
+    """A Foundry item has every key of its template, so those that are blank, or only lay out its sheet, say nothing."""
+    return {key: value for key, value in system.items() if not (_is_blank(value) or _SHEET_LAYOUT.fullmatch(key))}
+
+
+def _is_blank(value: object) -> bool:
+    return not any(value.values()) if isinstance(value, dict) else not value
 
 
 def _is_a_list(table: Table) -> bool:

@@ -35,7 +35,8 @@ _DAMAGE_FOR_ALL = re.compile(rf"([^()]+(?:[,/&+]| or | and )[^()]+?) ?\(({DICE}(
 _BARE_DAMAGE_FOR_ALL = re.compile(rf"((?:(?!{DICE})[^()])+?) ({DICE}(?: ?/ ?{DICE})+[^()]*)")
 _DAMAGE_FOR_SEVERAL = re.compile(rf"\([^()]*{DICE}[^()/]*/ ?[0-9]*d[0-9]|\([^()]*\btotal\b")
 _FOR_ALL_BLOWS = re.compile(r"\b(?:total|in all|combined|altogether|together)\b", re.IGNORECASE)
-_VARYING_COUNT = re.compile(r"([0-9]{1,2}) ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
+_VARYING_COUNT = re.compile(r"[0-9]{1,2} ?(?:-|to|or|(?=d))[ d]?[0-9]{1,2}")
+_OPENING_RANGE = re.compile(r"([0-9]{1,2}) ?(?:-|to) ?([0-9]{1,2})(?![0-9d])")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9])|(?<=\)) (?=[A-Z][a-z]+ [a-z])| - (?=[a-z]{2})")
 _RUN_IN_HEADING = re.compile(r"^([^\d.:]{1,30})\. (?=[0-9]*d[0-9]|\+[0-9])")
 _MIGHT_BE_AN_ATTACK = re.compile(r"[0-9]\)|d[0-9]|[0-9] (?:damage|dmg)|(?:test|check|save) or ", re.IGNORECASE)
@@ -61,9 +62,9 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
         return listed_attacks(apart[1], apart[2], saves)
     if _is_a_rate(attacks, damage):
         return listed_attacks("", damage, saves)._replace(unread=everything)
-    if damage and (varies := _VARYING_COUNT.fullmatch(plain_figures(attacks))):
-        least = listed_attacks(varies[1], damage, saves)
-        return least._replace(unread=(f"{attacks} attacks", *least.unread))
+    if damage and _VARYING_COUNT.fullmatch(plain_figures(attacks)):
+        uncounted = listed_attacks("", damage, saves)
+        return uncounted._replace(unread=(f"{attacks} attacks", *uncounted.unread))
     attacks, damage = (_BETWEEN_DASHES.sub(r"\1", plain_figures(text)) for text in (attacks, damage))
     written = clauses(attacks)
     listed = [clause for clause in written if clause.name or clause.count or clause.damage]
@@ -90,6 +91,14 @@ def listed_attacks(attacks: str, damage: str, saves: Collection[str]) -> Attacks
     if not routine.tables:
         return Attacks(unread=everything)
     return routine if is_certain or routine.unread else routine._replace(unread=everything)
+
+
+def at_its_least_size(attacks: str, hit_dice: str) -> str:
+    """`5-12 bites` with `5 to 12` Hit Dice is one for each, and the monster comes in with the first of them."""
+    sizes, counts = (_OPENING_RANGE.match(plain_figures(text)) for text in (hit_dice, attacks))
+    if sizes and counts and sizes.groups() == counts.groups():
+        return counts[1] + counts.string[counts.end() :]
+    return attacks
 
 
 def attacks_in_prose(text: str, saves: Collection[str]) -> Attacks:

@@ -25,7 +25,14 @@ from pf_tracker.importing.stats.abilities import (
     unread_rules,
     without_abilities,
 )
-from pf_tracker.importing.stats.attacks import UNNAMED, Attacks, attacks_in_prose, distinct, listed_attacks
+from pf_tracker.importing.stats.attacks import (
+    UNNAMED,
+    Attacks,
+    at_its_least_size,
+    attacks_in_prose,
+    distinct,
+    listed_attacks,
+)
 from pf_tracker.importing.stats.lines import StatLines
 from pf_tracker.importing.stats.numbers import Reading
 from pf_tracker.monsters.stat_blocks import StatBlock
@@ -116,7 +123,7 @@ class _Draft:
             self.unread.append(f"{cell}, which a spreadsheet seems to have made a date")
         listed, damage = self._meaning(cells, ATTACKS), self._meaning(cells, DAMAGE)
         if self._reads_attacks:
-            self._take_attacks(listed, damage)
+            self._take_attacks(self._sized(listed, self._meaning(cells, HIT_DICE)), damage)
         else:
             self._keep_unread(*listed, *damage)
         is_armed = bool(self._attacks) or not self._reads_attacks
@@ -221,6 +228,12 @@ class _Draft:
     def _keep_unread(self, *cells: Cell) -> None:
         self._notes += map(str, cells)
         self.unread += map(str, cells)
+
+    def _sized(self, listed: list[Cell], hit_dice: list[Cell]) -> list[Cell]:
+        sizes = hit_dice[0].text if hit_dice else ""
+        sized = [cell._replace(text=at_its_least_size(cell.text, sizes)) for cell in listed]
+        self._notes += (str(cell) for cell in listed if cell not in sized)
+        return sized
 
     def _take_attacks(self, listed: list[Cell], damage: list[Cell]) -> None:
         """Damage on a line of its own goes with all the attacks. Without one, each cell is complete."""

@@ -73,7 +73,7 @@ class Clause:
     is_area: bool = False
     is_damage_first: bool = False
     is_exact: bool = True
-    """False if its count varies."""
+    """False if its count varies. It then counts as one."""
 
     @property
     def has_a_name(self) -> bool:
@@ -160,9 +160,9 @@ class _Parser:
 
     def _take_count(self) -> None:
         if found := self._take(_COUNT):
-            count = (found["count"] or "1").lower()
-            self._clause.count = int(count) if count.isdigit() else _COUNTS.index(count) + 1
             self._clause.is_exact = not (found["vague"] or found["unknown"])
+            count = found["count"].lower() if self._clause.is_exact else "1"
+            self._clause.count = int(count) if count.isdigit() else _COUNTS.index(count) + 1
 
     def _take_count_last(self) -> None:
         if not self._clause.count and (found := self._take(_COUNT_LAST)):

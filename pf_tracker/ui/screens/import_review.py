@@ -13,7 +13,7 @@ from pf_tracker.campaign.library import Library
 from pf_tracker.errors import Refused
 from pf_tracker.importing import Candidate, Choices, Review, Sources, Standing, review, save
 from pf_tracker.importing.encodings import previews
-from pf_tracker.importing.report import attacks_of, how_many, rows_of, takes_stock_damage
+from pf_tracker.importing.report import attacks_of, how_many, rows_of
 from pf_tracker.importing.reviewing import likeliest, missing_columns
 from pf_tracker.text import clean, listed
 from pf_tracker.ui.toolkit.browser import Browser
@@ -167,7 +167,7 @@ class ImportReview(Browser[Candidate]):
         sentences = (
             f"{row.place}: {attacks_of(row.block) or 'no attack is named'}.",
             f"Check it before you tick it: {row.doubt}." if row.doubt else "",
-            "Where no dice are given, damage comes from the game's table." * takes_stock_damage(row.block),
+            "Where no dice are given, damage comes from the game's table." * row.lacks_dice,
             "Ticked, it replaces the bestiary's monster of this name." if row.standing is Standing.DIFFERS else "",
             f"Not understood, and kept in its notes: {'; '.join(row.unread).rstrip('.')}." if row.unread else "",
             f"Only as notes: {listed(row.noted)}." if row.noted else "",

@@ -1,9 +1,11 @@
 """The commands by what a GM is trying to do, and in a GM's own words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cache
 
 from pf_tracker.game.verbs import Verb
+from pf_tracker.text import misspelt
 
 GOALS = {
     "Set up": "add character encounter start party pc initiative band bench unbench picks rollup",
@@ -21,30 +23,59 @@ GOALS = {
 OWN_WORDS = {
     "undo": "back oops mistake wrong revert cancel",
     "redo": "forward again",
-    "fix": "mistake wrong correct typo",
+    "log": "history",
+    "fix": "mistake wrong correct typo target",
     "insert": "forgot late",
-    "attack": "hit shoot swing stab",
-    "damage": "hurt wound hp",
+    "start": "combat surprise ambush",
+    "attack": "hit shoot swing stab crit advantage disadvantage",
+    "damage": "hurt wound hp kill trap area fireball",
     "heal": "cure potion hp",
-    "condition": "status effect poison stun prone buff",
-    "next": "done pass",
-    "add": "monster enemy npc spawn reinforcements",
-    "remove": "delete",
+    "condition": "status effect poison stun prone buff invisible grapple advantage disadvantage",
+    "set": "temp max hp",
+    "next": "done pass turn",
+    "delay": "hold ready action",
+    "move": "reorder",
+    "add": "new monster enemy npc spawn reinforcements hireling companion summon",
+    "remove": "delete monster",
+    "bench": "absent missing player",
+    "side": "ally",
+    "hide": "secret invisible",
     "revive": "dead raise resurrect",
-    "flee": "escape away",
-    "end": "finish stop over",
-    "lookup": "search find spell bestiary",
-    "sheet": "stats inventory",
+    "flee": "escape away morale",
+    "end": "finish stop over combat",
+    "roll": "dice morale reaction",
+    "save": "throw",
+    "check": "test ability",
+    "cast": "spell magic",
+    "options": "ability talent potion",
+    "lookup": "search find spell bestiary rules homebrew journal",
+    "sheet": "stats inventory print",
+    "last-time": "session previously",
     "shop": "store merchant purchase",
     "buy": "shop store merchant purchase",
     "sell": "shop store merchant",
     "give": "shop buy purchase money gold",
-    "rest": "sleep camp",
+    "restock": "ammo arrows",
+    "rest": "sleep camp short",
+    "night": "sleep camp long rest",
+    "level": "xp experience",
+    "wait": "travel time",
+    "timer": "torch light clock",
     "forecast": "odds difficulty balance",
+    "import": "homebrew",
+    "share": "phone qr code tv",
+    "new": "game",
     "fights": "open load",
-    "settings": "preferences colors",
+    "saveas": "backup save game",
+    "settings": "preferences colors colours dark mode",
+    "help": "keybindings shortcuts",
+    "tutor": "tutorial",
     "quit": "exit close",
 }
+_NAME, _OWN_WORD, _DESCRIPTION, _GOAL = 8, 6, 2, 1
+"""What a word is worth, by where it is found."""
+_FILLERS = ("a", "an", "the", "i", "to", "how", "do", "go", "my", "can", "of")
+_ENDINGS = ("s", "es", "d", "ed", "ing", "ned", "ped")
 
 
 def by_goal(verbs: Mapping[str, Verb]) -> dict[str, list[Verb]]:
@@ -55,23 +86,36 @@ def by_goal(verbs: Mapping[str, Verb]) -> dict[str, list[Verb]]:
 
 
 def found(query: str, verbs: Mapping[str, Verb]) -> list[Verb]:
-    """Best first. A word counts most as a name, then as a GM's own word, then in the description or the goal."""
-    asked = _words(query)
-    scored = []
-    for goal, group in by_goal(verbs).items():
-        for verb in group:
-            texts = ((8, verb.name), (6, OWN_WORDS.get(verb.name, "")), (2, verb.help), (1, goal))
-            known = [(weight, word) for weight, text in texts for word in _words(text)]
-            score = sum(max(weight * _likeness(typed, word) for weight, word in known) for typed in asked)
-            if score := score + 20 * (query.strip() == verb.key != ""):
-                scored.append((score, verb))
-    return [verb for _, verb in sorted(scored, key=lambda pair: -pair[0])]
+    """Best first. A command that answers to more of the words comes before one that answers well to fewer."""
+    known = {
+        verb.name: [(worth, word) for worth, text in _texts(verb, goal) for word in _words(text)]
+        for goal, group in by_goal(verbs).items()
+        for verb in group
+    }
+    vocabulary = {word for words in known.values() for _, word in words}
+    likenesses = [_words_like(typed, vocabulary) for typed in _words(query)]
+    ranks = {}
+    for name, words in known.items():
+        scores = [max(worth * like.get(word, 0) for worth, word in words) for like in likenesses]
+        if (is_its_key := query.strip() == verbs[name].key != "") or any(scores):
+            ranks[name] = is_its_key, sum(map(bool, scores)), sum(scores)
+    return [verbs[name] for name in sorted(ranks, key=ranks.__getitem__, reverse=True)]
 
 
+def _texts(verb: Verb, goal: str) -> list[tuple[int, str]]:
+    return [(_NAME, verb.name), (_OWN_WORD, OWN_WORDS.get(verb.name, "")), (_DESCRIPTION, verb.help), (_GOAL, goal)]
+
+
+@cache
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"\w+", text.lower()) if word not in ("a", "an", "the", "i", "to", "how", "my")]
+    return [word for word in re.findall(r"\w+", text.lower()) if word not in _FILLERS]
 
 
-def _likeness(typed: str, word: str) -> int:
-    """A word may be half typed, or have an ending."""
-    return 2 if typed == word else int(word.startswith(typed) or (len(word) > 2 and typed.startswith(word)))
+def _words_like(typed: str, vocabulary: Collection[str]) -> dict[str, int]:
+    """The word itself counts twice. It may have an ending, and one that is unknown may be half typed or misspelt."""
+    stems = {typed.removesuffix(ending) + last for ending in _ENDINGS if typed.endswith(ending) for last in ("", "e")}
+    like = {word: 1 for word in (*stems, f"{typed}s") if word in vocabulary}
+    if typed in vocabulary:
+        return like | {typed: 2}
+    like |= {word: 1 for word in vocabulary if word.startswith(typed)}
+    return like or {misspelt(typed, sorted(vocabulary)): 1}

@@ -42,3 +42,46 @@ async def test_help_fits_searches_and_lists_everything(campaign, rules):
         assert table.session.history.last.verb == "party"
         await screen.press("?", "?", "U")
         assert table.session.history.last.verb == "note"
+
+
+WANTED = {
+    "add": "new monster, hireling, reinforcements",
+    "attack": "atack, advantage, crit, shooting",
+    "bench": "player absent",
+    "condition": "poisoned, grapple, stunned",
+    "damage": "kill, trap, fireball",
+    "delay": "hold action, ready",
+    "end": "end combat",
+    "fix": "wrong target",
+    "flee": "run away, morale",
+    "heal": "healing",
+    "initiative": "init",
+    "level": "xp, level up",
+    "night": "long rest",
+    "remove": "delete monster",
+    "restock": "ammo",
+    "save": "saving throw",
+    "saveas": "save game, backup",
+    "set": "temp hp, max hp",
+    "settings": "dark mode, theme",
+    "share": "qr code, phone",
+    "sheet": "print, inventory",
+    "start": "surprise, ambush, start combat",
+    "timer": "torch",
+    "wander": "random encounter",
+}
+
+
+def test_a_gms_own_words_find_the_command_first(campaign):
+    verbs = verbs_of(campaign, "planet-fantasy")
+    wanted = {query: name for name, queries in WANTED.items() for query in queries.split(", ")}
+    assert {query: found(query, verbs)[0].name for query in wanted} == wanted
+
+
+@synchronous
+async def test_no_description_is_cut_short(running):
+    async with playing(running, size=SMALL) as screen:
+        await screen.press("?")
+        assert "…" not in screen.panel("body")
+        await screen.press("damage")
+        assert running.session.verbs["damage"].help in screen.panel("body")

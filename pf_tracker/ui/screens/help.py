@@ -16,7 +16,7 @@ from pf_tracker.ui.toolkit.dialog import Dialog
 from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
 from pf_tracker.ui.toolkit.panel import Panel
-from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, lit, padded, spread, wrapped
+from pf_tracker.ui.toolkit.rows import Row, Span, flowed, labelled, lit, padded, spread, width_of, wrapped
 
 _BASICS = (
     ("Pick by tag", "After {attack} or {damage}, the letter by a name. A comma picks another."),
@@ -53,9 +53,7 @@ class Help(Dialog):
 
     def body_rows(self, width: int, height: int) -> list[Row]:
         if self._typed.text.strip():
-            rows = [self._verb_row(verb, width) for verb in self._found]
-            rows = [lit(row, width) if index == self._chosen else row for index, row in enumerate(rows)]
-            return rows or [[Span("Nothing matches.", "dim")]]
+            return self._results(width)
         if not self._lists_all:
             return self._overview(width)
         if width not in self._full_lists:
@@ -72,10 +70,20 @@ class Help(Dialog):
         typed = [Span(" › ", "key"), *self._typed.row(width // 3), Span(prompt, "dim")]
         return [spread(typed, key_hints(hints, width // 2 + 2), width)]
 
+    def _results(self, width: int) -> list[Row]:
+        rows = [
+            lit(row, width) if index == self._chosen else row
+            for index, verb in enumerate(self._found)
+            for row in self._verb_rows(verb, verb.help, width)
+        ]
+        key = self._keymap.name_of("lookup")
+        return rows or wrapped(f"No command matches. Outside help, {key} looks up rules and monsters.", width, "dim")
+
     def _overview(self, width: int) -> list[Row]:
         verbs = self._session.verbs
         now = islice((verbs[name] for name in worth_showing(self._session.history) if name in verbs), _MOST_NOW)
-        rows = [[Span("Now", "cool strong")], *(self._verb_row(verb, width) for verb in now), []]
+        gists = (row for verb in now for row in self._verb_rows(verb, verb.help.partition(";")[0], width))
+        rows = [[Span("Now", "cool strong")], *gists, []]
         for goal, group in by_goal(verbs).items():
             lead = [Span(padded(goal, _LABEL_WIDTH), "cool")]
             rows += flowed(map(self._named, group), width, gap=2, lead=lead)[:1]
@@ -105,11 +113,11 @@ class Help(Dialog):
             Span(verb.name, "dim" if idle else "", verb.name),
         ]
 
-    def _verb_row(self, verb: Verb, width: int) -> Row:
+    def _verb_rows(self, verb: Verb, description: str, width: int) -> list[Row]:
         named = self._named(verb)
-        used = sum(len(span.text) for span in named)
-        gap = " " * max(1, _LABEL_WIDTH - used)
-        return [*named, Span(gap + clipped(verb.help, max(1, width - used - len(gap))), "dim", verb.name)]
+        lead = [*named, Span(" " * max(1, _LABEL_WIDTH - width_of(named)), "", verb.name)]
+        words = (Span(word, "dim", verb.name) for word in description.split())
+        return flowed(words, width, indent=_LABEL_WIDTH, lead=lead)
 
     def typing_into(self) -> Editor:
         return self._typed

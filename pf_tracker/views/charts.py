@@ -1,9 +1,11 @@
-"""Bars, columns and curves in block characters, and text padded to match."""
+"""Bars and columns in block characters, and text padded to match."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 from unicodedata import combining, east_asian_width
 
-_SWING = 0.1
+_NARROWEST_SCALE = 2
+"""In tenths. On a narrower one, the luck of the sample would look like a swing."""
 
 
 def bar(share: float, width: int = 10) -> str:
@@ -18,15 +20,11 @@ def column(value: int, most: int, row: int = 0, rows: int = 1) -> str:
     return " ▁▂▃▄▅▆▇█"[max(0, min(8, eighths - 8 * row))]
 
 
-def curve(shares: Sequence[float | None], rows: int) -> list[str]:
-    """A thin line through shares from 0 to 1, top row first, with an arrow at each swing. None leaves a gap."""
-    cells = [[" "] * len(shares) for _ in range(rows)]
-    for index, (before, share) in enumerate(zip([None, *shares], shares, strict=False)):
-        if share is not None:
-            row, third = divmod(min(int(share * 3 * rows), 3 * rows - 1), 3)
-            change = 0 if before is None else round(share - before, 2)
-            cells[row][index] = "↑" if change >= _SWING else "↓" if change <= -_SWING else "▁─▔"[third]
-    return ["".join(row) for row in reversed(cells)]
+def scale_for(chances: Sequence[float]) -> tuple[float, float]:
+    """The bottom and top of a chart that holds them all, in whole tenths."""
+    low, high = floor(round(min(chances) * 10, 6)), ceil(round(max(chances) * 10, 6))
+    high = min(10, max(high, low + _NARROWEST_SCALE))
+    return min(low, high - _NARROWEST_SCALE) / 10, high / 10
 
 
 def aligned(names: list[str]) -> list[str]:

@@ -1,19 +1,21 @@
 """The replay's marks, its set-up, and lines that were played over."""
 
+import re
+
 import pytest
 
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.app import TrackerApp
 from pf_tracker.ui.screens.replay import Replay
-from pf_tracker.ui.widgets.timeline import Track
-from pf_tracker.views.charts import curve
+from pf_tracker.ui.widgets.timeline import WinLine
+from pf_tracker.views.charts import scale_for
 from tests.ui import driver
 from tests.ui.driver import synchronous
 
 
-def replaying(table):
+def replaying(table, size=driver.USUAL):
     campaign = table.session.campaign
-    return driver.running(TrackerApp(campaign, lambda: Replay(campaign, FightFile.open(table.path))))
+    return driver.running(TrackerApp(campaign, lambda: Replay(campaign, FightFile.open(table.path))), size)
 
 
 def position(screen):
@@ -30,7 +32,7 @@ def eventful(running):
 @synchronous
 async def test_criticals_and_falls_are_marked_and_jumped_between(eventful):
     async with replaying(eventful) as screen:
-        assert screen.panel("chart").endswith("★ ✗")
+        assert re.search("Round ──▲─+★─+✗─+$", screen.panel("chart"))
         for key, wanted in (("m", 7), ("m", 9), ("m", 9), ("M", 7)):
             await screen.press(key)
             assert position(screen) == wanted
@@ -45,12 +47,19 @@ async def test_a_long_set_up_gets_only_a_sliver(gathered):
         assert "Round ──▲" in screen.panel("chart")
 
 
+@pytest.mark.parametrize(
+    ("is_rough", "upper", "lower"),
+    [(False, "Win 100% ▔█▔", "80–100% █"), (True, "Win ~100% ▔█▔", "rough… █")],
+)
 @synchronous
-async def test_another_track_can_be_added(eventful):
-    async with replaying(eventful) as screen:
-        screen.app.screen.timeline.add(Track("Win", "cool", lambda at: at / 10, lambda at: f"{at * 10}%"))
-        await screen.press("m")
-        assert "Win 70%" in screen.panel("chart")
+async def test_a_dip_to_80_in_100_fills_the_small_chart_and_says_if_it_is_rough(eventful, is_rough, upper, lower):
+    async with replaying(eventful, driver.SMALL) as screen:
+        screen.app.screen.timeline.show_chances(WinLine(lambda at: 0.8 if at == 7 else 1, is_rough))
+        await screen.press("G")
+        drawn = [re.sub(r"([ ▔█])\1+", r"\1", line).strip() for line in screen.lines[-4:-2]]
+        assert drawn == [upper, lower]
+        await screen.press("?")
+        assert "It dips when things go badly" in screen.panel("body")
 
 
 @synchronous
@@ -77,6 +86,9 @@ async def test_losses_are_spikes_on_one_scale_and_healing_is_a_plus(running):
         assert (party, foes) == (["█", "+", quarter], ["+", quarter])
 
 
-def test_a_curve_marks_swings_of_a_tenth_and_skips_what_is_not_known():
-    assert curve([0, 1, 0.95, None, 0.3, 0.2], 2) == [" ↑▔   ", "▁   ─↓"]
-    assert curve([0.6, 0.7, 0.7, 0.65], 1) == ["─↑▔─"]
+@pytest.mark.parametrize(
+    ("chances", "scale"),
+    [([1], (0.8, 1)), ([0], (0, 0.2)), ([0.93, 0.7, 1], (0.7, 1)), ([0.55, 0.02], (0, 0.6)), ([0.5], (0.5, 0.7))],
+)
+def test_the_scale_is_whole_tenths_and_at_least_two(chances, scale):
+    assert scale_for(chances) == scale

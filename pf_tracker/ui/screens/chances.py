@@ -8,22 +8,27 @@ from pf_tracker.forecast.chances import Chances, Swing, chart
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import percent
 from pf_tracker.ui.widgets.forecast import Background
-from pf_tracker.ui.widgets.timeline import Timeline, Track
-
-_VISIBLE = 0.01
-"""A column this high tells no chance at all from one that is not known yet."""
+from pf_tracker.ui.widgets.timeline import Timeline, WinLine
 
 
 class ChanceTrack:
     def __init__(self, campaign: Campaign, game: Game, timeline: Timeline, changed: Callable[[], object]) -> None:
         self._game, self._timeline, self._rehearsal = game, timeline, Rehearsal(campaign.first.home, game.id)
-        self._background = Background[Chances](timeline, changed)
+        self._background = Background[Chances](timeline, self._take_in)
+        self._changed = changed
 
     def add(self) -> None:
         """To the timeline, for the line of play that it now shows."""
         self._background.stop()
+        self._draw()
+
+    def _draw(self) -> None:
         if self._timeline.moments[-1].round:
-            self._timeline.tracks.append(Track("Win", "cool", self._share, self._figure))
+            self._timeline.show_chances(WinLine(self._chance, is_rough=not self.is_finished))
+
+    def _take_in(self) -> None:
+        self._draw()
+        self._changed()
 
     def start(self) -> None:
         timeline = self._timeline
@@ -56,11 +61,3 @@ class ChanceTrack:
         chances = self._background.latest
         is_known = chances and chances.points and (self.is_finished or position <= chances.points[-1][0])
         return chances.at(position) if chances and is_known else None
-
-    def _share(self, position: int) -> float | None:
-        chance = self._chance(position)
-        return None if chance is None else max(_VISIBLE, chance)
-
-    def _figure(self, position: int) -> str:
-        chance = self._chance(position)
-        return percent(chance) if chance is not None else "" if self.is_finished else "…"

@@ -39,6 +39,15 @@ KEYS = (
     ("s", "the summary so far"),
     ("q", "leave the replay"),
 )
+CHART = (
+    ("Party, Foes", "The side's total HP. A spike is HP lost, on one scale for both, and + is HP gained."),
+    (
+        "Win",
+        "The party's chance of winning. It dips when things go badly, on the scale that is written below it. "
+        "It is marked rough until it has been worked out.",
+    ),
+    ("Round", "The rounds and the marks. ▲ is this step. A click on the chart goes there."),
+)
 _SPEEDS = (0.5, 1, 2, 4, 8)
 
 
@@ -168,7 +177,7 @@ class Replay(View):
 
     def action_help(self) -> None:
         self._pause()
-        self.stack.open(Reader("Replay", lambda width, _: labelled(KEYS, width)))
+        self.stack.open(Reader("Replay", lambda width, _: [*labelled(KEYS, width), [], *labelled(CHART, width)]))
 
     def _go_to(self, position: int) -> None:
         self._pause()

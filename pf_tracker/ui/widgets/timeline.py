@@ -1,16 +1,18 @@
-"""A fight from its first step to its last: each side's losses and tracks of figures, over its rounds and marks."""
+"""A fight from its first step to its last: each side's losses and the chance of winning, over its rounds and marks."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.steps import Step
+from pf_tracker.text import percent
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span
-from pf_tracker.views.charts import column, curve
+from pf_tracker.views.charts import column, scale_for
 from pf_tracker.views.timeline import timeline
 
 _LABEL_WIDTH, _SET_UP_COLUMNS = 13, 2
@@ -30,15 +32,29 @@ FALL, CUE, CRITICAL = MARKS = (
 """Where two share a column, the first is shown."""
 
 
-class Track(NamedTuple):
-    """A curve in the chart. Both functions take a position: a number of steps."""
+class WinLine(NamedTuple):
+    """The party's chance of winning, as far as it has been worked out."""
 
-    label: str
+    at: Callable[[int], float | None]
+    """After a number of steps, or None where that is not known."""
+    is_rough: bool
+
+
+class _Track(NamedTuple):
+    drawing: list[Row]
+    """Each span is one column, and has its position as its target."""
+    leads: Callable[[int], Sequence[str]]
+    """What stands to the left of each row, at a position."""
     role: str
-    share: Callable[[int], float | None]
-    """The curve's height, from 0 to 1, or None while that is not known."""
-    figure: Callable[[int], str]
-    """Up to five characters to go beside the label."""
+
+
+class _Drawn(NamedTuple):
+    """What stays the same from step to step."""
+
+    size: tuple[int, int]
+    positions: list[int]
+    tracks: list[_Track]
+    axis: Row
 
 
 class _SideHp(NamedTuple):
@@ -46,6 +62,9 @@ class _SideHp(NamedTuple):
     role: str
     hp: Sequence[int]
     """The side's total at each position."""
+
+    def leads(self, rows: int, position: int) -> list[str]:
+        return [*[""] * (rows - 1), _lead(self.label, str(self.hp[position]))]
 
     def lost(self, first: int, last: int) -> int:
         """Healing between the two positions does not hide a blow."""
@@ -70,11 +89,10 @@ class Timeline(Panel):
 
     def __init__(self, history: History) -> None:
         super().__init__(self._rows, "chart")
-        self.tracks: list[Track] = []
         self.show(history)
 
     def show(self, history: History) -> None:
-        """The history is at its last step now, and is moved about afterwards. Tracks that were added are dropped."""
+        """The history is at its last step now, and is moved about afterwards. The chances are dropped."""
         self.history, self.last, self.moments = history, history.position, timeline(history)
         self.start = next((index for index, moment in enumerate(self.moments) if moment.round), min(1, self.last))
         """The position at which round 1 begins."""
@@ -82,18 +100,22 @@ class Timeline(Panel):
         self.marks = {index + 1: mark for index in standing if (mark := _mark_of(history.steps[index]))}
         party, foes = [moment.party_hp for moment in self.moments], [moment.foes_hp for moment in self.moments]
         self._sides = _SideHp("Party", "good", party), _SideHp("Foes", "bad", foes)
-        self.tracks = []
+        self.show_chances(None)
 
-    def add(self, track: Track) -> None:
-        self.tracks.append(track)
-        self.fit()
+    def show_chances(self, chances: WinLine | None) -> None:
+        self._chances = chances
+        self._drawn: _Drawn | None = None
 
     def fit(self) -> None:
-        self.styles.height = (len(self._sides) + len(self.tracks)) * self._track_rows + 2
+        self.styles.height = len(self._sides) * self._loss_height + self._win_height + 1
 
     @property
-    def _track_rows(self) -> int:
+    def _loss_height(self) -> int:
         return 2 if self.app.size.height > 30 else 1
+
+    @property
+    def _win_height(self) -> int:
+        return self._loss_height + 1 if self._chances else 0
 
     def positions(self) -> list[int]:
         """The position that each column shows. Set-up gets a sliver, however many steps it took."""
@@ -103,53 +125,84 @@ class Timeline(Panel):
         return [*(index * self.start // _SET_UP_COLUMNS for index in range(_SET_UP_COLUMNS)), *fighting, self.last]
 
     def _rows(self, width: int, height: int) -> list[Row]:
-        positions, now = self.positions(), self.history.position
-        rows = self._loss_rows(positions)
-        for track in self.tracks:
-            drawing = curve([track.share(position) for position in positions], self._track_rows)
-            rows += self._labelled(drawing, track.label, track.figure(now), track.role, positions)
-        return [*rows, self._round_row(positions), self._mark_row(positions)]
+        if not self._drawn or self._drawn.size != (width, height):
+            positions = self.positions()
+            win = [self._win_track(self._chances, positions)] if self._chances else []
+            tracks = [*self._loss_tracks(positions), *win]
+            self._drawn = _Drawn((width, height), positions, tracks, self._axis(positions))
+        now, positions, tracks = self.history.position, self._drawn.positions, self._drawn.tracks
+        reached = bisect_right(positions, now)
+        rows = [
+            [Span(lead.ljust(_LABEL_WIDTH), track.role), *row[:reached], *map(_dimmed, row[reached:])]
+            for track in tracks
+            for lead, row in zip(track.leads(now), track.drawing, strict=True)
+        ]
+        axis, here, mark = list(self._drawn.axis), bisect_left(positions, positions[reached - 1]), self.marks.get(now)
+        axis[here] = Span("▲", "key", positions[here])
+        lead = Span(f" {mark.sign} {mark.name}", mark.role) if mark else Span(" Round", "cool")
+        return [*rows, [lead._replace(text=lead.text.ljust(_LABEL_WIDTH)), *axis]]
 
-    def _loss_rows(self, positions: Sequence[int]) -> list[Row]:
+    def _loss_tracks(self, positions: Sequence[int]) -> Iterator[_Track]:
         """Both sides share a scale, so that their spikes can be compared. What set-up changed is left out."""
         stretches = list(pairwise(max(self.start, position) for position in [0, *positions]))
         losses = [[side.lost(first, last) for first, last in stretches] for side in self._sides]
-        most, tall, rows = max(1, *map(max, losses)), self._track_rows, list[Row]()
+        most, tall = max(1, *map(max, losses)), self._loss_height
         for side, lost in zip(self._sides, losses, strict=True):
-            drawing = [[column(hp, most, level, tall) for hp in lost] for level in reversed(range(tall))]
+            signs = [[column(hp, most, level, tall) for hp in lost] for level in reversed(range(tall))]
             for index, (first, last) in enumerate(stretches):
                 if not lost[index] and side.hp[last] > side.hp[first]:
-                    drawing[-1][index] = "+"
-            rows += self._labelled(drawing, side.label, str(side.hp[self.history.position]), side.role, positions)
-        return rows
+                    signs[-1][index] = "+"
+            drawing = [[Span(sign, side.role, at) for sign, at in zip(row, positions, strict=True)] for row in signs]
+            yield _Track(drawing, partial(side.leads, tall), side.role)
 
-    def _labelled(
-        self, drawing: Sequence[Sequence[str]], label: str, figure: str, role: str, positions: Sequence[int]
-    ) -> list[Row]:
-        now, rows = self.history.position, list[Row]()
-        for number, signs in enumerate(drawing, 1):
-            lead = f" {label:<5} {figure:>5}" if number == len(drawing) else ""
-            cells = (Span(sign, role + " dim" * (at > now), at) for sign, at in zip(signs, positions, strict=True))
-            rows.append([Span(lead.ljust(_LABEL_WIDTH), role), *cells])
-        return rows
+    def _win_track(self, line: WinLine, positions: Sequence[int]) -> _Track:
+        """Most fights stay between 80% and 100%, so the scale fits the fight."""
+        chances, tall = [line.at(position) for position in positions], self._win_height
+        known = [chance for chance in chances if chance is not None]
+        low, high = scale_for(known) if known else (0, 1)
+        drawing = [
+            [
+                _hanging(None if chance is None else (high - chance) / (high - low), row, tall)._replace(target=at)
+                for chance, at in zip(chances, positions, strict=True)
+            ]
+            for row in range(tall)
+        ]
+        scale = f"{low * 100:.0f}–{high:.0%}" if known else ""
+        scale = ("rough…" if known else "working…") if line.is_rough else scale
 
-    def _round_row(self, positions: Sequence[int]) -> Row:
+        def leads(position: int) -> list[str]:
+            figure = "" if (chance := line.at(position)) is None else "~" * line.is_rough + percent(chance)
+            return [_lead("Win", figure), *[""] * (tall - 2), f" {scale:>11}"]
+
+        return _Track(drawing, leads, "cool")
+
+    def _axis(self, positions: Sequence[int]) -> Row:
+        """The rounds' numbers, and the marks. A mark that would cover a number goes just after it."""
         signs, previous = "", 0
         for index, position in enumerate(positions):
             number = self.moments[position].round
-            fits = len(signs) <= index <= len(positions) - len(str(number))
+            fits = len(signs) <= index < len(positions) - len(str(number))
             if number != previous and fits and signs[-1:] in ("", "─"):
                 signs, previous = signs + str(number), number
             signs = signs.ljust(index + 1, "─")
         spans = [Span(sign, "dim" if sign == "─" else "cool", at) for sign, at in zip(signs, positions, strict=False)]
-        here = bisect_left(positions, positions[bisect_right(positions, self.history.position) - 1])
-        spans[here] = Span("▲", "key", positions[here])
-        return [Span(" Round".ljust(_LABEL_WIDTH), "cool"), *spans]
-
-    def _mark_row(self, positions: Sequence[int]) -> Row:
-        spans = [Span(" ", "", position) for position in positions]
         for position, mark in sorted(self.marks.items(), key=lambda item: -MARKS.index(item[1])):
-            spans[bisect_left(positions, position)] = Span(mark.sign, mark.role, position)
-        here = self.marks.get(self.history.position)
-        lead = Span((f" {here.sign} {here.name}" if here else "").ljust(_LABEL_WIDTH), here.role if here else "")
-        return [lead, *spans]
+            free = signs.find("─", bisect_left(positions, position))
+            spans[free] = Span(mark.sign, mark.role, position)
+        return spans
+
+
+def _lead(label: str, figure: str) -> str:
+    return f" {label:<5} {figure:>5}"
+
+
+def _dimmed(span: Span) -> Span:
+    return Span(span.text, f"{span.role} dim", span.target)
+
+
+def _hanging(depth: float | None, row: int, rows: int) -> Span:
+    """One cell of a shape that hangs by that share. Fonts lack upper blocks, so lower ones are reversed."""
+    eighths = 0 if depth is None else max(1, round(depth * rows * 8)) - 8 * row
+    if 1 < eighths < 8:
+        return Span(column(8 - eighths, 8), "cool chosen")
+    return Span(" " if eighths < 1 else "▔" if eighths == 1 else "█", "cool")

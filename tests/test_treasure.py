@@ -1,7 +1,7 @@
 import pytest
 
 from pf_tracker.views.players.secrets import known_events, redacted
-from tests.table import Table
+from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
 
 PARTY = ("pc Tara warlord", "pc Gor berserker")
@@ -133,3 +133,10 @@ async def test_the_list_hands_out_the_find_that_was_chosen_and_a_fix_keeps_to_it
 def test_what_give_hands_out_of_the_won_treasure_is_not_offered_again(table):
     table.do(*PARTY, *WON[:2], "give Gor idol", *WON[2:], "give party 1000 tals", "give Gor Map, bone")
     assert table.json()["treasure"] == ["2d6 tals", "idol"]
+
+
+def test_gear_that_the_book_no_longer_has_is_not_handed_out(table):
+    table.do(*PARTY, "treasure leather")
+    table.path.write_text(table.path.read_text("utf-8").replace('kind = "leather"', 'kind = "sealskin"'), "utf-8")
+    told = shell("do", table.path, "award Gor leather")
+    assert "no longer any gear called 'sealskin'" in told.stderr

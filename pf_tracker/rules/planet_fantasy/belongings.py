@@ -44,6 +44,13 @@ def new_things(play: Play, entries: Sequence[str], as_: str = "") -> list[Thing]
     return [thing for _, things in read for thing in things]
 
 
+def require_in_the_book(book: Book, things: Sequence[Thing]) -> None:
+    """A find, or a step that is decided again, may be older than a change to the GM's own gear."""
+    known = characters.gear_field(book).choices
+    if gone := next((thing for thing in things if thing.kind and thing.kind not in known), None):
+        raise Refused(f"There is no longer any gear called '{gone.kind[:60]}'.")
+
+
 def _named_gear(book: Book, entries: Sequence[str], as_: str) -> Thing:
     if len(entries) != 1:
         raise Refused("as= is for one thing at a time.")
@@ -212,7 +219,7 @@ def give(
 def award(play: Play, who: Combatant, things: Sequence[Thing], tals: int | None = None) -> None:
     """A find, which the players' recap tells. A weapon that is found has its ammunition."""
     if things:
-        book = book_of(play)
+        require_in_the_book(book := book_of(play), things)
         had = {thing.kind for thing in carried(book, play.now(who))}
         add(play, who, things)
         for name in {book.weapons[thing.kind].ammunition for thing in things if thing.kind in book.weapons} - had:

@@ -79,6 +79,7 @@ def _tell(play: Play, who: Combatant, verb: str, labels: Sequence[str], total: i
 def buy(play: Play, who: Combatant, things: str | Goods) -> None:
     book, goods = book_of(play), _terms(things)
     bought = [*goods.things, *(thing for entry in goods.words for thing in belongings.things_named(book, entry))]
+    belongings.require_in_the_book(book, goods.things)
     if (total := goods.price) is None:
         total = _total(bought, [price_of(book, thing.entry) for thing in bought])
     purse.require_one(who)

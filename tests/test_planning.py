@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -13,9 +14,10 @@ from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.forecast.chances import Chances, chart
 from pf_tracker.forecast.figures import Figures, Forecast
-from pf_tracker.forecast.sizing import MOST_FOES, Sizing, is_clear
+from pf_tracker.forecast.sizing import MOST_FOES, Sizing
 from pf_tracker.forecast.workers import Forecaster
 from pf_tracker.rules import GAME_IDS
+from pf_tracker.views.planning import sizing_text
 from tests.prepared import plan_of, written
 from tests.table import shell
 
@@ -37,6 +39,12 @@ def test_wounds_are_carried_through_an_evening(table):
     assert [step.get("hp_left") for step in evening["steps"][:3]] == [11 / 20, 12 / 20, 5 / 20]
     assert [step["reached"] for step in evening["steps"]] == [1, 1, 1, 1, 0]
     assert (evening["breaks_at"], evening["unbroken"]) == (4, 0)
+
+
+def test_the_hp_left_is_the_partys_without_its_allies(table):
+    table.do(ANA, "damage Ana 5")
+    table.session.library.keep(written("Escort", ("Dummy hd=1 hp=1 damage=0", "Guard hd=1 hp=50 side=party")))
+    assert plan("escort", "escort")["steps"][0]["hp_left"] == 15 / 20
 
 
 def test_supplies_are_carried_through_an_evening(table, campaign):
@@ -89,24 +97,47 @@ def test_every_built_in_encounter_can_be_played_in_an_evening(campaign, rules):
     assert not list(campaign.home.rglob("*.toml"))
 
 
+def searched(deaths_in):
+    """`deaths_in` takes a count of foes and the numbers of some fights."""
+    sizing = Sizing()
+    while wanted := sizing.next_to_try():
+        for count, numbers in wanted.items():
+            figures = Figures(len(numbers), len(numbers), with_a_death=deaths_in(count, numbers))
+            sizing = sizing.with_more(count, Forecast({"spread": figures, "focus": Figures()}))
+    return sizing
+
+
 @given(st.integers(1, MOST_FOES + 5), st.integers(0, 20))
 def test_the_search_finds_where_hard_and_deadly_begin(hard, width):
-    sizing = Sizing({})
-    while count := sizing.next_to_try():
-        deaths = 0 if count < hard else 20 if count < hard + width else 90
-        sizing.tried[count] = Forecast({"spread": Figures(100, 100, with_a_death=deaths)})
+    def deaths_in(count, numbers):
+        return 0 if count < hard else sum(number % 4 == 1 or count >= hard + width for number in numbers)
+
+    sizing = searched(deaths_in)
     expected = [count if count <= MOST_FOES else None for count in (hard, hard + width)]
     assert [sizing.fewest_hard, sizing.fewest_deadly] == expected
-    assert len(sizing.tried) <= 17
 
 
-@pytest.mark.parametrize(
-    ("fights", "wins", "deaths", "clear"),
-    [(50, 50, 0, True), (50, 30, 0, True), (50, 40, 0, False), (100, 100, 25, True), (100, 100, 12, False),
-     (100, 100, 38, False), (100, 100, 55, True)],
-)  # fmt: skip
-def test_a_count_is_played_until_chance_cannot_move_it_over_a_threshold(fights, wins, deaths, clear):
-    assert is_clear(Figures(fights, wins, with_a_fall=deaths, with_a_death=deaths)) is clear
+@pytest.mark.parametrize(("even_odds_at", "hard", "deadly"), [(1.6, 2, 2), (5.3, 4, 5), (11.3, 8, 11), (25, 17, 24)])
+def test_the_search_is_not_misled_by_its_first_few_fights(even_odds_at, hard, deadly):
+    """The odds of a death are (count / even_odds_at) ** 5. They pass 1 to 9 at `hard`, and 4 to 6 at `deadly`."""
+    random, near, fights = Random(1), 0, 0
+
+    def deaths_in(count, numbers):
+        return sum(random.random() < 1 / (1 + (even_odds_at / count) ** 5) for _ in numbers)
+
+    for _ in range(20):
+        sizing = searched(deaths_in)
+        near += max(abs(sizing.fewest_hard - hard), abs(sizing.fewest_deadly - deadly)) <= 1 + deadly // 20
+        fights += sum(forecast.fights for forecast in sizing.tried.values())
+    assert near >= 18
+    assert fights < 20 * 800
+
+
+def test_the_search_says_when_a_count_sits_on_an_edge():
+    sizing = searched(lambda count, numbers: sum(count > 3 or (count == 3 and n % 5 < 2) for n in numbers))
+    assert sizing.close_calls == [3]
+    assert "Too close to call at 3" in sizing_text(sizing)
+    assert searched(lambda count, numbers: len(numbers) * (count > 3)).close_calls == []
 
 
 def test_the_turn_is_the_greatest_swing_toward_the_result():

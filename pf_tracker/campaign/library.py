@@ -222,6 +222,11 @@ class Library:
             self.reread()
         return changed
 
+    def stamps_but_of_kept_encounters(self) -> dict[str, Stamp]:
+        """Of the files as they were last read. They tell a workbench of every change that may not be its own."""
+        start = str(self.folder / self.game.id / KEPT / "encounter-")
+        return {path: seen for path, seen in self._stamps.items() if not path.startswith(start)}
+
     def _kept_files(self) -> dict[EntryName, Path]:
         return {file.names[0]: file.path for file in self._files if file.takes_edits}
 

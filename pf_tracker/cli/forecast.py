@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from pf_tracker.game.ruleset import Game
     from pf_tracker.game.tactics import Style
 
+_SECONDS_ALONE = 2.0
+"""Most searches for a number of foes are over by then, and never pay for starting processes."""
+
 fights_option = click.option(
     "--fights", type=click.IntRange(1, limits.FORECAST_FIGHTS), default=1000, help="How many to play."
 )
@@ -122,7 +125,7 @@ def _say_how_many(
 
     from pf_tracker.campaign.encounters import Foes
     from pf_tracker.commands.planning.lines import lines_of, made_of
-    from pf_tracker.forecast.sizing import size_up
+    from pf_tracker.forecast.sizing import EDGES, size_up
     from pf_tracker.forecast.workers import Forecaster
     from pf_tracker.records import structure
     from pf_tracker.views.planning import sizing_json, sizing_text
@@ -131,6 +134,6 @@ def _say_how_many(
     if steps and not others:
         raise Refused("--how-many takes at most one encounter, which the foes are added to.")
     encounter = made_of("How many", [structure(foe, Foes), *(lines_of(others) if others else ())])
-    with closing(Forecaster(bench.game)) as forecaster:
+    with closing(Forecaster(bench.game, _SECONDS_ALONE, most_workers=len(EDGES))) as forecaster:
         *_, sizing = size_up(forecaster, bench.setups_by_count(encounter, 0), seed, style)
     dump(sizing_json(bench.setup(encounter), sizing)) if as_json else say(sizing_text(sizing))

@@ -48,8 +48,7 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
                 forecast.leave_out([*unplayed, *lost])
             gone_ids = {one.id for one in gone_already}
             sample = _count(game, figures, playout, [*party, *allies], gone_ids, stage, trial)
-            # What is left is told as a share of what the party had before they came.
-            figures.hp_left -= sum(playout.play.now(ally).hp for ally in allies)
+            figures.hp_left += sum(playout.play.now(member).hp for member in party)
             set_up_took_someone = any(
                 one.is_character and one.id in gone_ids and not _is_gone(game, one) for one in party
             )
@@ -103,7 +102,6 @@ def _count(
         figures.dead[name] += dead
         figures.lost[name] += gone
         figures.hp_lost[name] += lost
-        figures.hp_left += after.hp
         for thing, amount in game.tactics.spent(before, after):
             figures.spent[name, thing] += amount
         if before.is_character and before.id not in gone_already:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from math import sqrt
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from attrs import Factory, define, fields
 
@@ -11,6 +11,22 @@ from pf_tracker.forecast.fights import Trial, WayOut
 from pf_tracker.game.tactics import STYLES, Style
 
 Verdict = Literal["easy", "fair", "hard", "deadly", "hopeless", "stalemate"]
+
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+"""From the mildest."""
+
+
+class Limits(NamedTuple):
+    """The shares of fights within which a verdict holds."""
+
+    least_wins: float
+    most_deaths: float
+
+    def allow(self, wins: float, deaths: float) -> bool:
+        return wins >= self.least_wins and deaths < self.most_deaths
+
+
+FAIR, HARD = Limits(0.95, 0.1), Limits(0.8, 0.4)
 
 _Z = 1.96
 _ENOUGH_FOR_EXAMPLES = 200
@@ -30,6 +46,7 @@ class Figures:
     breaks: int = 0
     """Those in which the party had its first death, loss or defeat of the evening."""
     hp_left: int = 0
+    """The party's own, without that of allies who came with the encounter."""
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)
     dead: Counter[str] = Factory(Counter)
@@ -80,12 +97,24 @@ class Figures:
             return "stalemate"
         return verdict_of(wins, falls, deaths)
 
+    @property
+    def could_be(self) -> list[Verdict]:
+        """The other verdicts that more fights might give. If there are any, it is too close to call."""
+        wins, falls, deaths, stalemates = map(
+            self.interval, (self.wins, self.with_a_fall, self.with_someone_gone, self.stalemates)
+        )
+        mildest, worst = verdict_of(wins[1], falls[0], deaths[0]), verdict_of(wins[0], falls[1], deaths[1])
+        possible = [*VERDICTS[VERDICTS.index(mildest) : VERDICTS.index(worst) + 1]] if stalemates[0] <= 0.5 else []
+        if stalemates[1] > 0.5:
+            possible.append("stalemate")
+        return [verdict for verdict in possible if verdict != self.verdict]
+
 
 def verdict_of(wins: float, falls: float, deaths: float) -> Verdict:
     """From the shares of fights that were won, in which someone fell, and in which someone died or was lost."""
-    if wins >= 0.95 and deaths < 0.1:
+    if FAIR.allow(wins, deaths):
         return "easy" if falls < 0.1 else "fair"
-    if wins >= 0.8 and deaths < 0.4:
+    if HARD.allow(wins, deaths):
         return "hard"
     return "deadly" if wins >= 0.25 else "hopeless"
 

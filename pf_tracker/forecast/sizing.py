@@ -1,43 +1,89 @@
-"""How many of one foe make a fight hard, and how many make it deadly."""
+"""How many of one foe make a fight hard, and how many make it deadly.
+
+Each of the two edges is found by bisecting on a handful of fights at a time. A handful can mislead, so an edge lies
+where all the fights so far put it, and the next are played beside it. It moves until it is settled.
+"""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from functools import cache
+from itertools import accumulate
+from math import sqrt
 from typing import NamedTuple
 
+from attrs import Factory, frozen
+
+from pf_tracker.forecast.batches import Batch
 from pf_tracker.forecast.fights import Setup
-from pf_tracker.forecast.figures import Figures, Forecast, Verdict, verdict_of
-from pf_tracker.forecast.workers import Forecaster, batches_of
+from pf_tracker.forecast.figures import FAIR, HARD, Figures, Forecast, Limits
+from pf_tracker.forecast.workers import Forecaster, first_trial
 from pf_tracker.game.tactics import Style
 
 MOST_FOES = 64
 
-_CHECKPOINTS = (50, 100, 150, 200, 300, 400)
-"""Numbers of fights. A count is played no further than the first at which its rank is clear."""
-_HARD, _DEADLY = 1, 2
-_RANKS = {"easy": 0, "fair": 0, "hard": _HARD}
+EDGES = (FAIR, HARD)
+"""The limits past which a fight is hard, and deadly."""
+
+_FIRST_LOOK, _LATER_LOOK, _FEWEST_SHOWN = 2, 10, 20
+"""Numbers of fights. They are even, so that the foes' two styles are played equally often."""
+_NEAR = 0.1
+"""As a share of the count. Such counts differ so little that the fights of one speak for the others."""
+_FIGHTS_FOR_EACH_FOE, _MORE_IF_CLOSE, _MOST_FIGHTS = 8, 120, 320
+"""Near an edge. The more foes there are, the less one more of them changes, and the more fights it takes to see."""
+_CLEAR, _BEYOND_DOUBT = 1.2, 1.65
+"""In standard errors."""
 
 
-def _rank(verdict: Verdict) -> int:
-    return _RANKS.get(verdict, _DEADLY)
+def _excess(figures: Figures, limits: Limits) -> float:
+    """How far beyond the limits the fights went, or within them if negative, in standard deviations of one fight."""
+    wins, deaths = figures.share(figures.wins), figures.share(figures.with_someone_gone)
+    least_wins, most_deaths = limits
+    distance = max(
+        (least_wins - wins) / sqrt(least_wins * (1 - least_wins)),
+        (deaths - most_deaths) / sqrt(most_deaths * (1 - most_deaths)),
+    )
+    return min(distance, -1e-9) if limits.allow(wins, deaths) else max(distance, 1e-9)
 
 
-class Sizing(NamedTuple):
-    tried: dict[int, Forecast]
+def _clarity(figures: Figures, limits: Limits) -> float:
+    """How far from the limits the fights went, in standard errors."""
+    return abs(_excess(figures, limits)) * sqrt(figures.fights)
+
+
+class Edge(NamedTuple):
+    """Two counts with none tried between them."""
+
+    too_few: int
+    """It is 0 if one foe may be enough."""
+    enough: int | None
+
+
+@frozen(eq=False)
+class Sizing:
+    tried: dict[int, Forecast] = Factory(dict)
     """By the number of foes."""
+    _overall: dict[int, Figures] = Factory(dict)
+    """Each forecast's, kept so that it is not added up again at every look."""
 
-    def _fewest(self, rank: int) -> int | None:
-        """A count is taken to be no milder than a smaller one, whatever the dice made of it."""
-        ranks = ((count, _rank(forecast.overall.verdict)) for count, forecast in self.tried.items())
-        return min((count for count, own in ranks if own >= rank), default=None)
+    def with_more(self, count: int, played: Forecast) -> "Sizing":
+        forecast = self.tried.get(count, Forecast()) + played
+        return Sizing(self.tried | {count: forecast}, self._overall | {count: forecast.overall})
+
+    def _edge(self, limits: Limits) -> Edge:
+        """Where the fights below fall furthest within the limits, and so those above go furthest beyond them."""
+        counts = sorted(self.tried)
+        weights = (self._overall[count].fights * _excess(self._overall[count], limits) for count in counts)
+        totals = list(accumulate(weights, initial=0.0))
+        place = totals.index(min(totals))
+        return Edge(counts[place - 1] if place else 0, counts[place] if place < len(counts) else None)
 
     @property
     def fewest_hard(self) -> int | None:
         """Hard or worse."""
-        return self._fewest(_HARD)
+        return self._edge(FAIR).enough
 
     @property
     def fewest_deadly(self) -> int | None:
-        return self._fewest(_DEADLY)
+        return self._edge(HARD).enough
 
     @property
     def turning_points(self) -> list[int]:
@@ -45,26 +91,43 @@ class Sizing(NamedTuple):
         edges = {count - less for count in (self.fewest_hard, self.fewest_deadly) if count for less in (0, 1)}
         return sorted(edges & self.tried.keys()) or [max(self.tried)]
 
-    def next_to_try(self) -> int | None:
-        """Double until it is hard, and halve the gap to the last that was not. Then the same for deadly."""
-        for rank in (_HARD, _DEADLY):
-            enough = self._fewest(rank)
-            too_few = max((count for count in self.tried if enough is None or count < enough), default=0)
-            if enough is None:
-                return min(MOST_FOES, max(1, 2 * too_few)) if too_few < MOST_FOES else None
-            if enough - too_few > 1:
-                return (enough + too_few) // 2
-        return None
+    @property
+    def close_calls(self) -> list[int]:
+        """The counts beside an edge that may belong on its other side. One that never cost a life or a fight is not."""
+        close = set()
+        for limits in EDGES:
+            for count, figures in self._beside(self._edge(limits)).items():
+                is_flawless = figures.wins == figures.fights and not figures.with_someone_gone
+                if _clarity(figures, limits) < _BEYOND_DOUBT and not is_flawless:
+                    close.add(count)
+        return sorted(close.intersection(self.turning_points))
 
+    def _beside(self, edge: Edge) -> dict[int, Figures]:
+        return {count: self._overall[count] for count in edge if count}
 
-def is_clear(figures: Figures) -> bool:
-    """Whether more fights are unlikely to change its rank. So it is if all were won, and hardly anyone fell."""
-    falls = figures.share(figures.with_a_fall)
-    if figures.wins == figures.fights and not figures.with_someone_gone and falls < 0.25:
-        return True
-    fewest_wins, most_wins = figures.interval(figures.wins)
-    fewest_deaths, most_deaths = figures.interval(figures.with_someone_gone)
-    return _rank(verdict_of(most_wins, falls, fewest_deaths)) == _rank(verdict_of(fewest_wins, falls, most_deaths))
+    def next_to_try(self) -> dict[int, range]:
+        """Counts, each with the numbers of the fights to play. There are none once both edges are settled."""
+        wanted = {}
+        for count in filter(None, map(self._next_for, EDGES)):
+            played = self._overall[count].fights if count in self.tried else 0
+            wanted[count] = range(played, played + (_LATER_LOOK if played else _FIRST_LOOK))
+        return wanted
+
+    def _next_for(self, limits: Limits) -> int | None:
+        too_few, enough = edge = self._edge(limits)
+        if enough is None and too_few < MOST_FOES:
+            return min(MOST_FOES, max(1, 2 * too_few))
+        if enough and enough - too_few > 1:
+            return (enough + too_few) // 2
+        sides = self._beside(edge)
+        least_clear = min(sides, key=lambda count: _clarity(sides[count], limits))
+        wanted = _FIGHTS_FOR_EACH_FOE * too_few if enough else 0
+        if _clarity(sides[least_clear], limits) < _CLEAR:
+            wanted += _MORE_IF_CLOSE
+        near = (count for count in self.tried if count in sides or abs(count - too_few - 0.5) < _NEAR * too_few)
+        if sum(self._overall[count].fights for count in near) < min(wanted, _MOST_FIGHTS):
+            return least_clear
+        return next((count for count, side in sides.items() if side.fights < _FEWEST_SHOWN), None)
 
 
 def size_up(
@@ -74,16 +137,13 @@ def size_up(
     style: Style | None = None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[Sizing]:
-    """What is known after each count that is tried."""
-    sizing = Sizing({})
-    while count := sizing.next_to_try():
-        setup, forecast = setup_with(count), Forecast()
-        for start, stop in pairwise((0, *_CHECKPOINTS)):
-            for _, (played,) in forecaster.play(batches_of(setup, stop, seed, style, start), cancelled):
-                forecast += played
-            if cancelled():
-                return
-            if is_clear(forecast.overall):
-                break
-        sizing = Sizing(sizing.tried | {count: forecast})
+    """What is known after each look. Every count meets the same dice."""
+    sizing, setup_with, dice = Sizing(), cache(setup_with), first_trial(seed)
+    while wanted := sizing.next_to_try():
+        counts = {id(setup_with(count)): count for count in wanted}
+        batches = [Batch(setup_with(count), numbers, dice, style) for count, numbers in wanted.items()]
+        for batch, (played,) in forecaster.play(batches, cancelled):
+            sizing = sizing.with_more(counts[id(batch.setup)], played)
+        if cancelled():
+            return
         yield sizing

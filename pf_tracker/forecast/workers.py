@@ -16,6 +16,7 @@ from multiprocessing.process import BaseProcess
 from operator import add
 from random import Random
 from threading import Lock
+from time import thread_time
 from typing import cast
 
 from pf_tracker.errors import Refused
@@ -34,7 +35,32 @@ _FOES_EXPECTED = 10
 """In an encounter that has yet to be brought in."""
 _FIRST_BATCH_IS_SMALLER_BY = 4
 _MOST_WORKERS = 4
+_ONE_BATCH = 1e-9
+"""In seconds: the first batch uses it up."""
 _NICENESS = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
+
+class Unplayable(Refused):
+    """The rules refused something in a batch, such as a foe whom the bestiary does not have."""
+
+    def __init__(self, reason: str, batch: Batch) -> None:
+        super().__init__(reason)
+        self.batch = batch
+
+
+def _outcome(game: Game, batch: Batch) -> list[Forecast] | str:
+    """A refusal is given as its words, which can go down a pipe."""
+    try:
+        return play_batch(game, batch)
+    except Refused as refusal:
+        return str(refusal)
+
+
+def _checked(batch: Batch, outcome: list[Forecast] | str) -> tuple[Batch, list[Forecast]]:
+    if isinstance(outcome, str):
+        raise Unplayable(outcome, batch)
+    return batch, outcome
 
 
 def _work(pipe: Connection) -> None:
@@ -43,11 +69,13 @@ def _work(pipe: Connection) -> None:
         pipe.send(None)
         game = pipe.recv()
         gc.freeze()  # The modules and the book last as long as the worker, so the collector need not look at them.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         while True:
-            try:
-                pipe.send(play_batch(game, pipe.recv()))
-            except Refused as refusal:
-                pipe.send(str(refusal))
+            pipe.send(_outcome(game, pipe.recv()))
+
+
+def first_trial(seed: int | None) -> int:
+    return Random(seed).getrandbits(48)
 
 
 def batches_of(
@@ -55,7 +83,7 @@ def batches_of(
 ) -> Iterator[Batch]:
     """Of a forecast's fights from number `start` on. The first is small, so that there is soon something to show."""
     crowd = sum(len(setup.fight.order) + _FOES_EXPECTED * bool(stage.opening) for stage in setup.stages)
-    size, base = max(2, _COMBATANTS_IN_A_BATCH // max(1, crowd)), Random(seed).getrandbits(48)
+    size, base = max(2, _COMBATANTS_IN_A_BATCH // max(1, crowd)), first_trial(seed)
     length = max(2, size // _FIRST_BATCH_IS_SMALLER_BY)
     while start < fights:
         yield Batch(setup, range(start, min(fights, start + length)), base, style)
@@ -65,8 +93,9 @@ def batches_of(
 class Forecaster:
     """Keeps its worker processes between forecasts. The same seed gives the same figures on any machine."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, seconds_alone: float = _ONE_BATCH, most_workers: int = _MOST_WORKERS) -> None:
+        """A process is slow to start, so it first plays small batches itself, until it has spent `seconds_alone`."""
+        self.game, self._seconds_alone, self._most_workers = game, seconds_alone, most_workers
         self._workers: dict[Connection, BaseProcess] = {}
         self._busy: set[Connection] = set()
         self._one_at_a_time = Lock()
@@ -107,12 +136,14 @@ class Forecaster:
         self, batches: Iterator[Batch], cancelled: Callable[[], bool]
     ) -> Iterator[tuple[Batch, list[Forecast]]]:
         batch = next(batches, None)
-        if batch and not self._workers and not cancelled():
-            if len(batch.numbers) * len(batch.setup.fight.order) <= _COMBATANTS_IN_A_BATCH:
-                yield batch, play_batch(self.game, batch)  # Sooner than a process could start.
+        while batch and not self._workers and not cancelled():
+            if self._seconds_alone > 0 and len(batch.numbers) * len(batch.setup.fight.order) <= _COMBATANTS_IN_A_BATCH:
+                started, outcome = thread_time(), _outcome(self.game, batch)
+                self._seconds_alone -= thread_time() - started
+                yield _checked(batch, outcome)
                 batch = next(batches, None)
-            if batch and not cancelled():
-                self._start(min(_MOST_WORKERS, os.cpu_count() or 1))
+            else:
+                self._start(min(self._most_workers, os.cpu_count() or 1))
         wanted: dict[Connection, Batch] = {}
         while (batch or wanted) and not cancelled():
             for pipe in list(self._workers):
@@ -125,11 +156,8 @@ class Forecaster:
                 self._busy.discard(pipe)
                 if result is None:
                     pipe.send(self.game)
-                if pipe not in wanted:
-                    continue  # It has only just started, or its forecast was cancelled.
-                if isinstance(result, str):
-                    raise Refused(result)
-                yield wanted.pop(pipe), result
+                if pipe in wanted:  # Otherwise it has only just started, or its forecast was cancelled.
+                    yield _checked(wanted.pop(pipe), result)
 
     def _answering(self) -> list[Connection]:
         pipes = cast(list[Connection], wait(list(self._busy), 0.1))

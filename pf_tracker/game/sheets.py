@@ -58,6 +58,7 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
     The first is its rating, and is enough to make a monster up. Then come `hp` and `damage`, as dice, any others of
     the game's own, and `ability_fields`.
     """
+    _last_recorded: tuple[Block, Block] | None = None
 
     @property
     def rating_name(self) -> str:
@@ -113,7 +114,10 @@ class Sheets(GamePart[Book], ABC, Generic[Book, Block]):
         hp = max(
             1, min(draft.throw(block.hp or self.usual_hp(block), f"{block.name}'s HP", subject="hp"), limits.NUMBER)
         )
-        return Combatant(block.name, "foes", hp, hp, self.recorded(block), resources=block.gauges)
+        # A pack shares one sheet, so that what is remembered about a sheet is worked out once.
+        if not (last := self._last_recorded) or last[0] is not block:
+            last = self._last_recorded = block, self.recorded(block)
+        return Combatant(block.name, "foes", hp, hp, last[1], resources=block.gauges)
 
     def recorded(self, block: Block) -> Block:
         """The block as a fight keeps it, so that no later change to the book alters it."""

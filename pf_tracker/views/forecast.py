@@ -16,6 +16,7 @@ from pf_tracker.views.charts import aligned, bar, column
 Count = Callable[[Figures], int]
 
 RANGE_DASH = "–"
+CLOSE_MARK = "?"
 _WORTH_NAMING = 0.05
 _WAYS_OUT: dict[WayOut, str] = {
     "retreat": "the party retreats",
@@ -62,6 +63,11 @@ def outlook(forecast: Forecast) -> str:
         return f"{endings}, someone falls {chance(forecast, lambda figures: figures.with_a_fall)}"
     fate = "dies or is lost" if overall.lost.total() else "dies"
     return f"{endings}, someone {fate} {deaths(forecast)}"
+
+
+def close_call(figures: Figures) -> str:
+    """Empty if the verdict is clear."""
+    return f"Too close to call: it could be {' or '.join(others)}" if (others := figures.could_be) else ""
 
 
 def stalemates(forecast: Forecast) -> str:
@@ -154,6 +160,7 @@ def forecast_text(game: Game, fight: Fight, forecast: Forecast) -> str:
     duration, blank, *names = aligned(["Rounds", "", *party])
     lines = [
         f"{overall.verdict.title()}. {outlook(forecast)}.",
+        *([f"{close_call(overall)}."] if overall.could_be else []),
         *([stalemates(forecast)] if overall.stalemates and overall.verdict != "stalemate" else []),
         f"{duration}  {histogram(overall, 10)} {rounds(overall)}",
         f"{blank}  {headings.down:<22}{headings.dead:<22}{headings.hp_lost}",
@@ -200,6 +207,8 @@ def forecast_json(fight: Fight, forecast: Forecast) -> Values:
     party, played = party_names(fight, forecast), forecast.by_style.items()
     return {
         "verdict": forecast.overall.verdict,
+        "too_close_to_call": bool(forecast.overall.could_be),
+        "could_be": forecast.overall.could_be,
         **_figures_json(forecast.overall, party),
         "tactics": {style: _figures_json(figures, party) for style, figures in played if figures.fights},
         "left_out": left_out(forecast),

@@ -33,11 +33,19 @@ def sizing_answer(sizing: Sizing) -> str:
     )
 
 
+def sizing_doubt(sizing: Sizing) -> str:
+    """Empty if the answer is clear."""
+    close = [str(count) for count in sizing.close_calls]
+    return f"Too close to call at {' and '.join(close)}: the answer may be a little out." if close else ""
+
+
 def sizing_text(sizing: Sizing) -> str:
     tried = ((count, sizing.tried[count]) for count in sizing.turning_points)
     rows = (f"{count:>3}  {one.overall.verdict.title():<10}{words.outlook(one)}" for count, one in tried)
     missing = words.left_out(sizing.tried[sizing.turning_points[0]])
-    return "\n".join([sizing_answer(sizing), *rows, *words.left_out_lines(missing)])
+    return "\n".join(
+        [sizing_answer(sizing), *rows, *filter(None, [sizing_doubt(sizing)]), *words.left_out_lines(missing)]
+    )
 
 
 def sizing_json(setup: Setup, sizing: Sizing) -> Values:
@@ -45,6 +53,8 @@ def sizing_json(setup: Setup, sizing: Sizing) -> Values:
     return {
         "fewest_hard": sizing.fewest_hard,
         "fewest_deadly": sizing.fewest_deadly,
+        "too_close_to_call": bool(sizing.close_calls),
+        "close_calls": sizing.close_calls,
         "tried": [{"count": count, **words.forecast_json(setup.fight, forecast)} for count, forecast in tried],
     }
 
@@ -57,6 +67,11 @@ class StageRow(NamedTuple):
     wins: str = ""
     deaths: str = ""
     hp_left: str = ""
+    is_close: bool = False
+
+    @property
+    def marked_verdict(self) -> str:
+        return (self.verdict or "") + words.CLOSE_MARK * self.is_close
 
 
 STAGE_HEADINGS = StageRow("", None, "Victory", "Dead/lost", "HP left")
@@ -78,10 +93,17 @@ def stage_rows(setup: Setup, forecasts: Sequence[Forecast]) -> list[StageRow]:
         row = StageRow(stage.name, hp_left=percent(_hp_left(setup, forecast)))
         if stage.is_fight:
             row = row._replace(
-                verdict=forecast.overall.verdict, wins=words.wins(forecast), deaths=words.deaths(forecast)
+                verdict=forecast.overall.verdict,
+                wins=words.wins(forecast),
+                deaths=words.deaths(forecast),
+                is_close=bool(forecast.overall.could_be),
             )
         found.append(row)
     return found
+
+
+def close_call_legend(rows: Sequence[StageRow]) -> list[str]:
+    return [f"{words.CLOSE_MARK} means too close to call."] if any(row.is_close for row in rows) else []
 
 
 def _breaks(forecasts: Sequence[Forecast]) -> list[float]:
@@ -115,13 +137,20 @@ def evening_text(setup: Setup, forecasts: Sequence[Forecast]) -> str:
     rows = [STAGE_HEADINGS, *stage_rows(setup, forecasts)]
     names = aligned([f"{number}. {row.name}" if number else "" for number, row in enumerate(rows)])
     table = (
-        f"{name}  {(row.verdict or '').title():<10}{row.wins:<10}{row.deaths:<11}{row.hp_left}".rstrip()
+        f"{name}  {row.marked_verdict.title():<11}{row.wins:<10}{row.deaths:<11}{row.hp_left}".rstrip()
         for name, row in zip(names, rows, strict=True)
     )
     missing = words.left_out_lines(evening_left_out(forecasts))
     ways_out = (f"At step {number}, {way}." for number, one in enumerate(forecasts, 1) for way in words.ways_out(one))
     return "\n".join(
-        [evening_answer(setup, forecasts), *table, *ways_out, *missing, words.basis(forecasts[0], "evening")]
+        [
+            evening_answer(setup, forecasts),
+            *table,
+            *close_call_legend(rows),
+            *ways_out,
+            *missing,
+            words.basis(forecasts[0], "evening"),
+        ]
     )
 
 

@@ -1,6 +1,7 @@
 """Measure the installed program beside a bare Textual app, in one run, and print Markdown tables.
 
-python -m tests.benchmarks [launch keys commands screens searching shell fixing importing forecast pace sharing idle]
+python -m tests.benchmarks [launch keys commands screens searching shell fixing importing
+    forecast pace sizing verdicts sharing idle]
 """
 
 import compileall
@@ -20,7 +21,7 @@ from pf_tracker.commands.session.opening import open_fight
 from pf_tracker.storage.fight_file import FightFile
 from tests.benchmarks import fights
 from tests.benchmarks.bench import BARE, COMPARED, CROWDED, PROGRAM, READY, SIZES, Bench, against, bare_launch, table
-from tests.benchmarks.forecast import forecast, pace
+from tests.benchmarks.forecast import forecast, pace, sizing, verdicts
 from tests.benchmarks.scripts import AT_REST, ESCAPE, PLAY, SCREENS, typed_commands
 from tests.benchmarks.sharing import sharing
 from tests.benchmarks.terminal import Terminal
@@ -205,7 +206,22 @@ def idle(bench):
 
 
 def main():
-    in_order = (launch, keys, commands, screens, searching, shell, fixing, importing, forecast, pace, sharing, idle)
+    in_order = (
+        launch,
+        keys,
+        commands,
+        screens,
+        searching,
+        shell,
+        fixing,
+        importing,
+        forecast,
+        pace,
+        sizing,
+        verdicts,
+        sharing,
+        idle,
+    )
     parts = {each.__name__: each for each in in_order}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     compileall.compile_dir(Path(__file__).parents[2] / "pf_tracker", quiet=1)  # As installing it does.

@@ -1,6 +1,7 @@
 import pytest
 
 from pf_tracker.ui.screens.chances import ChanceTrack
+from pf_tracker.ui.screens.workbench_verdicts import Verdicts
 from pf_tracker.web import addresses
 
 
@@ -15,6 +16,12 @@ def _only_loopback(monkeypatch):
 def replay_without_chances(monkeypatch):
     """They take processes of their own, and arrive at no set time. Their own tests override this."""
     monkeypatch.setattr(ChanceTrack, "start", lambda track: None)
+
+
+@pytest.fixture(autouse=True)
+def workbench_without_the_lists_verdicts(monkeypatch):
+    """They too take processes of their own. Their own tests override this."""
+    monkeypatch.setattr(Verdicts, "work_out", lambda verdicts: None)
 
 
 @pytest.fixture(autouse=True)

@@ -54,14 +54,33 @@ def _with_the_party_quoted(staged: Session, typed: str) -> str:
 class Workbench:
     def __init__(self, campaign: Campaign, rules: str | None = None, at_hand: FightFile | None = None) -> None:
         """Finding the party may raise `Undecided`."""
-        self.party = opening.new_fight(campaign, rules, at_hand=at_hand)
+        party = opening.new_fight(campaign, rules, at_hand=at_hand)
+        self.campaign, self.library, self.plan, self._line = campaign, party.library, party.plan, party.party_line
+        self._take(party)
+        self._ends = self._party_ends()
+        self._stamps = self.library.stamps_but_of_kept_encounters()
+
+    def _take(self, party: Session) -> None:
+        self.party = party
         """The next fight as it would begin. It is never saved."""
-        self.campaign, self.library, self.game = campaign, self.party.library, self.party.game
-        self.plan = self.party.plan
-        self.uses_the_sample = not any(member.status != "dead" for member in self.party.fight.party())
+        self.game = party.game
+        self.uses_the_sample = not any(member.status != "dead" for member in party.fight.party())
         if self.uses_the_sample:
-            self.party = Session(campaign, campaign.new_fight(self.game.id))
+            self.party = Session(self.campaign, self.campaign.new_fight(self.game.id))
             self.party.run("party sample", ask_table=False)
+
+    def _party_ends(self) -> list[object]:
+        return [(end.path, end.header.party) for end in self._line.ends()]
+
+    def catch_up(self) -> bool:
+        """Take the party, the bestiary and the book as they now are, and say whether any of them has changed."""
+        self.library.refresh()
+        ends, stamps = self._party_ends(), self.library.stamps_but_of_kept_encounters()
+        if (ends, stamps) == (self._ends, self._stamps):
+            return False
+        self._take(opening.new_fight(self.campaign, self.game.id))
+        self._ends, self._stamps = ends, stamps
+        return True
 
     def encounters(self) -> list[Encounter]:
         """The GM's own first."""

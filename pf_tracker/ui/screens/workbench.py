@@ -44,7 +44,10 @@ KEYS = (
     ("Enter x", "change the line; remove the line or the encounter"),
     ("e z", "add the encounter to the plan; add a rest, or any other command"),
     ("[ ]", "move a step of the plan"),
-    ("f", "read the forecast in full"),
+    (
+        "f",
+        "read the forecast in full. A verdict with … may still change, and one with ? is too close to call",
+    ),
     ("T F", "replay a typical fight, or the 1-in-20 disaster"),
     ("u", "undo. Every change is saved at once"),
 )
@@ -132,8 +135,12 @@ class WorkbenchScreen(View):
         with suppress(Refused):  # It may be half written. The next change to it says what is wrong.
             if not self._bar.is_open and self._drafts.take_in_plan():
                 self.redraw()
-        if self._bench.library.refresh():
+        is_stale = False
+        with suppress(Refused):  # Which fight has the party may be in doubt until the files have all arrived.
+            is_stale = self._bench.catch_up()
+        if is_stale:
             self._forecast.forget()
+        if is_stale or self._bench.encounters() != self._cursor.encounters:
             self._cursor.reload(self._cursor.encounter)
             self.redraw()
 
@@ -287,7 +294,8 @@ class WorkbenchScreen(View):
 
     def redraw(self) -> None:
         self._forecast.ask(
-            list(self._drafts.steps) if self._cursor.pane == "plan" else self._how_many or self._cursor.encounter
+            list(self._drafts.steps) if self._cursor.pane == "plan" else self._how_many or self._cursor.encounter,
+            self._cursor.encounters,
         )
         self._outlook.follow(self._bar.staged, self._bar.composer)
         for pane, panel in self._panels.items():
@@ -298,9 +306,9 @@ class WorkbenchScreen(View):
         super().redraw()
 
     def _encounter_entries(self, width: int) -> list[list[Row]]:
-        verdicts = self._forecast.verdicts
+        calls = self._forecast.verdicts.calls
         return [
-            encounter_entry(encounter.name, self._cursor.is_own(encounter), verdicts.get(encounter), width)
+            encounter_entry(encounter.name, self._cursor.is_own(encounter), calls.get(encounter), width)
             for encounter in self._cursor.encounters
         ]
 

@@ -8,9 +8,10 @@ from pf_tracker.campaign.plan import PlannedStep
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.errors import Refused
 from pf_tracker.forecast.fights import Setup
-from pf_tracker.forecast.figures import Forecast, Verdict
+from pf_tracker.forecast.figures import Forecast
 from pf_tracker.forecast.sizing import Sizing, size_up
 from pf_tracker.forecast.workers import FIGHTS, STEADY_SEED
+from pf_tracker.ui.screens.workbench_verdicts import Verdicts
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, wrapped
 from pf_tracker.ui.widgets.forecast import Background, Job, evening_rows, forecast_rows, sizing_rows
@@ -43,13 +44,12 @@ class WorkbenchForecast(Panel):
         self._bench, self._changed = bench, changed
         self._question: Question = None
         self.background = Background[Played | Sizing](self, self._answered)
-        self.verdicts: dict[Encounter, Verdict] = {}
-        """Of those that have been played to the end."""
+        self.verdicts = Verdicts(self, bench, changed, must_give_way=lambda: self.background.is_playing)
 
-    def ask(self, question: Question) -> None:
-        """An encounter's old figures stay on show while it is changed."""
-        before = self._question
-        if question == before:
+    def ask(self, question: Question, encounters: Sequence[Encounter]) -> None:
+        """An encounter's old figures stay on show, marked as out of date, while it is changed."""
+        before, has_changed = self._question, self.verdicts.follow(encounters)
+        if question == before and not has_changed:
             return
         self._question, self.top = question, 0
         is_edited = isinstance(before, Encounter) and isinstance(question, Encounter) and before.name == question.name
@@ -59,11 +59,15 @@ class WorkbenchForecast(Panel):
                 self.background.start(self._bench.game, self._job(question))
         except Refused as refusal:
             self.background.stop(str(refusal))
+        if (
+            not self.background.is_playing
+        ):  # Otherwise the list waits for the first figures, and the screen opens sooner.
+            self.call_after_refresh(self.verdicts.work_out)
 
     def forget(self) -> None:
-        """The bestiary may have changed."""
+        """The party, the bestiary or the book has changed."""
         self._question = None
-        self.verdicts.clear()
+        self.verdicts.forget()
 
     def _job(self, question: Encounter | HowMany | list[PlannedStep]) -> Job[Played | Sizing]:
         bench = self._bench
@@ -80,7 +84,8 @@ class WorkbenchForecast(Panel):
     def _answered(self) -> None:
         latest = self.background.latest
         if self.background.is_finished and isinstance(self._question, Encounter) and isinstance(latest, Played):
-            self.verdicts[self._question] = latest.forecasts[0].overall.verdict
+            self.verdicts.take_full_forecast(self._question, latest.forecasts[0].overall)
+        self.verdicts.work_out()
         self._changed()
 
     @property
@@ -91,6 +96,7 @@ class WorkbenchForecast(Panel):
 
     def on_unmount(self) -> None:
         self.background.close()
+        self.verdicts.close()
 
     def answer_rows(self, width: int, height: int) -> list[Row]:
         question = self._question

@@ -14,7 +14,7 @@ from pf_tracker.fight.model import Fight
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast, Verdict
 from pf_tracker.forecast.sizing import Sizing
-from pf_tracker.forecast.workers import Forecaster
+from pf_tracker.forecast.workers import FIGHTS, Forecaster
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, percent
 from pf_tracker.ui.toolkit.hints import Press
@@ -45,9 +45,11 @@ _CELL, _BAR, _PROGRESS = 10, 5, 12
 class Background(Generic[T]):
     """One job at a time, whose thread only waits: the fights are played in other processes."""
 
-    def __init__(self, owner: Widget, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, owner: Widget, changed: Callable[[], object], forecaster_for: Callable[[Game], Forecaster] = Forecaster
+    ) -> None:
         """`changed` is called on the screen's thread."""
-        self._owner, self._changed = owner, changed
+        self._owner, self._changed, self._forecaster_for = owner, changed, forecaster_for
         self._forecaster: Forecaster | None = None
         self._job: Job[T] | None = None
         self.latest: T | None = None
@@ -60,7 +62,7 @@ class Background(Generic[T]):
         self.stop(keep=True)
         if self._forecaster is None or self._forecaster.game is not game:
             self._close_forecaster()
-            self._forecaster = Forecaster(game)
+            self._forecaster = self._forecaster_for(game)
         self._job, forecaster = job, self._forecaster
         self._owner.run_worker(partial(self._run, self._owner.app, forecaster, job), thread=True)
 
@@ -104,6 +106,10 @@ class Background(Generic[T]):
             self._drawn[width, height] = draw(self.latest, width, height)
         return self._drawn[width, height]
 
+    @property
+    def is_playing(self) -> bool:
+        return self._job is not None and not self.is_finished
+
     def progress(self, fights: int, unit: str = "fight") -> Span:
         if not self.is_current:
             return Span("out of date…", "warn")
@@ -119,6 +125,8 @@ def forecast_rows(game: Game, fight: Fight, forecast: Forecast, progress: Span, 
     overall = forecast.overall
     reasons = [Span(word, "strong") for word in words.outlook(forecast).split()]
     rows = flowed([[verdict_span(overall.verdict)], *reasons], width)
+    if overall.fights >= FIGHTS and overall.could_be:  # Sooner, it would come and go as the figures settle.
+        rows += wrapped(words.close_call(overall), width, "warn")
     if overall.stalemates and overall.verdict != "stalemate":
         rows += wrapped(words.stalemates(forecast), width, "warn")
     legend = _legend(fight, forecast, width)
@@ -187,9 +195,8 @@ def _risk_rows(names: list[str], forecast: Forecast, progress: Span, width: int)
 
 def sizing_rows(sizing: Sizing, is_finished: bool, width: int) -> list[Row]:
     """Once it is finished, a digit takes each count."""
-    counts = sizing.turning_points if is_finished else sorted(sizing.tried)
     rows = wrapped(planning.sizing_answer(sizing) if is_finished else "Trying more and fewer…", width, "strong")
-    for digit, count in enumerate(counts, 1):
+    for digit, count in enumerate(sizing.turning_points, 1):
         forecast, press = sizing.tried[count], Press(str(digit)) if is_finished else None
         lead = [Span(f" {digit} ", "key chosen", press)] if press else []
         reasons = (Span(word, "dim") for word in words.outlook(forecast).split())
@@ -198,22 +205,23 @@ def sizing_rows(sizing: Sizing, is_finished: bool, width: int) -> list[Row]:
             width,
             indent=8,
         )
-    return rows
+    doubt = planning.sizing_doubt(sizing) if is_finished else ""
+    return rows + wrapped(doubt, width, "warn") if doubt else rows
 
 
 def evening_rows(setup: Setup, forecasts: Sequence[Forecast], progress: Span, width: int) -> list[Row]:
     breaks_at, headings = planning.breaking_point(forecasts), planning.STAGE_HEADINGS
     rows = wrapped(planning.evening_answer(setup, forecasts), width, "strong")
-    name_width = max(6, min(28, width - 38))
+    name_width, stages = max(6, min(28, width - 38)), planning.stage_rows(setup, forecasts)
 
     def cells(row: planning.StageRow) -> str:
         return f"{row.wins:<9}{row.deaths:<10}{row.hp_left}"
 
     rows.append([Span(" " * (name_width + 12) + cells(headings), "cool")])
-    for index, row in enumerate(planning.stage_rows(setup, forecasts)):
+    for index, row in enumerate(stages):
         name = Span(padded(f"{index + 1} {row.name}", name_width), "" if row.verdict else "dim")
         mark = Span("✗ " if index == breaks_at else "  ", "bad strong")
-        verdict = Span(f"{row.verdict or '':<10}", ROLES[row.verdict] if row.verdict else "")
+        verdict = Span(f"{row.marked_verdict:<10}", ROLES[row.verdict] if row.verdict else "")
         rows.append([name, mark, verdict, Span(cells(row))])
-    rows.append(spread([], [progress], width))
+    rows.append(spread([Span(text, "dim") for text in planning.close_call_legend(stages)], [progress], width))
     return rows + _listing("Left out", planning.evening_left_out(forecasts), ";", "dim", width)

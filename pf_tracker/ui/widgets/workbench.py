@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from pf_tracker.campaign.encounters import Foes, PreparedCue, SetUp
 from pf_tracker.campaign.plan import PlannedFight, PlannedStep
 from pf_tracker.commands.planning.lines import EncounterLine, Notes, Treasure
-from pf_tracker.forecast.figures import Verdict
+from pf_tracker.forecast.survey import Call
 from pf_tracker.text import listed
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, wrapped
 from pf_tracker.ui.widgets.forecast import ROLES
+from pf_tracker.views.forecast import CLOSE_MARK
 
 _LABELS = {Foes: "Foes", SetUp: "Set-up", PreparedCue: "Cue", Treasure: "Loot", Notes: "Note"}
 _LABEL_WIDTH = 7
@@ -40,8 +41,16 @@ class Picker(Panel):
         return rows or wrapped(self._empty, width, "dim")
 
 
-def encounter_entry(name: str, is_own: bool, verdict: Verdict | None, width: int) -> list[Row]:
-    tail = Span(verdict, ROLES[verdict]) if verdict else Span("")
+def _verdict_span(call: Call) -> Span:
+    if call.verdict is None:
+        return Span("faulty", "bad")
+    if not call.is_final:
+        return Span(f"{call.verdict}…", "dim")
+    return Span(call.verdict + CLOSE_MARK * call.is_close, ROLES[call.verdict])
+
+
+def encounter_entry(name: str, is_own: bool, call: Call | None, width: int) -> list[Row]:
+    tail = _verdict_span(call) if call else Span("")
     return [spread([Span(clipped(name, width - len(tail.text) - 1), "strong" if is_own else "dim")], [tail], width)]
 
 

@@ -1,0 +1,59 @@
+"""The verdicts of many encounters, each from no more fights than it takes to settle it."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+from pf_tracker.forecast.fights import Setup
+from pf_tracker.forecast.figures import Figures, Verdict
+from pf_tracker.forecast.workers import FIGHTS, Forecaster, Unplayable, batches_of
+
+Key = TypeVar("Key", bound=Hashable)
+
+SKETCH = 30
+"""Fights enough for a verdict that is seldom far out."""
+_CHECKPOINTS = (10, SKETCH, 80, 140, 240, 400, 640, FIGHTS)
+
+
+class Call(NamedTuple):
+    """What is known of one encounter, from the first fights of its full forecast."""
+
+    figures: Figures
+    verdict: Verdict | None
+    """None if it cannot be played."""
+    is_close: bool = False
+
+    @classmethod
+    def of(cls, figures: Figures) -> "Call":
+        return cls(figures, figures.verdict, bool(figures.could_be))
+
+    @property
+    def is_final(self) -> bool:
+        """One that stays too close to call is played in full."""
+        return not self.is_close or self.figures.fights >= FIGHTS
+
+
+def survey(
+    forecaster: Forecaster,
+    setups: Mapping[Key, Setup],
+    known: Mapping[Key, Call],
+    seed: int,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Iterator[dict[Key, Call]]:
+    """It goes on from what is `known`. All get a few fights before any gets more."""
+    calls, keys = dict(known), {id(setup): key for key, setup in setups.items()}
+    while not cancelled():
+        open_calls = {key: calls.get(key) for key in setups if key not in calls or not calls[key].is_final}
+        if not open_calls:
+            return
+        totals = {key: call.figures if call else Figures() for key, call in open_calls.items()}
+        fewest = min(figures.fights for figures in totals.values())
+        stop = next(checkpoint for checkpoint in _CHECKPOINTS if checkpoint > fewest)
+        batches = [batch for key in totals for batch in batches_of(setups[key], stop, seed, start=totals[key].fights)]
+        try:
+            for batch, (forecast,) in forecaster.play(batches, cancelled):
+                key = keys[id(batch.setup)]
+                totals[key] += forecast.overall
+                if totals[key].fights == stop:
+                    yield (calls := calls | {key: Call.of(totals[key])})
+        except Unplayable as refusal:
+            yield (calls := calls | {keys[id(refusal.batch.setup)]: Call(Figures(), None)})

@@ -1,0 +1,1 @@
+"""The recording at the top of the README. `python -m tests.recording` makes it again."""

@@ -22,8 +22,9 @@ def journal(query: tuple[str, ...]) -> None:
     from pf_tracker.views.journal import note_line
 
     saves, words = open_campaign().saved, " ".join(query)[:200]
-    warn(*(broken.problem for broken in saves.settled().broken if not broken.stray))
-    if notes := notes_matching(words, Journal(saves).notes):
+    listing = saves.settled()
+    warn(*(broken.problem for broken in listing.broken if not broken.stray))
+    if notes := notes_matching(words, Journal(saves, listing=listing).notes):
         say("\n".join(note_line(note, crossed_off, fight.header.name) for note, fight, crossed_off, *_ in notes))
     elif words.strip():
         raise Refused(f"No note matches '{words[:60]}'. With no query, all are printed.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from operator import attrgetter
 from typing import NamedTuple, NewType
 
 from attrs import evolve as replace
@@ -12,12 +13,14 @@ from pf_tracker.fight.events import Event
 from pf_tracker.fight.fold import evolve
 from pf_tracker.fight.lines import FixLink, LineOfPlay, in_common, with_hp_of
 from pf_tracker.fight.model import Fight, Setting
+from pf_tracker.fight.step_index import StepIndex, StepTest
 from pf_tracker.fight.steps import Step
 
 Fold = Callable[[Fight, Event], None]
 Bookmark = NewType("Bookmark", dict[str, object])
 
 _CHECKPOINT_EVERY = 32
+_IS_PLANNED, _HAS_A_TITLE = attrgetter("planned"), attrgetter("title")
 
 
 class Checks(NamedTuple):
@@ -47,6 +50,7 @@ class History:
         self.moves = 0
         """Goes up with every undo, redo, restore and fix."""
         self._checkpoints = [self.fight]
+        self._index = StepIndex()
         self._without_supposing: dict[str, object] | None = None
 
     @property
@@ -246,13 +250,20 @@ class History:
     def amended(self, index: int, position: int) -> bool:
         return index + 1 < position and self.steps[index + 1].amends
 
+    def places_of(self, test: StepTest) -> list[int]:
+        """The indexes of the steps so far that pass a lasting function, such as one from `has_verb`."""
+        return [index for index in self._index.places(self.steps, test) if index < self.position]
+
+    def steps_that(self, test: StepTest) -> list[Step]:
+        return [self.steps[index] for index in self.places_of(test)]
+
     def planned(self) -> tuple[str, ...]:
         """The ids of the steps of the GM's plan that have been played here."""
-        return tuple(step.planned for step in self.steps[: self.position] if step.planned)
+        return tuple(step.planned for step in self.steps_that(_IS_PLANNED))
 
     def title(self) -> str:
         """The name of the first encounter that was set up here, if any."""
-        return next((step.title for step in self.steps[: self.position] if step.title), "")
+        return next((step.title for step in self.steps_that(_HAS_A_TITLE)), "")
 
     def in_effect(self, start: int, position: int) -> Iterator[Step]:
         """The steps in that stretch which no reaction in it has replaced."""

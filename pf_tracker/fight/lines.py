@@ -14,6 +14,7 @@ from attrs import frozen
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight
+from pf_tracker.fight.step_index import equal_start
 from pf_tracker.fight.steps import Step
 
 T = TypeVar("T")
@@ -105,7 +106,8 @@ class LineOfPlay:
 
 def in_common(ours: Sequence[Step], theirs: Sequence[Step]) -> int:
     """How many steps both begin with."""
-    pairs = enumerate(zip(ours, theirs, strict=False))
+    start = equal_start(list(ours), list(theirs))
+    pairs = enumerate(zip(ours[start:], theirs[start:], strict=False), start)
     return next((index for index, (a, b) in pairs if a is not b and not _alike(a, b)), min(len(ours), len(theirs)))
 
 

@@ -9,6 +9,7 @@ from attrs import frozen
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Fight
+from pf_tracker.fight.step_index import has_verb
 from pf_tracker.fight.steps import Step
 
 NOTE, PIN, CROSS_OFF = "note", "pin", "cross-off"
@@ -54,7 +55,7 @@ class Notebook:
 
 def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
     """Steps have no time, so a note keeps the one that it had `before`, and a new one is dated `now`."""
-    steps = [step for step in history.steps[: history.position] if step.verb in (CROSS_OFF, *_MAY_PIN)]
+    steps = history.steps_that(has_verb(CROSS_OFF, *_MAY_PIN))
     crossed_off = (event.pin for step in steps for event in step.events if type(event) is e.CrossedOff)
     notes = _dated_as(before.notes, _notes_in(steps, history.fight, now))
     return Notebook(

@@ -13,6 +13,7 @@ from pf_tracker.fields import read_fields
 from pf_tracker.fight.history import History
 from pf_tracker.fight.lines import LineOfPlay
 from pf_tracker.fight.notebook import notebook_of
+from pf_tracker.fight.step_index import equal_start
 from pf_tracker.fight.steps import Step
 from pf_tracker.fight.summary import summarize
 from pf_tracker.fight.verify import add_checked, checks_for
@@ -45,9 +46,10 @@ class Texts:
         return [(known.get(id(step)) or self._write(step))[1] for step in steps]
 
     def of_line(self, steps: list[Step]) -> list[bytes]:
-        """As `of`, but quick if these only go on from the steps of the last call."""
+        """As `of`, but quick if these begin as the steps of the last call did."""
         before, texts = self._line
-        texts = texts + self.of(steps[len(before) :]) if steps[: len(before)] == before else self.of(steps)
+        kept = equal_start(before, steps)
+        texts = texts[:kept] + self.of(steps[kept:])
         self._line = list(steps), texts
         return texts
 

@@ -6,6 +6,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.game_time import Clock
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.step_index import has_verb
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.storage.header import Header, Lineage, Marks, Source
 from pf_tracker.text import digest
@@ -16,8 +17,7 @@ REMEMBERED = 50
 
 def arrived_at(history: History) -> int:
     """The position just after the party last arrived, or 0."""
-    steps = history.steps
-    return next((index for index in range(history.position, 0, -1) if steps[index - 1].verb == PARTY_ARRIVES), 0)
+    return max(history.places_of(has_verb(PARTY_ARRIVES)), default=-1) + 1
 
 
 def last_arrival(history: History) -> Step | None:

@@ -2,6 +2,7 @@
 
 import gc
 import re
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from io import StringIO
 from pathlib import Path
@@ -174,6 +175,7 @@ def run(app: TrackerApp) -> None:
     """On an unexpected error, Textual's pages of traceback go to a file, and the GM is told where the fight is."""
     gc.freeze()  # Collecting garbage among all of a long fight's steps would hold up a key.
     gc.set_threshold(10_000)
+    sys.setswitchinterval(0.0005)  # A key passes through three threads, and each may wait this long for a forecast's.
     app.error_console = Console(file=(traceback := StringIO()), soft_wrap=True)
     app.run()
     if not (details := traceback.getvalue().strip()):

@@ -1,6 +1,8 @@
 """What the benchmark presses: a name to time it under, the keys, and text that must then be on the screen."""
 
-ESCAPE, UP, DOWN, RIGHT = "\x1b[27u", "\x1b[A", "\x1b[B", "\x1b[C"
+import re
+
+ESCAPE, UP, DOWN, RIGHT, LEFT = "\x1b[27u", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 AT_REST = "? help"
 
 PLAY = [
@@ -38,6 +40,7 @@ def _typed(line, name=None, shown=AT_REST):
     return [(None, f":{line}", "›"), (name, "\r", shown)]
 
 
+_POSITION = re.compile(r"replay \d+")
 _UNDO = (None, "u", "Undid")
 
 SCREENS = [
@@ -70,13 +73,14 @@ SCREENS = [
         ("insert: see what changes", "\r", "make it so"),
         (None, ESCAPE, "strike it"),
     ),
-    *_visit("workbench", "W", "Encounters"),
+    *_visit("workbench", "W", re.compile("Encounters")),
     *_visit("look-up: open", "/", "found", *(("look-up: key", key, "found") for key in "sa")),
     *_visit("fights list: open", "l", "Outcome"),
-    ("replay: open", "R", "replay"),
-    *[("replay: step", RIGHT, "replay")] * 4,
-    ("replay: round", "]", "replay"),
-    ("replay: mark", "m", "replay"),
+    ("replay: open", "R", _POSITION),
+    *[("replay: step", RIGHT, _POSITION)] * 4,
+    ("replay: round", "]", _POSITION),
+    ("replay: last step", "G", _POSITION),
+    *[("replay: step back", LEFT, _POSITION)] * 2,
     (None, "q", "saved"),
     (None, "/", "found"),
     (None, "Pertor Canals", "Enter roll"),

@@ -16,6 +16,8 @@ import pyte
 
 KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
 COLUMNS, ROWS = 120, 40
+WITHIN_A_FRAME = 0.005
+"""The longest pause, in seconds."""
 
 
 def _take_the_terminal():
@@ -77,8 +79,13 @@ class Terminal:
         raise RuntimeError(f"{texts} never appeared:\n{self.text}")
 
     def press(self, keys, expect=""):
-        """Milliseconds from the keys to the last byte of what they painted."""
+        """Milliseconds from the keys to the last byte of what they painted.
+
+        Where a forecast goes on painting by itself, `expect` is a pattern for text that only the keys change.
+        """
         time.sleep(random.random() / 60)  # So that keys do not lock on to the frame timer.
+        if isinstance(expect, re.Pattern):
+            return self._press_until_changed(keys, expect)
         before, sent = (self.text, repr(self._screen.buffer)), time.perf_counter()
         os.write(self._fd, keys.encode())
         while pieces := self._frames(20, 0.06):
@@ -86,6 +93,15 @@ class Terminal:
             if expect in self.text and (self.text != before[0] or repr(self._screen.buffer) != before[1]):
                 return (pieces[-1][1] - sent) * 1000
         raise RuntimeError(f"{keys!r} did not paint {expect!r}:\n{self.text}")
+
+    def _press_until_changed(self, keys, pattern):
+        self.rest(0)
+        before, sent = pattern.findall(self.text), self.send(keys)
+        while pieces := self._frames(20, WITHIN_A_FRAME):
+            self._feed(b"".join(data for data, _ in pieces))
+            if pattern.findall(self.text) != before:
+                return (pieces[-1][1] - sent) * 1000
+        raise RuntimeError(f"{keys!r} did not change {pattern.pattern!r}:\n{self.text}")
 
     def press_while_busy(self, keys, expect):
         """For a screen that is repainting anyway: milliseconds until the text shows."""

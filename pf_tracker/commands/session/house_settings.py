@@ -4,6 +4,7 @@ from pf_tracker.campaign.settings import SettingsFile
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import SettingChanged
 from pf_tracker.fight.model import Setting
+from pf_tracker.fight.step_index import has_verb
 from pf_tracker.storage.fight_file import FightFile
 
 
@@ -35,9 +36,9 @@ class HouseSettings:
 
 
 def _values_in(file: FightFile) -> dict[str, list[Setting]]:
-    steps = file.history.steps[: file.history.position]
+    steps = file.history.steps_that(has_verb("house"))
     values: dict[str, list[Setting]] = {}
-    for event in (event for step in steps if step.verb == "house" for event in step.events):
+    for event in (event for step in steps for event in step.events):
         if isinstance(event, SettingChanged):
             values.setdefault(event.name, []).append(event.value)
     return values

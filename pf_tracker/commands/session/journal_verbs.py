@@ -1,7 +1,10 @@
 """Pinning a note to the party and crossing it off, whichever fight it was written in."""
 
+from typing import TYPE_CHECKING
+
 from attrs import frozen
 
+from pf_tracker.campaign.saves import Listing
 from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.commands.verbs.content_verbs import pick
 from pf_tracker.errors import Refused
@@ -11,6 +14,9 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Text, Verb
 from pf_tracker.storage.header import new_id
 from pf_tracker.text import folded, listed, search
+
+if TYPE_CHECKING:
+    from pf_tracker.campaign.journal import JournalNote
 
 _SHOWN_OF_AN_ID = 6
 
@@ -26,12 +32,30 @@ def reference(note_id: str, text: str) -> str:
     return f"#{note_id[:_SHOWN_OF_AN_ID]} {text}"
 
 
-def journal_verbs(opened: OpenFight) -> list[Verb]:
-    def notes(pinned: bool, of_any_game: bool = False) -> list[_Note]:
+class _KeptNotes:
+    """The journal's notes. They are asked for at every key, so they are kept until some fight changes."""
+
+    def __init__(self, opened: OpenFight) -> None:
+        self._opened = opened
+        self._listing: Listing | None = None
+        self._state: object = None
+        self._notes: list[JournalNote] = []
+
+    def now(self) -> "list[JournalNote]":
         from pf_tracker.campaign.journal import Journal
 
-        entries = Journal(opened.campaign.saved, opened.file).notes
-        entries = [entry for entry in entries if of_any_game or entry.rules == opened.game.id]
+        saves, file = self._opened.campaign.saved, self._opened.file
+        listing, state = saves.last_listing(), (file.history, file.history.version)
+        if listing is not self._listing or state != self._state:
+            self._listing, self._state, self._notes = listing, state, Journal(saves, file, listing).notes
+        return self._notes
+
+
+def journal_verbs(opened: OpenFight) -> list[Verb]:
+    kept = _KeptNotes(opened)
+
+    def notes(pinned: bool, of_any_game: bool = False) -> list[_Note]:
+        entries = [entry for entry in kept.now() if of_any_game or entry.rules == opened.game.id]
         return [_Note(entry.id, entry.text) for entry in entries if entry.is_pinned == pinned]
 
     def by_words(pinned: bool) -> dict[str, _Note]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TypeVar
 
 from pf_tracker.commands.language.command import Command
@@ -105,8 +106,14 @@ class Desk(View):
         It waits for the players' dice if they roll their own, or if it ends in a bare `@`.
         """
         session, parser = self.session, self.session.parser(line)
+        parsed = cache(parser.parse)
+
+        def command_now() -> Command:
+            """It is read again only if saving has brought in another program's changes."""
+            return parsed() if session.fight is parser.fight else session.parser(line).parse()
+
         if parser.verb.name in self.screen_verbs:
-            command = parser.parse()
+            command = parsed()
             self.composer.close()
             command.call(command.verb.run)
             return
@@ -117,18 +124,19 @@ class Desk(View):
             take_up(self.stack, begin)
             return
         wanted = (lambda ask: True) if line.rstrip().endswith("@") else self._is_for_the_table
-        if self._joins_a_player(line, wanted):
+        if self._joins_a_player(parsed, wanted):
             return
 
         def carry_out() -> Done:
-            if not (command := session.parser(line).parse()).verb.step:
+            if not parser.verb.step:
                 return session.run(line, ask_table=False)
+            command = command_now()
             return session.take(command, session.table_dice(command, lambda ask: ask.by_player and wanted(ask)))
 
         try:
             done = self._saving(carry_out)
         except FacesNeeded:
-            self.wait_for(RollSheet(session, session.parser(line).parse()), wanted=wanted)
+            self.wait_for(RollSheet(session, command_now()), wanted=wanted)
             return
         self.composer.close()
         self.selected = None
@@ -136,12 +144,12 @@ class Desk(View):
             self.stack.open(Reader.of_text(parser.verb.name.replace("-", " ").capitalize(), done.message))
         self._announce(done.step)
 
-    def _joins_a_player(self, line: str, wanted: Callable[[Ask], bool]) -> bool:
+    def _joins_a_player(self, parsed: Callable[[], Command], wanted: Callable[[Ask], bool]) -> bool:
         """A deed that both the GM and a player enter happens once, with the dice of whoever was first."""
         begun = [begun for feature in self.features for begun in feature.begun_elsewhere()]
         if not (begun or self.crossings):
             return False
-        command = self.session.parser(line).parse()
+        command = parsed()
         self.crossings.require_none(command, self.session.history.last, begun)
         for sender, sheet in begun:
             if sheet.is_for(command) and ((is_plain := adds_nothing_to(command, sheet.command)) or sheet.answered):

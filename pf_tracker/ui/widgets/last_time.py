@@ -13,7 +13,7 @@ def matter_rows(matters: Sequence[Matter], width: int, height: int) -> list[Row]
     """Every matter has a row. They take turns at the spare ones, so that a long one crowds out no other."""
     column = max(cell_len(matter.label) for matter in matters) + 2
     room = max(1, width - column)
-    wanted = [len(_in_full(matter, room)) if matter.weight else 1 for matter in matters]
+    wanted = [len(_in_full(matter.points[:height], room)) if matter.weight else 1 for matter in matters]
     turns = sorted((row / matters[place].weight, place) for place, rows in enumerate(wanted) for row in range(1, rows))
     extra = [place for _, place in turns[: max(0, height - len(matters))]]
     return [
@@ -23,8 +23,8 @@ def matter_rows(matters: Sequence[Matter], width: int, height: int) -> list[Row]
     ]
 
 
-def _in_full(matter: Matter, width: int) -> list[Row]:
-    return [row for point in matter.points for row in _wrapped(point, width)]
+def _in_full(points: Sequence[Point], width: int) -> list[Row]:
+    return [row for point in points for row in _wrapped(point, width)]
 
 
 def _wrapped(point: Point, width: int) -> list[Row]:

@@ -81,7 +81,7 @@ def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:
 
 
 def given_in(history: History) -> tuple[str, ...]:
-    steps = (step for step in history.steps[: history.position] if step.verb in _MAY_GIVE)
+    steps = history.steps_that(has_verb(*_MAY_GIVE))
     given = (event.find for step in steps for event in step.events if type(event) is e.Unstashed)
     return tuple(find.id for find in given if find not in history.fight.treasure)
 

@@ -32,15 +32,18 @@ def tallies(history: History, position: int) -> list[Tally]:
     for step in history.in_effect(0, position):
         for attacker, _, lands, critical in Exchanges(step.events).attempts:
             if attacker is not None:
-                counts[attacker].update(attacks=1, Hits=int(lands), Criticals=int(critical))
+                counts[attacker]["attacks"] += 1
+                counts[attacker]["Hits"] += lands
+                counts[attacker]["Criticals"] += critical
         for event in step.events:
             if isinstance(event, e.Damaged):
                 lost = event.before - event.after
-                counts[event.who].update(Taken=lost, Stopped=event.stopped + event.absorbed)
+                counts[event.who]["Taken"] += lost
+                counts[event.who]["Stopped"] += event.stopped + event.absorbed
                 if event.other is not None and event.other != event.who:
-                    counts[event.other].update(Dealt=lost)
+                    counts[event.other]["Dealt"] += lost
             elif isinstance(event, e.UseDieSet) and loses_a_step(event):
-                counts[event.who].update({"Dice lost": 1})
+                counts[event.who]["Dice lost"] += 1
     present = {combatant.id for combatant in fight.in_order()}
     fought = (combatant for who, combatant in fight.roster.items() if +counts[who] or who in present)
     return [Tally(one, +counts[one.id]) for one in sorted(fought, key=lambda combatant: not combatant.by_player)]

@@ -18,6 +18,7 @@ from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.commands.verbs.content_verbs import find_encounter
 from pf_tracker.errors import Refused
+from pf_tracker.fight.step_index import has_verb
 from pf_tracker.storage.header import new_id
 from pf_tracker.text import digest
 
@@ -55,8 +56,7 @@ class Plan:
     def has_an_encounter(self) -> bool:
         """Whether the open fight has foes, or a scene that has none."""
         history = self._session.history
-        is_a_scene = any(step.verb == "encounter" for step in history.in_effect(0, history.position))
-        return is_a_scene or bool(history.fight.present("foes"))
+        return bool(history.places_of(has_verb("encounter")) or history.fight.present("foes"))
 
     def claim(self, command: Command, by_a_cue: bool = False) -> str:
         """The id of the planned step that the command plays, if any: an encounter anywhere, or the next interlude.

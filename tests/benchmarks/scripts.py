@@ -117,7 +117,7 @@ SCREENS = [
     *_typed("tutor", "tutor: open", "Tutor 1/"),
     (None, "ag", "needs"),
     ("tutor: step", "\r", "Tutor 2/"),
-    *_typed("tutor", "tutor: leave", "Bench"),
+    ("tutor: leave", "q", "Bench"),
 ]
 
 # In an order in which each is allowed. The party's tags are a to f, and the foes' begin at g.

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
+from pf_tracker.campaign.folder import Campaign
 from pf_tracker.commands.planning.rehearsal import played_on
 from pf_tracker.commands.session import opening
 from pf_tracker.dice import RandomDice
@@ -219,6 +220,14 @@ def test_a_foe_flees_on_its_cue(table):
     table.do(KEL, "add Giant hd=1 hp=500 damage=0", "when round 3 do flee Giant")
     figures = forecast(table, 10).overall
     assert (figures.wins, figures.rounds) == (10, {3: 10})
+
+
+def test_a_reminder_is_left_out_though_an_amendment_describes_it(home):
+    (home / "content").mkdir(parents=True)
+    (home / "content" / "combat.toml").write_text('[conditions]\nprone = { text = "The GM rules." }\n', "utf-8")
+    table = Table(Campaign(home))
+    table.do(KEL, "add Rat hd=1", "condition Kel prone reminder")
+    assert left_out(forecast(table, 4)) == ["Kel: what prone does"]
 
 
 def test_it_names_what_it_leaves_out(table):

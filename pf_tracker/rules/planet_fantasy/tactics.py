@@ -131,9 +131,9 @@ class PlainTactics(Tactics[Book]):
             yield from (Counter(sheet_of(before).gear) - Counter(sheet_of(after).gear)).items()
 
     def has_rules(self, condition: str) -> bool:
-        return condition not in _REMINDERS and (
-            condition in self.book.effects or condition in (alchemy.ADDICTION, poisons.COATING)
-        )
+        if condition in _REMINDERS or condition in self.book.shared_conditions:
+            return False
+        return condition in self.book.effects or condition in (alchemy.ADDICTION, poisons.COATING)
 
     def wears_off(self, rule: str) -> bool:
         effect = self.book.effects.get(rule)

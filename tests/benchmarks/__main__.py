@@ -143,7 +143,7 @@ def shell(bench):
         "journal": lambda fight: ["journal"],
         "last-time": lambda fight: ["do", fight, "last-time"],
         "roll": lambda fight: ["do", fight, "roll Pertor Canals"],
-        "buy": lambda fight: ["do", fight, "buy Tara rope for 0"],
+        "buy": lambda fight: ["do", fight, "give Tara 5 tals", "buy Tara rope"],
         "list": lambda fight: ["list"],
         "import": lambda fight: ["import", listed],
         "completion": lambda fight: ["completion", "bash"],

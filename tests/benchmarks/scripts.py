@@ -134,7 +134,8 @@ pc Nim warlord; remove Nim; title Measured; keep Old Scar; prepare Measured; exp
 report {home}/report.md; saveas {home}/saves/moved.toml; import {monsters}; unimport fifty
 end; set Tara brigandine=d4; repair Tara
 set Sable arrows=d4; restock Sable; craft Quill bomb-b; rest; night; evening; wait 2; level party; wander
-give party 900 tals; buy Tara rope; sell Tara rope; eat; pick Tara athletics; learn Quill pyrokinesis; detox Tara
+give party 30000 tals; buy Tara rope, rations; sell Tara rope; eat; pick Tara athletics; learn Quill bomb-a
+condition Tara addicted-to-blue-pollen; detox Tara
 rollup Ode mystic; new; remove party; party sample; start; delay
 """
 _CLOSE = (None, ESCAPE, AT_REST)

@@ -5,6 +5,7 @@ import asyncio
 import pyte
 import pytest
 from rich.console import Console
+from textual.geometry import Region
 from textual.screen import UPDATE_PERIOD
 
 from tests.ui.driver import SMALL, demo_app, running, synchronous
@@ -88,3 +89,14 @@ async def test_a_change_behind_a_dialog_is_painted_and_then_left_alone(campaign)
         assert "Elsewhere" in painted.terminal.display[0]
         app.tracker.call_later(lambda: None)
         assert await painted.frames_after(screen) == 0
+
+
+@synchronous
+async def test_a_change_in_front_is_not_lost_to_one_behind(campaign):
+    painted = Painted(app := demo_app(campaign))
+    async with running(app, SMALL) as screen:
+        await painted.frames_after(screen, "L")
+        app.screen.action_step(-1)
+        app.screen.redraw()
+        app.screen.refresh(Region(0, 0, 1, 1))  # As the screen behind it does, when a phone changes that.
+        await painted.frames_after(screen)

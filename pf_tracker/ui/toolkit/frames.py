@@ -56,7 +56,6 @@ class OneFrameScreen(Screen[None], inherit_bindings=False):
             if not self._pass_on_requests(widgets):
                 break
         self._is_laying_out = False
-        self._gather_changes()
         if self.is_current and not self.app._batch_count:  # Textual itself paints once a batch is over.
             self._compositor_refresh()
 
@@ -70,11 +69,13 @@ class OneFrameScreen(Screen[None], inherit_bindings=False):
 
     def _compositor_refresh(self) -> None:
         if not self._is_laying_out:
+            self._gather_changes()
             super()._compositor_refresh()
             if not self.is_active:  # Otherwise it would have whatever is in front repainted at its every tick.
                 self._count_as_painted()
 
     def _gather_changes(self) -> None:
+        """Textual forgets those of the widgets when a screen behind has also changed."""
         self._compositor.update_widgets(set(self._compositor.visible_widgets))
 
     def _count_as_painted(self) -> None:

@@ -39,15 +39,16 @@ class _KeptNotes:
         self._opened = opened
         self._listing: Listing | None = None
         self._state: object = None
-        self._notes: list[JournalNote] = []
+        self._notes: list[tuple[_Note, JournalNote]] = []
 
-    def now(self) -> "list[JournalNote]":
+    def now(self) -> "list[tuple[_Note, JournalNote]]":
         from pf_tracker.campaign.journal import Journal
 
         saves, file = self._opened.campaign.saved, self._opened.file
         listing, state = saves.last_listing(), (file.history, file.history.version)
         if listing is not self._listing or state != self._state:
-            self._listing, self._state, self._notes = listing, state, Journal(saves, file, listing).notes
+            self._notes = [(_Note(entry.id, entry.text), entry) for entry in Journal(saves, file, listing).notes]
+            self._listing, self._state = listing, state
         return self._notes
 
 
@@ -55,8 +56,10 @@ def journal_verbs(opened: OpenFight) -> list[Verb]:
     kept = _KeptNotes(opened)
 
     def notes(pinned: bool, of_any_game: bool = False) -> list[_Note]:
-        entries = [entry for entry in kept.now() if of_any_game or entry.rules == opened.game.id]
-        return [_Note(entry.id, entry.text) for entry in entries if entry.is_pinned == pinned]
+        rules = opened.game.id
+        return [
+            note for note, entry in kept.now() if entry.is_pinned == pinned and (of_any_game or entry.rules == rules)
+        ]
 
     def by_words(pinned: bool) -> dict[str, _Note]:
         """Of two that say the same, the older is taken."""

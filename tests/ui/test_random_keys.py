@@ -29,6 +29,6 @@ async def test_random_keys(campaign, rules, seed):
             if screen.app.return_code is not None:
                 break
             file = screen.session.file
-            assert screen.app.tracker.board.scene.fight == file.history.fight
+            assert screen.app.tracker.board.picture.fight == file.history.fight
             if file.on_disk:
                 assert FightFile.open(file.path).history.fight == file.history.fight

@@ -26,7 +26,7 @@ class LookingUp(Feature):
         from pf_tracker.ui.screens.sheet import SheetDialog
 
         if subject := who or self.tracker.subject_or_ask("sheet"):
-            self.open(SheetDialog(self.tracker.board.scene, subject, self._offer_to_print))
+            self.open(SheetDialog(self.tracker.board.picture, subject, self._offer_to_print))
 
     def _offer_to_print(self, character: Combatant) -> None:
         from pf_tracker.commands.session.printing import characters_named

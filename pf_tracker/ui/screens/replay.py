@@ -21,7 +21,7 @@ from pf_tracker.ui.toolkit.reader import Reader
 from pf_tracker.ui.toolkit.rows import Row, Span, labelled
 from pf_tracker.ui.toolkit.view import View
 from pf_tracker.ui.widgets.board import Board, heading
-from pf_tracker.ui.widgets.scene import Scene
+from pf_tracker.ui.widgets.picture import Picture
 from pf_tracker.ui.widgets.timeline import MARKS, Timeline
 from pf_tracker.views.timeline import Moment
 
@@ -89,7 +89,7 @@ class Replay(View):
         self._seeks_the_turn = False
         """The GM has asked where it turned, and has not moved since. The answer may yet be bettered."""
         self._history.seek(self.timeline.start)
-        self._board = Board(self._scene(), self._history)
+        self._board = Board(self._picture(), self._history)
 
     @property
     def _history(self) -> History:
@@ -225,12 +225,12 @@ class Replay(View):
         self._selected = None if picked.who == self._selected else picked.who
         self.redraw()
 
-    def _scene(self) -> Scene:
+    def _picture(self) -> Picture:
         fight = self._history.fight
-        return Scene(self._game, fight, self._selected if self._selected in fight.order else None)
+        return Picture(self._game, fight, self._selected if self._selected in fight.order else None)
 
     def redraw(self) -> None:
-        self._board.show(self._scene(), self._history)
+        self._board.show(self._picture(), self._history)
         super().redraw()
 
     def _heading_rows(self, width: int, _: int) -> list[Row]:
@@ -238,7 +238,7 @@ class Replay(View):
         if back := self._lines_back:
             state.append(Span(f"played over {back}/{len(self._in_play.history.aside)}  ", "warn strong"))
         state.append(Span(f"replay {self._history.position}/{self.timeline.last}", "cool strong"))
-        return [heading(self._board.scene, self._file.header.name, state, width)]
+        return [heading(self._board.picture, self._file.header.name, state, width)]
 
     def _foot_rows(self, width: int, _: int) -> list[Row]:
         play = f"{'pause' if self._timer else 'play'} {_SPEEDS[self._speed]:g}/s"

@@ -25,8 +25,8 @@ from pf_tracker.ui.widgets.board import Board, heading
 from pf_tracker.ui.widgets.composer import is_open, template_for
 from pf_tracker.ui.widgets.offer_keys import OfferKeys
 from pf_tracker.ui.widgets.outlook import Outlook
+from pf_tracker.ui.widgets.picture import Picture
 from pf_tracker.ui.widgets.roll_sheet import entry_row, sheet_rows
-from pf_tracker.ui.widgets.scene import Scene
 from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 
 
@@ -50,7 +50,7 @@ class Tracker(Desk):
         self._doubtful_step: tuple[Step, History, Bookmark] | None = None
         """The step of a key that may be part of a word, and the way back to before it."""
         self._outlook = Outlook(self, self.redraw)
-        self.board = Board(self._scene(), session.history)
+        self.board = Board(self._picture(), session.history)
         self._bar = Panel(self._bar_rows, "bar")
         self.features = [make(self) for make in features]
         self.take_up(session)
@@ -262,9 +262,9 @@ class Tracker(Desk):
 
     # Drawing
 
-    def _scene(self) -> Scene:
+    def _picture(self) -> Picture:
         selected = self.selected if self.selected in self.session.fight.order else None
-        return Scene(self.session.game, self.session.fight, selected, self.composer.mode == "picking")
+        return Picture(self.session.game, self.session.fight, selected, self.composer.mode == "picking")
 
     def _update(self) -> None:
         self.catch_up()
@@ -279,7 +279,7 @@ class Tracker(Desk):
             [offer for feature in self.features for offer in feature.unasked_offers()],
         )
         self._outlook.follow(self.session, self.composer)
-        self.board.show(self._scene(), self.session.history)
+        self.board.show(self._picture(), self.session.history)
 
     def redraw(self) -> None:
         self._update()
@@ -287,7 +287,7 @@ class Tracker(Desk):
 
     def _heading_rows(self, width: int, _: int) -> list[Row]:
         badges = [span for feature in self.features if (badge := feature.badge()) for span in (Span("  "), *badge)]
-        return [heading(self.board.scene, self.session.file.header.name, badges[1:], width)]
+        return [heading(self.board.picture, self.session.file.header.name, badges[1:], width)]
 
     def _bar_rows(self, width: int, height: int) -> list[Row]:
         news, refused = self.news, self.news.role == "bad"

@@ -9,21 +9,21 @@ from pf_tracker.game.presentation import Fact
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span, clipped, flowed, labelled, wrapped
 from pf_tracker.ui.widgets import gauges
-from pf_tracker.ui.widgets.scene import Scene
+from pf_tracker.ui.widgets.picture import Picture
 from pf_tracker.views.cues import cue_moment, cue_words
 from pf_tracker.views.state import condition_terms, need_text, treasure_text
 
 _MOST_CUES, _FEWEST_PINS, _ROOM_FOR_A_SUMMARY = 6, 2, 10
 
 
-def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> list[Row]:
+def detail_rows(picture: Picture, combatant: Combatant, width: int, height: int) -> list[Row]:
     """In a small pane, a monster's attacks and traits are cut down to their gist so that all are in view."""
     notes = [row for note in combatant.notes for row in wrapped(f"» {note}", width, "accent", indent=2)]
-    summary = summary_rows(scene, combatant, width)
-    facts = scene.game.presentation.facts(combatant)
+    summary = summary_rows(picture, combatant, width)
+    facts = picture.game.presentation.facts(combatant)
     first = facts[:1] if combatant.is_character else [fact for fact in facts if fact.kind != "note"]
     main = labelled(first, width, column=False)
-    needs, reminders = need_rows(scene, combatant, width), _reminders(scene)
+    needs, reminders = need_rows(picture, combatant, width), _reminders(picture)
     fewest_pins = min(_FEWEST_PINS, len(reminders))
     kept_clear = len(needs) + fewest_pins if reminders else 0
     if isinstance(combatant.sheet, StatBlock) and len(notes) + len(main) + kept_clear > height:
@@ -34,9 +34,9 @@ def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> 
         gap: list[Row] = [[]] if height >= _ROOM_FOR_A_SUMMARY else []
         return [row for section in sections if section for row in (*gap, *section)]
 
-    to_act_on, conditions = [*head, *spaced(needs)], spaced(condition_rows(scene, combatant, width))
+    to_act_on, conditions = [*head, *spaced(needs)], spaced(condition_rows(picture, combatant, width))
     rows = [*to_act_on, *conditions]
-    rest = spaced(*_sections(scene, combatant, [fact for fact in facts if fact not in first], width))
+    rest = spaced(*_sections(picture, combatant, [fact for fact in facts if fact not in first], width))
     in_full = spaced([row for text, role in reminders for row in wrapped(text, width, role, indent=2)])
     if len(rows) + len(in_full) <= height or not reminders:
         return [*rows, *in_full, *rest]
@@ -52,21 +52,24 @@ def detail_rows(scene: Scene, combatant: Combatant, width: int, height: int) -> 
     return [*rows[:above], *pinned, *rows[above:], *in_full, *rest]
 
 
-def _sections(scene: Scene, combatant: Combatant, facts: Sequence[Fact], width: int) -> Iterator[list[Row]]:
+def _sections(picture: Picture, combatant: Combatant, facts: Sequence[Fact], width: int) -> Iterator[list[Row]]:
     sheet = labelled([fact for fact in facts if fact.kind != "note"], width, column=False)
-    yield sheet + supply_rows(scene, combatant, width)
+    yield sheet + supply_rows(picture, combatant, width)
     notes = [fact for fact in facts if fact.kind == "note" and fact.label != "Cue"]
     yield [[span._replace(role="dim") for span in row] for row in labelled(notes, width, column=False)]
 
 
-def summary_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
-    armor, caption = Span(gauges.armor_text(scene, combatant)), Span(scene.game.presentation.caption(combatant), "dim")
-    spans = [gauges.hp_span(combatant), armor, caption, *gauges.state_spans(scene, combatant)]
+def summary_rows(picture: Picture, combatant: Combatant, width: int) -> list[Row]:
+    armor, caption = (
+        Span(gauges.armor_text(picture, combatant)),
+        Span(picture.game.presentation.caption(combatant), "dim"),
+    )
+    spans = [gauges.hp_span(combatant), armor, caption, *gauges.state_spans(picture, combatant)]
     return flowed([span for span in spans if span.text], width, 2)
 
 
-def supply_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
-    supplies = gauges.supply_spans(scene, combatant)
+def supply_rows(picture: Picture, combatant: Combatant, width: int) -> list[Row]:
+    supplies = gauges.supply_spans(picture, combatant)
     return flowed(supplies, width, 2) if supplies else []
 
 
@@ -87,10 +90,10 @@ def _gist(block: StatBlock, facts: Sequence[Fact], width: int) -> list[Row]:
     return flowed(words, width)
 
 
-def need_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
+def need_rows(picture: Picture, combatant: Combatant, width: int) -> list[Row]:
     """What the players must roll if this one attacks."""
     chips: dict[str, list[Row]] = {}
-    for other, kind, need in first_needs(scene.game, scene.fight, combatant):
+    for other, kind, need in first_needs(picture.game, picture.fight, combatant):
         name = other.kind if is_like_its_pack(other) else other.name
         needed = need_text(need)
         room = width - max(7, len(needed) + 4)
@@ -103,15 +106,15 @@ def need_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
     ]
 
 
-def condition_rows(scene: Scene, combatant: Combatant, width: int) -> list[Row]:
-    game, fight = scene.game, scene.fight
+def condition_rows(picture: Picture, combatant: Combatant, width: int) -> list[Row]:
+    game, fight = picture.game, picture.fight
     pairs = [(condition.name, condition_terms(game, fight, condition)) for condition in combatant.conditions]
     return labelled([pair for pair in pairs if pair[1]], width, column=False)
 
 
-def _reminders(scene: Scene) -> list[tuple[str, str]]:
+def _reminders(picture: Picture) -> list[tuple[str, str]]:
     """The notes on the scene and the cues that wait, each with its role. The first of both kinds lead."""
-    fight = scene.fight
+    fight = picture.fight
     if fight.phase == "ended":
         return []
     coming = [

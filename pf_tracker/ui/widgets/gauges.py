@@ -5,7 +5,7 @@ from pf_tracker.fight.model import Combatant
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.ui.toolkit.rows import Row, Span
-from pf_tracker.ui.widgets.scene import Scene, in_play
+from pf_tracker.ui.widgets.picture import Picture, in_play
 from pf_tracker.views.state import condition_text, states
 
 _LONGEST_KNACK = 24
@@ -24,9 +24,9 @@ def hp_span(combatant: Combatant, width: int = 0) -> Span:
     return Span(hp_text(combatant).rjust(width), f"strong {health_role(combatant)}", combatant.id)
 
 
-def hp_bar(scene: Scene, combatant: Combatant, width: int) -> Row:
+def hp_bar(picture: Picture, combatant: Combatant, width: int) -> Row:
     """What the last step took off is drawn hollow."""
-    who, lost = combatant.id, max(0, -scene.changes.get(combatant.id, 0))
+    who, lost = combatant.id, max(0, -picture.changes.get(combatant.id, 0))
     filled = _cells(combatant.hp, combatant.max_hp, width)
     hollow = _cells(combatant.hp + lost, combatant.max_hp, width) - filled
     return [
@@ -41,20 +41,20 @@ def _cells(value: int, full: int, width: int) -> int:
     return min(max(round(value / full * width), value > 0), width - (value < full))
 
 
-def change_span(scene: Scene, combatant: Combatant) -> Span:
-    change = scene.changes.get(combatant.id, 0)
+def change_span(picture: Picture, combatant: Combatant) -> Span:
+    change = picture.changes.get(combatant.id, 0)
     return Span(f"{change:+}" if change else "", f"strong chosen {'bad' if change < 0 else 'good'}", combatant.id)
 
 
-def armor_text(scene: Scene, combatant: Combatant) -> str:
-    presentation = scene.game.presentation
+def armor_text(picture: Picture, combatant: Combatant) -> str:
+    presentation = picture.game.presentation
     return f"{presentation.armor_name} {combatant.ap}" if combatant.ap or presentation.armor_is_usual else ""
 
 
-def state_spans(scene: Scene, combatant: Combatant) -> list[Span]:
+def state_spans(picture: Picture, combatant: Combatant) -> list[Span]:
     """Their status comes first, if they are not up."""
     roles = {condition_text(one): "odd strong" if one.secret else "warn strong" for one in combatant.conditions}
-    words = states(scene.game, combatant)
+    words = states(picture.game, combatant)
     return [
         Span(word, roles.get(word, "cool strong") if combatant.up else "bad strong", combatant.id) for word in words
     ]
@@ -66,11 +66,11 @@ def damage_text(block: StatBlock, attack: Attack) -> str:
     return "" if damage is None or damage == Expression() else str(damage)
 
 
-def knack_spans(scene: Scene, combatant: Combatant) -> list[Span]:
+def knack_spans(picture: Picture, combatant: Combatant) -> list[Span]:
     """A monster's attacks with their damage, then its abilities in a word or two."""
     if not isinstance(block := combatant.sheet, StatBlock):
         return []
-    facts, spans = scene.game.presentation.facts(combatant), []
+    facts, spans = picture.game.presentation.facts(combatant), []
     for fact, attack in zip((fact for fact in facts if fact.kind == "attack"), block.every_attack, strict=False):
         if damage := damage_text(block, attack):
             damage = f"{damage} {attack.type}".rstrip() + ", ranged" * attack.ranged
@@ -86,7 +86,7 @@ def knack_spans(scene: Scene, combatant: Combatant) -> list[Span]:
     return spans
 
 
-def supply_spans(scene: Scene, combatant: Combatant, with_attacks: bool = True) -> list[Span]:
+def supply_spans(picture: Picture, combatant: Combatant, with_attacks: bool = True) -> list[Span]:
     """Those that are running low come first, and are the only ones that are not dim."""
     spans = []
     for name, die in combatant.use_dice.items():
@@ -97,7 +97,7 @@ def supply_spans(scene: Scene, combatant: Combatant, with_attacks: bool = True) 
     for name, gauge in combatant.resources.items():
         if name in left_out:
             continue
-        meter = scene.game.presentation.meter(name, gauge)
+        meter = picture.game.presentation.meter(name, gauge)
         roles = {"boxes": "bad" * bool(gauge.value), "uses": "cool" * (gauge.value < gauge.full), "amount": ""}
         spans.append(Span(meter.text, roles[meter.shape] or "dim", combatant.id))
     return sorted(spans, key=lambda span: span.role == "dim")

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from pf_tracker.fight.history import History
 from pf_tracker.ui.toolkit.panel import Panel
 from pf_tracker.ui.toolkit.rows import Row, Span, flowed, width_of, wrapped
-from pf_tracker.ui.widgets.scene import Scene
+from pf_tracker.ui.widgets.picture import Picture
 from pf_tracker.views.log import OUTCOME_WIDTH, Entry, Log
 
 TONES = {"plain": "", "turn": "cool strong", "good": "good", "bad": "bad", "quiet": "dim", "note": "accent"}
@@ -62,21 +62,21 @@ def working_rows(entry: Entry, width: int, target: object = None) -> list[Row]:
 class LogPanel(Panel):
     """It writes only the lines on show, from the newest back, so a long fight costs no more than a short one."""
 
-    def __init__(self, scene: Scene, history: History) -> None:
+    def __init__(self, picture: Picture, history: History) -> None:
         super().__init__(self._rows, "log", "Log")
         self.welcome: list[str] = []
-        self._scene, self._history, self._log = scene, history, Log()
+        self._picture, self._history, self._log = picture, history, Log()
         self._back = 0
         self._drawn: tuple[object, list[Row]] = (None, [])
 
-    def follow_fight(self, scene: Scene, history: History) -> None:
-        if scene.fight is not self._scene.fight:
+    def follow_fight(self, picture: Picture, history: History) -> None:
+        if picture.fight is not self._picture.fight:
             self._go_back(0)
             self._drawn = (None, [])
-        self._scene, self._history = scene, history
+        self._picture, self._history = picture, history
 
     def _rows_backwards(self, width: int) -> Iterator[Row]:
-        for position, entry in self._log.backwards(self._scene.game, self._history):
+        for position, entry in self._log.backwards(self._picture.game, self._history):
             newest = position == self._history.position
             gutter = Span("▌" if newest else " ", "accent", position)
             rows = entry_rows(entry, width - 1, position, whole=newest)

@@ -16,7 +16,7 @@ SMALLEST_PACK = 3
 OUT_MARKS = {"down": "✗", "dead": "✗", "fled": "→", "surrendered": "⚑"}
 
 
-class Scene(NamedTuple):
+class Picture(NamedTuple):
     game: Game
     fight: Fight
     selected: int | None = None
@@ -26,7 +26,7 @@ class Scene(NamedTuple):
     """What the last step did to each one's HP."""
     up_next: int | None = None
 
-    def after(self, step: Step | None) -> "Scene":
+    def after(self, step: Step | None) -> "Picture":
         """With what follows from the fight and its last step filled in."""
         changes = Counter[int]()
         for event in step.events if step else ():

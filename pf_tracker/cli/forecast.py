@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pf_tracker.game.ruleset import Game
     from pf_tracker.game.tactics import Style
 
-_SECONDS_ALONE = 2.0
+_SECONDS_ALONE = 4.0
 """Most searches for a number of foes are over by then, and never pay for starting processes."""
 
 fights_option = click.option(

@@ -27,9 +27,9 @@ _FIRST_LOOK, _LATER_LOOK, _FEWEST_SHOWN = 2, 10, 20
 """Numbers of fights. They are even, so that the foes' two styles are played equally often."""
 _NEAR = 0.1
 """As a share of the count. Such counts differ so little that the fights of one speak for the others."""
-_FIGHTS_FOR_EACH_FOE, _MORE_IF_CLOSE, _MOST_FIGHTS = 8, 120, 320
+_FIGHTS_FOR_EACH_FOE, _MORE_IF_CLOSE, _MOST_FIGHTS = 8, 100, 320
 """Near an edge. The more foes there are, the less one more of them changes, and the more fights it takes to see."""
-_CLEAR, _BEYOND_DOUBT = 1.2, 1.65
+_CLEAR = 1.4
 """In standard errors."""
 
 
@@ -93,13 +93,9 @@ class Sizing:
 
     @property
     def close_calls(self) -> list[int]:
-        """The counts beside an edge that may belong on its other side. One that never cost a life or a fight is not."""
-        close = set()
-        for limits in EDGES:
-            for count, figures in self._beside(self._edge(limits)).items():
-                is_flawless = figures.wins == figures.fights and not figures.with_someone_gone
-                if _clarity(figures, limits) < _BEYOND_DOUBT and not is_flawless:
-                    close.add(count)
+        """The counts beside an edge that were still not clearly on their side of it when the search gave up."""
+        sides = ((limits, self._beside(self._edge(limits))) for limits in EDGES)
+        close = {count for limits, beside in sides for count in beside if _clarity(beside[count], limits) < _CLEAR}
         return sorted(close.intersection(self.turning_points))
 
     def _beside(self, edge: Edge) -> dict[int, Figures]:

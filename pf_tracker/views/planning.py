@@ -36,7 +36,7 @@ def sizing_answer(sizing: Sizing) -> str:
 def sizing_doubt(sizing: Sizing) -> str:
     """Empty if the answer is clear."""
     close = [str(count) for count in sizing.close_calls]
-    return f"Too close to call at {' and '.join(close)}: the answer may be a little out." if close else ""
+    return f"Too close to call at {', '.join(close)}: the answer may be a little out." if close else ""
 
 
 def sizing_text(sizing: Sizing) -> str:

@@ -437,7 +437,8 @@ class Fight:
 
     def both_stand(self) -> bool:
         """Whether each side still has someone up."""
-        return all((self.sides or self._count_sides()).values())
+        sides = self.sides or self._count_sides()
+        return bool(sides["party"] and sides["foes"])
 
     def standing(self, side: Side) -> list[Combatant]:
         return list(map(self.roster.__getitem__, (self.sides or self._count_sides())[side]))

@@ -33,9 +33,7 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             figures = forecast.by_style[trial.style]
             playout.move_on()
             party = [member for member in playout.play.fight.in_order() if member.by_player and member.status != "dead"]
-            here = set(playout.play.fight.roster)
-            _open(playout, stage)
-            allies = [one for one in playout.play.fight.present("party") if one.id not in here and not one.part_of]
+            allies = _open(playout, stage)
             forecast.allies.update(ally.name for ally in allies)
             at_the_start = [playout.play.now(member) for member in party] if stage.is_fight else party
             if stage.is_fight:
@@ -49,7 +47,7 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             gone_ids = {one.id for one in gone_already}
             sample = _count(game, figures, playout, [*party, *allies], gone_ids, stage, trial)
             figures.hp_left += sum(playout.play.now(member).hp for member in party)
-            set_up_took_someone = any(
+            set_up_took_someone = bool(gone_ids) and any(
                 one.is_character and one.id in gone_ids and not _is_gone(game, one) for one in party
             )
             if number < _SAMPLES or not forecast.samples:
@@ -61,12 +59,17 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
     return forecasts
 
 
-def _open(playout: Playout, stage: Stage) -> None:
-    if stage.opening and stage.is_fight:
+def _open(playout: Playout, stage: Stage) -> list[Combatant]:
+    """Give the allies whom it brings."""
+    if not stage.opening:
+        return []
+    here = set(playout.play.fight.roster)
+    if stage.is_fight:
         playout.take(stage.opening)
-    elif stage.opening:
+    else:
         with suppress(Refused):  # As when the one who was to tend the others has died.
             playout.attempt(stage.opening)
+    return [one for one in playout.play.fight.present("party") if one.id not in here and not one.part_of]
 
 
 def _is_gone(game: Game, member: Combatant) -> bool:
@@ -113,8 +116,10 @@ def _count(
     figures.with_a_death += deaths > 0
     figures.with_only_a_loss += losses > 0 and not deaths
     figures.rounds[fight.round - playout.is_stalemate] += 1
-    figures.cues.update(playout.cues.items())
-    figures.attacks.update(playout.attacks())
+    for cue in playout.cues.items():
+        figures.cues[cue] += 1
+    for attack in playout.attacks():
+        figures.attacks[attack] += 1
     if is_lost and (way_out := playout.way_out()):
         figures.ways_out[way_out] += 1
     return Sample(is_lost, deaths + losses, falls, hp_lost, trial)

@@ -181,7 +181,8 @@ class Playout:
             self.take(START)
         while self._goes_on() and fight.round <= last_round:
             acting = fight.acting
-            if is_waiting and acting and not acting.benched and fight.both_stand() and tactics.can_act(rules, acting):
+            is_due = is_waiting and acting and acting.status == "up" and not acting.benched and fight.both_stand()
+            if acting and is_due and (not acting.conditions or tactics.can_act(rules, acting)):
                 self._take_all(tactics.turn(play, acting, aim))
                 if not self._goes_on():
                     break
@@ -255,12 +256,16 @@ class Playout:
                 self._take_cue(due)
         if fight.phase == "ended":
             return False
+        if (
+            (sides := fight.sides)
+            and sides["party"]
+            and sides["foes"]
+            and not fight.roster[sides["foes"][0]].conditions
+        ):
+            return True  # This is asked twice a turn, and seldom needs the rest.
         if not fight.both_stand():
             return self._someone_returns_to("party") or self._someone_returns_to("foes")
-        for foe in fight.standing("foes"):
-            if not foe.conditions or foe.own_side == "foes":
-                return True
-        return self._someone_returns_to("foes")
+        return any(foe.own_side == "foes" for foe in fight.standing("foes")) or self._someone_returns_to("foes")
 
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands

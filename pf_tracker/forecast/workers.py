@@ -6,10 +6,12 @@ worker is killed, and the other leaves its workers behind if the tracker is.
 
 import gc
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stderr, suppress
+from functools import lru_cache
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -20,6 +22,7 @@ from time import thread_time
 from typing import cast
 
 from pf_tracker.errors import Refused
+from pf_tracker.fight.model import Fight
 from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast
@@ -63,6 +66,16 @@ def _checked(batch: Batch, outcome: list[Forecast] | str) -> tuple[Batch, list[F
     return batch, outcome
 
 
+def _with_fight(batch: Batch, fight: Fight) -> Batch:
+    return batch._replace(setup=batch.setup._replace(fight=fight))
+
+
+@lru_cache(maxsize=4)
+def _unpickled(fight: bytes) -> Fight:
+    """The rules remember much about each sheet, and find it sooner if every batch has the very same sheets."""
+    return cast(Fight, pickle.loads(fight))
+
+
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
@@ -71,7 +84,8 @@ def _work(pipe: Connection) -> None:
         gc.freeze()  # The modules and the book last as long as the worker, so the collector need not look at them.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         while True:
-            pipe.send(_outcome(game, pipe.recv()))
+            fight, batch = pipe.recv()
+            pipe.send(_outcome(game, _with_fight(batch, _unpickled(fight))))
 
 
 def first_trial(seed: int | None) -> int:
@@ -148,7 +162,7 @@ class Forecaster:
         while (batch or wanted) and not cancelled():
             for pipe in list(self._workers):
                 if batch and pipe not in self._busy:
-                    pipe.send(batch)
+                    pipe.send((pickle.dumps(batch.setup.fight), _with_fight(batch, Fight({}))))
                     self._busy.add(pipe)
                     wanted[pipe], batch = batch, next(batches, None)
             for pipe in self._answering():

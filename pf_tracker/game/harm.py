@@ -48,8 +48,8 @@ def weigh(play: Play, target: Combatant, blow: Blow) -> Blow:
 
 def _guard(play: Play, target: Combatant, blow: Blow) -> Combatant | None:
     for ally in play.fight.standing(target.side):
-        for ability in play.rules.hooks(ally).guards:
-            if ally.id != target.id and ability.guards(play, ally, target, blow):
+        for ability in play.rules.hooks(ally).guards if ally.id != target.id else ():
+            if ability.guards(play, ally, target, blow):
                 return ally
     return None
 

@@ -185,9 +185,10 @@ class Tactics(GamePart[Book], ABC):
 
     def is_no_threat(self, rules: Rules[Any], combatant: Combatant) -> bool:
         """Whether the other side can win without felling them: a friend of the party's under a charm, or the stuck."""
-        return (combatant.side, combatant.own_side) == ("foes", "party") or self.is_stuck(rules, combatant)
+        return (combatant.side == "foes" and combatant.own_side == "party") or self.is_stuck(rules, combatant)
 
     def can_act(self, rules: Rules[Any], combatant: Combatant) -> bool:
+        """It is asked only of someone who is up and has a condition."""
         return rules.is_able(combatant)
 
     def disables(self, rules: Rules[Any], bearer: Combatant, condition: Condition) -> bool:

@@ -145,7 +145,7 @@ def act_together(play: Play, pack: Sequence[Combatant]) -> Iterator[Combatant]:
 def next_turn(play: Play) -> None:
     if play.fight.phase != "running":
         raise _not_now(play.fight)
-    _end_turn(play)
+    _end_turn_of(play, play.fight.active)
     _begin_next_turn(play)
 
 
@@ -208,7 +208,8 @@ def end(play: Play) -> None:
         _end_turn_of(play, who)  # One that was delayed or interrupted is still open.
     if result(play.fight) != "retreat":  # The players are told the result, and any other might give the charm away.
         charms.lift_the_secret(play)
-    outcome, as_seen = result(play.fight), result(_without_the_hidden(play.fight))
+    outcome = result(play.fight)
+    as_seen = result(_without_the_hidden(play.fight)) if play.is_read else outcome
     play.emit(e.Ended(outcome, None if as_seen == outcome else as_seen))
     conditions.end_with_the_fight(play)
     for combatant in play.fight.present():

@@ -327,7 +327,7 @@ class _Turn:
                 yield attack(who, self.aim.area(self.fight, foes), [weapon, sweep])
                 return
             target = self.aim.target(self.fight, foes)
-            if not self._can_hurt(target) and (others := list(filter(self._can_hurt, foes))):
+            if len(foes) > 1 and not self._can_hurt(target) and (others := list(filter(self._can_hurt, foes))):
                 target = self.aim.target(self.fight, others)
             weapon = self._weapon_for(target)
             yield attack(who, [target], [weapon, *self._moves(weapon, target)] if self.kit.declared else [weapon])

@@ -12,11 +12,13 @@ from pf_tracker.fields import Field, Values, read_fields, whole_number
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Gauge, Status, UseDie
 from pf_tracker.game import roster
+from pf_tracker.game.abilities import TYPE_LISTS
 from pf_tracker.game.play import Play
 from pf_tracker.game.sheets import Sheets
 from pf_tracker.game.verbs import GROUPS
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock, Trait
+from pf_tracker.monsters.vocabulary import plus_of
 from pf_tracker.records import structure, unstructure
 from pf_tracker.text import folded, listed, slug
 
@@ -143,8 +145,11 @@ def _after_change(combatant: Combatant, field: Field | None, values: Values, raw
 def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
     """A sign holds for the entries after it too: `+ruby,rope` adds both. Those that stay are not read again."""
     typed = field.entries(raw)
-    if not any(entry.startswith(_SIGNS) for entry in typed):
+    of_types = field.name in TYPE_LISTS
+    if not any(entry.startswith(_SIGNS) and not (of_types and plus_of(entry)) for entry in typed):
         return raw
+    if of_types:
+        typed = list(map(_with_its_plus, typed))
     if not typed[0].startswith(_SIGNS):
         raise Refused("give the whole list, or begin with + or - to change it.")
     entries, sign = list(current), ""
@@ -158,6 +163,11 @@ def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
             elif not _take_away(entries, field.standing_for(name, entries)):
                 raise Refused(f"there is no {name} to take away, only {listed(list(map(str, entries))) or 'nothing'}.")
     return tuple(entries)
+
+
+def _with_its_plus(change: str) -> str:
+    """Among changes to a list of damage types, `+2` adds the type +2 and `-2` takes it away."""
+    return f"{change[0]}+{change[1:]}" if change.startswith(_SIGNS) and plus_of(f"+{change[1:]}") else change
 
 
 def _take_away(entries: list[object], name: str) -> bool:

@@ -201,3 +201,28 @@ def test_disadvantage_can_be_on_one_score(campaign, rules, character, rating, sc
 
 def test_an_unknown_target_is_named_as_the_fault_on_the_attackers_own_turn(running):
     running.refuses("attack Tara Bob adv", "Nobody here is called 'Bob")
+
+
+@pytest.mark.parametrize("key", ["hurt_only_by", "resists", "immune", "vulnerable", "stopped_by"])
+@pytest.mark.parametrize(
+    ("typed", "types"),
+    [
+        ("+2", ("+2",)),
+        ("silver,+2", ("silver", "+2")),
+        ("+2,silver", ("+2", "silver")),
+        ("+silver,+2", ("fire", "+1", "silver", "+2")),
+        ("++2", ("fire", "+1", "+2")),
+        ("-+1", ("fire",)),
+        ("-1,+2", ("fire", "+2")),
+    ],
+)
+def test_in_a_list_of_types_a_weapons_plus_is_a_type_and_no_sign(table, key, typed, types):
+    table.do(f"add Ghost hd=1 regenerates=1 {key}=fire,+1", f"set Ghost {key}={typed}")
+    assert getattr(table.session.fight[1].sheet, key) == types
+
+
+def test_a_weapons_plus_is_prepared_as_it_was_set(table):
+    table.do("add Planther hurt_only_by=+1", "set Planther hurt_only_by=+2 resists=silver,+3", "prepare Haunt")
+    table.do("remove Planther", "encounter Haunt")
+    (planther,) = table.session.fight.present()
+    assert (planther.sheet.hurt_only_by, planther.sheet.resists) == (("+2",), ("silver", "+3"))

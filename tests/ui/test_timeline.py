@@ -77,13 +77,39 @@ async def test_losses_are_spikes_on_one_scale_and_healing_is_a_plus(running):
     running.do("set Rat 1 max_hp=99 hp=99", "set Gor hp=8", "set Rat 1 hp=95", "set Gor hp=10", "set Gor hp=6")
     async with replaying(running) as screen:
         await screen.press("G")
-        # Gor loses 16, gains 2 and loses 4. The rat gains, then loses 4.
+        # Gor loses 16, gains 2 and loses 4. The rat is given a new maximum, then loses 4.
         party, foes = (
             next(line for line in reversed(screen.lines) if line.startswith(f" {side} ")).split()[2:]
             for side in ("Party", "Foes")
         )
         quarter = "▄" if screen.app.size.height > 30 else "▂"
-        assert (party, foes) == (["█", "+", quarter], ["+", quarter])
+        assert (party, foes) == (["█", "+", quarter], [quarter])
+
+
+@synchronous
+async def test_coming_and_going_draws_nothing(running):
+    running.do("add 3 Ogre hd=3 hp=90", "flee Ogre 1", "surrender Ogre 2", "side Ogre 3 party", "remove Ogre 3")
+    running.do("bench Gor", "unbench Gor", "damage Rat 1 1", "set Tara gear=+shield moves=+shield-sunder")
+    running.do("attack Rat 1 Tara hit for 9", "use Tara shield-sunder")
+    async with replaying(running) as screen:
+        await screen.press("G")
+        party, foes = (
+            next(line for line in reversed(screen.lines) if line.startswith(f" {side} ")).split()[2:]
+            for side in ("Party", "Foes")
+        )
+        assert (party, foes) == ([], ["█"])
+
+
+@synchronous
+async def test_no_mark_touches_a_rounds_number(running):
+    running.do("add 12 Bat hd=1 hp=1")
+    for bat in range(1, 13):
+        running.do(f"damage Bat {bat} 1", "skip", "skip")
+    async with replaying(running, driver.SMALL) as screen:
+        axis = screen.lines[-2]
+        assert axis.count("✗") >= 11
+        assert len(re.findall("[0-9]+", axis)) >= 6
+        assert not re.search("[0-9]✗|✗[0-9]", axis)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ class ChanceTrack:
             return "Looking for the step where it turned…"
         if turn := self.turn:
             return f"It turned here: the chance of winning went from {percent(turn.before)} to {percent(turn.after)}."
-        return self._background.problem or "It never turned: no step moved the chance of winning by ten points."
+        return self._background.problem or "It never turned: no step swung Win ten points toward the result."
 
     def _chance(self, position: int) -> float | None:
         chances = self._background.latest

@@ -30,7 +30,7 @@ KEYS = (
     ("↑ ↓", "one turn"),
     ("r R", "one round on or back; so do ] and [, PgDn and PgUp"),
     ("m M", "the next or previous mark: " + ", ".join(f"{mark.sign} {mark.name}" for mark in MARKS)),
-    ("t", "the step where the fight turned: the greatest swing in the party's chance of winning"),
+    ("t", "where the fight turned: Win's greatest swing toward the result, if ten points or more"),
     ("g G", "the first or last step; so do Home and End"),
     ("Space", "play or pause"),
     ("- +", "slower or faster"),
@@ -40,7 +40,7 @@ KEYS = (
     ("q", "leave the replay"),
 )
 CHART = (
-    ("Party, Foes", "The side's total HP. A spike is HP lost, on one scale for both, and + is HP gained."),
+    ("Party, Foes", "The side's total HP. A spike is wounds, on one scale for both, and + is healing."),
     (
         "Win",
         "The party's chance of winning. It dips when things go badly, on the scale that is written below it. "

@@ -62,13 +62,18 @@ class _SideHp(NamedTuple):
     role: str
     hp: Sequence[int]
     """The side's total at each position."""
+    changes: Sequence[Sequence[int]]
+    """Its wounds and healing in the step that leads to each position."""
 
     def leads(self, rows: int, position: int) -> list[str]:
         return [*[""] * (rows - 1), _lead(self.label, str(self.hp[position]))]
 
     def lost(self, first: int, last: int) -> int:
         """Healing between the two positions does not hide a blow."""
-        return sum(max(0, before - after) for before, after in pairwise(self.hp[first : last + 1]))
+        return -sum(change for changes in self.changes[first + 1 : last + 1] for change in changes if change < 0)
+
+    def was_healed(self, first: int, last: int) -> bool:
+        return any(change > 0 for changes in self.changes[first + 1 : last + 1] for change in changes)
 
 
 def _mark_of(step: Step) -> Landmark | None:
@@ -99,7 +104,11 @@ class Timeline(Panel):
         standing = (index for index in range(self.last) if not history.amended(index, self.last))
         self.marks = {index + 1: mark for index in standing if (mark := _mark_of(history.steps[index]))}
         party, foes = [moment.party_hp for moment in self.moments], [moment.foes_hp for moment in self.moments]
-        self._sides = _SideHp("Party", "good", party), _SideHp("Foes", "bad", foes)
+        of_party, of_foes = (
+            [[change for whose, change in moment.changes if whose == side] for moment in self.moments]
+            for side in ("party", "foes")
+        )
+        self._sides = _SideHp("Party", "good", party, of_party), _SideHp("Foes", "bad", foes, of_foes)
         self.show_chances(None)
 
     def show_chances(self, chances: WinLine | None) -> None:
@@ -150,7 +159,7 @@ class Timeline(Panel):
         for side, lost in zip(self._sides, losses, strict=True):
             signs = [[column(hp, most, level, tall) for hp in lost] for level in reversed(range(tall))]
             for index, (first, last) in enumerate(stretches):
-                if not lost[index] and side.hp[last] > side.hp[first]:
+                if not lost[index] and side.was_healed(first, last):
                     signs[-1][index] = "+"
             drawing = [[Span(sign, side.role, at) for sign, at in zip(row, positions, strict=True)] for row in signs]
             yield _Track(drawing, partial(side.leads, tall), side.role)
@@ -177,18 +186,18 @@ class Timeline(Panel):
         return _Track(drawing, leads, "cool")
 
     def _axis(self, positions: Sequence[int]) -> Row:
-        """The rounds' numbers, and the marks. A mark that would cover a number goes just after it."""
-        signs, previous = "", 0
+        """The marks, and each round's number at the first place in that round where it touches no other sign."""
+        spans = [Span("─", "dim", position) for position in positions]
+        for position, mark in sorted(self.marks.items(), key=lambda item: -MARKS.index(item[1])):
+            spans[bisect_left(positions, position)] = Span(mark.sign, mark.role, position)
+        written = 0
         for index, position in enumerate(positions):
             number = self.moments[position].round
-            fits = len(signs) <= index < len(positions) - len(str(number))
-            if number != previous and fits and signs[-1:] in ("", "─"):
-                signs, previous = signs + str(number), number
-            signs = signs.ljust(index + 1, "─")
-        spans = [Span(sign, "dim" if sign == "─" else "cool", at) for sign, at in zip(signs, positions, strict=False)]
-        for position, mark in sorted(self.marks.items(), key=lambda item: -MARKS.index(item[1])):
-            free = signs.find("─", bisect_left(positions, position))
-            spans[free] = Span(mark.sign, mark.role, position)
+            end = index + len(str(number))
+            is_clear = all(span.text == "─" for span in spans[max(0, index - 1) : end + 1])
+            if number != written and end < len(spans) and is_clear:
+                spans[index:end] = (Span(digit, "cool", position) for digit in str(number))
+                written = number
         return spans
 
 

@@ -48,10 +48,11 @@ def tutor() -> None:
     """Learn the keys in a practice fight, outside your campaign."""
     from pf_tracker.campaign.folder import Campaign
     from pf_tracker.ui.app import TrackerApp, run
-    from pf_tracker.ui.features.tutor import practice_folder, tutor_screen
+    from pf_tracker.ui.features.tutor import keys_of, practice_folder, tutor_screen
 
+    keys = keys_of(open_campaign())
     with practice_folder() as home:
-        run(TrackerApp(Campaign(Path(home)), lambda: tutor_screen(Path(home))))
+        run(TrackerApp(Campaign(Path(home)), lambda: tutor_screen(Path(home), keys)))
 
 
 @program.command()

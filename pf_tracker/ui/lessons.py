@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Fight
+from pf_tracker.fight.steps import Step
+from pf_tracker.ui.keymap import Keymap
 
 GAME, SEED = "planet-fantasy", 25
 SETTING_UP = ("party sample", "add Ogre hd=3 hp=60", "start")
@@ -14,26 +16,42 @@ TO_LOOK_UP = "prone"
 
 
 class Lesson(NamedTuple):
+    """Its texts may name `{rolled}`, the face that is to be fixed, and `{meant}`, what it is to become."""
+
     text: str
-    keys: str
     verb: str
-    """What the first of its keys starts."""
+    then: str = ""
+    """The keys that follow the verb's own."""
+    words: str = ""
+    """What follows the verb in a typed command, if the verb has no key and does not run at once."""
 
 
 ATTACK, OWN_DICE, FIX, RULING, LOOK_UP, PASS, FELL, END = LESSONS = (
-    Lesson("Tara attacks the Ogre, whose tag is g.", "a g Enter", "attack"),
-    Lesson("Her player rolls: 9 to hit, 6 damage.", "a g 9 Space 6 Enter", "attack"),
-    Lesson('"That 9 was a 19!" Fix it in the log.', "L 19 Enter Enter", "log"),
-    Lesson("You rule that the Ogre trips.", "c g prone Enter", "condition"),
-    Lesson("Look up what that does, then come back.", f"/ {TO_LOOK_UP} Esc", "lookup"),
-    Lesson("Tara is done. Pass the turn.", "n", "next"),
-    Lesson("The roof falls on the Ogre. Deal damage.", "d g 99 Enter", "damage"),
-    Lesson("End the fight, and close its summary.", "E Esc", "end"),
+    Lesson("Tara attacks the Ogre, whose tag is g.", "attack", "g Enter", "g"),
+    Lesson("Her player rolls: 9 to hit, 6 damage.", "attack", "g 9 Space 6 Enter", "g @ 9 6"),
+    Lesson('"That {rolled} was a {meant}!" Fix it in the log.', "log", "{meant} Enter Enter"),
+    Lesson("You rule that the Ogre trips.", "condition", "g prone Enter", "g prone"),
+    Lesson("Look up what that does, then come back.", "lookup", f"{TO_LOOK_UP} Esc"),
+    Lesson("Tara is done. Pass the turn.", "next"),
+    Lesson("The roof falls on the Ogre. Deal damage.", "damage", "g 99 Enter", "g 99"),
+    Lesson("End the fight, and close its summary.", "end", "Esc"),
 )
-_TAKE_IT_BACK = Lesson("The lesson needs another step. Take yours back.", "u", "undo")
-_TOO_SOON = Lesson("The fight is over too soon. Take that back.", "u", "undo")
-_BRING_IT_BACK = Lesson("You undid the setting up. Bring it back.", "U", "redo")
-_BEGIN_AGAIN = Lesson("This is another fight now. Begin again.", ":tutor Enter", "tutor")
+_TAKE_IT_BACK = Lesson("The lesson needs another step. Take yours back.", "undo")
+_TOO_SOON = Lesson("The fight is over too soon. Take that back.", "undo")
+_BRING_IT_BACK = Lesson("You undid the setting up. Bring it back.", "redo")
+_BEGIN_AGAIN = Lesson("This is another fight now. Begin again.", "tutor")
+
+
+def keys_for(lesson: Lesson, keymap: Keymap) -> str:
+    if key := keymap.shown_for(lesson.verb):
+        return f"{key} {lesson.then}".strip()
+    typed = keymap.name_of("command") + lesson.verb
+    return f"{typed} {lesson.words} Enter" if lesson.words else f"{typed} Enter {lesson.then}".strip()
+
+
+def _typed_d20(step: Step | None) -> int | None:
+    faces = (face for roll in step.rolls.values() for face in roll.faces) if step else ()
+    return next((face.value for face in faces if face.typed and face.sides == 20), None)
 
 
 @frozen
@@ -41,6 +59,7 @@ class _Waypoint:
     position: int
     fight: Fight
     line: int = field(eq=False)
+    lesson: int = field(default=1, eq=False)
 
     @classmethod
     def of(cls, history: History) -> "_Waypoint":
@@ -53,31 +72,47 @@ class Progress:
     def __init__(self, history: History) -> None:
         self._setting_up = history.steps[: history.position]
         self._waypoints = [_Waypoint.of(history)]
+        self._rolled: int | None = None
         self.due: Lesson | None = LESSONS[0]
         """What to do now: a lesson, or the way back to one. None once they are all done."""
 
     @property
     def number(self) -> int:
-        return len(self._waypoints)
+        return self._waypoints[-1].lesson
+
+    def worded(self, lesson: Lesson) -> Lesson:
+        """With the face that the GM typed, which need not be the one that was asked for."""
+        faces = {"rolled": self._rolled, "meant": 18 if self._rolled == 19 else 19}
+        return lesson._replace(text=lesson.text.format_map(faces), then=lesson.then.format_map(faces))
 
     def note_look_up(self, history: History) -> None:
         """The GM has read the page, which leaves no step behind."""
         if self.due is LOOK_UP:
-            self._waypoints.append(self._waypoints[-1])
+            self._waypoints.append(evolve(self._waypoints[-1], lesson=self.number + 1))
             self.follow(history)
 
     def follow(self, history: History) -> None:
         if self.due is None:
             return
         here, waypoints = _Waypoint.of(history), self._waypoints
-        while self.number > 1 and waypoints[-1] != here and not self._is_past_the_waypoint(history):
+        while len(waypoints) > 1 and waypoints[-1] != here and not self._is_past_the_waypoint(history):
             waypoints.pop()
-        if waypoints[-1] != here and self._is_done(LESSONS[self.number - 1], history):
-            waypoints.append(here)
+        lesson = LESSONS[self.number - 1]
+        # To fix a hit that armor stopped leaves the fight as it was.
+        if (waypoints[-1] != here or lesson is FIX) and self._is_done(lesson, history):
+            if lesson is OWN_DICE:
+                self._rolled = _typed_d20(history.last)
+            waypoints.append(evolve(here, lesson=self.number + 1))
+        elif self._took_an_offer(history):
+            waypoints.append(evolve(here, lesson=self.number))
         if waypoints[-1] != here:
             self.due = self._way_back(history)
         else:
             self.due = LESSONS[self.number - 1] if self.number <= len(LESSONS) else None
+
+    def _took_an_offer(self, history: History) -> bool:
+        """A reaction that the screen offered is no straying, and leaves the same lesson due."""
+        return history.position == self._waypoints[-1].position + 1 and bool(history.last and history.last.amends)
 
     def _is_past_the_waypoint(self, history: History) -> bool:
         """A fix adds no step, so it is told by its line of play, which is newer than the waypoint's."""
@@ -94,7 +129,7 @@ class Progress:
             return False
         has_typed_dice = any(face.typed for roll in step.rolls.values() for face in roll.faces)
         if lesson is OWN_DICE:
-            return has_typed_dice and any(isinstance(event, e.Damaged) for event in step.events)
+            return _typed_d20(step) is not None and any(isinstance(event, e.Damaged) for event in step.events)
         return not (lesson is ATTACK and has_typed_dice)
 
     def _way_back(self, history: History) -> Lesson:

@@ -15,11 +15,11 @@ from pf_tracker.ui.features.tutor import practice_fight, tutor_screen
 from pf_tracker.ui.lessons import LESSONS, LOOK_UP, Progress
 from tests.ui.driver import SMALL, running, synchronous, tracker_app
 
-NAMED = {"Enter": "<enter>", "Esc": "<escape>", "Space": " "}
+NAMED = {"Enter": "<enter>", "Esc": "<escape>", "Space": " ", "f2": "<f2>"}
 
 
 def tutoring(home):
-    return running(TrackerApp(Campaign(home), lambda: tutor_screen(home)), SMALL)
+    return running(TrackerApp(Campaign(home), lambda: tutor_screen(home, {})), SMALL)
 
 
 async def obey(screen, number):
@@ -44,6 +44,7 @@ async def test_a_first_launch_offers_the_tutor_which_can_be_followed_and_leaves_
         await screen.press("1")
         assert "The tutor has only this fight" in screen.text
         await screen.press("<escape>")
+        assert "q goes back to your own, where ? helps." in screen.panel("bar")
         assert "9 Leave the tutor" in screen.panel("bar")
         await screen.press("9")
         assert screen.session is own
@@ -80,32 +81,76 @@ async def test_coaching_goes_on_in_other_screens_and_the_page_must_be_found(tmp_
     async with tutoring(tmp_path) as screen:
         await screen.press("ag", "<enter>", "ag9 6", "<enter>", "L")
         await screen.until("Tutor 3/8 Now type 19 Enter Enter")
-        await screen.press("19", "<enter>", "<enter>", "cgprone", "<enter>", "/")
+        await screen.press("19")
+        await screen.until("Tutor 3/8 With 19 in its place, Enter previews, then fixes")
+        await screen.press("<enter>", "<enter>", "cgprone", "<enter>", "/")
         await screen.until("Tutor 5/8 Now type prone Esc")
         await screen.press("<escape>")
         await obey(screen, 5)
         assert "Tutor 6/8" in screen.text
 
 
+@synchronous
+async def test_the_gms_own_dice_an_offer_and_an_undo_are_taken_calmly(tmp_path):
+    async with tutoring(tmp_path) as screen:
+        await screen.press("ag", "<enter>", "dg1", "<enter>", "u", "ag4 2", "<enter>")
+        assert '"That 4 was a 19!"' in screen.panel("bar")
+        assert "played over" not in screen.text
+        await obey(screen, 3)
+        assert "1 Tara: Determination" in screen.panel("bar")
+        for key in "1u1":
+            await screen.press(key)
+            assert "Tutor 4/8 You rule" in screen.panel("bar")
+        for number in range(4, 9):
+            await obey(screen, number)
+        assert "That is a whole fight" in screen.text
+
+
+@synchronous
+async def test_it_teaches_the_keys_of_the_gms_own_campaign(campaign):
+    campaign.remember("rules", "rbf")
+    for verb, key in {"attack": "z", "log": "f2", "damage": "", "next": "", "sneak": "Z"}.items():
+        campaign.remember(verb, key, "keys")
+    async with running(tracker_app(opening.resume(campaign)), SMALL) as screen:
+        await screen.press(":tutor", "<enter>")
+        assert "Press z g Enter" in screen.panel("bar")
+        assert "settings.toml" not in screen.text
+        for number in range(1, 7):
+            await obey(screen, number)
+        assert "Press :damage g 99 Enter" in screen.panel("bar")
+        await screen.press(":damage g 99", "<enter>")
+        assert "Tutor 8/8" in screen.text
+
+
 AS_COMMANDS = {
-    "a g Enter": "attack Ogre",
-    "a g 9 Space 6 Enter": "attack Ogre @ 9 6",
-    "L 19 Enter Enter": "fix 5 @ 19",
-    "c g prone Enter": "condition Ogre prone",
-    "n": "next",
-    "d g 99 Enter": "damage Ogre 99",
-    "E Esc": "end",
-    "u": "undo",
-    "U": "redo",
+    "attack g": "attack Ogre",
+    "attack g @ 9 6": "attack Ogre @ 9 6",
+    "log": "fix 5 @ 19",
+    "condition g prone": "condition Ogre prone",
+    "next": "next",
+    "damage g 99": "damage Ogre 99",
+    "end": "end",
+    "undo": "undo",
+    "redo": "redo",
 }
-STRAYS = [*AS_COMMANDS.values(), "undo", "undo", "strike 4", "strike 3", "fix 4 @ 2 1", "note hm", "remove Ogre"]
+STRAYS = [
+    *AS_COMMANDS.values(),
+    "undo",
+    "undo",
+    "strike 4",
+    "strike 3",
+    "fix 4 @ 2 1",
+    "note hm",
+    "use Tara determination",
+    "remove Ogre",
+]
 
 
 @given(st.lists(st.none() | st.sampled_from(STRAYS), max_size=16))
 @settings(max_examples=40, derandomize=True, deadline=None)
 def test_whatever_was_done_before_the_keys_shown_lead_to_a_victory(tmp_path_factory, moves):
     """None is a move that obeys the tutor."""
-    session = practice_fight(tmp_path_factory.mktemp("tutor"))
+    session = practice_fight(tmp_path_factory.mktemp("tutor"), {})
     progress, beginning = Progress(session.history), session.history.bookmark()
     for stray in [*moves, *[None] * (len(moves) + 2 * len(LESSONS))]:
         if not (due := progress.due):
@@ -119,7 +164,7 @@ def test_whatever_was_done_before_the_keys_shown_lead_to_a_victory(tmp_path_fact
             session.history.return_to(beginning)
             progress = Progress(session.history)
         else:
-            session.run(AS_COMMANDS[due.keys], ask_table=False)
+            session.run(AS_COMMANDS[f"{due.verb} {due.words}".strip()], ask_table=False)
         progress.follow(session.history)
     assert (progress.due, session.fight.result) == (None, "victory")
 

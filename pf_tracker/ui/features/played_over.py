@@ -24,8 +24,9 @@ class PlayedOver(Feature):
         """The line that a step has just played over."""
 
     def fight_changed(self, step: Step | None) -> None:
+        """The tutor itself asks for steps to be undone, so there it is no news."""
         history = self.session.history
-        if history.line.number != self._known:
+        if history.line.number != self._known and self.tracker.outside != "tutor":
             self._known = history.line.number
             self._lost = history.aside[-1] if step and history.aside and not history.undoes_fix else None
             if self._lost and self._lost.unshared:

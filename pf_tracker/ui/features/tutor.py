@@ -1,6 +1,6 @@
 """The tutor: a practice fight outside the campaign, with one line of coaching at a time. Launch does not load it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,7 @@ from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.ui.features import FEATURES
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.features.sharing import Sharing
-from pf_tracker.ui.lessons import FIX, GAME, LESSONS, LOOK_UP, SEED, SETTING_UP, TO_LOOK_UP, Progress
+from pf_tracker.ui.lessons import FIX, GAME, LESSONS, LOOK_UP, SEED, SETTING_UP, TO_LOOK_UP, Lesson, Progress, keys_for
 from pf_tracker.ui.screens.lookup import Lookup
 from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.toolkit.menu import Choice, Menu
@@ -24,8 +24,10 @@ from pf_tracker.ui.toolkit.rows import Row, Run, Span
 from pf_tracker.ui.widgets.bar import Notice
 
 
-def practice_fight(home: Path) -> Session:
+def practice_fight(home: Path, keys: Mapping[str, str]) -> Session:
     campaign = Campaign(home)
+    for verb, key in keys.items():
+        campaign.remember(verb, key, "keys")
     session = Session(campaign, campaign.new_fight(GAME, "Practice"), SEED)
     with session.saving():
         for command in SETTING_UP:
@@ -33,18 +35,33 @@ def practice_fight(home: Path) -> Session:
     return session
 
 
+def keys_of(campaign: Campaign) -> dict[str, str]:
+    """Those that the GM has chosen, less any for a command that only another game has."""
+    if not (keys := campaign.settings.keys):
+        return {}
+    own, practised = ({verb.name for verb in campaign.library(rules).game.rules.verbs()} for rules in (None, GAME))
+    return {verb: key for verb, key in keys.items() if verb not in own - practised}
+
+
 def practice_folder() -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix="pf-tracker-tutor-")
 
 
-def tutor_screen(home: Path) -> Tracker:
-    return Tracker(practice_fight(home), (*FEATURES, Coach))
+def tutor_screen(home: Path, keys: Mapping[str, str]) -> Tracker:
+    return Tracker(practice_fight(home, keys), (*FEATURES, Coach))
+
+
+class _CoachingRow(Panel):
+    """It stays in sight behind a dialog, where no key redraws it."""
+
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, lambda _: self.redraw())
 
 
 class Coach(Feature):
     """It shows the keys for what is due. The GM may do anything else, and is then shown the way back."""
 
-    _last_words = "That is a whole fight. Run pf-tracker for your own, where ? helps."
+    _last_words = "That is a whole fight. Run pf-tracker for your own, where {help} helps."
 
     def __init__(self, tracker: Tracker, practice: Session | None = None) -> None:
         super().__init__(tracker)
@@ -83,32 +100,50 @@ class Coach(Feature):
             return
         self._lookup = screen if isinstance(screen, Lookup) else None
         if due := self._progress.due:
-            keys = due.keys.partition(" ")[2] if due.verb == verb.name else "Esc"
-            row = [*self._lead(), Span("Now type ", "dim"), Span(keys, "key")]
-            screen.call_later(screen.mount, Panel(lambda *_: [[Span(" "), *row]], "coach"))
+            lesson = self._progress.worded(due) if due.verb == verb.name else None
+            row = _CoachingRow(lambda *_: [[Span(" "), *self._lead(), *self._still_to_do(lesson, screen)]], "coach")
+            screen.call_later(screen.mount, row)
+
+    def _still_to_do(self, lesson: Lesson | None, screen: object) -> Row:
+        """The lesson is None in a screen that it does not need."""
+        if lesson is None or self._has_found_the_page:
+            return [Span("Now press ", "dim"), Span("Esc", "key")]
+        if self.tracker.app.screen is screen:
+            return [Span("Now type ", "dim"), Span(lesson.then, "key")]
+        face = lesson.then.partition(" ")[0]
+        return [Span(f"With {face} in its place, ", "dim"), Span("Enter", "key"), Span(" previews, then fixes", "dim")]
 
     def fight_changed(self, step: Step | None) -> None:
         self._progress.follow(self.session.history)
 
     def at_rest(self) -> None:
-        page, self._lookup = self._lookup.current if self._lookup else None, None
-        if isinstance(page, Topic) and page.name.lower() == TO_LOOK_UP:
+        if self._has_found_the_page:
             self._progress.note_look_up(self.session.history)
+        self._lookup = None
+
+    @property
+    def _has_found_the_page(self) -> bool:
+        page = self._lookup.current if self._lookup else None
+        return isinstance(page, Topic) and page.name.lower() == TO_LOOK_UP
 
     def badge(self) -> Row:
         """The keys stay in sight here while a command covers the coaching."""
         if self.tracker.resting or not (due := self._progress.due):
-            return [Span("q", "key", Run("quit")), Span(" leaves", "", Run("quit"))]
+            return [Span(self.tracker.keymap.name_of("quit"), "key", Run("quit")), Span(" leaves", "", Run("quit"))]
         begun = self.tracker.composer.editor.text.partition(" ")[0]
-        return [Span(due.keys, "key")] if due.verb.startswith(begun) else [Span("Esc", "key"), Span(" steps back")]
+        return [self._keys(due)] if due.verb.startswith(begun) else [Span("Esc", "key"), Span(" steps back")]
+
+    def _keys(self, lesson: Lesson) -> Span:
+        return Span(keys_for(self._progress.worded(lesson), self.tracker.keymap), "key")
 
     def _lead(self) -> Row:
         return [Span(f"Tutor {self._progress.number}/{len(LESSONS)} ", "key")]
 
     def notices(self) -> list[Notice]:
         if not (due := self._progress.due):
-            return [Notice([Span("Tutor ", "key")], self._last_words)]
-        return [Notice(self._lead(), due.text, [Span("Press ", "dim"), Span(due.keys, "key")])]
+            keys = {verb: self.tracker.keymap.name_of(verb) for verb in ("quit", "help")}
+            return [Notice([Span("Tutor ", "key")], self._last_words.format_map(keys))]
+        return [Notice(self._lead(), self._progress.worded(due).text, [Span("Press ", "dim"), self._keys(due)])]
 
     def unasked_offers(self) -> list[Option]:
         return [] if self._progress.due else [Option("Leave the tutor", "quit")]
@@ -117,7 +152,7 @@ class Coach(Feature):
 class VisitingCoach(Coach):
     """It borrows the tracker from the GM's own fight, and gives it back."""
 
-    _last_words = "That is a whole fight. In your own, u undoes any step and ? helps."
+    _last_words = "That is a whole fight. {quit} goes back to your own, where {help} helps."
 
     def __init__(self, tracker: Tracker, practice: Session, folder: TemporaryDirectory[str]) -> None:
         self._before, self._folder = (tracker.session, tracker.features, tracker.outside), folder
@@ -126,7 +161,7 @@ class VisitingCoach(Coach):
     @classmethod
     def begin(cls, tracker: Tracker) -> Session:
         folder = practice_folder()
-        session = practice_fight(Path(folder.name))
+        session = practice_fight(Path(folder.name), keys_of(tracker.session.campaign))
         tracker.features = [*tracker.features, cls(tracker, session, folder)]
         return session
 

@@ -1,5 +1,7 @@
 """Help by goal, and its search."""
 
+import re
+
 import pytest
 
 from pf_tracker.ui.goals import GOALS, OWN_WORDS, by_goal, found
@@ -46,12 +48,14 @@ async def test_help_fits_searches_and_lists_everything(campaign, rules):
 
 WANTED = {
     "add": "new monster, hireling, reinforcements",
-    "attack": "atack, advantage, crit, shooting",
+    "attack": "atack, advantage, crit, shooting, sneak, sneak attack",
     "bench": "player absent",
+    "character": "new player, new character",
     "condition": "poisoned, grapple, stunned",
     "damage": "kill, trap, fireball",
     "delay": "hold action, ready",
     "end": "end combat",
+    "fights": "delete fight",
     "fix": "wrong target",
     "flee": "run away, morale",
     "heal": "healing",
@@ -68,6 +72,7 @@ WANTED = {
     "sheet": "print, inventory",
     "start": "surprise, ambush, start combat",
     "timer": "torch",
+    "use": "reload",
     "wander": "random encounter",
 }
 
@@ -85,3 +90,32 @@ async def test_no_description_is_cut_short(running):
         assert "…" not in screen.panel("body")
         await screen.press("damage")
         assert running.session.verbs["damage"].help in screen.panel("body")
+
+
+def test_dead_finds_the_ways_to_kill_as_well_as_the_way_back(campaign):
+    assert {"damage", "set", "revive"} <= {verb.name for verb in found("dead", verbs_of(campaign, "rbf"))}
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+def test_help_speaks_of_money_and_bands_only_where_the_game_has_them(campaign, rules):
+    said = " ".join(verb.help for verb in verbs_of(campaign, rules).values()).lower()
+    words = {"buy", "sell", "money", "repair", "band"}
+    assert words & {*re.findall(r"\w+", said)} == (words if rules == "planet-fantasy" else set())
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+@synchronous
+async def test_the_examples_can_be_typed_in_every_game(campaign, rules):
+    table = Table(campaign, rules)
+    rating = table.session.game.sheets.monster_fields[0].name
+    table.do("party sample", f"add Brute {rating}=10 hp=900", "set Brute ap=2", "start", "turn a")
+    async with playing(table, size=SMALL) as screen:
+        await screen.press("?")
+        faces, results = re.search(r"their faces, (.*), or a result: (.*)\.", screen.text).groups()
+        total, attack = re.search(r"a, tag, (.*), Enter\. Armor", screen.text)[1], "a" + screen["Brute"].tag
+        await screen.press("<escape>", attack + total, "<enter>")
+        assert screen["Brute"].hp == 900 - (6 - 2)
+        for words in (faces, *results.split(", "), ""):
+            position = table.session.history.position
+            await screen.press(attack + words, "<enter>")
+            assert table.session.history.position == position + 1, screen.text

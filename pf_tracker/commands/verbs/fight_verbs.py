@@ -120,22 +120,23 @@ def hide(play: Play, who: Many, hidden: bool = True) -> None:
 
 
 def fight_verbs(game: Game) -> list[Verb]:
-    return [*action_verbs(game), *_turn_verbs(), *_gm_verbs(game)]
+    return [*action_verbs(game), *_turn_verbs(game), *_gm_verbs(game)]
 
 
-def _turn_verbs() -> list[Verb]:
+def _turn_verbs(game: Game) -> list[Verb]:
+    band = "band" if game.rules.bands else "side"
     return [
         Verb("start", "Roll initiative and begin", turns.start,
              (Who("surprised", many=True, optional=True, keyed=True),), key="s", instant=True, between_fights=False),
         Verb("next", "End this turn and begin the next", turns.next_turn, key="n", instant=True,
              passes_turn=True, for_players="on their turn"),
-        Verb("skip", "End the turns of the whole acting band", turns.finish_band, key="N", instant=True,
+        Verb("skip", f"End the turns of the whole acting {band}", turns.finish_band, key="N", instant=True,
              passes_turn=True),
         Verb("delay", "Put this turn off until the others have had theirs", turns.delay,
              (Who("who", optional=True, acting=True),), key="y", instant=True, for_players="on their turn"),
         Verb("turn", "Give the turn to someone; next comes back to anyone still to act",
              lambda play, who: turns.give_turn(play, who), (_WHO,), key="t"),
-        Verb("end", "End the fight, with its checks and wear", _end, key="E", instant=True,
+        Verb("end", "End the fight, with any checks and wear", _end, key="E", instant=True,
              in_encounter=False, between_fights=False),
     ]  # fmt: skip
 

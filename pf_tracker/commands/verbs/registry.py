@@ -20,5 +20,10 @@ class StepLanguage(Language):
         self.library, self.game = library, library.game
 
     def declared_verbs(self) -> Iterable[Verb]:
-        shared = [*fight_verbs(self.game), *content_verbs(self.library, self), *cue_verbs(self), *treasure_verbs()]
+        shared = [
+            *fight_verbs(self.game),
+            *content_verbs(self.library, self),
+            *cue_verbs(self),
+            *treasure_verbs(self.game.rules.currency),
+        ]
         return [*shared, *table_verbs(self.library), *time_verbs(self.library), *self.game.rules.verbs()]

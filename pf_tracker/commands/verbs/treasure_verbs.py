@@ -112,12 +112,17 @@ def forgo(play: Play, what: str | Find) -> None:
         play.emit(e.Unstashed(find))
 
 
-def treasure_verbs() -> list[Verb]:
+def treasure_verbs(currency: str) -> list[Verb]:
     what = Text("what", verbatim=True, ends_at_faces=True, record=Find)
+
+    def of_money(words: str) -> str:
+        return words if currency else ""
+
     return [
-        Verb("treasure", "Add money, with dice if you like, and things for a victory to offer",
+        Verb("treasure", f"Add {of_money('money, with dice if you like, and ')}things for a victory to offer",
              stash, (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
-        Verb("award", "Give someone a thing from the treasure; `award party money` splits its money",
+        Verb("award", f"Give someone a thing from the treasure{of_money('; `award party money` splits its money')}",
              award, (Who("who", CHARACTERS, many=True), what), can_be_prepared=False),
-        Verb("forgo", "Take a thing, or the `money`, out of the treasure", forgo, (what,), can_be_prepared=False),
+        Verb("forgo", f"Take a thing{of_money(', or the `money`,')} out of the treasure",
+             forgo, (what,), can_be_prepared=False),
     ]  # fmt: skip

@@ -9,7 +9,7 @@ from pf_tracker.ui.toolkit.menu import Choice, Menu
 
 class Adventuring(Feature):
     def verbs(self) -> list[Verb]:
-        return [screen_verb("adventure", "", "Add a ready-made adventure to your plan", self.adventure)]
+        return [screen_verb("adventure", "", "Plan the game's ready-made adventure, if any", self.adventure)]
 
     def adventure(self) -> None:
         from pf_tracker.commands.planning.adventure import add_to_plan, read_adventure

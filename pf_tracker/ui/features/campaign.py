@@ -49,7 +49,7 @@ class CampaignFights(Feature):
         name = Text("name", optional=True)
         return [
             screen_verb("new", "ctrl+n", "Begin the next fight with the party, or leave a what-if", self.new, name),
-            screen_verb("fights", "l", "List the saved fights", self.fights),
+            screen_verb("fights", "l", "List the saved fights; to delete one, delete its file", self.fights),
             screen_verb("decide", "", "Choose between fights or copies that disagree about the party", self.decide),
         ]
 

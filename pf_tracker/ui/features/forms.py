@@ -23,7 +23,7 @@ class Forms(Feature):
         rolled = Word("how", {"rolled": "roll the scores by the book"}, optional=True)
         return [
             screen_verb("character", "P", "Create a character in a form", self.new_character, rolled),
-            screen_verb("picks", "", "Spend a character's picks in a form", self.picks, Who("who", CHARACTERS)),
+            screen_verb("picks", "", "Spend any picks that a character has", self.picks, Who("who", CHARACTERS)),
             screen_verb("edit", "e", "Edit whoever is selected or acting in a form", self.edit, who),
         ]
 

@@ -20,7 +20,7 @@ class Menus(Feature):
         who = Who("who", optional=True)
         return [
             screen_verb("options", "o", "What whoever is acting or selected can do", self.options, who),
-            screen_verb("between", "b", "Rest, repair and the like, between fights", self.between),
+            screen_verb("between", "b", "Rest and other chores, between fights", self.between),
         ]
 
     def options(self, who: Combatant | None = None) -> None:

@@ -17,7 +17,8 @@ class Shopping(Feature):
 
     def verbs(self) -> list[Verb]:
         who = Who("who", CHARACTERS, optional=True)
-        return [screen_verb("shop", "", "Buy, sell, hand over and split, on one screen", self.shop, who)]
+        does = "Buy, sell, hand over and split" if "buy" in self.session.verbs else "Hand things over"
+        return [screen_verb("shop", "", f"{does}, on one screen", self.shop, who)]
 
     def shop(self, who: Combatant | None = None) -> None:
         from pf_tracker.ui.screens.shop import Shop, customers

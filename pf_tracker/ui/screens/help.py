@@ -21,8 +21,8 @@ from pf_tracker.ui.toolkit.rows import Row, Span, flowed, labelled, lit, padded,
 _BASICS = (
     ("Pick by tag", "After {attack} or {damage}, the letter by a name. A comma picks another."),
     ("The app rolls", "{attack}, tag, Enter. On a foe's turn, that is the defense roll."),
-    ("Players roll", "{attack}, tag, then their faces, 11 5, or a result: hit, miss, crit."),
-    ("'I hit for 6'", "{damage}, tag, 6, Enter. Armor comes off by itself."),
+    ("Players roll", "{attack}, tag, then their faces, 6 4, or a result: hit, miss, crit."),
+    ("'I hit for 6'", "{attack}, tag, hit for 6, Enter. Armor comes off by itself."),
 )
 _FINER_POINTS = (
     ("Table dice", "To be asked for the players' dice, press {settings} and set dice to table."),

@@ -192,3 +192,12 @@ async def test_a_campaign_with_a_fight_is_not_offered_the_tutor(campaign):
     async with running(tracker_app(opening.resume(campaign)), SMALL) as screen:
         assert "Sample party" in screen.panel("bar")
         assert "Tutor" not in screen.text
+
+
+@synchronous
+async def test_beginning_again_leaves_no_old_step_in_the_log(home):
+    async with tutoring(home) as screen:
+        await screen.press(":note Old", "<enter>")
+        assert "Note: Old" in screen.panel("log")
+        await screen.press(":tutor", "<enter>", ":note New", "<enter>")
+        assert ("Note: Old" in screen.panel("log"), "Note: New" in screen.panel("log")) == (False, True)

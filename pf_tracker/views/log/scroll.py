@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pf_tracker.fight import events as e
 from pf_tracker.fight.fold import evolve
 from pf_tracker.fight.history import History
+from pf_tracker.fight.steps import Step
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed
 from pf_tracker.views.log.entry import Entry, entries
@@ -19,7 +20,8 @@ class Log:
 
     def __init__(self) -> None:
         self._line: tuple[Game, History, int] | None = None
-        self._written: dict[int, list[Entry]] = {}
+        self._written: dict[int, tuple[Step, list[Entry]]] = {}
+        """Each with its step, since one that was withdrawn or forgotten leaves its place on the line to another."""
 
     def backwards(self, game: Game, history: History) -> Iterator[tuple[int, Entry]]:
         """Each entry with the position after its step. Turns in which nothing happened are folded together."""
@@ -42,9 +44,9 @@ class Log:
         """The entries of the step that leads to that position."""
         if self._line != (line := (game, history, history.line.number)):
             self._line, self._written = line, {}
-        if position not in self._written:
+        if position not in self._written or self._written[position][0] is not history.steps[position - 1]:
             self._write_up_to(game, history, position)
-        return self._written[position]
+        return self._written[position][1]
 
     def _all_backwards(self, game: Game, history: History) -> Iterator[tuple[int, Entry]]:
         """Only the newest step's traits are still worth a line."""
@@ -57,7 +59,8 @@ class Log:
     def _write_up_to(self, game: Game, history: History, position: int) -> None:
         """Each is written from the fight as its step left it, and one pass gives several such states."""
         if position == history.position:
-            self._written[position] = entries(game, history.fight, history.steps[position - 1])
+            step = history.steps[position - 1]
+            self._written[position] = step, entries(game, history.fight, step)
             return
         start = history.origin(max(0, position - _STEPS_AT_A_TIME))
         fight = history.at(start).copy()
@@ -65,7 +68,7 @@ class Log:
             if not history.amended(index, position):
                 for event in history.steps[index].events:
                     evolve(fight, event)
-                self._written[index + 1] = entries(game, fight, history.steps[index])
+                self._written[index + 1] = history.steps[index], entries(game, fight, history.steps[index])
 
 
 def _can_fold(entry: Entry, later: list[tuple[int, Entry]]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,17 @@ class FightPage(NamedTuple):
     notebook: Notebook
 
 
+class _AsWritten(NamedTuple):
+    first_words: str
+    written: datetime
+    about: str
+    place: int
+
+
+NoteIdentity = str | _AsWritten
+"""A note's pin, or how it was first written if it has none."""
+
+
 class JournalNote(NamedTuple):
     note: Note
     fight: FightPage
@@ -42,10 +54,10 @@ class JournalNote(NamedTuple):
         return digest(self.fight.header.id, self.note.as_first_written, str(self.place))
 
     @property
-    def in_any_copy(self) -> object:
+    def in_any_copy(self) -> NoteIdentity:
         """What it has in common with itself in a copy or branch of its fight, where it may have been reworded."""
         note = self.note
-        return note.pin or (note.as_first_written, note.written, note.about, self.place)
+        return note.pin or _AsWritten(note.as_first_written, note.written, note.about, self.place)
 
     @property
     def is_pinned(self) -> bool:
@@ -80,7 +92,7 @@ class Journal:
         is_any_pinned_later = any(entry.note.pins for entry in entries)
         to_know = entries if is_any_pinned_later else ()
         known_as = {id: entry.in_any_copy for entry in to_know for id in (entry.id, entry.unpinned_id)}
-        found: dict[object, JournalNote] = {}
+        found: dict[NoteIdentity, JournalNote] = {}
         for entry in entries:
             if entry.in_any_copy not in found or entry.note.first_words:
                 found[entry.in_any_copy] = entry
@@ -90,7 +102,15 @@ class Journal:
                 note = replace(first.note, pin=entry.note.pin)
                 found[original] = first._replace(note=note, crossed_off=entry.crossed_off, rules=entry.rules)
                 del found[key]
+            elif entry.note.pins and (struck := self._taken_back.get(entry.note.pins)):
+                found[key] = entry._replace(note=replace(entry.note, text=struck.text))
         return list(found.values())
+
+    @cached_property
+    def _taken_back(self) -> dict[str, JournalNote]:
+        """By id. A pin outlasts the note that it pinned, and says what that said last."""
+        fights = (fight for fight in self.fights if fight.notebook.taken_back)
+        return {entry.id: entry for fight in fights for entry in _entries(fight, set(), fight.notebook.taken_back)}
 
     def pinned(self, rules: str) -> list[JournalNote]:
         """Those on one game's party that are not crossed off, oldest first."""
@@ -105,8 +125,8 @@ class Journal:
         return (entry for entry in self.notes if entry.rules == rules)
 
 
-def _entries(fight: FightPage, crossed_off: set[str]) -> Iterator[JournalNote]:
+def _entries(fight: FightPage, crossed_off: set[str], taken_back: Iterable[Note] = ()) -> Iterator[JournalNote]:
     said = Counter[str]()
-    for note in fight.notebook.notes:
+    for note in (*fight.notebook.notes, *taken_back):
         yield JournalNote(note, fight, note.pin in crossed_off, said[note.as_first_written], fight.header.rules)
         said[note.as_first_written] += 1

@@ -358,6 +358,8 @@ class Noted(Happening):
     """The id of the journal's note that this pins, if it is not a new one."""
     first_words: str = ""
     """What it said before `fix` first reworded it. The journal's id for it comes from them."""
+    former_pin: str = ""
+    """The `pin` that it had until `fix` made it a plain note, and gets back if another fix pins it."""
 
 
 @frozen(eq=False, repr=False)

@@ -51,16 +51,21 @@ class Notebook:
     """The steps may hold notes and foes that are not listed here."""
     given: tuple[str, ...] = ()
     """The ids of the finds that `give` handed out here, whichever fight they were won in."""
+    taken_back: tuple[Note, ...] = ()
+    """The notes that were undone or struck. One that comes back keeps its time."""
 
 
-def notebook_of(history: History, before: Notebook, now: datetime) -> Notebook:
-    """Steps have no time, so a note keeps the one that it had `before`, and a new one is dated `now`."""
+def notebook_of(history: History, before: Notebook, now: datetime, only_added: bool = False) -> Notebook:
+    """Steps have no time, so a note keeps the one that it had `before`, and a new one is dated `now`.
+
+    If steps were `only_added` since, a note with the words of one that was taken back is a new one.
+    """
     steps = history.steps_that(has_verb(CROSS_OFF, *_MAY_PIN))
     crossed_off = (event.pin for step in steps for event in step.events if type(event) is e.CrossedOff)
-    notes = _dated_as(before.notes, _notes_in(steps, history.fight, now))
-    return Notebook(
-        tuple(notes), tuple(crossed_off), tuple(dict.fromkeys(_met(history.fight))), given=given_in(history)
-    )
+    may_be_back, still_gone = ((), before.taken_back) if only_added else (before.taken_back, ())
+    notes, gone = _dated_as((*before.notes, *may_be_back), _notes_in(steps, history.fight, now))
+    met = tuple(dict.fromkeys(_met(history.fight)))
+    return Notebook(notes, tuple(crossed_off), met, given=given_in(history), taken_back=gone + still_gone)
 
 
 def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
@@ -71,13 +76,16 @@ def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterato
                 yield Note(event.text, written, about, event.pin, event.pins, event.first_words)
 
 
-def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> Iterator[Note]:
-    times: dict[str, list[datetime]] = {}
+def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
+    """The notes, each with the time that it had, and those from `before` that are not among them."""
+    unmatched: dict[str, list[Note]] = {}
     for note in before:
-        times.setdefault(note.as_first_written, []).append(note.written)
-    for note in notes:
-        earlier = times.get(note.as_first_written)
-        yield replace(note, written=earlier.pop(0)) if earlier else note
+        unmatched.setdefault(note.as_first_written, []).append(note)
+    dated = tuple(
+        replace(note, written=earlier.pop(0).written) if (earlier := unmatched.get(note.as_first_written)) else note
+        for note in notes
+    )
+    return dated, tuple(note for alike in unmatched.values() for note in alike)
 
 
 def given_in(history: History) -> tuple[str, ...]:

@@ -72,7 +72,7 @@ class Precedent:
             joined,
             aims_in(step),
             written=written,
-            pins=deque(event.pin for event in written if isinstance(event, e.Noted) and event.pin),
+            pins=deque(filter(None, (note.pin or note.former_pin for note in written if isinstance(note, e.Noted)))),
             first_words=_first_words(step),
             reminders=reminders,
             is_inherited=step.inherited,

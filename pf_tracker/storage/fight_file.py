@@ -300,10 +300,11 @@ class FightFile:
             as_read = self._saved.header
             inherited = replace(inherited, stands_for=mark_of(as_read, as_read.party, self._as_saved))
             header = replace(header, party=replace(header.party, inherited=inherited))
-        moves = header.moves if history.moves == self._moves else Marks((*header.moves, digest(new_id()))[-REMEMBERED:])
+        only_added = history.moves == self._moves
+        moves = header.moves if only_added else Marks((*header.moves, digest(new_id()))[-REMEMBERED:])
         now, party = time_after(max(header.saved, after or header.saved)), lineage_of(header, history, self.took)
-        header = replace(self._with_times_of_play(header, now), notebook=notebook_of(history, header.notebook, now))
-        header = replace(header, planned=history.planned())
+        header = replace(self._with_times_of_play(header, now), planned=history.planned())
+        header = replace(header, notebook=notebook_of(history, header.notebook, now, only_added))
         return replace(header, saved=now, moves=moves, party=party, summary=summarize(history.fight))
 
     def _with_times_of_play(self, header: Header, now: datetime) -> Header:

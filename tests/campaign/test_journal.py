@@ -10,6 +10,7 @@ from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.journal import Journal
 from pf_tracker.commands.session.opening import new_fight
 from pf_tracker.rules import GAME_IDS
+from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.ui.screens.lookup_journal import next_move
 from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
@@ -174,3 +175,34 @@ def test_a_note_pinned_in_a_later_fight_follows_its_rewording(campaign):
     fight_called(campaign, "Two").do("pin orla")
     first.do("fix 2 note Owe Bo")
     assert [entry.text for entry in on_disk(campaign).notes] == pinned(campaign) == ["Owe Bo"]
+
+
+@pytest.mark.parametrize(
+    "lines", [["undo", "undo", "redo", "redo"], ["strike 2", "undo"], ["undo", "undo", "damage Ann 1", "restore"]]
+)
+def test_a_note_that_comes_back_keeps_its_time(campaign, lines):
+    table = fight_called(campaign, "One")
+    table.do("pc Ann warlord", "note Rain", "note party: Owe Bo")
+    before = [entry.note for entry in on_disk(campaign).notes]
+    for line in lines:
+        Table(campaign, file=FightFile.open(table.path)).do(line)
+    assert [entry.note for entry in on_disk(campaign).notes] == before
+
+
+def test_a_note_that_is_written_again_is_a_new_one(table, campaign):
+    table.do("note Rain", "undo", "note Sun", "note Rain", "undo", "redo")
+    assert [entry.text for entry in on_disk(campaign).notes] == ["Sun", "Rain"]
+
+
+def test_a_pin_that_is_made_plain_and_pinned_again_stays_crossed_off(table, campaign):
+    table.do("note party: Owe Orla", "cross-off orla", "fix 1 note Owe Orla", "fix 1 note Owe Al")
+    table.do("fix 1 note party: Owe Bo")
+    assert [(entry.text, entry.crossed_off) for entry in on_disk(campaign).notes] == [("Owe Bo", True)]
+
+
+def test_a_pin_outlasts_its_struck_note_in_the_latest_words(campaign):
+    first = fight_called(campaign, "One")
+    first.do("pc Ann warlord", "note Owe Orla", "end")
+    fight_called(campaign, "Two").do("pin orla")
+    first.do("fix 2 note Owe Bo", "strike 2")
+    assert pinned(campaign) == ["Owe Bo"]

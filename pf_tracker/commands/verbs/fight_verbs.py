@@ -48,7 +48,8 @@ def note(play: Play, text: str) -> None:
     said = rest.strip() if about or is_pinned else text
     pin = "" if about or not is_pinned else pins.popleft() if (pins := play.precedent.pins) else new_id()
     first_words = "" if play.precedent.first_words == said else play.precedent.first_words
-    play.emit(e.Noted(said, id_of(about), pin=pin, first_words=first_words))
+    former_pin = play.precedent.pins[0] if play.precedent.first_words and play.precedent.pins and not pin else ""
+    play.emit(e.Noted(said, id_of(about), pin=pin, first_words=first_words, former_pin=former_pin))
 
 
 def initiative(play: Play, who: Many = ()) -> None:

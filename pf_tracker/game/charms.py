@@ -6,6 +6,7 @@ from attrs import evolve as replace
 
 from pf_tracker.fight.model import Combatant, Condition, Fight, Side
 from pf_tracker.game.draft import Draft
+from pf_tracker.text import quoted
 
 
 def afflict(draft: Draft, target: Combatant, condition: Condition) -> None:
@@ -17,8 +18,17 @@ def afflict(draft: Draft, target: Combatant, condition: Condition) -> None:
     if source and source.side != side:
         draft.afflict(target, replace(condition, turned_from=side))
         draft.turn_to(target, source.side, condition.secret)
+        if draft.fight.phase == "ended":
+            tell_if_left_behind(draft, draft.now(target))
     else:
         draft.afflict(target, condition)
+
+
+def tell_if_left_behind(draft: Draft, bearer: Combatant) -> None:
+    """A charm that outlasts the fight does not make a foe one of the party."""
+    if bearer.up and bearer.side == "party" and bearer.own_side == "foes" and not bearer.stays:
+        way = f"`side {quoted(bearer.name)} party`"
+        draft.tell(bearer, f"is only charmed, and stays behind unless won over with {way}.", secret=True)
 
 
 def leave_no_way_back(draft: Draft, bearer: Combatant) -> None:

@@ -211,10 +211,11 @@ def change_side(play: Play, combatants: Iterable[Combatant], side: Side) -> None
     turned = with_parts(play.fight, combatants)
     for combatant, as_known in zip(turned, list(map(play.fight.known_side, turned)), strict=True):
         charms.leave_no_way_back(play, combatant)
-        if side != combatant.side or side != as_known:
+        crosses = side != combatant.side or side != as_known
+        if crosses or side != combatant.own_side:
             play.emit(e.Changed(combatant.id, side=side, audience="secret" if side == as_known else "gm"))
-            if play.fight.phase == "setup" and combatant.band and not combatant.is_character:
-                turns.seat(play, play.now(combatant), Place())
+        if crosses and play.fight.phase == "setup" and combatant.band and not combatant.is_character:
+            turns.seat(play, play.now(combatant), Place())
 
 
 def withdraw(play: Play, combatants: Sequence[Combatant], status: Literal["fled", "surrendered"]) -> None:

@@ -220,6 +220,7 @@ def end(play: Play) -> None:
                 *(condition.name for condition in play.now(combatant).conditions if condition.ends_with_the_fight),
             )
             play.expire(combatant, "fight")
+            charms.tell_if_left_behind(play, play.now(combatant))
 
 
 def _without_the_hidden(fight: Fight) -> Fight:

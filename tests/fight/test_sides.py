@@ -103,3 +103,13 @@ def test_a_condition_heals_or_hurts_each_turn_and_temporary_hp_go_first(table):
     while table.fight.round < 4:
         table.do("next")
     assert (table["Dog"]["hp"], table["Dog"]["temp_hp"], table["Ann"]["hp"]) == (493, 0, 488)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_gm_is_told_that_a_charmed_foe_stays_behind_and_how_to_bring_it(table, order):
+    table.do("start")
+    told = table.do(*["condition Ogre charmed 1 day by=Ann", "end"][::order])
+    assert "Ogre is only charmed, and stays behind unless won over with `side Ogre party`." in told
+    assert table.combatant("Ogre") not in table.fight.party()
+    assert "Ogre now fights for the party." in table.do("side Ogre party")
+    assert table.combatant("Ogre") in table.fight.party()

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from attrs import asdict, field, frozen
@@ -160,7 +161,7 @@ class Encounter:
     treasure: tuple[str, ...] = ()
     """Money and things, as `give` takes them."""
 
-    @property
+    @cached_property
     def has_a_fight(self) -> bool:
         """Whether it has foes, or may bring some."""
         if not all(foes.are_allies for foes in self.foes):

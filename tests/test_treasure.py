@@ -125,7 +125,7 @@ def test_a_find_keeps_what_it_was_read_as(table):
 async def test_the_list_hands_out_the_find_that_was_chosen_and_a_fix_keeps_to_it(table):
     table.do(*PARTY, "treasure money, 5 tals", "start", "end")
     async with playing(table) as screen:
-        await screen.press(":loot", "<enter>", "b")
+        await screen.press(":hand-out", "<enter>", "b")
         await screen.press(":fix 3 treasure bell, money, 5 tals", "<enter>", "<enter>")
     assert (table["Gor"]["items"], table.json()["treasure"]) == (["money"], ["bell", "5 tals"])
 

@@ -13,7 +13,9 @@ GOALS = {
     "Make a ruling": "condition clear heal check save hazard roll edit set side become revive remove rename",
     "Fix a slip": "undo redo log fix strike insert restore lines decide",
     "Look up, note": "lookup sheet note summary replay last-time pin cross-off title report recap",
-    "After a fight": "between shop loot rest new level buy sell give drop award forgo night evening wait timer wander",
+    "After a fight": (
+        "between shop hand-out rest new level buy sell give drop award forgo night evening wait timer wander"
+    ),
     "Prepare": "workbench forecast onward adventure import unimport prepare keep when treasure typical disaster",
     "Show players": "share rollfor show hide reveal seat unseat decline unshare",
     "The tracker": "fights campaign settings quit command palette help tutor house export saveas",
@@ -52,6 +54,7 @@ OWN_WORDS = {
     "options": "ability talent potion",
     "lookup": "search find spell bestiary rules homebrew journal",
     "sheet": "stats inventory print",
+    "hand-out": "loot",
     "last-time": "session previously",
     "shop": "store merchant purchase",
     "buy": "shop store merchant purchase",

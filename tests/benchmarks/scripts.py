@@ -100,7 +100,7 @@ SCREENS = [
     (None, ESCAPE, AT_REST),
     *[_UNDO] * 2,
     *_typed("treasure idol, map"),
-    *_typed("loot", "treasure: open", "Who takes it?"),
+    *_typed("hand-out", "treasure: open", "Who takes it?"),
     ("treasure: hand out", "a", "takes idol"),
     (None, ESCAPE, AT_REST),
     *[_UNDO] * 2,

@@ -1,7 +1,7 @@
 """The commands that only the screen or only the shell has, so that the other can say where they work."""
 
 SCREEN_ONLY = {
-    **dict.fromkeys(["adventure", "between", "command", "decline", "help", "options", "palette", "quit"], ""),
+    **dict.fromkeys(["adventure", "between", "command", "decline", "options", "palette", "quit"], ""),
     **dict.fromkeys(["rollfor", "seat", "unseat", "unshare"], ""),
     "campaign": "`pf-tracker campaigns` and `--campaign NAME`",
     "character": "`pc`",
@@ -9,9 +9,10 @@ SCREEN_ONLY = {
     "dismiss": "`cue skip`",
     "edit": "`set`",
     "fights": "`pf-tracker list`",
+    "hand-out": "`award`",
+    "help": "`pf-tracker --help`",
     "lines": "`restore`",
     "lookup": "`pf-tracker monster`, `pf-tracker rule` or `pf-tracker journal`",
-    "loot": "`award`",
     "new": "`pf-tracker do NEW --from OLD`",
     "onward": "`encounter NAME`, or whichever step `last-time` gives as next",
     "picks": "`pick`",

@@ -9,7 +9,7 @@ from pf_tracker.ui.features.feature import Feature, screen_verb
 
 class Treasure(Feature):
     def verbs(self) -> list[Verb]:
-        return [screen_verb("loot", "", "Hand out the treasure's things, with a tag for each", self.hand_out)]
+        return [screen_verb("hand-out", "", "Hand out the treasure's things, with a tag for each", self.hand_out)]
 
     def offers(self) -> list[Option]:
         fight = self.session.fight
@@ -18,7 +18,7 @@ class Treasure(Feature):
         money = [find.words for find in fight.treasure if find.money]
         things = len(fight.treasure) - len(money)
         split = [Option(f"Split {listed(money)}", f"award party {MONEY}")] if money else []
-        return split + ([Option(f"Hand out {counted(things, 'thing')}", "loot")] if things else [])
+        return split + ([Option(f"Hand out {counted(things, 'thing')}", "hand-out")] if things else [])
 
     def hand_out(self) -> None:
         from pf_tracker.ui.screens.treasure import HandingOut

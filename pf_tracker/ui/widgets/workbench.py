@@ -12,8 +12,8 @@ from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, wrapped
 from pf_tracker.ui.widgets.forecast import ROLES
 from pf_tracker.views.forecast import CLOSE_MARK
 
-_LABELS = {Foes: "Foes", SetUp: "Set-up", PreparedCue: "Cue", Treasure: "Loot", Notes: "Note"}
-_LABEL_WIDTH = 7
+_LABELS = {Foes: "Foes", SetUp: "Set-up", PreparedCue: "Cue", Treasure: "Treasure", Notes: "Note"}
+_LABEL_WIDTH = 9
 
 
 class Picker(Panel):

@@ -47,6 +47,8 @@ class Program(click.Group):
         own = args[:2] if args[:1] == ["--campaign"] else [arg for arg in args[:1] if arg.startswith("--campaign=")]
         rest = args[len(own) :]
         first = rest[0] if rest else ""
+        if first == "help" and not ctx.resilient_parsing:
+            return super().parse_args(ctx, [*own, *rest[1:2], "--help"])
         opens = own != ["--campaign"] and first not in (*self.commands, "--help", "-h", "--version")
         if ctx.resilient_parsing or not opens:
             return super().parse_args(ctx, args)

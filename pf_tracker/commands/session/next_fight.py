@@ -11,6 +11,7 @@ from pf_tracker.commands.language.command import Command
 from pf_tracker.commands.session import opening
 from pf_tracker.commands.session.session import Session
 from pf_tracker.commands.verbs.content_verbs import find_encounter
+from pf_tracker.commands.verbs.cue_verbs import cannot_be_taken
 from pf_tracker.errors import Refused
 from pf_tracker.fight.cues import Cue
 from pf_tracker.fight.events import CueClosed, CueDue, CueSet
@@ -23,7 +24,7 @@ NextFight = Callable[[], Session]
 
 
 def begun_by(session: Session, line: str) -> NextFight | None:
-    """None if the line belongs in the open fight, as all do in a what-if or outside the campaign."""
+    """None if the line is for the open fight to take or refuse, as all are in a what-if or outside the campaign."""
     if session.fight.phase != "ended" or not session.plan.is_followed:
         return None
     if (parser := session.parser(line)).verb.name not in ("encounter", "cue"):
@@ -49,20 +50,24 @@ def with_encounter(session: Session, encounter: Encounter) -> Session:
 
 
 def _rolled_foes(fight: Fight, command: Command) -> list[Cue]:
-    """Every due cue that a table gave, if the command takes the first of them."""
-    rolled = [fight.cues[due] for due in fight.due if fight.cues[due].moment == "rolled"]
-    is_taken = rolled and "how" not in command.arguments and command.arguments.get("id", fight.due[0]) == rolled[0].id
-    return rolled if is_taken else []
+    """If the command takes a cue, every one that is due, with that one first. After the end, all are from tables."""
+    if "how" in command.arguments or (taken := command.arguments.get("id")) not in fight.due:
+        return []
+    return [fight.cues[due] for due in sorted(fight.due, key=lambda due: due != taken)]
 
 
 def _with_rolled_foes(session: Session, rolled: Sequence[Cue]) -> Session:
-    """The first cue is taken in the next fight, and the others wait there."""
-    following = _after(session)
-    with following.saving():
-        for cue in rolled[1:]:
-            still_due = replace(cue, id=following.fight.last_id + 1)
-            following.file.add(Step("(rolled after the last fight)", (CueSet(still_due), CueDue(still_due.id))))
-        following.take(following.parser(rolled[0].text).parse(), following.dice, by_a_cue=True)
+    """The first cue is taken in the next fight, and the others wait there. If it is refused, nothing is saved."""
+    following, first = _after(session), rolled[0]
+    for cue in rolled[1:]:
+        still_due = replace(cue, id=following.fight.last_id + 1)
+        following.file.add(Step("(rolled after the last fight)", (CueSet(still_due), CueDue(still_due.id))))
+    try:
+        following.take(following.parser(first.text).parse(), following.dice, by_a_cue=True)
+    except Refused as refusal:
+        raise cannot_be_taken(session.fight, first, refusal) from None
+    with following.saving(create=True):
+        pass
     with session.saving():
         taken = (CueClosed(cue.id, cue_words(session.fight, cue), taken=True) for cue in rolled)
         session.file.add(Step(f"(the foes went on to {following.file.header.name})", tuple(taken)))

@@ -20,6 +20,7 @@ from pf_tracker.commands.session.plan import Plan
 from pf_tracker.commands.verbs.registry import StepLanguage
 from pf_tracker.dice import Ask, Call, Dice, TableDice, typed
 from pf_tracker.errors import Refused
+from pf_tracker.fight.events import Event, Joined
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.play import Play
@@ -32,6 +33,10 @@ class Done(NamedTuple):
 
     step: Step | None = None
     message: str = ""
+
+
+def _brings_a_foe(event: Event) -> bool:
+    return isinstance(event, Joined) and event.combatant.side == "foes" and not event.combatant.part_of
 
 
 class Session(OpenFight, StepLanguage):
@@ -57,6 +62,8 @@ class Session(OpenFight, StepLanguage):
     def _last_time(self) -> str:
         from pf_tracker.commands.session.last_time import last_time_text
 
+        if not self.file.is_written and (self.file.on_disk or self.fight.phase != "setup"):
+            self._save()  # The evening is read from the files, and a script saves only now and then.
         return last_time_text(self, self.plan)
 
     def parser(self, line: str, fight: Fight | None = None, aliases: Aliases | None = None) -> Parser:
@@ -84,6 +91,11 @@ class Session(OpenFight, StepLanguage):
         step, _ = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")
+        if self.fight.phase == "ended" and (step.verb == "encounter" or any(map(_brings_a_foe, step.events))):
+            raise Refused(
+                f"This {self.fight.fight_or_scene} has ended, so no foes can join it. `undo` goes back into it.",
+                advice="For the next, use `new`, or in the shell `do NEW --from OLD`.",
+            )
         self.file.add(replace(step, by=by, planned=self.plan.claim(command, by_a_cue)))
         return Done(self.history.last)
 

@@ -84,13 +84,15 @@ def set_cue(language: Language, play: Play, written: Cue, aliases: Aliases) -> N
 def take(language: Language, play: Play, how: str = "", id: int | None = None) -> None:
     fight = play.fight
     if id not in (fight.cues if how == "drop" else fight.due):
-        waiting = listed(f"{describe(fight, cue)} (id={cue.id})" for cue in fight.cues.values())
+        in_force = [cue for cue in fight.cues.values() if fight.phase != "ended" or cue.id in fight.due]
+        waiting = listed(f"{describe(fight, cue)} (id={cue.id})" for cue in in_force)
+        lapsed = f" Those not taken before the {fight.fight_or_scene} ended have lapsed, unless you `undo` its end."
         raise Refused(
             ("No such cue is " + ("written." if how == "drop" else "due.") if id else "No cue is due.")
             + (f" Waiting: {waiting}." if waiting else "")
+            + (lapsed if len(in_force) < len(fight.cues) else "")
         )
     cue = fight.cues[id or 0]
-    text = cue_text(fight, cue)
     play.emit(e.CueClosed(cue.id, cue_words(fight, cue), taken=not how, withdrawn=how == "drop"))
     if cue.action == "do" and not how:
         try:
@@ -98,7 +100,11 @@ def take(language: Language, play: Play, how: str = "", id: int | None = None) -
         except FacesNeeded:
             raise
         except Refused as refusal:
-            raise Refused(f"{text[:60]}: {refusal} `cue skip id={cue.id}` lets it pass.") from None
+            raise cannot_be_taken(fight, cue, refusal) from None
+
+
+def cannot_be_taken(fight: Fight, cue: Cue, refusal: Refused) -> Refused:
+    return Refused(f"{cue_text(fight, cue)[:60]}: {refusal} `cue skip id={cue.id}` lets it pass.")
 
 
 def obstacle(language: Language, fight: Fight, cue: Cue) -> str:

@@ -66,9 +66,10 @@ def test_outside_the_campaign_a_script_is_told_how_to_go_on(ended, campaign, tmp
     assert list(campaign.saves.glob("*.toml")) == [ended.path]
 
 
-def test_an_ended_fight_takes_allies_and_no_foes(ended):
-    ended.do("roll Towpath", "add Mule hd=1 side=party")
-    for line in ("add Bat hd=1", "encounter Ford", "cue"):
+def test_an_ended_fight_takes_whoever_is_added_by_hand_and_no_encounter(ended):
+    ended.do("roll Towpath", "add Mule hd=1 side=party", "add Prisoner hd=1")
+    assert foes_in(ended.fight) == ["Rat", "Prisoner"]
+    for line in ("encounter Ford", "cue"):
         ended.refuses(line, "has ended, so no foes can join it")
 
 

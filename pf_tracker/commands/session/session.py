@@ -20,7 +20,7 @@ from pf_tracker.commands.session.plan import Plan
 from pf_tracker.commands.verbs.registry import StepLanguage
 from pf_tracker.dice import Ask, Call, Dice, TableDice, typed
 from pf_tracker.errors import Refused
-from pf_tracker.fight.events import Event, Joined
+from pf_tracker.fight.events import Joined
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.play import Play
@@ -35,8 +35,11 @@ class Done(NamedTuple):
     message: str = ""
 
 
-def _brings_a_foe(event: Event) -> bool:
-    return isinstance(event, Joined) and event.combatant.side == "foes" and not event.combatant.part_of
+def _is_for_a_new_fight(step: Step) -> bool:
+    """A foe that the GM adds by hand is not, since it may be a prisoner or someone to roll against."""
+    joined = (event.combatant for event in step.events if isinstance(event, Joined))
+    brings_foes = any(newcomer.side == "foes" and not newcomer.part_of for newcomer in joined)
+    return step.verb == "encounter" or (step.verb == "cue" and brings_foes)
 
 
 class Session(OpenFight, StepLanguage):
@@ -91,7 +94,7 @@ class Session(OpenFight, StepLanguage):
         step, _ = self.decide(command, dice)
         if not step.events:
             raise Refused("That would change nothing.")
-        if self.fight.phase == "ended" and (step.verb == "encounter" or any(map(_brings_a_foe, step.events))):
+        if self.fight.phase == "ended" and _is_for_a_new_fight(step):
             raise Refused(
                 f"This {self.fight.fight_or_scene} has ended, so no foes can join it. `undo` goes back into it.",
                 advice="For the next, use `new`, or in the shell `do NEW --from OLD`.",

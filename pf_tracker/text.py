@@ -13,6 +13,11 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 """Letters that Unicode does not take apart."""
 _LISTED = 30
+_PLURAL_ENDINGS = (
+    ("ves", "f"), ("(?<!s)s", ""), ("ves", "fe"), ("ves", "ff"), ("ies", "y"), ("(?:(?<=[sxzo])|(?<=[cs]h))es", ""),
+    ("men", "man"), ("eeth", "ooth"), ("feet", "foot"),
+)  # fmt: skip
+"""Each with what the singular may have instead."""
 
 
 def clean(text: str) -> str:
@@ -42,6 +47,11 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", text.casefold())).strip("-")
 
 
+def matching_form(text: str) -> str:
+    """Without case, accents or punctuation, unless it is nothing but punctuation."""
+    return slug(folded(text)) or folded(text).strip('" ')
+
+
 def digest(*values: object) -> str:
     """A short id that follows from the values alone."""
     from hashlib import blake2s  # Only saving pays for this import.
@@ -61,6 +71,20 @@ def quoted(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def singulars(words: str) -> list[str]:
+    """All that the words may be the plural of. Most are not English, so look them up, and never store or show one."""
+    return [
+        words[: found.start()] + singular + words[found.end() :]
+        for plural, singular in _PLURAL_ENDINGS
+        for found in re.finditer(rf"(?i){plural}\b", words)
+    ]
+
+
+def is_plural_of(several: str, one: str) -> bool:
+    """Any one word may be the plural, as in `Potions of Healing`."""
+    return matching_form(one) in singulars(matching_form(several))
 
 
 def percent(chance: float) -> str:

@@ -58,7 +58,7 @@ def stock(table):
         sheet, dice = member.sheet, dict(member.use_dice)
         for item in sheet.items:
             size, _, noun = item.partition(" ")
-            found.update({noun[:3]: int(size)} if size.isdigit() else [item])
+            found.update({noun.removeprefix("of the ")[:3]: int(size)} if size.isdigit() else [item])
         found["coins"] += member.left("tals")
         described = list(getattr(sheet, "particulars", ()))
         for entry in getattr(sheet, "gear", ()):

@@ -2,8 +2,12 @@
 
 import pytest
 
+from pf_tracker import limits
+from pf_tracker.commands.language.deals import Deals
+from pf_tracker.fight.model import Thing
+from pf_tracker.game.presentation import Lot
 from pf_tracker.rules import GAME_IDS
-from tests.table import Table
+from tests.table import Table, shell
 
 
 def items(table):
@@ -20,7 +24,7 @@ def pair(campaign, rules, things):
 def test_a_pile_is_split_and_comes_together_again(campaign, rules):
     table = pair(campaign, rules, "5 gems, idol")
     table.do("give Bob 2 gems from=Ann", "give Bob gem from=Ann", "drop Ann 1 gem")
-    assert items(table) == [["1 gem", "idol"], ["3 gems"]]
+    assert items(table) == [["1 of the gems", "idol"], ["3 gems"]]
     table.refuses("drop Bob 4 gems", "Bob has only 3 gems")
     table.do("give Ann gems from=Bob")
     assert items(table) == [["4 gems", "idol"], []]
@@ -30,12 +34,14 @@ def test_a_pile_is_split_and_comes_together_again(campaign, rules):
     ("several", "one"),
     [("rubies", "ruby"), ("silver knives", "silver knife"), ("loaves", "loaf"), ("brooches", "brooch"),
      ("Potions of Healing", "Potion of Healing"), ("glasses", "glass"), ("pies", "pie"), ("boxes", "box"),
-     ("gloves", "glove"), ("valves", "valve"), ("bronze axes", "bronze axe")],
+     ("gloves", "glove"), ("valves", "valve"), ("bronze axes", "bronze axe"), ("slaves", "slave"),
+     ("pickaxes", "pickaxe"), ("potatoes", "potato"), ("thieves", "thief"), ("teeth", "tooth"),
+     ("gems worth 50 tals", "gem worth 50 tals")],
 )  # fmt: skip
-def test_one_is_written_in_the_singular(campaign, several, one):
+def test_one_is_named_in_the_singular_and_keeps_the_words_of_its_pile(campaign, several, one):
     table = pair(campaign, "rbf", f"2 {several}")
     table.do(f"give Bob {one} from=Ann")
-    assert items(table) == [[f"1 {one}"], [f"1 {one}"]]
+    assert items(table) == [[f"1 of the {several}"]] * 2
     table.do(f"give Bob 1 {one} from=Ann")
     table.do(f"drop Bob 2 {several}")
     assert items(table) == [[], []]
@@ -52,3 +58,45 @@ def test_some_are_sold(campaign):
     table = pair(campaign, "planet-fantasy", "5 gems")
     assert "sells 2 gems for 80 tals" in table.do("sell Ann 2 gems for 80")
     assert (items(table), table["Ann"]["resources"]) == ([["3 gems"], []], {"tals": 80})
+
+
+@pytest.mark.parametrize(
+    ("pile", "part", "left"),
+    [("1,000 copper coins", "300 copper coins", "700 copper coins"), ("100 gold", "40 gold", "60 gold"),
+     ("5 wolf teeth", "2 wolf teeth", "3 wolf teeth"), ("50 feet of wire", "20 feet of wire", "30 feet of wire")],
+)  # fmt: skip
+@pytest.mark.parametrize("rules", ["planet-fantasy", "rbf"])
+def test_a_number_and_the_piles_own_words_split_it(campaign, rules, pile, part, left):
+    table = pair(campaign, rules, pile)
+    table.do(f"give Bob {part} from=Ann")
+    assert items(table) == [[left], [part]]
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+def test_piles_of_the_same_are_carried_as_one(campaign, rules):
+    table = pair(campaign, rules, "1 gem, 1 gem")
+    assert items(table) == [["2 x gem"], []]
+    assert "Ann parts with 1 gem." in table.do("drop Ann gem")
+    table.do("give Ann 3 gems")
+    assert items(table) == [["4 gems"], []]
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+def test_a_pile_beats_a_name_that_starts_the_same(campaign, rules):
+    table = pair(campaign, rules, "5 pearls, 1 pearl necklace")
+    table.do("give Bob 1 pearl from=Ann", "give Bob pearl from=Ann")
+    assert items(table) == [["3 pearls", "1 pearl necklace"], ["2 pearls"]]
+
+
+def test_a_chosen_part_is_not_read_as_words(campaign):
+    table = pair(campaign, "planet-fantasy", "5 gems, 1 gemstone, 1 of the gemstones of Ur")
+    session, lot = table.session, Lot.of_item(Thing(name="5 gems"))
+    session.take(Deals(session).drop(table.combatant("Ann"), lot.part(1)), session.dice)
+    assert items(table)[0] == ["4 gems", "1 gemstone", "1 of the gemstones of Ur"]
+
+
+def test_one_of_a_pile_with_the_longest_name_is_saved(campaign):
+    name = "gems of ".ljust(limits.NAME_LENGTH - 2, "z")
+    table = pair(campaign, "rbf", f"2 {name}")
+    table.do(f"give Bob 1 {name} from=Ann")
+    assert not shell("do", table.path, f"drop Bob 1 {name}").stderr

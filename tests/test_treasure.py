@@ -1,5 +1,6 @@
 import pytest
 
+from pf_tracker.fight.events import Unstashed
 from pf_tracker.views.players.secrets import known_events, redacted
 from tests.table import Table, shell
 from tests.ui.driver import playing, synchronous
@@ -95,8 +96,9 @@ def test_treasure_is_not_for_each(table):
 
 def test_a_ruby_is_not_taken_for_the_ruby_ring(table):
     table.do("pc Gor gladiator", "give Gor 2 rubies, ruby ring", "treasure 2 rubies, ruby ring")
-    for line in ("sell Gor ruby for 50", "drop Gor ruby", "award Gor ruby"):
-        table.refuses(line, "2 rubies")
+    table.do("sell Gor ruby for 50", "drop Gor ruby", "award Gor ruby")
+    assert table["Gor"]["items"] == ["ruby ring", "1 of the rubies"]
+    assert table.json()["treasure"] == ["1 of the rubies", "ruby ring"]
 
 
 def test_a_name_with_its_kind_in_brackets_is_no_inert_item(table):
@@ -130,9 +132,34 @@ async def test_the_list_hands_out_the_find_that_was_chosen_and_a_fix_keeps_to_it
     assert (table["Gor"]["items"], table.json()["treasure"]) == (["money"], ["bell", "5 tals"])
 
 
-def test_what_give_hands_out_of_the_won_treasure_is_not_offered_again(table):
+def test_what_give_hands_out_of_the_treasure_is_not_offered_again(table):
     table.do(*PARTY, *WON[:2], "give Gor idol", *WON[2:], "give party 1000 tals", "give Gor Map, bone")
-    assert table.json()["treasure"] == ["2d6 tals", "idol"]
+    assert table.json()["treasure"] == ["2d6 tals"]
+
+
+def test_a_gift_before_the_end_tells_the_players_nothing_of_the_treasure(table):
+    table.do(*PARTY, "treasure 5 gems, 100 tals, +1 sword, idol", "start", "give Gor 2 gems, 100 tals, sword+1")
+    assert not any(isinstance(event, Unstashed) for event in known_events(table.session.history.last))
+    assert not redacted(table.fight).treasure
+    table.do("give Tara 2 gems from=Gor", "end")
+    assert table.json()["treasure"] == ["3 gems", "idol"]
+
+
+@pytest.mark.parametrize("rules", ["planet-fantasy", "rbf"])
+@pytest.mark.parametrize("verb", ["give", "award"])
+def test_a_find_is_taken_in_parts(campaign, rules, verb):
+    table = Table(campaign, rules)
+    table.do(*(PARTY if rules == "planet-fantasy" else ("pc Tara", "pc Gor")), "treasure 5 gems, 3 swords")
+    table.do(f"{verb} Tara 2 gems", f"{verb} Tara sword")
+    assert table.json()["treasure"] == ["3 gems", "2 swords"]
+    table.refuses("award Gor 4 gems", "only 3 gems")
+    table.do(f"{verb} Tara 3 gems", f"{verb} Gor 1 sword", f"{verb} Gor sword")
+    assert (table.json()["treasure"], table.combatant("Tara").sheet.items[0]) == ([], "5 gems")
+
+
+def test_a_gift_to_each_counts_for_each(table):
+    table.do(*PARTY, "treasure 5 gems, 2 swords", "give party 2 gems, sword each")
+    assert table.json()["treasure"] == ["1 of the gems"]
 
 
 def test_gear_that_the_book_no_longer_has_is_not_handed_out(table):

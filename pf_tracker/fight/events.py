@@ -391,6 +391,8 @@ class Unstashed(Happening):
 
     find: Find
     given: bool = False
+    left: Find | None = None
+    """The rest, if `find` is only a part."""
 
 
 @frozen(eq=False, repr=False)

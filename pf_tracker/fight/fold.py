@@ -208,7 +208,10 @@ def _stashed(fight: Fight, event: e.Stashed) -> None:
 
 
 def _unstashed(fight: Fight, event: e.Unstashed) -> None:
-    fight.treasure = tuple(find for find in fight.treasure if find.id != event.find.id)
+    if all(find.id != event.find.id for find in fight.treasure):
+        fight.taken_from_earlier = (*fight.taken_from_earlier, event.find)
+    after = (event.left if find.id == event.find.id else find for find in fight.treasure)
+    fight.treasure = tuple(filter(None, after))
 
 
 def _clock_set(fight: Fight, event: e.ClockSet) -> None:

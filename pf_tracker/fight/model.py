@@ -370,6 +370,8 @@ class Fight:
     result_as_seen: Result | None = None
     """The result that the players are told."""
     treasure: tuple[Find, ...] = ()
+    taken_from_earlier: tuple[Find, ...] = ()
+    """What was handed out or forgone here of the treasure that earlier fights left."""
     clock: Clock = _FIRST_DAWN
     wandering_table: str = ""
     """The one that `wander` last named. Like the clock, it goes with the party from fight to fight."""
@@ -381,7 +383,7 @@ class Fight:
             self.settings, dict(self.roster), list(self.order), self.phase, self.result, self.round, self.active,
             set(self.begun), set(self.done), self.delayed, self.cues, self.due, self.last_id, self.id,
             self.seen, self.last_seen,
-            self.acted, self.given_order, self.notes, self.result_as_seen, self.treasure,
+            self.acted, self.given_order, self.notes, self.result_as_seen, self.treasure, self.taken_from_earlier,
             self.clock, self.wandering_table,
         )  # fmt: skip
 

@@ -8,14 +8,13 @@ from attrs import frozen
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.fight.model import Fight
+from pf_tracker.fight.model import Fight, Find
 from pf_tracker.fight.step_index import has_verb
 from pf_tracker.fight.steps import Step
 
 NOTE, PIN, CROSS_OFF = "note", "pin", "cross-off"
 """The verbs by which the GM writes in it. An encounter's notes and the tracker's own remarks are not in it."""
 _MAY_PIN = (NOTE, PIN, "cue", "encounter")
-_MAY_GIVE = ("give", "cue", "encounter")
 
 
 @frozen(repr=False)
@@ -49,8 +48,8 @@ class Notebook:
     """Each kind of monster that ever joined, and each name of its own that one had."""
     unread: bool = False
     """The steps may hold notes and foes that are not listed here."""
-    given: tuple[str, ...] = ()
-    """The ids of the finds that `give` handed out here, whichever fight they were won in."""
+    taken: tuple[Find, ...] = ()
+    """What was taken here of the treasure that earlier fights left."""
     taken_back: tuple[Note, ...] = ()
     """The notes that were undone or struck. One that comes back keeps its time."""
 
@@ -65,7 +64,9 @@ def notebook_of(history: History, before: Notebook, now: datetime, only_added: b
     may_be_back, still_gone = ((), before.taken_back) if only_added else (before.taken_back, ())
     notes, gone = _dated_as((*before.notes, *may_be_back), _notes_in(steps, history.fight, now))
     met = tuple(dict.fromkeys(_met(history.fight)))
-    return Notebook(notes, tuple(crossed_off), met, given=given_in(history), taken_back=gone + still_gone)
+    return Notebook(
+        notes, tuple(crossed_off), met, taken=history.fight.taken_from_earlier, taken_back=gone + still_gone
+    )
 
 
 def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterator[Note]:
@@ -86,12 +87,6 @@ def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> tuple[tuple[Note
         for note in notes
     )
     return dated, tuple(note for alike in unmatched.values() for note in alike)
-
-
-def given_in(history: History) -> tuple[str, ...]:
-    steps = history.steps_that(has_verb(*_MAY_GIVE))
-    given = (event.find for step in steps for event in step.events if type(event) is e.Unstashed)
-    return tuple(find.id for find in given if find not in history.fight.treasure)
 
 
 def _met(fight: Fight) -> Iterator[str]:

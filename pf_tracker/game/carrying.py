@@ -1,9 +1,8 @@
 """Things that characters carry, and giving, handing over and dropping them, in every game."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import evolve as replace
 
@@ -13,8 +12,24 @@ from pf_tracker.fight.model import Combatant, Thing
 from pf_tracker.game import piles
 from pf_tracker.game.goods import Goods, gift_in, goods_in
 from pf_tracker.game.play import Play
-from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
-from pf_tracker.text import folded, listed, slug, unknown
+from pf_tracker.game.verbs import CHARACTERS, Param, Text, Verb, Who
+from pf_tracker.text import folded, is_plural_of, listed, matching_form, unknown
+
+
+class Gives(Protocol):
+    def __call__(self, play: Play, who: Sequence[Combatant], things: str | Goods) -> Goods | None:
+        """Give back the goods, with their words read, if they came from nobody's pack."""
+
+
+class GiveVerb(Verb):
+    """Each game has one, from `give_verb`. Treasure is handed out through it."""
+
+    __slots__ = ()
+    run: Gives
+
+
+def give_verb(help: str, run: Gives, params: tuple[Param, ...]) -> GiveVerb:
+    return GiveVerb("give", help, run, params)
 
 
 def as_new(play: Play, goods: Goods, kind: str = "") -> Goods:
@@ -36,15 +51,15 @@ def receivers(who: Sequence[Combatant], giver: Combatant | None, goods: Goods) -
 
 def find(owner: Combatant, things: Sequence[Thing], words: str) -> Thing:
     """By its whole name, its kind, or the start of only one thing's. Of several, the plainest, and then a spare."""
-    wanted = _key(words)
+    wanted = matching_form(words)
     for fitting in (
-        [thing for thing in things if wanted == _key(thing.label)],
-        [thing for thing in things if wanted in (_key(thing.name), _key(thing.entry), thing.kind)],
-        [thing for thing in things if _key(thing.label).startswith(wanted) or thing.kind.startswith(wanted)],
+        [thing for thing in things if wanted == matching_form(thing.label)],
+        [thing for thing in things if wanted in (matching_form(thing.name), matching_form(thing.entry), thing.kind)],
+        [thing for thing in things if matching_form(thing.label).startswith(wanted) or thing.kind.startswith(wanted)],
     ):
-        is_exact = all(wanted == _key(thing.label) for thing in fitting)
+        is_exact = all(wanted == matching_form(thing.label) for thing in fitting)
         if fitting and not is_exact:
-            fitting += [thing for thing in things if is_several_of(words, thing.label)]
+            fitting += [thing for thing in things if is_plural_of(piles.noun_in(thing.label), words)]
         if wanted and not is_exact and len({thing.kind or folded(thing.name) for thing in fitting}) > 1:
             raise Refused(f"'{words[:60]}' could be {listed(sorted({thing.label for thing in fitting}))}.")
         if fitting and wanted:
@@ -57,31 +72,30 @@ def find_like(owner: Combatant, things: Sequence[Thing], chosen: Thing) -> Thing
     """One that was chosen from a list of theirs. A fix may since have changed its wear."""
     if alike := [thing for thing in things if replace(thing, wear=chosen.wear) == chosen]:
         return chosen if chosen in alike else alike[-1]
-    if part := part_of_a_pile(owner, things, chosen.label):
-        return part
+    if (part := piles.pile_of(chosen)) and (held := piles.piles_of(things, part.of)):
+        _require_enough(owner, piles.together(held.values()), part.size)
+        return chosen
     raise Refused(f"{owner.name} does not carry the {chosen.label}.")
 
 
 def part_of_a_pile(owner: Combatant, things: Sequence[Thing], words: str) -> Thing | None:
-    """Of `5 gems`: `2 gems`, `gem` for one, or `gems` for all. Words that fit another thing are left to `find`."""
+    """Words that are the whole name of a thing, or that count gear, are left to `find`."""
     words = " ".join(words.replace('"', "").split())
-    counted = piles.pile_in(words)
-    if not (wanted := counted or piles.pile_in(f"1 {words}")) or not (held := piles.piles_of(things, wanted.one)):
+    if not (held := piles.piles_of(things, piles.noun_in(words))):
         return None
-    for thing in things:
-        if _key(thing.label).startswith(_key(words)) or (thing.kind and _key(thing.label) == _key(wanted.one)):
-            return None
-    largest, total = max(held.values()), sum(pile.size for pile in held.values())
-    size = wanted.size if counted or wanted.of == wanted.one else total
-    if size > total:
-        raise Refused(f"{owner.name} has only {largest.part(total).label}.")
-    return (largest if largest.size > 1 else wanted).part(size)
+    whole = piles.together(held.values())
+    if any(
+        matching_form(thing.label) == matching_form(words) or (thing.kind and whole.is_of(thing.label))
+        for thing in things
+    ):
+        return None
+    _require_enough(owner, whole, size := piles.how_many(words, held.values()))
+    return next((things[place] for place, pile in held.items() if pile.size == size), whole.part(size))
 
 
-def is_several_of(words: str, label: str) -> bool:
-    """Such as `ruby` and `2 rubies`. The words may then have meant one of those, and not a ruby ring."""
-    one, several = _key(words), re.sub(r"^[0-9]+-", "", _key(label))
-    return several in (f"{one}s", f"{one}es", f"{one[:-1]}ies", f"{one[:-1]}ves")
+def _require_enough(owner: Combatant, held: piles.Pile, size: int) -> None:
+    if size > held.size:
+        raise Refused(f"{owner.name} has only {held.part(held.size).label}.")
 
 
 def find_another(search: Callable[[Combatant], Thing], before: Combatant, now: Combatant) -> Thing:
@@ -90,10 +104,6 @@ def find_another(search: Callable[[Combatant], Thing], before: Combatant, now: C
         return search(now)
     except Refused:
         raise Refused(f"{now.name} does not carry that many: no {search(before).label} is left.") from None
-
-
-def _key(words: str) -> str:
-    return slug(folded(words)) or folded(words).strip('" ')
 
 
 def without(things: Sequence[Thing], gone: Thing) -> list[Thing]:
@@ -110,7 +120,8 @@ def tell_handed(play: Play, giver: Combatant, receiver: Combatant, what: Sequenc
 
 
 def tell_dropped(play: Play, who: Combatant, thing: Thing, words: str = "") -> None:
-    play.tell(who, f"no longer carries the {words or thing.label}.")
+    told = "parts with" if piles.pile_of(thing) else "no longer carries the"
+    play.tell(who, f"{told} {words or thing.label}.")
     play.emit(Dropped(who.id, thing.label))
 
 
@@ -143,7 +154,7 @@ def _give_items(
         held = _items(play.now(receiver))
         if from_ is None:
             play.emit(Gained(receiver.id, tuple(thing.label for thing in goods.things)))
-            _set_items(play, receiver, [*held, *goods.things])
+            _set_items(play, receiver, reduce(piles.joined, goods.things, held))
         elif from_.id != receiver.id:
             handed = [_take_item(play, from_, wanted) for wanted in goods.wanted]
             tell_handed(play, from_, receiver, [thing.label for thing in handed])
@@ -160,11 +171,8 @@ RECEIVERS = Who("who", CHARACTERS, many=True)
 GIVER = Who("from", CHARACTERS, optional=True, keyed=True)
 THINGS = Text("things", verbatim=True, keeps_quotes=True, ends_at_faces=True, record=Goods)
 ITEM_VERBS = (
-    Verb("give", "Give items in any words; several get one `each`, and from= hands over", _give_items,
-         (RECEIVERS, THINGS, GIVER)),
+    give_verb("Give items in any words; several get one `each`, and from= hands over", _give_items,
+              (RECEIVERS, THINGS, GIVER)),
     Verb("drop", "Take items from a character", _drop_items, (Who("who", CHARACTERS), THINGS)),
 )  # fmt: skip
-"""For a game whose things have no rules. Its character sheet needs `items`, a tuple of names.
-
-A game's own `give` takes the same first arguments and, as this one does, returns the goods if they came from nobody.
-"""
+"""For a game whose things have no rules. Its character sheet needs `items`, a tuple of names."""

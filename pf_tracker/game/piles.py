@@ -1,61 +1,79 @@
-"""An item such as `5 gems`. It is carried as one thing, but some of it can be sold, dropped or handed over."""
+"""An item such as `5 gems`. It is carried as one thing, but some of it can be sold, dropped or handed over.
+
+A pile keeps the words that the GM wrote, as no rule gives every singular or plural. So one of `3 teeth` is
+`1 of the teeth`, and twice `1 tooth` is `2 x tooth`.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pf_tracker.fight.model import Thing
-from pf_tracker.text import folded
+from pf_tracker.text import is_plural_of, matching_form
 
-_PILE = r"(?i)([1-9][0-9]{0,5}) (.+?)( of .+)?"
-_ENDINGS = (
-    (r"(?<=kni)ves|(?<=\bli)ves|(?<=wi)ves", "fe"),
-    (r"(?<=l|a)ves(?<!staves)(?<!salves)(?<!valves)(?<!greaves)", "f"),
-    (r"(?<=\w[^aeiou\W])ies(?<!cookies)", "y"),
-    (r"(?:(?<=ch|sh|ss|ox)|(?<=\w[ai]x))es", ""),
-    (r"(?<![su'’])s", ""),
+_PILE = r"(?i)([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}) (of the |[x×] )?(.+)"
+_MEASURE = (
+    r"(?i)(foot|feet|ft|inch|yard|mile|league|met(er|re)|c?m|pound|lbs?|ounce|oz|kg|ton|pint|quart|gallon|lit(er|re)"
+    r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed)\.?[ -](?!of )"
 )
-"""Those of a plural, each with what the singular has instead."""
+"""After a number, it tells how big one thing is."""
 
 
 class Pile(NamedTuple):
     size: int
     of: str
-    """As it is written after the number."""
-    one: str
-    """In the singular."""
+    is_singular: bool = False
+    """Whether `of` was written for just one."""
 
-    def is_of(self, one: str) -> bool:
-        return folded(self.one) == folded(one)
+    def is_of(self, words: str) -> bool:
+        is_the_same = matching_form(self.of) == matching_form(words)
+        return is_the_same or is_plural_of(self.of, words) or is_plural_of(words, self.of)
 
     def part(self, size: int) -> Thing:
-        return Thing(name=f"{size} {self.one if size == 1 else self.of}")
+        if self.is_singular:
+            return Thing(name=f"1 {self.of}" if size == 1 else f"{size} x {self.of}")
+        return Thing(name=f"1 of the {self.of}" if size == 1 else f"{size} {self.of}")
 
 
 def pile_in(words: str) -> Pile | None:
-    """A number and a plural, or `1` and anything. So a 10 foot pole is no pile."""
-    if not (found := re.fullmatch(_PILE, words)):
+    """A number and any words but a measure. So a 10 foot pole is no pile."""
+    if not (found := re.fullmatch(_PILE, words)) or re.match(_MEASURE, found[3]):
         return None
-    size, noun, rest = int(found[1]), found[2], found[3] or ""
-    for plural, singular in _ENDINGS:
-        if (one := re.sub(f"(?i)(?:{plural})$", singular, noun)) != noun:
-            return Pile(size, noun + rest, one + rest)
-    return Pile(1, noun + rest, noun + rest) if size == 1 else None
+    size = int(found[1].replace(",", ""))
+    return Pile(size, found[3], found[2].lower() != "of the " if found[2] else size == 1)
 
 
 def pile_of(thing: Thing) -> Pile | None:
     return None if thing.kind else pile_in(thing.name)
 
 
-def piles_of(things: Sequence[Thing], one: str) -> dict[int, Pile]:
+def piles_of(things: Sequence[Thing], words: str) -> dict[int, Pile]:
     """By their places among the things."""
-    return {place: pile for place, thing in enumerate(things) if (pile := pile_of(thing)) and pile.is_of(one)}
+    return {place: pile for place, thing in enumerate(things) if (pile := pile_of(thing)) and pile.is_of(words)}
+
+
+def together(piles: Collection[Pile]) -> Pile:
+    """In the plural, if any of them is."""
+    return min(piles, key=lambda pile: pile.is_singular)._replace(size=sum(pile.size for pile in piles))
+
+
+def noun_in(words: str) -> str:
+    return pile.of if (pile := pile_in(words)) else words
+
+
+def how_many(words: str, held: Collection[Pile]) -> int:
+    """Of `5 gems`: `2 gems` are two, `gem` is one, and `gems` are all."""
+    if counted := pile_in(words):
+        return counted.size
+    if any(is_plural_of(pile.of, words) or (pile.is_singular and not is_plural_of(words, pile.of)) for pile in held):
+        return 1
+    return together(held).size
 
 
 def less(things: Sequence[Thing], part: Pile) -> list[Thing]:
     """The last pile is drawn on first. Together they must hold enough."""
     left, needed = list(things), part.size
-    for place, pile in reversed(piles_of(things, part.one).items()):
+    for place, pile in reversed(piles_of(things, part.of).items()):
         taken = min(needed, pile.size)
         needed -= taken
         if taken:
@@ -63,10 +81,10 @@ def less(things: Sequence[Thing], part: Pile) -> list[Thing]:
     return left
 
 
-def joined(things: Sequence[Thing], handed: Thing) -> list[Thing]:
-    """What is handed over goes on a pile of the same, if there is one and either says how to write several."""
-    if more := pile_of(handed):
-        for place, pile in piles_of(things, more.one).items():
-            if several := next((one for one in (pile, more) if one.of != one.one), None):
-                return [*things[:place], several.part(pile.size + more.size), *things[place + 1 :]]
-    return [*things, handed]
+def joined(things: Sequence[Thing], added: Thing) -> list[Thing]:
+    """A pile goes on one of the same, if there is one."""
+    if more := pile_of(added):
+        for place, pile in piles_of(things, more.of).items():
+            both = together([pile, more])
+            return [*things[:place], both.part(both.size), *things[place + 1 :]]
+    return [*things, added]

@@ -88,6 +88,11 @@ def tokenize(text: str, keyed: bool, free_text: bool = False) -> CutLine:
     return CutLine(text, tokens[: places[0]], pairs, faces, values)
 
 
+def tokenize_arguments(text: str) -> CutLine:
+    """With no verb before them, so the first may be a key."""
+    return tokenize(f" {text}", keyed=True)
+
+
 def starts_as_dice(word: Token) -> bool:
     return bool(_STARTS_AS_DICE.fullmatch(word.text)) and not word.quoted
 

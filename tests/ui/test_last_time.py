@@ -159,6 +159,33 @@ def test_a_gift_stands_for_one_find_that_was_there_when_it_was_given(campaign):
     assert [line for line in told if line.startswith("Untaken")] == ["Untaken: idol", "Untaken: map"]
 
 
+def untaken(table):
+    told = shell("do", table.path, "last-time").stdout.splitlines()
+    return [line.removeprefix("Untaken: ") for line in told if line.startswith("Untaken")]
+
+
+def test_this_fights_treasure_is_taken_before_an_earlier_ones(campaign):
+    play(campaign, "Ferry", ODA, "treasure ruby", *won("Rat"))
+    table = play(campaign, "Town", "treasure ruby", "give Oda ruby")
+    assert (table.json()["treasure"], untaken(table)) == ([], ["ruby"])
+
+
+def test_a_fixed_gift_takes_what_it_now_names(campaign):
+    play(campaign, "Ferry", ODA, "treasure ruby, crown, 5 gems", *won("Rat"))
+    table = play(campaign, "Town", "give Oda ruby, 2 gems", "give Oda 3 gems")
+    assert untaken(table) == ["crown"]
+    table.do(f"fix {table.session.history.position - 1} give Oda crown, 1 gem")
+    assert untaken(table) == ["ruby", "1 of the gems"]
+
+
+def test_award_and_forgo_reach_what_earlier_fights_left(campaign):
+    play(campaign, "Ferry", ODA, "treasure old crown, 5 gems, 50 tals, map", *won("Rat"))
+    play(campaign, "Road", "award Oda 2 gems", "forgo map", "end")
+    table = play(campaign, "Town", "award Oda crown", "award party money", "award Oda gem")
+    assert (table["Oda"]["items"], untaken(table)) == (["3 gems", "old crown"], ["2 gems"])
+    table.refuses("award party money", "one thing of the treasure: 2 gems")
+
+
 def test_the_shell_tells_it_all_with_the_fight_at_hand(campaign):
     with played_on(7):
         table = play(campaign, "Ferry", ODA, "treasure idol", "end", "note Ask the ferryman")

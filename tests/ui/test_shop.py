@@ -77,7 +77,7 @@ async def test_odd_names_and_an_ally_do_not_disturb_a_deal(table):
     table.do('give "a[/]b c" "2 keys for 5"', 'give "a[/]b c" 3 Moons as=great+1')
     async with playing(table, SMALL) as screen:
         await screen.press(*OPEN, "<tab>", "<enter>", "1", "<enter>")
-        await screen.press("<down>", "<enter>", "hand", "<enter>", "<enter>", "hand", "<enter>", "<right>")
+        await screen.press("<down>", "<enter>", "hand", "<enter>", "<enter>", "hand", "<enter>", "<enter>", "<right>")
         assert screen.panel("carried") == "Purse 4 tals 3 Moons +1 2 keys for 5"
 
 
@@ -101,7 +101,7 @@ async def test_a_pile_asks_how_many(town):
         await screen.press(*OPEN, "<tab>", "<down>", "<enter>", "1", "2", "<enter>", "40", "<enter>")
         assert "Ann sells 2 gems for 40 tals." in screen.panel("foot")
         await screen.press("<enter>", "hand", "<enter>", "1", "<enter>")
-        assert (screen["Ann"].sheet.items, screen["Bo"].sheet.items) == (("2 gems",), ("idol", "1 gem"))
+        assert (screen["Ann"].sheet.items, screen["Bo"].sheet.items) == (("2 gems",), ("idol", "1 of the gems"))
 
 
 @synchronous

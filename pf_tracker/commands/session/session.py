@@ -1,7 +1,6 @@
 """An open fight with its commands: a line comes in, and is decided."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve as replace
@@ -21,7 +20,7 @@ from pf_tracker.commands.verbs.registry import StepLanguage
 from pf_tracker.dice import Ask, Call, Dice, TableDice, typed
 from pf_tracker.errors import Refused
 from pf_tracker.fight.events import Joined
-from pf_tracker.fight.model import Fight
+from pf_tracker.fight.model import Fight, Find
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Verb
@@ -51,16 +50,12 @@ class Session(OpenFight, StepLanguage):
         own = [*fix_verbs(self, self), *keeping_verbs(self), *import_verbs(self), *file_verbs(self)]
         own += journal_verbs(self)
         own += [Verb("last-time", "Tell of the last evening, the plan and the loose ends", self._last_time, step=False)]
-        of_the_fight = list(super().declared_verbs())
-        own += [replace(verb, run=partial(self._give, verb)) for verb in of_the_fight if verb.name == "give"]
-        return [*of_the_fight, *own]
+        return [*super().declared_verbs(), *own]
 
-    def _give(self, give: Verb, play: Play, **arguments: object) -> None:
-        """What comes from nobody's pack may be treasure that was left, which only the campaign knows of."""
-        from pf_tracker.commands.session import untaken
+    def left_earlier(self, play: Play) -> Sequence[Find]:
+        from pf_tracker.commands.session.untaken import left_earlier
 
-        if (goods := give.run(play, **arguments)) and play.is_read:
-            untaken.claim(self, self.plan, play, goods)
+        return left_earlier(self, self.plan, play)
 
     def _last_time(self) -> str:
         from pf_tracker.commands.session.last_time import last_time_text

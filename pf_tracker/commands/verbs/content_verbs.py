@@ -29,7 +29,7 @@ from pf_tracker.game.verbs import MONSTERS, Amount, Pairs, Text, Verb, Who
 from pf_tracker.monsters.stat_blocks import StatBlock
 from pf_tracker.records import Table, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_type
-from pf_tracker.text import as_name, containing, did_you_mean, listed, search, slug, unknown
+from pf_tracker.text import as_name, containing, did_you_mean, listed, search, singulars, slug, unknown
 from pf_tracker.views.blocks import one_line
 
 _HIDDEN = Field("hidden", "choice", "keep it off the players' view", choices=("yes", "no"))
@@ -60,7 +60,7 @@ def add_fields(library: Library) -> list[Field]:
 
 
 def _fitting(text: str, names: list[str]) -> list[int]:
-    singular = [text[:-1]] if len(text) > 3 and text.lower().endswith("s") else []
+    singular = singulars(text) if len(text) > 3 else []
     return next((tier for form in (text, *singular) for tier in containing(form, names) if tier), [])
 
 

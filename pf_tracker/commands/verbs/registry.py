@@ -1,6 +1,6 @@
 """Every command that changes a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.language import Language
@@ -9,7 +9,9 @@ from pf_tracker.commands.verbs.cue_verbs import cue_verbs
 from pf_tracker.commands.verbs.fight_verbs import fight_verbs
 from pf_tracker.commands.verbs.table_verbs import table_verbs
 from pf_tracker.commands.verbs.time_verbs import time_verbs
-from pf_tracker.commands.verbs.treasure_verbs import treasure_verbs
+from pf_tracker.commands.verbs.treasure_verbs import TreasureVerbs
+from pf_tracker.fight.model import Find
+from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Verb
 
 
@@ -20,10 +22,16 @@ class StepLanguage(Language):
         self.library, self.game = library, library.game
 
     def declared_verbs(self) -> Iterable[Verb]:
-        shared = [
-            *fight_verbs(self.game),
-            *content_verbs(self.library, self),
-            *cue_verbs(self),
-            *treasure_verbs(self.game.rules.currency),
+        treasure = TreasureVerbs(self.game.rules, self.left_earlier)
+        shared = [*fight_verbs(self.game), *content_verbs(self.library, self), *cue_verbs(self), *treasure.verbs()]
+        return [
+            *shared,
+            *table_verbs(self.library),
+            *time_verbs(self.library),
+            *self.game.rules.verbs(),
+            treasure.giving(),
         ]
-        return [*shared, *table_verbs(self.library), *time_verbs(self.library), *self.game.rules.verbs()]
+
+    def left_earlier(self, play: Play) -> Sequence[Find]:
+        """The untaken treasure of earlier fights, which only a campaign knows of."""
+        return ()

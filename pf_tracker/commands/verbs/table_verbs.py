@@ -19,7 +19,7 @@ from pf_tracker.fight.cues import Cue
 from pf_tracker.game.play import Play
 from pf_tracker.game.precedent import cue_kind
 from pf_tracker.game.verbs import Amount, Text, Verb
-from pf_tracker.text import quoted
+from pf_tracker.text import quoted, singulars
 
 if TYPE_CHECKING:
     from pf_tracker.game.tables import RandomTable
@@ -132,7 +132,7 @@ def built_in_encounter_tables(library: Library) -> list[str]:
 
 def _monster_called(library: Library, name: str) -> str | None:
     """Several may be named in the plural."""
-    forms = (name, name.removesuffix("s"), name.removesuffix("es"))
+    forms = (name, *singulars(name))
     return next((block.name for block in map(library.monster, forms) if block), None)
 
 

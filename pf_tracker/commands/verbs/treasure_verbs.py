@@ -1,19 +1,23 @@
 """The commands that put treasure in a fight and hand it out. Its dice are rolled only as it is handed out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from random import Random
+from typing import Any
+
+from attrs import evolve as replace
 
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Fight, Find
-from pf_tracker.game import carrying
+from pf_tracker.fight.model import Combatant, Fight, Find, Money, Thing
+from pf_tracker.game import carrying, finds, piles
 from pf_tracker.game.goods import Goods, entries, gift_in
-from pf_tracker.game.play import Play
-from pf_tracker.game.tokens import tokenize
+from pf_tracker.game.play import Play, Rules
+from pf_tracker.game.tokens import tokenize_arguments
 from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
-from pf_tracker.text import containing, digest, listed, unknown
+from pf_tracker.text import containing, digest, is_plural_of, listed, unknown
 
 MONEY = "money"
 """It stands for all the money in the treasure."""
@@ -21,7 +25,7 @@ MONEY = "money"
 
 def _without_kind(entry: str) -> tuple[str, str]:
     """The entry's other words, and the one word after `as=` if it has that."""
-    line = tokenize(f"treasure {entry}", keyed=True)
+    line = tokenize_arguments(entry)
     if line.faces:
         raise Refused("Treasure is rolled as it is handed out, so leave out the @ and its faces.")
     for key, _ in line.pairs:
@@ -29,13 +33,12 @@ def _without_kind(entry: str) -> tuple[str, str]:
             raise Refused("Treasure comes from nobody's pack. `give` hands things over.")
         if key.text.lower() != "as":
             raise unknown("key", key.text, ["as"])
-    text, start = line.source, len("treasure ")
     if not line.pairs:
-        return text[start:].strip(), ""
+        return entry, ""
     if len(line.pairs) > 1 or not line.values[0]:
         raise Refused("as= takes one kind of gear.")
     key, kind = line.pairs[0][0], line.values[0][0]
-    return (text[start : key.start] + text[kind.end :].lstrip()).strip(), kind.text.lower()
+    return (line.source[: key.start] + line.source[kind.end :].lstrip()).strip(), kind.text.lower()
 
 
 def _read(play: Play, words: str) -> Find:
@@ -53,10 +56,13 @@ def _new_id(fight: Fight, words: str) -> str:
     return next(id for id in ids if id not in taken)
 
 
-def _give(play: Play, who: Sequence[Combatant], finds: Sequence[Find]) -> None:
-    things = tuple(thing for find in finds for thing in find.things)
-    give = next(verb for verb in play.rules.verbs() if verb.name == "give")
-    give.run(play, who, Goods(things, tuple(find.money for find in finds if find.money)))
+def _give_verb(rules: Rules[Any]) -> carrying.GiveVerb:
+    return next(verb for verb in rules.verbs() if isinstance(verb, carrying.GiveVerb))
+
+
+def _as_goods(parts: Sequence[Find]) -> Goods:
+    things = tuple(thing for find in parts for thing in find.things)
+    return Goods(things, tuple(find.money for find in parts if find.money))
 
 
 def stash(play: Play, things: str) -> None:
@@ -67,7 +73,7 @@ def stash(play: Play, things: str) -> None:
     for entry in entries(things):
         find = _read(play, " ".join(entry.split()))
         if takers:
-            _give(Play(play.rules, play.fight, RandomDice(Random(0))), takers, [find])
+            _give_verb(play.rules).run(Play(play.rules, play.fight, RandomDice(Random(0))), takers, _as_goods([find]))
         play.emit(e.Stashed(find))
 
 
@@ -75,54 +81,103 @@ def _plain(words: str) -> str:
     return words.replace('"', "").casefold()
 
 
-def _meant(fight: Fight, what: str | Find) -> list[Find]:
-    """All the money, or the one find that the words can mean."""
+def _named(treasure: Sequence[Find], words: str) -> list[Find]:
+    """The one find whose name holds the words, if any does."""
+    names = list(dict.fromkeys(_plain(find.words) for find in treasure))
+    fitting = [names[index] for index in next(filter(None, containing(words, names)), [])]
+    if fitting and words not in names:
+        fitting += [name for name in names if name not in fitting and is_plural_of(name, words)]
+    if len(fitting) > 1:
+        raise Refused(f"Name one thing of the treasure: {listed(fitting, 8)}.")
+    return [find for find in treasure if _plain(find.words) in fitting][:1]
+
+
+def _drawn(own: Sequence[Find], earlier: Sequence[Find], fits: Callable[[Find], bool], size: int) -> list[Find]:
+    """This fight's treasure comes first."""
+    parts = finds.drawn(filter(fits, own), size)
+    return parts + finds.drawn(filter(fits, earlier), size - sum(finds.counted(part).size for part in parts))
+
+
+def _counted_out(own: Sequence[Find], earlier: Sequence[Find], words: str) -> list[Find]:
+    """Of `5 gems`: `2 gems`, `gem` for one, or `gems` for all that this fight has."""
+
+    def fits(find: Find) -> bool:
+        return not find.money and finds.counted(find).is_of(piles.noun_in(words))
+
+    here, before = ([finds.counted(find) for find in treasure if fits(find)] for treasure in (own, earlier))
+    if not (here or before):
+        return []
+    whole, size = piles.together(here + before), piles.how_many(words, here or before)
+    if size > whole.size:
+        raise Refused(f"The treasure has only {whole.part(whole.size).label}.")
+    return _drawn(own, earlier, fits, size)
+
+
+def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find) -> list[Find]:
+    """All the money, or the find or the part of one that the words can mean."""
     if isinstance(what, Find):
-        if not (chosen := [find for find in fight.treasure if find.id == what.id]):
+        if not (chosen := [find for find in own if find.id == what.id]):
             raise Refused(f"The treasure no longer has {what.words}.")
         return chosen
-    if not fight.treasure:
+    if not (own or earlier):
         raise Refused("There is no treasure left.", advice="`treasure` adds some.")
-    names = list(dict.fromkeys(_plain(find.words) for find in fight.treasure))
-    if _plain(what) == MONEY and (money := [find for find in fight.treasure if find.money]):
+    words = " ".join(_plain(what).split())
+    money = [find for find in own if find.money] or [find for find in earlier if find.money]
+    if words == MONEY and money:
         return money
-    fitting = (
-        [_plain(what)]
-        if _plain(what) in names
-        else [names[index] for index in next(filter(None, containing(_plain(what), names)), [])]
-    )
-    if fitting and _plain(what) not in names:
-        fitting += [name for name in names if name not in fitting and carrying.is_several_of(what, name)]
-    if len(fitting) != 1:
-        raise Refused(f"Name one thing of the treasure: {listed(fitting or names, 8)}.")
-    return [next(find for find in fight.treasure if _plain(find.words) == fitting[0])]
+    exact = [find for find in own if _plain(find.words) == words][:1]
+    if meant := exact or _counted_out(own, earlier, words) or _named(own, words) or _named(earlier, words):
+        return meant
+    names = dict.fromkeys(_plain(find.words) for find in (*own, *earlier))
+    raise Refused(f"Name one thing of the treasure: {listed(names, 8)}.")
 
 
-def award(play: Play, who: list[Combatant], what: str | Find) -> None:
-    finds = _meant(play.fight, what)
-    if len(who) > 1 and not finds[0].money:
-        raise Refused(f"Only money can be split. Name one character to take {finds[0].words}.")
-    for find in finds:
-        play.emit(e.Unstashed(find, given=True))
-    _give(play, who, finds)
+def _take(play: Play, parts: Sequence[Find], given: bool) -> None:
+    for part in parts:
+        left = finds.less([find for find in play.fight.treasure if find.id == part.id], [part])
+        play.emit(e.Unstashed(part, given, next(iter(left), None)))
 
 
-def forgo(play: Play, what: str | Find) -> None:
-    for find in _meant(play.fight, what):
-        play.emit(e.Unstashed(find))
+class TreasureVerbs:
+    def __init__(self, rules: Rules[Any], left_earlier: Callable[[Play], Sequence[Find]]) -> None:
+        self._give, self._left_earlier, self._currency = _give_verb(rules), left_earlier, rules.currency
 
+    def verbs(self) -> list[Verb]:
+        what = Text("what", verbatim=True, ends_at_faces=True, record=Find)
 
-def treasure_verbs(currency: str) -> list[Verb]:
-    what = Text("what", verbatim=True, ends_at_faces=True, record=Find)
+        def of_money(words: str) -> str:
+            return words if self._currency else ""
 
-    def of_money(words: str) -> str:
-        return words if currency else ""
+        return [
+            Verb("treasure", f"Add {of_money('money, with dice if you like, and ')}things for a victory to offer",
+                 stash, (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
+            Verb("award", f"Give someone a thing from the treasure{of_money('; `award party money` splits its money')}",
+                 self._award, (Who("who", CHARACTERS, many=True), what), can_be_prepared=False),
+            Verb("forgo", f"Take a thing{of_money(', or the `money`,')} out of the treasure",
+                 self._forgo, (what,), can_be_prepared=False),
+        ]  # fmt: skip
 
-    return [
-        Verb("treasure", f"Add {of_money('money, with dice if you like, and ')}things for a victory to offer",
-             stash, (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
-        Verb("award", f"Give someone a thing from the treasure{of_money('; `award party money` splits its money')}",
-             award, (Who("who", CHARACTERS, many=True), what), can_be_prepared=False),
-        Verb("forgo", f"Take a thing{of_money(', or the `money`,')} out of the treasure",
-             forgo, (what,), can_be_prepared=False),
-    ]  # fmt: skip
+    def giving(self) -> Verb:
+        """The game's `give`, which also takes from the treasure whatever is the same as what comes from nobody."""
+        return replace(self._give, run=self._give_and_take)
+
+    def _give_and_take(self, play: Play, who: Sequence[Combatant], things: str | Goods, **keyed: Any) -> None:
+        if not ((goods := self._give.run(play, who, things, **keyed)) and play.is_read):
+            return
+        earlier, takers = self._left_earlier(play), len(carrying.receivers(who, None, goods))
+        gifts: list[Thing | Money] = [*goods.money, *goods.things]
+        for gift in gifts:
+            size = finds.as_pile(gift).size * takers if isinstance(gift, Thing) else 1
+            parts = _drawn(play.fight.treasure, earlier, partial(finds.is_of, given=gift), size)
+            _take(play, parts, given=True)
+            earlier = finds.less(earlier, parts)
+
+    def _award(self, play: Play, who: list[Combatant], what: str | Find) -> None:
+        parts = _meant(play.fight.treasure, self._left_earlier(play), what)
+        if len(who) > 1 and not parts[0].money:
+            raise Refused(f"Only money can be split. Name one character to take {parts[0].words}.")
+        _take(play, parts, given=True)
+        self._give.run(play, who, _as_goods(parts))
+
+    def _forgo(self, play: Play, what: str | Find) -> None:
+        _take(play, _meant(play.fight.treasure, self._left_earlier(play), what), given=False)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
+from pf_tracker.text import singulars
+
 # fmt: off
 DAMAGE_TYPES = {
     "acid": "acid", "cold": "cold", "frost": "cold", "fire": "fire", "flame": "fire", "lightning": "lightning",
@@ -44,7 +46,7 @@ def is_ranged(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def stems(text: str) -> tuple[str, ...]:
     """Its words, with `claws` as `claw` and `hooves` as `hoof`."""
-    return tuple(re.sub("ves$", "f", word).removesuffix("s") for word in re.findall(r"[^\W\d]+", text.lower()))
+    return tuple(next(iter(singulars(word)), word) for word in re.findall(r"[^\W\d]+", text.lower()))
 
 
 def save_among(saves: Collection[str], word: str) -> str | None:

@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from attrs import evolve as replace
@@ -20,7 +20,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import characters, gear, gear_words, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of
-from pf_tracker.text import misspelt, slug
+from pf_tracker.text import misspelt, singulars, slug
 
 _COUNTED = r"([1-9][0-9]?) (.+)"
 
@@ -72,8 +72,8 @@ def things_named(book: Book, entry: str) -> list[Thing]:
     count, words = (int(counted[1]), counted[2]) if counted else (1, entry)
     words, plus = gear_words.split_plus(words)
     name, known = slug(words), [*field.choices, *field.aliases]
-    if name not in known and counted and name.removesuffix("s") in known:
-        name = name.removesuffix("s")
+    if name not in known and counted:
+        name = next((one for one in singulars(name) if one in known), name)
     if name in known:
         thing = field.thing(name + f"+{plus}" * bool(plus))
         if count > 1 and thing.kind in book.supplies and book.supplies[thing.kind].ammunition:
@@ -141,15 +141,7 @@ def add(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
     for thing in (thing for thing in things if thing.kind):
         owned = gear.with_another(book, sheet_of(who), owned, thing)
     gear.own(play, who, owned)
-    sheet = sheet_of(play.now(who))
-    play.change(who, sheet=replace(sheet, items=(*sheet.items, *(thing.name for thing in things if not thing.kind))))
-
-
-def _add_handed(play: Play, who: Combatant, thing: Thing) -> None:
-    if thing.kind:
-        add(play, who, [thing])
-    else:
-        _set_items(play, who, piles.joined(carried(book_of(play), play.now(who)), thing))
+    _set_items(play, who, reduce(piles.joined, things, [Thing(name=name) for name in sheet_of(who).items]))
 
 
 def _set_items(play: Play, who: Combatant, things: Sequence[Thing]) -> None:
@@ -177,9 +169,18 @@ def take_named(play: Play, who: Combatant, entry: Thing | str, worst: bool = Fal
         return [take(play, who, part)]
     is_an_item = any(f"{slug(name)}-".startswith(f"{slug(entry)}-") for name in sheet_of(now).items)
     if not is_an_item and (counted := re.fullmatch(_COUNTED, entry)):
-        count, entry = int(counted[1]), counted[2].removesuffix("s")
+        count, entry = int(counted[1]), _one_of(book, who, counted[2])
     search = partial(find, book, words=entry, worst=worst)
     return [take(play, who, carrying.find_another(search, who, play.now(who))) for _ in range(count)]
+
+
+def _one_of(book: Book, who: Combatant, several: str) -> str:
+    """The words for one, if they begin the name of gear or of something that is carried."""
+    names = [*book.aliases, *(slug(name) for thing in carried(book, who) for name in (thing.kind, thing.name))]
+    for one in singulars(several):
+        if any(name.startswith(slug(gear_words.split_plus(one)[0])) for name in names):
+            return one
+    return several
 
 
 def tell_lacking(play: Play, before: Combatant) -> None:
@@ -236,7 +237,7 @@ def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Tak
         carrying.tell_handed(play, giver, receiver, what)
     for thing, _, rolls in taken:
         had = gear.owned(book_of(play), play.now(receiver))
-        _add_handed(play, receiver, thing)
+        add(play, receiver, [thing])
         gear.pass_on_rolls(play, receiver, thing, rolls, is_a_second=thing in had)
     tell_lacking(play, giver)
     tell_lacking(play, receiver)

@@ -8,7 +8,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.fields import Field, Values
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game import picking
-from pf_tracker.game.carrying import GIVER, RECEIVERS, THINGS
+from pf_tracker.game.carrying import GIVER, RECEIVERS, THINGS, give_verb
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import (
     CHARACTERS,
@@ -107,8 +107,7 @@ def _belongings(book: GetBook) -> list[Verb]:
     armor = Word("armor", lambda *_: _no_hints(book().armor), optional=True)
     stock = Word("item", lambda *_: _no_hints([*book().supplies, *book().armor]), optional=True)
     return [
-        Verb(
-            "give",
+        give_verb(
             "Give gear, loot or N tals, which several split or get `each`; from= hands over, and as= names the kind",
             belongings.give,
             (RECEIVERS, things, GIVER, kind),

@@ -40,7 +40,7 @@ def redacted(fight: Fight) -> Fight:
     known = fight.copy()
     known.order = [who for who in fight.order if not fight[who].hidden]
     known.delayed = tuple(who for who in fight.delayed if not fight[who].hidden)
-    known.cues, known.due, known.notes, known.treasure = {}, (), (), ()
+    known.cues, known.due, known.notes, known.treasure, known.taken_from_earlier = {}, (), (), (), ()
     known.result = fight.result_as_seen
     if fight.active not in known.order:
         known.active = None

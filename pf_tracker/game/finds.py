@@ -1,0 +1,58 @@
+"""Counting finds, and taking some of one such as `5 gems` or `2 swords`. A part keeps the id of its whole."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve as replace
+
+from pf_tracker.fight.model import Find, Money, Thing
+from pf_tracker.game.piles import Pile, pile_of
+from pf_tracker.text import folded
+
+
+def as_pile(thing: Thing) -> Pile:
+    return pile_of(thing) or Pile(1, thing.label, is_singular=True)
+
+
+def counted(find: Find) -> Pile:
+    """Money is not taken in parts, as any small payment would then come out of it."""
+    if len(find.things) > 1:
+        return Pile(len(find.things), find.words.partition(" ")[2])
+    return as_pile(find.things[0]) if find.things else Pile(1, find.words)
+
+
+def part(find: Find, size: int) -> Find:
+    """Its words can still be written into an encounter."""
+    if size == (pile := counted(find)).size:
+        return find
+    if len(find.things) > 1:
+        return Find(find.id, f"{size} {pile.of}" if size > 1 else find.things[0].label, find.things[:size])
+    thing = pile.part(size)
+    return Find(find.id, f'"{thing.name}"' if '"' in find.words else thing.name, (thing,))
+
+
+def less(finds: Iterable[Find], taken: Sequence[Find]) -> list[Find]:
+    left = []
+    for find in finds:
+        size = counted(find).size - sum(counted(gone).size for gone in taken if gone.id == find.id)
+        if size > 0:
+            left.append(part(find, size))
+    return left
+
+
+def drawn(finds: Iterable[Find], size: int) -> list[Find]:
+    """Up to that many. A find of just that size is drawn on first."""
+    parts, needed = [], size
+    for find in sorted(finds, key=lambda find: counted(find).size != size):
+        if taken := min(needed, counted(find).size):
+            parts.append(part(find, taken))
+            needed -= taken
+    return parts
+
+
+def is_of(find: Find, given: Thing | Money) -> bool:
+    if isinstance(given, Money) or not find.things:
+        return find.money == given
+    found = find.things[0]
+    if found.kind or given.kind:
+        return replace(found, name=folded(found.name)) == replace(given, name=folded(given.name))
+    return as_pile(found).is_of(as_pile(given).of)

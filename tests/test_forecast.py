@@ -1,8 +1,12 @@
 import json
 import multiprocessing
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cache
+from multiprocessing.context import SpawnProcess
 from random import Random
+from time import sleep
 
 import pytest
 from attrs import evolve
@@ -122,6 +126,22 @@ def test_a_worker_that_is_killed_ends_the_forecast(table):
             worker.kill()
         with pytest.raises(Refused, match="interrupted"):
             list(figures)
+
+
+def test_two_forecasts_that_start_at_once_leave_stderr_as_it_was(table, monkeypatch):
+    start = SpawnProcess.start
+    monkeypatch.setattr(SpawnProcess, "start", lambda process: (start(process), sleep(0.1)))
+    table.do(KEL, "add Rat hd=1")
+    stand_in, game, duel = sys.stderr, table.session.game, setup(table)
+
+    def play(delay):
+        sleep(delay)  # So the first to swap stderr is also the first to put it back.
+        with closing(Forecaster(game, seconds_alone=0, most_workers=1)) as forecaster:
+            list(forecaster.run(duel, 2))
+
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(play, (0, 0.05)))
+    assert sys.stderr is stand_in is not sys.__stderr__
 
 
 def test_it_matches_a_regenerating_foe_solved_exactly(table):

@@ -56,8 +56,19 @@ def test_stopping_early_gives_the_verdict_of_a_full_run_19_times_in_20(table):
     assert min(Counter(full.values()).values()) >= 5
     assert len(set(full.values())) == 5
     assert sum(calls[number].verdict == full[number] for number in setups) >= 190
-    assert sum(call.figures.fights for call in calls.values()) < 200 * FIGHTS / 3
+    assert sum(call.figures.fights for call in calls.values()) < 200 * FIGHTS / 2
     assert {call.figures.fights for call in calls.values() if call.is_close} == {FIGHTS}
+
+
+def test_a_run_of_luck_at_one_of_many_looks_seldom_settles_what_a_full_run_finds_too_close(table):
+    random, setups = Random(27), {number: Setup(table.fight) for number in range(300)}
+    fights_of = {  # Someone dies in 40%, which is the very limit of a hard fight.
+        id(setup): [(True, True, random.random() < 0.4) for _ in range(FIGHTS)] for setup in setups.values()
+    }
+    *_, calls = survey(Recorded(fights_of), setups, {}, seed=0)
+    deaths = {number: sum(died for *_, died in fights_of[id(setup)]) for number, setup in setups.items()}
+    close = [number for number in setups if abs(deaths[number] - 400) < 30]  # The standard error is 15.5.
+    assert sum(calls[number].is_close for number in close) >= 0.92 * len(close) > 250
 
 
 class InThisProcess(Forecaster):
@@ -81,7 +92,7 @@ def test_real_fights_stop_early_on_the_verdict_that_the_dice_promise(table):
     }  # She falls in 0, 1/8, 1/2, all.
     *_, calls = survey(InThisProcess(bench.game), {dice: bench.setup(jet(dice)) for dice in promised}, {}, seed=0)
     assert {dice: call.verdict for dice, call in calls.items()} == promised
-    assert max(calls["d12"].figures.fights, calls["d4+20"].figures.fights) < 100
+    assert max(calls["d12"].figures.fights, calls["d4+20"].figures.fights) < FIGHTS / 5
 
 
 @pytest.mark.parametrize(

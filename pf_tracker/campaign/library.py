@@ -87,7 +87,8 @@ class Library:
         """Why the entry that would win under each name could not be read."""
         self.copy_warnings: list[str] = []
         """The `problems` that are about copies of the tracker's own files."""
-        self._stamps = _stamps_in(folder)
+        self.stamps = _stamps_in(folder)
+        """Of the files as they were last read."""
         self._withheld = False
         """A file could not be read, but may be readable now without having changed."""
 
@@ -206,8 +207,8 @@ class Library:
 
     def reread(self) -> None:
         """Take the files as they are now. A game holds its book, so a change to that makes a new `game`."""
-        before, self._stamps = self._stamps, _stamps_in(self.folder)
-        if any(before.get(path) != self._stamps.get(path) for path in map(str, self._amendments)):
+        before, self.stamps = self.stamps, _stamps_in(self.folder)
+        if any(before.get(path) != self.stamps.get(path) for path in map(str, self._amendments)):
             self.game, self._book_problems = Game(self.game.ruleset, self._read_book), []
         self._problems.clear()
         self._faults.clear()
@@ -217,15 +218,15 @@ class Library:
 
     def refresh(self) -> bool:
         """Take in any file that was saved, added or deleted since the last reading, and say if there was one."""
-        changed = _stamps_in(self.folder) != self._stamps
+        changed = _stamps_in(self.folder) != self.stamps
         if changed or self._withheld:
             self.reread()
         return changed
 
     def stamps_but_of_kept_encounters(self) -> dict[str, Stamp]:
-        """Of the files as they were last read. They tell a workbench of every change that may not be its own."""
-        start = str(self.folder / self.game.id / KEPT / "encounter-")
-        return {path: seen for path, seen in self._stamps.items() if not path.startswith(start)}
+        """They tell a workbench of every change that may not be its own."""
+        kept = {str(path) for (kind, _), path in self._kept_files().items() if kind == "encounter"}
+        return {path: seen for path, seen in self.stamps.items() if path not in kept}
 
     def _kept_files(self) -> dict[EntryName, Path]:
         return {file.names[0]: file.path for file in self._files if file.takes_edits}

@@ -29,6 +29,9 @@ class Limits(NamedTuple):
 FAIR, HARD = Limits(0.95, 0.1), Limits(0.8, 0.4)
 
 _Z = 1.96
+"""In standard errors: chance goes further once in 20."""
+_Z_FOR_MANY_LOOKS = 2.5
+"""Chance goes further about once in 20 at any of a survey's looks, taken together."""
 _ENOUGH_FOR_EXAMPLES = 200
 
 
@@ -75,11 +78,11 @@ class Figures:
     def share(self, count: int) -> float:
         return count / self.fights
 
-    def interval(self, count: int) -> tuple[float, float]:
-        """Where the true share lies, 19 times in 20: Wilson's interval."""
-        share, weight = self.share(count), _Z**2 / self.fights
+    def interval(self, count: int, errors: float = _Z) -> tuple[float, float]:
+        """Where the true share lies, within so many standard errors: Wilson's interval."""
+        share, weight = self.share(count), errors**2 / self.fights
         centre = (share + weight / 2) / (1 + weight)
-        reach = _Z * sqrt((share * (1 - share) + weight / 4) / self.fights) / (1 + weight)
+        reach = errors * sqrt((share * (1 - share) + weight / 4) / self.fights) / (1 + weight)
         return centre - reach, centre + reach
 
     def margin(self, count: int) -> float:
@@ -100,9 +103,16 @@ class Figures:
     @property
     def could_be(self) -> list[Verdict]:
         """The other verdicts that more fights might give. If there are any, it is too close to call."""
-        wins, falls, deaths, stalemates = map(
-            self.interval, (self.wins, self.with_a_fall, self.with_someone_gone, self.stalemates)
-        )
+        return self._other_verdicts(_Z)
+
+    @property
+    def is_clear_enough_to_stop(self) -> bool:
+        """It asks more than `could_be`, since each look is another chance for a run of luck to seem clear."""
+        return not self._other_verdicts(_Z_FOR_MANY_LOOKS)
+
+    def _other_verdicts(self, errors: float) -> list[Verdict]:
+        counts = (self.wins, self.with_a_fall, self.with_someone_gone, self.stalemates)
+        wins, falls, deaths, stalemates = (self.interval(count, errors) for count in counts)
         mildest, worst = verdict_of(wins[1], falls[0], deaths[0]), verdict_of(wins[0], falls[1], deaths[1])
         possible = [*VERDICTS[VERDICTS.index(mildest) : VERDICTS.index(worst) + 1]] if stalemates[0] <= 0.5 else []
         if stalemates[1] > 0.5:

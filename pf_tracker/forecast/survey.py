@@ -21,15 +21,13 @@ class Call(NamedTuple):
     verdict: Verdict | None
     """None if it cannot be played."""
     is_close: bool = False
+    is_final: bool = True
+    """One that stays too close to call is played in full."""
 
     @classmethod
     def of(cls, figures: Figures) -> "Call":
-        return cls(figures, figures.verdict, bool(figures.could_be))
-
-    @property
-    def is_final(self) -> bool:
-        """One that stays too close to call is played in full."""
-        return not self.is_close or self.figures.fights >= FIGHTS
+        is_final = figures.fights >= FIGHTS or figures.is_clear_enough_to_stop
+        return cls(figures, figures.verdict, bool(figures.could_be), is_final)
 
 
 def survey(

@@ -43,6 +43,9 @@ _ONE_BATCH = 1e-9
 _NICENESS = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
+_one_start_at_a_time = Lock()
+"""Two threads that swapped `sys.stderr` at once would put back the wrong one."""
+
 
 class Unplayable(Refused):
     """The rules refused something in a batch, such as a foe whom the bestiary does not have."""
@@ -185,7 +188,8 @@ class Forecaster:
         for _ in range(count):
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(theirs,), daemon=True)
-            with redirect_stderr(sys.__stderr__):  # Textual's stand-in has no file for a process to inherit.
+            # Textual's stand-in for stderr has no file for a process to inherit.
+            with _one_start_at_a_time, redirect_stderr(sys.__stderr__):
                 process.start()
             if sys.platform != "win32":
                 niceness = max(_NICENESS, os.getpriority(os.PRIO_PROCESS, 0))

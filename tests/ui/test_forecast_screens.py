@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.prepared import written
 from tests.ui.driver import SMALL, playing, synchronous
 
 KEL = "pc Kel gladiator might=12 finesse=9 hp=7 gear=one-handed"
@@ -19,6 +20,19 @@ async def test_a_small_screen_has_the_verdict_the_costs_and_what_is_left_out(tab
         await screen.press("f")
         await screen.until("HOPELESS")
         assert all(part in screen.panel("detail") for part in ("Victory 0%", "Costs", "Left out Sable"))
+
+
+@synchronous
+async def test_it_starts_afresh_when_the_encounter_that_a_cue_brings_is_changed(table):
+    library = table.session.library
+    library.keep(written("Help", ("Gnat hd=1 hp=1 damage=0",)))
+    table.do(KEL, "add Dummy hd=1 hp=1 damage=0", "when round 1 do encounter Help")
+    async with playing(table, SMALL) as screen:
+        await screen.press("f")
+        await screen.until("1,000 fights ")
+        assert "EASY" in screen.panel("detail")
+        library.keep(written("Help", ("Troll hd=9 hp=400 damage=40",)))
+        await screen.until("HOPELESS")
 
 
 @synchronous

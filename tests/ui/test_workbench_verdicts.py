@@ -85,3 +85,36 @@ async def test_the_verdicts_follow_the_party_and_the_bestiary(table, library):
         trap.write_text(monster.format(2))
         library.refresh()  # As look-up does, before the workbench has noticed.
         await until_they_are(screen, "easy")
+
+
+def test_a_monster_written_into_a_kept_encounters_file_is_a_change_to_the_bestiary(table, library):
+    bench = Workbench(table.session.campaign)
+    path = bench.library.keep(written("Jets", ("Spout",)))
+    assert not bench.catch_up()
+    path.write_text(path.read_text() + '\n[[monster]]\nname = "Spout"\nhd = 1\n')
+    assert bench.catch_up()
+
+
+@synchronous
+async def test_a_count_found_for_an_encounter_is_not_saved_over_a_later_change_to_its_file(table, library):
+    library.keep(jet("Jets", 30))
+    async with playing(table, SMALL) as screen:
+        await screen.press("W", "h")
+        await screen.until("One is already too much")
+        library.keep(changed := written("Jets", ("2 Rat hd=1",), "Rewritten."))
+        await screen.until("Rewritten.")
+        await screen.until("Forecast, against")
+        await screen.press("1")
+        assert library.encounters["jets"] == changed
+
+
+@synchronous
+async def test_a_line_being_changed_does_not_replace_another_that_its_file_has_put_there(table, library):
+    library.keep(jet("Jets", 30))
+    async with playing(table, SMALL) as screen:
+        await screen.press("W", "<enter>", "<enter>")
+        library.keep(changed := written("Jets", ("2 Rat hd=1",), "Rewritten."))
+        await screen.until("Rewritten.")
+        await screen.press("<enter>")
+        assert library.encounters["jets"] == changed
+        await screen.until("changed in its file")

@@ -1,4 +1,4 @@
-"""Showing the forecast beside the log. It starts afresh whenever the fight changes."""
+"""Showing the forecast beside the log. It starts afresh whenever the fight or the content changes."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class LiveForecast(Feature):
     _background: "Background[tuple[Setup, Forecast]] | None" = None
     _fight: Fight | None = None
+    _content: object = None
+    """The book, and the files from which a cue may bring foes."""
     _wanted: "Example | None" = None
     """To be opened as soon as the forecast is finished."""
 
@@ -41,14 +43,18 @@ class LiveForecast(Feature):
         board.show_beside_log(partial(self._background.rows, self._draw) if self._background else None, title)
         self.fight_changed(None)
 
+    def tick(self) -> None:
+        self.fight_changed(None)
+
     def fight_changed(self, step: Step | None) -> None:
         session = self.session
-        if not self._background or session.fight is self._fight:
+        content = session.game, session.library.stamps
+        if not self._background or (session.fight is self._fight and content == self._content):
             return
         from pf_tracker.commands.planning.rehearsal import setup_of
         from pf_tracker.forecast.workers import STEADY_SEED
 
-        self._fight, self._wanted = session.fight, None
+        self._fight, self._content, self._wanted = session.fight, content, None
         try:
             setup = setup_of(session.campaign, session.game, session.history)
         except Refused as refusal:

@@ -44,10 +44,7 @@ KEYS = (
     ("Enter x", "change the line; remove the line or the encounter"),
     ("e z", "add the encounter to the plan; add a rest, or any other command"),
     ("[ ]", "move a step of the plan"),
-    (
-        "f",
-        "read the forecast in full. A verdict with … may still change, and one with ? is too close to call",
-    ),
+    ("f", "read the forecast in full. A verdict with … may still change, and one with ? is too close to call"),
     ("T F", "replay a typical fight, or the 1-in-20 disaster"),
     ("u", "undo. Every change is saved at once"),
 )
@@ -142,6 +139,8 @@ class WorkbenchScreen(View):
             self._forecast.forget()
         if is_stale or self._bench.encounters() != self._cursor.encounters:
             self._cursor.reload(self._cursor.encounter)
+            if self._how_many and self._how_many.encounter != self._cursor.encounter:
+                self._how_many = None  # A digit would save the encounter as it was.
             self.redraw()
 
     # Moving about

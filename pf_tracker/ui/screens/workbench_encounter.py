@@ -69,12 +69,13 @@ class EncounterEditor:
         self._bar.news = News(f"Deleted {encounter.name}. u brings it back.", "warn")
 
     def type_line(self, text: str, selected: tuple[int, int] | None = None) -> None:
-        self._bar.open(self._put_line, self._cursor.encounter, text, selected)
+        self._bar.open(partial(self._put_line, self._cursor.encounter), self._cursor.encounter, text, selected)
 
     def change_line(self) -> None:
         at = self._cursor.at["lines"]
         others = self._cursor.encounter if self._cursor.foes_line is not None else self._without_line(at)
-        self._bar.open(partial(self._put_line, in_place_of=at), others, command_for(self._cursor.lines[at]))
+        put = partial(self._put_line, self._cursor.encounter, in_place_of=at)
+        self._bar.open(put, others, command_for(self._cursor.lines[at]))
 
     def remove_line(self) -> None:
         self.save_change(self._bench.with_line(self._cursor.encounter, self._cursor.at["lines"], None))
@@ -82,7 +83,9 @@ class EncounterEditor:
     def change_count(self, more: int) -> None:
         self.save_change(self._bench.with_more(self._cursor.encounter, self._cursor.at["lines"], more))
 
-    def _put_line(self, typed: str, in_place_of: int | None = None) -> None:
+    def _put_line(self, seen: Encounter, typed: str, in_place_of: int | None = None) -> None:
+        if seen != self._cursor.encounter:
+            raise Refused(f"{seen.name} was changed in its file meanwhile. Press Esc, look at it, then try again.")
         line, lines = self._bench.read_line(self._bar.staged, typed), self._cursor.lines
         if in_place_of is not None:
             line = retyped(lines[in_place_of], line)

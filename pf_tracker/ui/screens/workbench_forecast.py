@@ -59,9 +59,8 @@ class WorkbenchForecast(Panel):
                 self.background.start(self._bench.game, self._job(question))
         except Refused as refusal:
             self.background.stop(str(refusal))
-        if (
-            not self.background.is_playing
-        ):  # Otherwise the list waits for the first figures, and the screen opens sooner.
+        # While a forecast is playing, the list waits for its first figures, so that the screen opens sooner.
+        if not self.background.is_playing:
             self.call_after_refresh(self.verdicts.work_out)
 
     def forget(self) -> None:

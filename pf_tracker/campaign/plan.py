@@ -68,12 +68,12 @@ def _read(campaign: Campaign, rules: str, verbs: Collection[str], written: _Writ
     verb, _, rest = step.command.lower().partition(" ")
     if not verbs or isinstance(step, PlannedFight) or (verb in verbs and not rest):
         return step
-    whole, *partial = containing(step.name, list(campaign.library(rules).encounters))
-    return PlannedFight(step.name, step.id) if whole or (verb not in verbs and any(partial)) else step
+    whole, *_ = containing(step.name, list(campaign.library(rules).encounters))
+    return PlannedFight(step.name, step.id) if whole or verb not in verbs else step
 
 
 def read_plan(campaign: Campaign, rules: str, verbs: Collection[str] = ()) -> PlannedSteps:
-    """Played steps too. Given the verbs, a step that is no command may be an encounter's name alone."""
+    """Played steps too. Given the verbs, a step that is no command is an encounter's name."""
     path = campaign.plan_path(rules)
     with at(path):
         written = structure(read_toml(path), _PlanFile).steps if path.exists() else ()

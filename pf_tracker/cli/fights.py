@@ -74,8 +74,12 @@ def do(file: Path, commands: tuple[str, ...], rules: str | None, source: Path | 
     campaign = open_campaign(file, create=True)
     session = opening.for_the_shell(campaign, place_of(campaign, file), rules, source and campaign.find(source), seed)
     warn(session.file.warning, session.news)
-    for batch in [commands] if commands else batches_of_input():
-        session = run_batch(session, batch)
+    try:
+        for batch in [commands] if commands else batches_of_input():
+            session = run_batch(session, batch)
+    except Refused as refusal:
+        warn(*(problem for problem in session.library.problems if problem not in str(refusal)))
+        raise
     warn(*session.library.problems)
 
 

@@ -21,6 +21,7 @@ from pf_tracker.text import clean
 from pf_tracker.views.log import step_text
 
 _CHUNK_BYTES = 2**20
+_CURLY_QUOTES = 'Curly quotes count as letters; to quote, type straight ones (").'
 
 
 def batches_of_input() -> Iterator[list[str]]:
@@ -80,6 +81,10 @@ def _run_until_paused(session: Session, waiting: deque[str], called: Sequence[Ca
                         step, message = session.run(waiting[0], called)
                     except FacesNeeded as needed:
                         return needed
+                    except Refused as refusal:
+                        if "“" in waiting[0] and "“" in refusal.reason:
+                            refusal.advice += f"{' ' * bool(refusal.advice)}{_CURLY_QUOTES}"
+                        raise
                 said += step_text(session.game, session.fight, step) if step else [message]
                 waiting.popleft()
                 called = ()

@@ -52,7 +52,7 @@ class Trait:
 
 
 def _types(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, map(damage_type, names)))
+    return tuple(filter(None, (damage_type(name) for entry in names for name in entry.split(","))))
 
 
 @frozen(kw_only=True)

@@ -1,5 +1,6 @@
 """The words that abilities share, as patterns for reading them and as helpers for writing them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -38,7 +39,9 @@ def plus_of(type: str) -> int:
 
 
 def damage_type(typed: str) -> str:
-    return typed.strip() if plus_of(typed.strip()) else slug(typed)
+    if plus_of(typed.strip()):
+        return typed.strip()
+    return "non-magic" if re.fullmatch("non-?magic(?:al)?", word := slug(typed)) else word
 
 
 def score_name(score: str) -> str:

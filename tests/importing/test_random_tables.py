@@ -88,10 +88,9 @@ def test_a_link_to_a_table_that_is_left_out_is_pointed_out(library):
     assert "row 1 rolls on Hen, which is left out" in imported(library, "d2,Egg,Hen\n1,[[Hen]],Corn\n2,Shell,")
 
 
-def test_dice_that_are_not_in_the_first_column_are_pointed_out(library):
-    assert problems(library, "Sky,d2\nSun,1\nHail,2") == [
-        "line 1: if this is a random table, make d2 its first column."
-    ]
+@pytest.mark.parametrize("text", ["Sky,d2\nSun,1\nHail,2", "Number,Night,d2\nd4,Wolf,1\n1-4,Rat,2"])
+def test_dice_that_are_not_in_the_first_column_are_pointed_out(library, text):
+    assert problems(library, text) == ["line 1: if this is a random table, make d2 its first column."]
 
 
 def test_monsters_that_are_numbered_for_a_die_stay_monsters(library):

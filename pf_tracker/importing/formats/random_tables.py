@@ -39,8 +39,12 @@ def read_random_tables(labels: Labels, rows: Iterable[Row], title: str = "") -> 
     """A table for each column beside a die's. One runs until the next header, or until a gap and then words."""
     runs: list[tuple[str, Row, list[Row]]] = []
     is_open = after_gap = False
+    misplaced_rolls: list[int] = []
     for row in rows:
         has_total = any(map(_TOTAL.match, row.filled[:1]))
+        # Under a header whose die is not first, a row that begins with a count such as `d4` only looks like a header.
+        if any(_TOTAL.match(cell) for column, cell in enumerate(row.cells) if column in misplaced_rolls):
+            continue
         if is_random_header(labels, row.cells):
             runs.append((title, row, []))
             is_open = True
@@ -52,6 +56,7 @@ def read_random_tables(labels: Labels, rows: Iterable[Row], title: str = "") -> 
             is_open = False
         elif is_open and (row.filled or row.problem):
             runs[-1][2].append(row)
+        misplaced_rolls = [] if is_open else [column for column, cell in enumerate(row.cells) if is_roll_heading(cell)]
         after_gap = not row.filled
     return [table for run in runs for table in _tables(*run)]
 

@@ -21,7 +21,8 @@ EFFECT_NAMES = {
 """The other words for an effect, whether it is typed or imported."""
 _NO_EFFECT = "none|nothing|negates|full|double|halved|halves|more|less"
 _EFFECT = (
-    rf"(?!(?:{_NO_EFFECT})(?: |$))(?P<effect>{TYPE})(?: (?:for )?(?P<rounds>{AMOUNT})(?! times)(?: rounds?)?)?"
+    rf"(?!(?:{_NO_EFFECT})(?: |$))(?P<effect>{TYPE})"
+    rf"(?: (?!{AMOUNT} (?:times|targets?)(?: |$))(?:for )?(?P<rounds>{AMOUNT})(?! times)(?: rounds?)?)?"
     rf"(?: taking (?P<ongoing>{AMOUNT})(?: damage)? (?:a|each) turn)?(?P<save_ends> save ends)?"
 )
 _STATES = ("ed", "ing", "prone", "asleep", "blind", "deaf", "frozen", "drunk", "sick", "stuck", "held", "unconscious")

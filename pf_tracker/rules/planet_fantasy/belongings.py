@@ -54,7 +54,7 @@ def require_in_the_book(book: Book, things: Sequence[Thing]) -> None:
 def _named_gear(book: Book, entries: Sequence[str], as_: str) -> Thing:
     if len(entries) != 1:
         raise Refused("as= is for one thing at a time.")
-    if re.search(r"\[(d[0-9]+|spent)\]", entries[0]):
+    if re.search(r"\[(d[0-9]+|spent)\]", entries[0], re.IGNORECASE):
         raise Refused("What is given is new, so leave out the brackets. `set` gives it wear.")
     with at("as", field=True):
         thing = characters.gear_field(book).thing(as_)
@@ -123,8 +123,9 @@ def find(book: Book, who: Combatant, words: str, worst: bool = False) -> Thing:
         return -sides if worst else bool(sides)
 
     things = sorted(carried(book, who), key=fitness)
-    if worn := re.fullmatch(r"(.+?)\s*\[(d[0-9]+|spent)\]", words):  # `leather [d4]` tells two alike apart.
-        words, things = worn[1], [thing for thing in things if str(thing.wear) == worn[2]]
+    # `leather [d4]` tells two alike apart.
+    if worn := re.fullmatch(r"(.+?)\s*\[(d[0-9]+|spent)\]", words, re.IGNORECASE):
+        words, things = worn[1], [thing for thing in things if str(thing.wear) == worn[2].lower()]
     name, plus = gear_words.split_plus(words)
     if '"' not in words:
         is_a_name = any(slug(name) == slug(thing.name) for thing in things)

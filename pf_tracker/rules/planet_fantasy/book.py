@@ -22,6 +22,7 @@ RANGES: tuple[Range, ...] = ("close", "nearby", "far", "distant")
 PARALYZED = "paralyzed"
 Refresh = Literal["fight", "night", "evening"]
 
+_PRICE = between(0, limits.NUMBER)
 _DIE = between(1, limits.SIDES_OF_A_DIE)
 
 
@@ -136,7 +137,7 @@ class Race:
 @frozen(eq=False, repr=False)
 class Weapon:
     text: str = ""
-    price: int = 0
+    price: int = field(default=0, validator=_PRICE)
     die: int | None = field(default=None, validator=_DIE)
     heft: int = 0
     """Added to the attack roll and to the damage."""
@@ -161,14 +162,14 @@ class Armor:
     ap: int
     """For a shield, the bonus to defense instead."""
     die: int = field(validator=_DIE)
-    price: int = 0
+    price: int = field(default=0, validator=_PRICE)
     worn: Literal["body", "limbs", "hand"] = "body"
     minimal: bool = False
 
 
 @frozen(eq=False, repr=False)
 class Item:
-    price: int = 0
+    price: int = field(default=0, validator=_PRICE)
     die: int = 0
     ammunition: bool = False
     gives: Literal["", "food", "light"] = ""
@@ -179,7 +180,7 @@ class Item:
 
 @frozen(eq=False, repr=False)
 class Work:
-    price: int = 0
+    price: int = field(default=0, validator=_PRICE)
     hd: int = 0
     bonus: int = field(default=1, validator=between(1, limits.NUMBER))
     days_a_stage: int = 1
@@ -216,7 +217,7 @@ class Numbers:
     contacts_at_most: int
     training_at_most: int
     resonance_at_most: int
-    drug_price: int
+    drug_price: int = field(validator=_PRICE)
     doses_to_addict: int
     detox_scores: tuple[tuple[Score, ...], ...]
     detox_floor: int = field(validator=between(1, limits.NUMBER))

@@ -35,14 +35,14 @@ class GearField(Field):
     book: Book = field(kw_only=True)
 
     def thing(self, text: str) -> Thing:
-        if not (found := re.fullmatch(r"(.*?)\s*\[([^][]*?)\s*(?:\b(d[0-9]+|spent))?\]", text.strip())):
+        if not (found := re.fullmatch(r"(.*?)\s*\[([^][]*?)\s*(?:\b(d[0-9]+|spent))?\]", text.strip(), re.IGNORECASE)):
             words, plus = split_plus(text)
             kind = self._choose(words)
             return Thing(
                 kind, "" if slug(words) == kind else slug(words), whole_number(plus, 1, self.plus) if plus else 0
             )
         thing = named(self.thing(found[2]), found[1]) if found[2] else self.thing(found[1])
-        return replace(thing, wear=self._wear(thing, found[3])) if found[3] else thing
+        return replace(thing, wear=self._wear(thing, found[3].lower())) if found[3] else thing
 
     def _wear(self, thing: Thing, state: str) -> UseDie:
         sides = 0 if state == "spent" else whole_number(state[1:], 1, 100)

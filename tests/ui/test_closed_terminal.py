@@ -1,6 +1,8 @@
 """The real program in a real terminal, which is closed without warning."""
 
 import os
+import select
+import signal
 import subprocess
 import sys
 import time
@@ -60,3 +62,22 @@ def test_every_step_that_was_shown_survives(table):
     program.wait(30)
     assert FightFile.open(table.path).history.fight[1].hp == 18
     assert "18 → 17" in Table(table.session.campaign, file=FightFile.open(table.path)).do("damage Brute 1")
+
+
+def test_the_screen_is_painted_again_after_the_program_was_suspended(table):
+    terminal, program = launch(table)
+    try:
+        os.write(terminal, b"da7\r")
+        read_until(terminal, "23/30")
+        program.send_signal(signal.SIGTSTP)
+        read_until(terminal, "\x1b[?1049l")
+        os.waitpid(program.pid, os.WUNTRACED)
+        program.send_signal(signal.SIGCONT)
+        seen = b""
+        while b"23/30" not in seen and select.select([terminal], [], [], 20)[0]:
+            seen += os.read(terminal, 1 << 16)
+        assert b"23/30" in seen
+    finally:
+        program.kill()
+        program.wait()
+        os.close(terminal)

@@ -8,6 +8,7 @@ from rich.console import Console
 from textual.geometry import Region
 from textual.screen import UPDATE_PERIOD
 
+from pf_tracker.errors import Refused
 from tests.ui.driver import SMALL, demo_app, running, synchronous
 
 IN_FULL_COLOUR = Console(color_system="truecolor")
@@ -100,3 +101,21 @@ async def test_a_change_in_front_is_not_lost_to_one_behind(campaign):
         app.screen.redraw()
         app.screen.refresh(Region(0, 0, 1, 1))  # As the screen behind it does, when a phone changes that.
         await painted.frames_after(screen)
+
+
+@synchronous
+async def test_a_resize_under_two_dialogs_leaves_nothing_stale(campaign):
+    painted = Painted(app := demo_app(campaign))
+    async with running(app, (120, 40)) as screen:
+        await screen.press("?")
+        app.report(Refused("No."))
+        for width, height in (SMALL, (130, 44), (100, 30)):
+            painted.terminal.resize(height, width)
+            await screen.pilot.resize_terminal(width, height)
+            await asyncio.sleep(0.3)
+            await screen.settle()
+            shown = painted.terminal.display
+            for view in app.screen_stack:
+                view.refresh()
+            await painted.frames_after(screen)
+            assert shown == painted.terminal.display

@@ -70,9 +70,18 @@ class OneFrameScreen(Screen[None], inherit_bindings=False):
     def _compositor_refresh(self) -> None:
         if not self._is_laying_out:
             self._gather_changes()
+            if self.is_current and not self.is_active:
+                self._show_through_screens_between()
             super()._compositor_refresh()
             if not self.is_active:  # Otherwise it would have whatever is in front repainted at its every tick.
                 self._count_as_painted()
+
+    def _show_through_screens_between(self) -> None:
+        """Each keeps a copy of what is behind it, and Textual tells only the one in front that this has changed."""
+        if changed := self._compositor._dirty_regions:
+            stack = self.app.screen_stack
+            for between in stack[stack.index(self) + 1 : -1]:
+                between._set_dirty(*changed)
 
     def _gather_changes(self) -> None:
         """Textual forgets those of the widgets when a screen behind has also changed."""
@@ -88,6 +97,10 @@ class OneFrameScreen(Screen[None], inherit_bindings=False):
 
 
 class OneFrameApp(App[None]):
+    def on_mount(self) -> None:
+        """A program that was suspended comes back to an empty terminal, which Textual leaves as it is."""
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
+
     async def _replace_screen(self, screen: Screen[T]) -> Screen[T]:
         """The screen that is uncovered paints itself, so it is not asked to before and after this one is removed."""
         self.capture_mouse(None)

@@ -156,3 +156,19 @@ async def test_the_end_of_a_fight_is_not_offered_blindly(running):
 async def test_attacks_that_are_cut_down_to_fit_are_still_punctuated(lair):
     async with playing(lair, SMALL) as screen:
         assert "or prone. Breath 8 fire, save finesse for half, recharge 5. Immune" in screen.panel("detail")
+
+
+@synchronous
+async def test_a_blocked_cue_is_freed_when_the_monsters_file_is_mended(table):
+    path, entry = table.session.library.folder / "mine.toml", '[[monster]]\nname = "Zorblat"\nhd = {}\n'
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(entry.format(2))
+    table.do("pc Ann warlord", "add Imp hd=1", "when round 1 do add Zorblat", "start")
+    path.write_text(entry.format("["))
+    table.session.library.refresh()
+    async with playing(table, SMALL) as screen:
+        assert "G CUE" in screen.panel("bar")
+        path.write_text(entry.format(10))
+        await screen.until("Read the content folder again")
+        await screen.press("<down>")
+        assert "g CUE" in screen.panel("bar")

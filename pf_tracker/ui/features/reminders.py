@@ -8,6 +8,7 @@ from pf_tracker.fight.steps import Step
 from pf_tracker.game.clock import WANDER_EVERY
 from pf_tracker.game.verbs import Option, Verb
 from pf_tracker.monsters.stat_blocks import traits_that_matter
+from pf_tracker.storage.disk import Stamp
 from pf_tracker.ui.features.feature import Feature, screen_verb
 from pf_tracker.ui.screens.tracker import Tracker
 from pf_tracker.ui.toolkit.rows import Row, Run, Span
@@ -20,7 +21,9 @@ class Reminders(Feature):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
         self._quiet_since, self._roll_is_due = monotonic(), False
-        self._tried: tuple[Step | None, str] = None, ""
+        self._tried_after: Step | None = None
+        self._tried_with: dict[str, Stamp] | None = None
+        self._blocked = ""
 
     def verbs(self) -> list[Verb]:
         return [screen_verb("dismiss", "G", "Skip the cue that is due", lambda: self.tracker.run("cue skip"))]
@@ -52,14 +55,12 @@ class Reminders(Feature):
         return Notice(lead, f"{due[0].label}. {blocked}" if blocked else due[0].label, skip)
 
     def _obstacle(self) -> str:
-        """It is worked out once a step. What is due after the end is for the next fight."""
-        fight, last = self.session.fight, self.session.history.last
-        if self._tried[0] is not last:
-            self._tried = (
-                last,
-                "" if fight.phase == "ended" else obstacle(self.session, fight, fight.cues[fight.due[0]]),
-            )
-        return self._tried[1]
+        """It is tried again after a step or a reading of the content. One due after the end is for the next fight."""
+        fight, last, stamps = self.session.fight, self.session.history.last, self.session.library.stamps
+        if self._tried_after is not last or self._tried_with is not stamps:
+            self._tried_after, self._tried_with = last, stamps
+            self._blocked = "" if fight.phase == "ended" else obstacle(self.session, fight, fight.cues[fight.due[0]])
+        return self._blocked
 
     def unasked_offers(self) -> list[Option]:
         return [Option("Random encounter", "wander", self.session.fight.wandering_table)] if self._roll_is_due else []

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from pf_tracker.importing.stats.words import stems
 from tests.importing.reading import imported, monsters, reviewed
 
 FILES = Path(__file__).parent / "small"
@@ -124,3 +125,13 @@ def test_an_items_unknown_key_is_kept_and_reported(library, is_foundrys, known, 
     assert UNKNOWN in " ".join(row.unread)
     assert not {"slow:", "range:", "pattern:"} & set(row.block.notes.split())
     assert not (is_foundrys and "damage" in known) or figures(row.block)[2] == "fist d8"
+
+
+@pytest.mark.parametrize(
+    "both",
+    ["glaive glaives", "knife knives", "glove gloves", "hoof hooves", "staff staves", "lash lashes", "axe axes",
+     "jelly jellies", "tooth teeth", "claw claws", "kiss kisses", "proboscis proboscises", "torpedo torpedoes"],
+)  # fmt: skip
+def test_an_attack_is_matched_with_its_plural(both):
+    one, several = stems(both)
+    assert one == several

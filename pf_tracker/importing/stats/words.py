@@ -33,6 +33,10 @@ _WEAPON = re.compile(
     r"|pseudopod|punch|ram|rapier|scimitar|slam|spear|spike|\w*staff|sting|stinger|stomp|\w*sword|tail|talon|teeth"
     r"|tongue|tendril|tentacle|touch|trample|trident|tusk|weapon|whip)(?:e?s)?$"
 )
+_ENDINGS_THAT_PLURALS_HIDE = (
+    ("(?:ff|fe|ve)", "f"), ("ie", "y"), (r"([sxz]|[cs]h|\w{3}o)e", r"\1"), (r"(\w{3}[iu])s", r"\1"),
+)  # fmt: skip
+"""`knives` and `glaives` end alike, though their singulars do not. So each such ending is given one form."""
 
 
 def is_weapon(name: str) -> bool:
@@ -45,8 +49,15 @@ def is_ranged(name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def stems(text: str) -> tuple[str, ...]:
-    """Its words, with `claws` as `claw` and `hooves` as `hoof`."""
-    return tuple(next(iter(singulars(word)), word) for word in re.findall(r"[^\W\d]+", text.lower()))
+    """Its words, cut so that each is the same as its plural. They are only for comparing: `knife` is `knif`."""
+    return tuple(map(_stem, re.findall(r"[^\W\d]+", text.lower())))
+
+
+def _stem(word: str) -> str:
+    stem = next(iter(singulars(word)), word)
+    for ending, shared in _ENDINGS_THAT_PLURALS_HIDE:
+        stem = re.sub(f"{ending}$", shared, stem)
+    return stem
 
 
 def save_among(saves: Collection[str], word: str) -> str | None:

@@ -70,7 +70,7 @@ def test_an_ended_fight_takes_whoever_is_added_by_hand_and_no_encounter(ended):
     ended.do("roll Towpath", "add Mule hd=1 side=party", "add Prisoner hd=1")
     assert foes_in(ended.fight) == ["Rat", "Prisoner"]
     for line in ("encounter Ford", "cue"):
-        ended.refuses(line, "has ended, so no foes can join it")
+        ended.refuses(line, "has ended, so no encounter can join it")
 
 
 @pytest.fixture

@@ -66,8 +66,7 @@ def _with_rolled_foes(session: Session, rolled: Sequence[Cue]) -> Session:
         following.take(following.parser(first.text).parse(), following.dice, by_a_cue=True)
     except Refused as refusal:
         raise cannot_be_taken(session.fight, first, refusal) from None
-    with following.saving(create=True):
-        pass
+    following.save_now()
     with session.saving():
         taken = (CueClosed(cue.id, cue_words(session.fight, cue), taken=True) for cue in rolled)
         session.file.add(Step(f"(the foes went on to {following.file.header.name})", tuple(taken)))

@@ -73,6 +73,11 @@ class OpenFight:
                 self.rejoin_party()
                 self._question = None
 
+    def save_now(self) -> None:
+        """Even a fight that has no file yet."""
+        with self.saving(create=True):
+            pass
+
     def keep_up(self) -> str | None:
         """Between commands: take in what others did, save whatever the disk lacks, and give any news."""
         gone = self.file.needs_saving and not self.file.problem

@@ -91,7 +91,7 @@ class Session(OpenFight, StepLanguage):
             raise Refused("That would change nothing.")
         if self.fight.phase == "ended" and _is_for_a_new_fight(step):
             raise Refused(
-                f"This {self.fight.fight_or_scene} has ended, so no foes can join it. `undo` goes back into it.",
+                f"This {self.fight.fight_or_scene} has ended, so no encounter can join it. `undo` goes back into it.",
                 advice="For the next, use `new`, or in the shell `do NEW --from OLD`.",
             )
         self.file.add(replace(step, by=by, planned=self.plan.claim(command, by_a_cue)))

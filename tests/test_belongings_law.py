@@ -39,6 +39,11 @@ WORDS = [
 
 
 PILES = ["gem", "2 gems", "gems", "4 gems", "1 ruby", "rubies"]
+LOOKALIKES = {
+    "+1 darts": "+1 dart", "-1 darts": "-1 dart", "roses": "rose", "rosés": "rosé", "ros": "ros", "glasses": "glass",
+    "glas": "glas", "keys (a)": "key (a)", "keys [a]": "key [a]", "keys a?": "key a?",
+}  # fmt: skip
+SINGULARS = {"gems": "gem", "rubies": "ruby", **LOOKALIKES}
 
 
 def handovers(words):
@@ -58,7 +63,8 @@ def stock(table):
         sheet, dice = member.sheet, dict(member.use_dice)
         for item in sheet.items:
             size, _, noun = item.partition(" ")
-            found.update({noun.removeprefix("of the ")[:3]: int(size)} if size.isdigit() else [item])
+            noun, size = (noun.removeprefix("of the ").removeprefix("x "), int(size)) if size.isdigit() else (item, 1)
+            found[SINGULARS.get(noun.lower(), noun.lower())] += size
         found["coins"] += member.left("tals")
         described = list(getattr(sheet, "particulars", ()))
         for entry in getattr(sheet, "gear", ()):
@@ -99,3 +105,18 @@ def test_gear_and_money_are_kept(lines):
 @given(lines=handovers(["idol", "map", "rope", *PILES]))
 def test_items_are_kept_in_every_game(rules, lines):
     holds(rules, [f"pc {name} items=idol,map,rope,rope,3 gems,2 rubies" for name in NAMES], lines)
+
+
+@settings(law, max_examples=10)
+@given(st.permutations(list(LOOKALIKES)), st.data())
+def test_things_that_are_spelt_nearly_alike_stay_apart(nouns, data):
+    words = [words for noun in nouns for words in (f"2 {noun.upper()}", LOOKALIKES[noun])]
+    lines = data.draw(handovers(words))
+    with tempfile.TemporaryDirectory() as folder:
+        table = Table(Campaign(Path(folder)), "rbf")
+        table.do("pc Ann", "pc Bob", "pc Cyd", "give Ann " + ", ".join(f"3 {noun}" for noun in nouns))
+        table.do("give Bob " + ", ".join(LOOKALIKES.values()))
+        for line in lines:
+            with suppress(Refused):
+                table.do(line)
+            assert +stock(table) == dict.fromkeys(LOOKALIKES.values(), 4), line

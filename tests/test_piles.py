@@ -100,3 +100,30 @@ def test_one_of_a_pile_with_the_longest_name_is_saved(campaign):
     table = pair(campaign, "rbf", f"2 {name}")
     table.do(f"give Bob 1 {name} from=Ann")
     assert not shell("do", table.path, f"drop Bob 1 {name}").stderr
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("+1 darts", "-1 darts"), ("roses", "rosés"), ("roses", "ros"), ("glass", "glas"), ("keys (a)", "keys a")],
+)
+def test_piles_that_are_spelt_nearly_alike_are_told_apart(campaign, first, second):
+    table = pair(campaign, "rbf", f"2 {first}, 2 {second}")
+    table.do(f"treasure 5 {second}", f"give Bob 2 {first} from=Ann", f"give Bob 1 {first}")
+    assert (items(table), table.json()["treasure"]) == ([[f"2 {second}"], [f"3 {first}"]], [f"5 {second}"])
+
+
+def test_accents_need_not_be_typed_but_a_wrong_sign_is_refused(campaign):
+    table = pair(campaign, "rbf", "5 épées, 2 +1 darts")
+    table.do("treasure 4 rosés", "drop Ann 2 epees", "award Bob 2 roses")
+    table.refuses("drop Ann 2 -1 darts", "does not carry")
+    table.refuses("drop Ann 1 -1 dart", "does not carry")
+    assert items(table) == [["3 épées", "2 +1 darts"], ["2 rosés"]]
+
+
+@pytest.mark.parametrize("rules", GAME_IDS)
+@pytest.mark.parametrize("things", ["gem, 2 gems", "2 gems, gem", "gem, gem, Gem"])
+def test_a_thing_without_a_number_counts_as_one(campaign, rules, things):
+    table = pair(campaign, rules, things)
+    table.refuses("drop Ann 4 gems", "has only 3")
+    table.do("drop Ann 3 gems")
+    assert items(table) == [[], []]

@@ -167,3 +167,11 @@ def test_gear_that_the_book_no_longer_has_is_not_handed_out(table):
     table.path.write_text(table.path.read_text("utf-8").replace('kind = "leather"', 'kind = "sealskin"'), "utf-8")
     told = shell("do", table.path, "award Gor leather")
     assert "no longer any gear called 'sealskin'" in told.stderr
+
+
+def test_the_gm_alone_is_told_what_give_took_from_the_treasure(table):
+    table.do(*PARTY, "treasure 5 gems, idol")
+    assert "treasure" not in table.do("give Gor map")
+    assert "Taken from the treasure: 2 gems. Left: 3 gems, idol." in table.do("give Gor 2 gems")
+    assert not any("treasure" in getattr(event, "text", "") for event in known_events(table.session.history.last))
+    assert "Taken from the treasure: 3 gems, idol. Left: nothing." in table.do("give Gor 4 gems, idol")

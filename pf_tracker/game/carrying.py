@@ -51,15 +51,17 @@ def receivers(who: Sequence[Combatant], giver: Combatant | None, goods: Goods) -
 
 def find(owner: Combatant, things: Sequence[Thing], words: str) -> Thing:
     """By its whole name, its kind, or the start of only one thing's. Of several, the plainest, and then a spare."""
-    wanted = matching_form(words)
+    wanted, likely = matching_form(words), [thing for thing in things if not piles.signs_differ(thing.label, words)]
+    named = [thing for thing in likely if wanted == matching_form(thing.label)]
+    as_typed = piles.spelling(words.replace('"', ""))
     for fitting in (
-        [thing for thing in things if wanted == matching_form(thing.label)],
-        [thing for thing in things if wanted in (matching_form(thing.name), matching_form(thing.entry), thing.kind)],
-        [thing for thing in things if matching_form(thing.label).startswith(wanted) or thing.kind.startswith(wanted)],
+        [thing for thing in named if piles.spelling(thing.label) == as_typed] or named,
+        [thing for thing in likely if wanted in (matching_form(thing.name), matching_form(thing.entry), thing.kind)],
+        [thing for thing in likely if matching_form(thing.label).startswith(wanted) or thing.kind.startswith(wanted)],
     ):
         is_exact = all(wanted == matching_form(thing.label) for thing in fitting)
         if fitting and not is_exact:
-            fitting += [thing for thing in things if is_plural_of(piles.noun_in(thing.label), words)]
+            fitting += [thing for thing in likely if is_plural_of(piles.noun_in(thing.label), words)]
         if wanted and not is_exact and len({thing.kind or folded(thing.name) for thing in fitting}) > 1:
             raise Refused(f"'{words[:60]}' could be {listed(sorted({thing.label for thing in fitting}))}.")
         if fitting and wanted:
@@ -81,11 +83,12 @@ def find_like(owner: Combatant, things: Sequence[Thing], chosen: Thing) -> Thing
 def part_of_a_pile(owner: Combatant, things: Sequence[Thing], words: str) -> Thing | None:
     """Words that are the whole name of a thing, or that count gear, are left to `find`."""
     words = " ".join(words.replace('"', "").split())
-    if not (held := piles.piles_of(things, piles.noun_in(words))):
+    held = piles.piles_of(things, piles.noun_meant(words, [piles.as_pile(thing) for thing in things if not thing.kind]))
+    if not (held and (piles.pile_in(words) or any(piles.pile_of(things[place]) for place in held))):
         return None
     whole = piles.together(held.values())
     if any(
-        matching_form(thing.label) == matching_form(words) or (thing.kind and whole.is_of(thing.label))
+        piles.spelling(thing.label) == piles.spelling(words) or (thing.kind and whole.is_of(thing.label))
         for thing in things
     ):
         return None

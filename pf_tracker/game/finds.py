@@ -5,12 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve as replace
 
 from pf_tracker.fight.model import Find, Money, Thing
-from pf_tracker.game.piles import Pile, pile_of
-from pf_tracker.text import folded
-
-
-def as_pile(thing: Thing) -> Pile:
-    return pile_of(thing) or Pile(1, thing.label, is_singular=True)
+from pf_tracker.game.piles import Pile, as_pile, spelling
 
 
 def counted(find: Find) -> Pile:
@@ -54,5 +49,5 @@ def is_of(find: Find, given: Thing | Money) -> bool:
         return find.money == given
     found = find.things[0]
     if found.kind or given.kind:
-        return replace(found, name=folded(found.name)) == replace(given, name=folded(given.name))
+        return replace(found, name=spelling(found.name)) == replace(given, name=spelling(given.name))
     return as_pile(found).is_of(as_pile(given).of)

@@ -5,11 +5,12 @@ A pile keeps the words that the GM wrote, as no rule gives every singular or plu
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pf_tracker.fight.model import Thing
-from pf_tracker.text import is_plural_of, matching_form
+from pf_tracker.text import is_plural_of, matching_form, singulars
 
 _PILE = r"(?i)([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}) (of the |[x×] )?(.+)"
 _MEASURE = (
@@ -17,6 +18,20 @@ _MEASURE = (
     r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed)\.?[ -](?!of )"
 )
 """After a number, it tells how big one thing is."""
+_TAKES_ES = r"(ss|\w\w[^aeo]us|lens|iris|canvas|atlas|gas)$"
+"""The singulars that end in s. Any other plural in -ses is of a word in -se, as `roses` is."""
+
+
+def spelling(words: str) -> str:
+    """Letter case is all that it loses. A sign or an accent may be all that tells two things apart."""
+    return unicodedata.normalize("NFC", words.lower())
+
+
+def _is_plural(several: str, one: str) -> bool:
+    if one not in singulars(several):
+        return False
+    pairs = zip(re.findall(r"\w+", several), re.findall(r"\w+", one), strict=False)
+    return all(re.search(_TAKES_ES, short) for long, short in pairs if short.endswith("s") and long == f"{short}es")
 
 
 class Pile(NamedTuple):
@@ -26,8 +41,9 @@ class Pile(NamedTuple):
     """Whether `of` was written for just one."""
 
     def is_of(self, words: str) -> bool:
-        is_the_same = matching_form(self.of) == matching_form(words)
-        return is_the_same or is_plural_of(self.of, words) or is_plural_of(words, self.of)
+        """Whether the words are the same but for letter case and number."""
+        own, other = spelling(self.of), spelling(words)
+        return own == other or _is_plural(own, other) or _is_plural(other, own)
 
     def part(self, size: int) -> Thing:
         if self.is_singular:
@@ -47,9 +63,30 @@ def pile_of(thing: Thing) -> Pile | None:
     return None if thing.kind else pile_in(thing.name)
 
 
+def as_pile(thing: Thing) -> Pile:
+    return pile_of(thing) or Pile(1, thing.label, is_singular=True)
+
+
 def piles_of(things: Sequence[Thing], words: str) -> dict[int, Pile]:
-    """By their places among the things."""
-    return {place: pile for place, thing in enumerate(things) if (pile := pile_of(thing)) and pile.is_of(words)}
+    """By their places among the things. An item without a number counts as one."""
+    items = {place: as_pile(thing) for place, thing in enumerate(things) if not thing.kind}
+    return {place: pile for place, pile in items.items() if pile.is_of(words)}
+
+
+def signs_differ(words: str, other: str) -> bool:
+    """As those of `+1 arrows` and `-1 arrows` do."""
+    ours, theirs = (re.findall(r"[-+](?=[0-9])", re.sub("[−–]", "-", text)) for text in (words, other))
+    return bool(ours and theirs) and ours != theirs
+
+
+def noun_meant(words: str, held: Collection[Pile]) -> str:
+    """As a pile spells it. Accents and punctuation need not be typed, as long as only one sort of thing fits."""
+    noun = noun_in(words)
+    if same := [pile.of for pile in held if pile.is_of(noun)]:
+        return min(same, key=lambda own: spelling(own) != spelling(noun))
+    plain = Pile(1, matching_form(noun))
+    near = [pile for pile in held if plain.is_of(matching_form(pile.of)) and not signs_differ(pile.of, noun)]
+    return near[0].of if near and all(pile.is_of(near[0].of) for pile in near) else noun
 
 
 def together(piles: Collection[Pile]) -> Pile:
@@ -85,6 +122,7 @@ def joined(things: Sequence[Thing], added: Thing) -> list[Thing]:
     """A pile goes on one of the same, if there is one."""
     if more := pile_of(added):
         for place, pile in piles_of(things, more.of).items():
-            both = together([pile, more])
-            return [*things[:place], both.part(both.size), *things[place + 1 :]]
+            if pile_of(things[place]):
+                both = together([pile, more])
+                return [*things[:place], both.part(both.size), *things[place + 1 :]]
     return [*things, added]

@@ -16,7 +16,7 @@ from pf_tracker.campaign.library import Library
 from pf_tracker.commands.language.language import Language
 from pf_tracker.commands.language.names import Absent, Aliases, Names
 from pf_tracker.commands.language.paths import user_path
-from pf_tracker.commands.verbs import cue_verbs, treasure_verbs
+from pf_tracker.commands.verbs import cue_verbs
 from pf_tracker.dice import Expression, QuickDice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fields import Field, Values, read_fields
@@ -235,7 +235,7 @@ def load_encounter(library: Library, language: Language, play: Play, encounter: 
                 play.emit(e.Noted(f"Left out: {line}. {refusal}"))
     for things in encounter.treasure:
         with at(f"{encounter.name}, treasure ({things[:40]})"):
-            treasure_verbs.stash(play, things)
+            language.verbs["treasure"].run(play, things)
     if encounter.notes:
         play.emit(e.Noted(encounter.notes, of_encounter=play.fight.phase != "setup"))
 

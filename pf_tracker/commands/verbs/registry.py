@@ -11,6 +11,7 @@ from pf_tracker.commands.verbs.table_verbs import table_verbs
 from pf_tracker.commands.verbs.time_verbs import time_verbs
 from pf_tracker.commands.verbs.treasure_verbs import TreasureVerbs
 from pf_tracker.fight.model import Find
+from pf_tracker.game.carrying import GiveVerb
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Verb
 
@@ -22,14 +23,17 @@ class StepLanguage(Language):
         self.library, self.game = library, library.game
 
     def declared_verbs(self) -> Iterable[Verb]:
-        treasure = TreasureVerbs(self.game.rules, self.left_earlier)
-        shared = [*fight_verbs(self.game), *content_verbs(self.library, self), *cue_verbs(self), *treasure.verbs()]
+        own = self.game.rules.verbs()
+        give = next(verb for verb in own if isinstance(verb, GiveVerb))
+        treasure = TreasureVerbs(give, self.game.rules.currency, self.left_earlier)
         return [
-            *shared,
+            *fight_verbs(self.game),
+            *content_verbs(self.library, self),
+            *cue_verbs(self),
+            *treasure.verbs(),
             *table_verbs(self.library),
             *time_verbs(self.library),
-            *self.game.rules.verbs(),
-            treasure.giving(),
+            *(treasure.giving() if verb is give else verb for verb in own),
         ]
 
     def left_earlier(self, play: Play) -> Sequence[Find]:

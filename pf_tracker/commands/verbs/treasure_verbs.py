@@ -14,7 +14,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Find, Money, Thing
 from pf_tracker.game import carrying, finds, piles
 from pf_tracker.game.goods import Goods, entries, gift_in
-from pf_tracker.game.play import Play, Rules
+from pf_tracker.game.play import Play
 from pf_tracker.game.tokens import tokenize_arguments
 from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
 from pf_tracker.text import containing, digest, is_plural_of, listed, unknown
@@ -56,25 +56,9 @@ def _new_id(fight: Fight, words: str) -> str:
     return next(id for id in ids if id not in taken)
 
 
-def _give_verb(rules: Rules[Any]) -> carrying.GiveVerb:
-    return next(verb for verb in rules.verbs() if isinstance(verb, carrying.GiveVerb))
-
-
 def _as_goods(parts: Sequence[Find]) -> Goods:
     things = tuple(thing for find in parts for thing in find.things)
     return Goods(things, tuple(find.money for find in parts if find.money))
-
-
-def stash(play: Play, things: str) -> None:
-    """Each find is tried on someone, so that a slip is refused as it is written and not in front of the players."""
-    if not play.is_read:
-        return
-    takers = [one for one in play.fight.characters() if one.status != "dead"][:1]
-    for entry in entries(things):
-        find = _read(play, " ".join(entry.split()))
-        if takers:
-            _give_verb(play.rules).run(Play(play.rules, play.fight, RandomDice(Random(0))), takers, _as_goods([find]))
-        play.emit(e.Stashed(find))
 
 
 def _plain(words: str) -> str:
@@ -101,8 +85,10 @@ def _drawn(own: Sequence[Find], earlier: Sequence[Find], fits: Callable[[Find], 
 def _counted_out(own: Sequence[Find], earlier: Sequence[Find], words: str) -> list[Find]:
     """Of `5 gems`: `2 gems`, `gem` for one, or `gems` for all that this fight has."""
 
+    noun = piles.noun_meant(words, [finds.counted(find) for find in (*own, *earlier) if not find.money])
+
     def fits(find: Find) -> bool:
-        return not find.money and finds.counted(find).is_of(piles.noun_in(words))
+        return not find.money and finds.counted(find).is_of(noun)
 
     here, before = ([finds.counted(find) for find in treasure if fits(find)] for treasure in (own, earlier))
     if not (here or before):
@@ -138,9 +124,15 @@ def _take(play: Play, parts: Sequence[Find], given: bool) -> None:
         play.emit(e.Unstashed(part, given, next(iter(left), None)))
 
 
+def _tell_taken(play: Play, parts: Sequence[Find], left: Sequence[Find]) -> None:
+    """`give` does not name the treasure, so the GM may not expect it to be drawn on."""
+    taken, rest = (listed(find.words for find in some) for some in (parts, left))
+    play.tell(None, f"Taken from the treasure: {taken}. Left: {rest or 'nothing'}.", secret=True)
+
+
 class TreasureVerbs:
-    def __init__(self, rules: Rules[Any], left_earlier: Callable[[Play], Sequence[Find]]) -> None:
-        self._give, self._left_earlier, self._currency = _give_verb(rules), left_earlier, rules.currency
+    def __init__(self, give: carrying.GiveVerb, currency: str, left_earlier: Callable[[Play], Sequence[Find]]) -> None:
+        self._give, self._currency, self._left_earlier = give, currency, left_earlier
 
     def verbs(self) -> list[Verb]:
         what = Text("what", verbatim=True, ends_at_faces=True, record=Find)
@@ -150,7 +142,7 @@ class TreasureVerbs:
 
         return [
             Verb("treasure", f"Add {of_money('money, with dice if you like, and ')}things for a victory to offer",
-                 stash, (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
+                 self._stash, (Text("things", verbatim=True, keeps_quotes=True),), between_fights=False),
             Verb("award", f"Give someone a thing from the treasure{of_money('; `award party money` splits its money')}",
                  self._award, (Who("who", CHARACTERS, many=True), what), can_be_prepared=False),
             Verb("forgo", f"Take a thing{of_money(', or the `money`,')} out of the treasure",
@@ -161,16 +153,31 @@ class TreasureVerbs:
         """The game's `give`, which also takes from the treasure whatever is the same as what comes from nobody."""
         return replace(self._give, run=self._give_and_take)
 
+    def _stash(self, play: Play, things: str) -> None:
+        """Each find is tried on someone, so that a slip is refused now and not in front of the players."""
+        if not play.is_read:
+            return
+        takers = [one for one in play.fight.characters() if one.status != "dead"][:1]
+        for entry in entries(things):
+            find = _read(play, " ".join(entry.split()))
+            if takers:
+                self._give.run(Play(play.rules, play.fight, RandomDice(Random(0))), takers, _as_goods([find]))
+            play.emit(e.Stashed(find))
+
     def _give_and_take(self, play: Play, who: Sequence[Combatant], things: str | Goods, **keyed: Any) -> None:
         if not ((goods := self._give.run(play, who, things, **keyed)) and play.is_read):
             return
         earlier, takers = self._left_earlier(play), len(carrying.receivers(who, None, goods))
         gifts: list[Thing | Money] = [*goods.money, *goods.things]
+        taken: list[Find] = []
         for gift in gifts:
-            size = finds.as_pile(gift).size * takers if isinstance(gift, Thing) else 1
+            size = piles.as_pile(gift).size * takers if isinstance(gift, Thing) else 1
             parts = _drawn(play.fight.treasure, earlier, partial(finds.is_of, given=gift), size)
             _take(play, parts, given=True)
             earlier = finds.less(earlier, parts)
+            taken += parts
+        if taken:
+            _tell_taken(play, taken, [*play.fight.treasure, *earlier])
 
     def _award(self, play: Play, who: list[Combatant], what: str | Find) -> None:
         parts = _meant(play.fight.treasure, self._left_earlier(play), what)

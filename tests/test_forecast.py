@@ -346,7 +346,7 @@ def test_a_plain_weapon_is_drawn_against_a_foe_immune_to_magic(table, gear):
 
 
 def test_a_cue_whose_round_never_comes_is_named(table):
-    table.do(KEL, "add Scout hd=1 hp=1 damage=0", "when round 90 do add 8 Brute hd=9")
+    table.do(KEL, "add Scout hd=1 hp=1 damage=0", "when round 200 do add 8 Brute hd=9")
     assert left_out(forecast(table, 5)) == ["a cue that was never taken: add 8 Brute hd=9"]
 
 

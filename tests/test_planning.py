@@ -76,6 +76,8 @@ def test_how_many_from_the_shell(table):
         (["no such place"], "No encounter is called"),
         (["bean", "undo"], "Step 2 of the plan"),
         (["--how-many", "wumpus"], "No monster is called"),
+        (["--how-many", ""], "names no monster"),
+        (["--how-many", "Guard hd=1 side=party"], "Guard is an ally"),
     ],
 )
 def test_a_plan_that_cannot_be_played_is_refused(arguments, reason):
@@ -136,8 +138,14 @@ def test_the_search_is_not_misled_by_its_first_few_fights(even_odds_at, hard, de
 def test_the_search_says_when_a_count_sits_on_an_edge():
     sizing = searched(lambda count, numbers: sum(count > 3 or (count == 3 and n % 5 < 2) for n in numbers))
     assert sizing.close_calls == [3]
-    assert "Too close to call at 3" in sizing_text(sizing)
+    assert "Too close to call with 3 foes" in sizing_text(sizing)
     assert searched(lambda count, numbers: len(numbers) * (count > 3)).close_calls == []
+
+
+def test_a_count_with_few_fights_is_not_given_a_firm_verdict():
+    """Twenty wins in twenty leave room for a true share of 84%, and twenty deaths in twenty none for under 40%."""
+    text = sizing_text(searched(lambda count, numbers: len(numbers) * (count > 3)))
+    assert [line.split()[:2] for line in text.splitlines()[1:3]] == [["3", "Easy?"], ["4", "Deadly"]]
 
 
 def test_the_turn_is_the_greatest_swing_toward_the_result():

@@ -123,3 +123,15 @@ def test_the_shell_and_json_say_when_it_is_too_close_to_call(table):
     assert "Too close" not in plan("--fights", 100)
     first, _ = json.loads(plan("d12", "--fights", 20, "--json"))["steps"]
     assert (first["fights"], first["too_close_to_call"], first["could_be"]) == (20, True, ["fair", "hard"])
+
+
+def test_close_calls_do_not_hold_up_clear_ones(table):
+    setups = {"close": Setup(table.fight), "clear": Setup(table.fight)}
+    fights_of = {
+        id(setups["close"]): [(True, True, number % 5 < 2) for number in range(FIGHTS)],
+        id(setups["clear"]): [(True, False, False)] * FIGHTS,
+    }
+    looks = list(survey(Recorded(fights_of), setups, {}, seed=0))
+    settled = next(calls for calls in looks if "clear" in calls and calls["clear"].is_final)
+    assert settled["close"].figures.fights < settled["clear"].figures.fights
+    assert looks[-1]["close"].figures.fights == FIGHTS

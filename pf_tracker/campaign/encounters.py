@@ -166,8 +166,12 @@ class Encounter:
         """Whether it has foes, or may bring some."""
         if not all(foes.are_allies for foes in self.foes):
             return True
-        commands = (*self.setup, *(structure(cue.do, SetUp) for cue in self.cues if cue.do))
-        return any(command.may_bring_foes for command in commands)
+        return any(command.may_bring_foes for command in self.commands)
+
+    @cached_property
+    def commands(self) -> tuple[SetUp, ...]:
+        """Those of its set-up and of its cues."""
+        return (*self.setup, *(structure(cue.do, SetUp) for cue in self.cues if cue.do))
 
     @property
     def foes_in_words(self) -> str:

@@ -1,5 +1,6 @@
 """Shell commands that play fights out."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,11 +34,18 @@ tactics_option = click.option(
 )
 
 
+def _stop_once(*_: object) -> None:
+    """A second ctrl+c would break into the stopping of the processes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def _play(game: "Game", setup: "Setup", fights: int, seed: int | None, style: "Style | None") -> list["Forecast"]:
     from contextlib import closing
 
     from pf_tracker.forecast.workers import Forecaster
 
+    signal.signal(signal.SIGINT, _stop_once)
     progress = click.progressbar(length=fights, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty())
     with closing(Forecaster(game)) as forecaster, progress:
         for forecasts in forecaster.run(setup, fights, seed, style):
@@ -104,7 +112,7 @@ def plan(
         (warn if as_json else say)("This campaign has no party, so the sample party stands in.")
     click.get_current_context().call_on_close(lambda: warn(*bench.library.copy_warnings))
     named = [bench.as_step(step) for step in steps]
-    if foe:
+    if foe is not None:
         _say_how_many(bench, foe, named, as_json, seed, style)
         return
     if not (named := named or list(bench.plan.left())):
@@ -134,6 +142,7 @@ def _say_how_many(
     if steps and not others:
         raise Refused("--how-many takes at most one encounter, which the foes are added to.")
     encounter = made_of("How many", [structure(foe, Foes), *(lines_of(others) if others else ())])
+    signal.signal(signal.SIGINT, _stop_once)
     with closing(Forecaster(bench.game, _SECONDS_ALONE, most_workers=len(EDGES))) as forecaster:
         *_, sizing = size_up(forecaster, bench.setups_by_count(encounter, 0), seed, style)
     dump(sizing_json(bench.setup(encounter), sizing)) if as_json else say(sizing_text(sizing))

@@ -10,6 +10,7 @@ from pf_tracker.forecast.fights import Playout, Setup, Stage, Trial
 from pf_tracker.forecast.figures import Figures, Forecast, Sample
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.tactics import Style
+from pf_tracker.monsters.stat_blocks import block_of
 
 _SAMPLES = 2_000
 
@@ -36,16 +37,19 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             allies = _open(playout, stage)
             forecast.allies.update(ally.name for ally in allies)
             at_the_start = [playout.play.now(member) for member in party] if stage.is_fight else party
-            if stage.is_fight:
+            if is_played := stage.kind != "lull" or _needs_an_end(playout, party):
                 at_first = list(playout.play.fight.in_order())
                 playout.fight_it_out()
             gone_already = [one for one in at_the_start if _stayed_gone(game, one, playout.play.now(one))]
-            if stage.is_fight and (not forecast.samples or playout.brought):
-                unplayed = game.tactics.left_out(game.rules, [*at_first, *playout.brought])
-                lost = (f"{one.name}, already lost, from the verdict" for one in gone_already)
-                forecast.leave_out([*unplayed, *lost])
+            if is_played and (not forecast.samples or playout.brought):
+                everyone = [*at_first, *playout.brought]
+                unplayed = game.tactics.left_out(game.rules, everyone) if playout.play.fight.had_foes else []
+                lost = (f"{one.name}, already lost, from the verdict" for one in gone_already if stage.is_fight)
+                noted = (one.kind for one in everyone if one.up and not one.is_character and block_of(one).notes)
+                forecast.leave_out([*unplayed, *lost], list(noted))
             gone_ids = {one.id for one in gone_already}
-            sample = _count(game, figures, playout, [*party, *allies], gone_ids, stage, trial)
+            is_lost = not playout.is_won if stage.is_fight else is_played and not playout.can_go_on()
+            sample = _count(game, figures, playout, [*party, *allies], gone_ids, is_lost, trial)
             figures.hp_left += sum(playout.play.now(member).hp for member in party)
             set_up_took_someone = bool(gone_ids) and any(
                 one.is_character and one.id in gone_ids and not _is_gone(game, one) for one in party
@@ -64,12 +68,18 @@ def _open(playout: Playout, stage: Stage) -> list[Combatant]:
     if not stage.opening:
         return []
     here = set(playout.play.fight.roster)
-    if stage.is_fight:
+    if stage.kind != "lull":
         playout.take(stage.opening)
     else:
         with suppress(Refused):  # As when the one who was to tend the others has died.
             playout.attempt(stage.opening)
     return [one for one in playout.play.fight.present("party") if one.id not in here and not one.part_of]
+
+
+def _needs_an_end(playout: Playout, party: list[Combatant]) -> bool:
+    """Whether a lull has felled someone or made a cue due, which must not be left for the next step."""
+    play = playout.play
+    return bool(play.fight.due) or any(member.up and play.now(member).status == "down" for member in party)
 
 
 def _is_gone(game: Game, member: Combatant) -> bool:
@@ -87,13 +97,12 @@ def _count(
     playout: Playout,
     party: list[Combatant],
     gone_already: set[int],
-    stage: Stage,
+    is_lost: bool,
     trial: Trial,
 ) -> Sample:
     play = playout.play
     fight = play.fight
     fell = {event.who for event in play.events if type(event) is e.Changed and event.status in ("down", "dead")}
-    is_lost = stage.is_fight and not playout.is_won
     falls = deaths = losses = hp_lost = 0
     for before in party:
         after, name = fight.roster[before.id], before.name
@@ -111,6 +120,7 @@ def _count(
             falls, deaths, losses, hp_lost = falls + down, deaths + dead, losses + gone, hp_lost + lost
     figures.fights += 1
     figures.wins += not is_lost
+    figures.foregone += playout.is_foregone
     figures.stalemates += playout.is_stalemate
     figures.with_a_fall += falls > 0
     figures.with_a_death += deaths > 0

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
-from pf_tracker.forecast.fights import Commands, Setup
+from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Figures
+from pf_tracker.forecast.waiting import Commands, round_that_brings_foes
 from pf_tracker.forecast.workers import STEADY_SEED, Forecaster, batches_of
 from pf_tracker.game import turns
 
@@ -76,7 +77,8 @@ def chart(
         setups: dict[int, Setup] = {}
         for position in positions:
             so_far = history.up_to(position)
-            if so_far.fight.both_stand() and so_far.fight.phase != "ended":
+            is_open = so_far.fight.both_stand() or round_that_brings_foes(forecaster.game.rules, so_far.fight, commands)
+            if is_open and so_far.fight.phase != "ended":
                 setups[position] = Setup.of(forecaster.game, so_far, commands)
             elif (result := so_far.fight.result or turns.result(so_far.fight)) != "ended" and so_far.fight.round:
                 known[position] = float(result == "victory")

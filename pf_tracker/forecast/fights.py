@@ -1,6 +1,6 @@
 """Playing a fight out, with the game's own rules and tactics."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
+from pf_tracker.forecast.waiting import Commands, last_round_of_a_scene, round_that_brings_foes
 from pf_tracker.game import roster, routines
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
@@ -18,21 +19,24 @@ from pf_tracker.monsters.stat_blocks import block_of
 
 MOST_ROUNDS = 100
 """A fight that has gone on this long is one that nobody can win."""
+_LONGEST_CHAIN_OF_CUES = 4
+"""At one moment. An encounter may bring itself for ever."""
 
 WayOut = Literal["retreat", "surrender", "called_off"]
 """How a fight can end with neither a victory nor a beating."""
 
-Commands = Callable[[Play, str], None]
-"""Carries out a line of the command language, or refuses it. It must survive pickling."""
-
 
 class Stage(NamedTuple):
-    """One part of what is forecast: a fight, or something between fights."""
+    """One part of what is forecast: a fight, a scene without foes, or a lull such as a rest."""
 
     name: str = ""
     opening: Move | None = None
     """What brings the foes in, or for a lull, all that happens in it."""
-    is_fight: bool = True
+    kind: Literal["fight", "scene", "lull"] = "fight"
+
+    @property
+    def is_fight(self) -> bool:
+        return self.kind == "fight"
 
 
 class Setup(NamedTuple):
@@ -51,7 +55,8 @@ class Setup(NamedTuple):
         fight = history.fight
         if fight.phase == "ended":
             raise Refused(f"This {fight.fight_or_scene} has ended, so there is nothing to forecast.")
-        if len({side for one in fight.present() for side in (one.side, one.own_side)}) < 2:
+        sides = {side for one in fight.present() for side in (one.side, one.own_side)}
+        if len(sides) < 2 and not round_that_brings_foes(game.rules, fight, commands):
             raise Refused("A forecast needs both a party and foes.")
         acting = fight.acting
         spent = acting is not None and _has_acted(game, history) and not game.tactics.has_actions_left(acting)
@@ -107,6 +112,9 @@ class Playout:
         self._attacks_made: dict[tuple[int, tuple[str, ...]], Combatant] = {}
         """A monster who made each, by the identity of its stat block and the words that asked for it."""
         self.is_stalemate = self.is_won = self._is_called_off = False
+        self.is_foregone = False
+        """Whether it was decided before anything was rolled."""
+        self._last_round = self._awaited_round = 0
         self.stuck: set[int] = set()
         """Those who were charmed, or could not act again, when the last blow had been struck."""
 
@@ -168,15 +176,16 @@ class Playout:
         if self.play.fight.phase == "ended":
             party = roster.carried(self._rules, self.play.fight)
             self.play, self.cues, self.brought = self._play_on(Fight(self.play.fight.settings)), {}, []
-            self._attacks_made = {}
+            self._attacks_made, self.stuck = {}, set()
             self.take(Move(PARTY_ARRIVES, lambda play: roster.join_party(play, party)))
             self._take_all(self._tactics.between_fights(self.play))
 
     def fight_it_out(self) -> None:
-        """To its last Use Die."""
+        """To its last Use Die. A scene is played in the same way, to its last cue."""
         play, rules, tactics = self.play, self._rules, self._tactics
         fight, aim = play.fight, Aim(self._style, self._lots, tactics.toughness)
         last_round, is_waiting = fight.round + MOST_ROUNDS, not self._setup.has_acted
+        self._last_round, self._awaited_round, events_before = last_round, 0, len(play.events)
         if self._goes_on() and fight.phase == "setup":
             self.take(START)
         while self._goes_on() and fight.round <= last_round:
@@ -188,9 +197,12 @@ class Playout:
                     break
             elif self._is_decided():
                 break
+            elif acting and not fight.standing("foes") and rules.is_able(acting):
+                self._take_all(tactics.quiet_turn(play, acting))
             is_waiting = True
             self.take(NEXT)
         party_fights_on, foes_fight_on = self._fights_on("party"), self._fights_on("foes")
+        self.is_foregone = not play.events[events_before:] and not any(stage.opening for stage in self._setup.stages)
         self.is_stalemate = fight.round > last_round and party_fights_on and foes_fight_on
         self._is_called_off = fight.phase == "ended" and party_fights_on and foes_fight_on
         self.stuck = {
@@ -204,6 +216,13 @@ class Playout:
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
         self.is_won = party_fights_on and not foes_fight_on
+
+    def can_go_on(self) -> bool:
+        """After a scene, which has no victory. Those who come round at its end are enough."""
+        fight = self.play.fight
+        return not self._fights_on("foes") and (
+            self._fights_on("party") or any(member.has_withdrawn for member in fight.party())
+        )
 
     def _fights_on(self, side: Side) -> bool:
         """Whether anyone on it can still act, now or later."""
@@ -228,7 +247,7 @@ class Playout:
         if self._fights_on("party") and (self._fights_on("foes") or self._harm_could_bring_a_cue()):
             return False
         fight = self.play.fight
-        return not any(
+        return fight.round >= self._awaited_round and not any(
             cue.moment == "round" and cue.action == "do" and cue.number > fight.round for cue in fight.cues.values()
         )
 
@@ -251,9 +270,8 @@ class Playout:
     def _goes_on(self) -> bool:
         """Once the cues that are due have been taken, since one may bring more foes."""
         fight = self.play.fight
-        for due in fight.due:
-            if due in fight.due:
-                self._take_cue(due)
+        if fight.due:
+            self._take_due_cues()
         if fight.phase == "ended":
             return False
         if (
@@ -264,8 +282,36 @@ class Playout:
         ):
             return True  # This is asked twice a turn, and seldom needs the rest.
         if not fight.both_stand():
-            return self._someone_returns_to("party") or self._someone_returns_to("foes")
-        return any(foe.own_side == "foes" for foe in fight.standing("foes")) or self._someone_returns_to("foes")
+            return self._someone_returns_to("party") or self._someone_returns_to("foes") or self._waits_for_a_cue()
+        return (
+            any(foe.own_side == "foes" for foe in fight.standing("foes"))
+            or self._someone_returns_to("foes")
+            or self._waits_for_a_cue()
+        )
+
+    def _waits_for_a_cue(self) -> bool:
+        """A scene runs to its last cue. Once foes have been beaten, only a cue that may bring more is waited for."""
+        fight = self.play.fight
+        if not (fight.cues and fight.standing("party")):
+            return False
+        if fight.round >= self._awaited_round:
+            awaited = (
+                round_that_brings_foes(self._rules, fight, self._setup.commands)
+                if fight.had_foes
+                else last_round_of_a_scene(fight)
+            )
+            self._awaited_round = awaited if awaited <= self._last_round or not fight.had_foes else 0
+        return fight.round < self._awaited_round
+
+    def _take_due_cues(self) -> None:
+        """With those that they make due, as a roll on a table does."""
+        fight = self.play.fight
+        for _ in range(_LONGEST_CHAIN_OF_CUES):
+            for due in fight.due:
+                if due in fight.due:
+                    self._take_cue(due)
+            if not fight.due:
+                return
 
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands

@@ -62,6 +62,8 @@ class Figures:
     attacks: Counter[tuple[str, str, bool]] = Factory(Counter)
     """By the kind of monster, the attack's name, and whether it was made."""
     ways_out: Counter[WayOut] = Factory(Counter)
+    foregone: int = 0
+    """Those that were decided before anything was rolled."""
 
     def __add__(self, other: "Figures") -> "Figures":
         return Figures(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(Figures)))
@@ -110,9 +112,18 @@ class Figures:
         """It asks more than `could_be`, since each look is another chance for a run of luck to seem clear."""
         return not self._other_verdicts(_Z_FOR_MANY_LOOKS)
 
+    def would_be_clear_after(self, fights: int) -> bool:
+        """Whether it would be clear enough to stop by then, if the shares stayed as they are."""
+        return not self._other_verdicts(_Z_FOR_MANY_LOOKS * sqrt(self.fights / fights))
+
     def _other_verdicts(self, errors: float) -> list[Verdict]:
         counts = (self.wins, self.with_a_fall, self.with_someone_gone, self.stalemates)
         wins, falls, deaths, stalemates = (self.interval(count, errors) for count in counts)
+        if self.foregone == self.fights:  # Only the fate of the fallen is left to chance.
+            wins, falls, stalemates = (
+                (self.share(count), self.share(count)) for count in (self.wins, self.with_a_fall, self.stalemates)
+            )
+            deaths = deaths if self.with_a_fall else falls
         mildest, worst = verdict_of(wins[1], falls[0], deaths[0]), verdict_of(wins[0], falls[1], deaths[1])
         possible = [*VERDICTS[VERDICTS.index(mildest) : VERDICTS.index(worst) + 1]] if stalemates[0] <= 0.5 else []
         if stalemates[1] > 0.5:
@@ -139,6 +150,13 @@ class Sample(NamedTuple):
     trial: Trial
 
 
+def _merged(*lists: list[str]) -> list[str]:
+    """Trials differ in who takes part, and the fullest list sets the order."""
+    distinct = (list(dict.fromkeys(listed)) for listed in lists)
+    fewer, more = sorted(distinct, key=lambda listed: (len("".join(listed)), listed))
+    return list(dict.fromkeys([*more, *fewer]))
+
+
 @define
 class Forecast:
     by_style: dict[Style, Figures] = Factory(lambda: {style: Figures() for style in STYLES})
@@ -146,17 +164,17 @@ class Forecast:
     left_out: list[str] = Factory(list)
     allies: set[str] = Factory(set)
     """Those who come with the encounter and fight for the party."""
+    noted: list[str] = Factory(list)
+    """The kinds of monster whose notes are left out."""
 
     def __add__(self, other: "Forecast") -> "Forecast":
         by_style = {style: self.by_style[style] + other.by_style[style] for style in STYLES}
-        both = Forecast(by_style, self.samples + other.samples, self.left_out, self.allies | other.allies)
-        both.leave_out(other.left_out)
+        both = Forecast(by_style, self.samples + other.samples, self.left_out, self.allies | other.allies, self.noted)
+        both.leave_out(other.left_out, other.noted)
         return both
 
-    def leave_out(self, things: list[str]) -> None:
-        """Trials differ in who takes part, and the fullest list sets the order."""
-        fewer, more = sorted((self.left_out, things), key=lambda listed: (len("".join(listed)), listed))
-        self.left_out = list(dict.fromkeys([*more, *fewer]))
+    def leave_out(self, things: list[str], noted: list[str]) -> None:
+        self.left_out, self.noted = _merged(self.left_out, things), _merged(self.noted, noted)
 
     @property
     def fights(self) -> int:

@@ -9,9 +9,9 @@ from pf_tracker.forecast.workers import FIGHTS, Forecaster, Unplayable, batches_
 
 Key = TypeVar("Key", bound=Hashable)
 
-SKETCH = 30
-"""Fights enough for a verdict that is seldom far out."""
-_CHECKPOINTS = (10, SKETCH, 80, 140, 240, 400, 640, FIGHTS)
+_SKETCH, _SOON = 80, 240
+"""Numbers of fights: enough to tell a close call, and enough to settle any other."""
+_CHECKPOINTS = (10, 30, _SKETCH, 140, _SOON, 400, 640, FIGHTS)
 
 
 class Call(NamedTuple):
@@ -29,6 +29,12 @@ class Call(NamedTuple):
         is_final = figures.fights >= FIGHTS or figures.is_clear_enough_to_stop
         return cls(figures, figures.verdict, bool(figures.could_be), is_final)
 
+    @property
+    def can_wait(self) -> bool:
+        """Whether it is settled, or so close that it will take many more fights."""
+        figures = self.figures
+        return self.is_final or (figures.fights >= _SKETCH and not figures.would_be_clear_after(_SOON))
+
 
 def survey(
     forecaster: Forecaster,
@@ -37,21 +43,24 @@ def survey(
     seed: int,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[dict[Key, Call]]:
-    """It goes on from what is `known`. All get a few fights before any gets more."""
+    """It goes on from what is `known`. Those with the fewest fights go first, but close calls go last."""
     calls, keys = dict(known), {id(setup): key for key, setup in setups.items()}
     while not cancelled():
         open_calls = {key: calls.get(key) for key in setups if key not in calls or not calls[key].is_final}
         if not open_calls:
             return
-        totals = {key: call.figures if call else Figures() for key, call in open_calls.items()}
+        pressing = {key: call for key, call in open_calls.items() if not (call and call.can_wait)}
+        totals = {key: call.figures if call else Figures() for key, call in (pressing or open_calls).items()}
         fewest = min(figures.fights for figures in totals.values())
         stop = next(checkpoint for checkpoint in _CHECKPOINTS if checkpoint > fewest)
-        batches = [batch for key in totals for batch in batches_of(setups[key], stop, seed, start=totals[key].fights)]
+        in_turn = sorted(totals, key=lambda key: totals[key].fights)
+        batches = [batch for key in in_turn for batch in batches_of(setups[key], stop, seed, start=totals[key].fights)]
         try:
             for batch, (forecast,) in forecaster.play(batches, cancelled):
                 key = keys[id(batch.setup)]
                 totals[key] += forecast.overall
                 if totals[key].fights == stop:
-                    yield (calls := calls | {key: Call.of(totals[key])})
+                    calls = calls | {key: Call.of(totals[key])}
+                yield calls  # Even unchanged, since the screen skips results that come close together.
         except Unplayable as refusal:
             yield (calls := calls | {keys[id(refusal.batch.setup)]: Call(Figures(), None)})

@@ -10,9 +10,9 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stderr, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from functools import lru_cache
-from multiprocessing import get_context
+from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from operator import add
@@ -89,6 +89,20 @@ def _work(pipe: Connection) -> None:
         while True:
             fight, batch = pipe.recv()
             pipe.send(_outcome(game, _with_fight(batch, _unpickled(fight))))
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A process that starts meanwhile inherits this, so ctrl+c cannot catch it among its imports."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # Starting it would let the signal through again.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def first_trial(seed: int | None) -> int:
@@ -189,7 +203,7 @@ class Forecaster:
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(theirs,), daemon=True)
             # Textual's stand-in for stderr has no file for a process to inherit.
-            with _one_start_at_a_time, redirect_stderr(sys.__stderr__):
+            with _one_start_at_a_time, redirect_stderr(sys.__stderr__), _deaf_to_interrupts():
                 process.start()
             if sys.platform != "win32":
                 niceness = max(_NICENESS, os.getpriority(os.PRIO_PROCESS, 0))

@@ -236,6 +236,10 @@ class Tactics(GamePart[Book], ABC):
         """Whether someone who has attacked this turn may go on."""
         return False
 
+    def quiet_turn(self, play: Play, combatant: Combatant) -> Iterator[Move]:
+        """What someone who is able to act does while no foe is up, and the GM waits for a cue."""
+        return iter(())
+
     def ending(self, play: Play) -> Iterator[Move]:
         """`END`, with whatever comes just before it, and any fate that it leaves for the table to roll."""
         yield END
@@ -276,9 +280,7 @@ class Tactics(GamePart[Book], ABC):
         owners: dict[str, list[str]] = {}
         for owner, own in things.items():
             owners.setdefault(", ".join(own), []).append(owner)
-        noted = {one.kind: None for one in combatants if one.up and not one.is_character and block_of(one).notes}
-        notes = [f"the notes on {', '.join(noted)}"] if noted else []
-        return [*(f"{', '.join(names)}: {own}" for own, names in owners.items() if own), *notes]
+        return [f"{', '.join(names)}: {own}" for own, names in owners.items() if own]
 
     def _narrated(self, rules: Rules[Any], block: StatBlock, used: set[str]) -> Iterator[str]:
         yield from (trait.name for trait in block.traits)

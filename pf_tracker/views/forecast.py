@@ -131,14 +131,22 @@ def costs(game: Game, forecast: Forecast) -> list[str]:
     return [f"{hp} HP", *(f"{mean:.1f} {name}" for name, mean in means if mean >= _WORTH_NAMING)]
 
 
-def left_out(forecast: Forecast) -> list[str]:
+def left_out(*forecasts: Forecast) -> list[str]:
+    """Of one fight, or of an evening's steps."""
+    things = [thing for forecast in forecasts for thing in forecast.left_out]
+    if noted := dict.fromkeys(kind for forecast in forecasts for kind in forecast.noted):
+        things.append(f"the notes on {', '.join(noted)}")
+    return list(dict.fromkeys([*things, *(thing for forecast in forecasts for thing in _never_played(forecast))]))
+
+
+def _never_played(forecast: Forecast) -> list[str]:
     overall = forecast.overall
     cues, attacks = overall.cues, overall.attacks
     unused = sorted(
         f"{kind}: its {name}, which it never used" for kind, name, _ in attacks if not attacks[kind, name, True]
     )
     never = sorted(text for text, taken in cues if not taken and not cues[text, True])
-    return [*forecast.left_out, *unused, *(f"a cue that was never taken: {text}" for text in never)]
+    return [*unused, *(f"a cue that was never taken: {text}" for text in never)]
 
 
 def left_out_lines(things: list[str]) -> list[str]:
@@ -201,6 +209,13 @@ def _figures_json(figures: Figures, party: list[str]) -> Values:
             for name in party
         ],
     }
+
+
+def scene_json(fight: Fight, forecast: Forecast) -> Values:
+    """What it does to the party. It has no verdict and no victory."""
+    figures = _figures_json(forecast.overall, party_names(fight, forecast))
+    harm = {key: figures[key] for key in ("someone_dies", "someone_dies_or_is_lost", "characters")}
+    return harm | {"left_out": left_out(forecast)}
 
 
 def forecast_json(fight: Fight, forecast: Forecast) -> Values:

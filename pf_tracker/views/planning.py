@@ -36,16 +36,28 @@ def sizing_answer(sizing: Sizing) -> str:
 def sizing_doubt(sizing: Sizing) -> str:
     """Empty if the answer is clear."""
     close = [str(count) for count in sizing.close_calls]
-    return f"Too close to call at {', '.join(close)}: the answer may be a little out." if close else ""
+    foes = "foe" if sizing.close_calls == [1] else "foes"
+    return f"Too close to call with {' or '.join(close)} {foes}: the answer may be a little out." if close else ""
+
+
+def sizing_mark(forecast: Forecast) -> str:
+    """For a count's verdict. The search plays only enough to tell which side of an edge the count is on."""
+    return words.CLOSE_MARK * bool(forecast.overall.could_be)
+
+
+def sizing_legend(sizing: Sizing) -> str:
+    is_marked = any(sizing_mark(sizing.tried[count]) for count in sizing.turning_points)
+    return f"{words.CLOSE_MARK} means too few fights to be sure of that verdict." if is_marked else ""
 
 
 def sizing_text(sizing: Sizing) -> str:
     tried = ((count, sizing.tried[count]) for count in sizing.turning_points)
-    rows = (f"{count:>3}  {one.overall.verdict.title():<10}{words.outlook(one)}" for count, one in tried)
-    missing = words.left_out(sizing.tried[sizing.turning_points[0]])
-    return "\n".join(
-        [sizing_answer(sizing), *rows, *filter(None, [sizing_doubt(sizing)]), *words.left_out_lines(missing)]
+    rows = (
+        f"{count:>3}  {one.overall.verdict.title() + sizing_mark(one):<11}{words.outlook(one)}" for count, one in tried
     )
+    missing = words.left_out(sizing.tried[sizing.turning_points[0]])
+    doubts = filter(None, [sizing_doubt(sizing), sizing_legend(sizing)])
+    return "\n".join([sizing_answer(sizing), *rows, *doubts, *words.left_out_lines(missing)])
 
 
 def sizing_json(setup: Setup, sizing: Sizing) -> Values:
@@ -91,11 +103,12 @@ def stage_rows(setup: Setup, forecasts: Sequence[Forecast]) -> list[StageRow]:
             found.append(StageRow(stage.name, wins="never reached"))
             continue
         row = StageRow(stage.name, hp_left=percent(_hp_left(setup, forecast)))
+        if stage.kind != "lull" or forecast.overall.with_someone_gone:
+            row = row._replace(deaths=words.deaths(forecast))
         if stage.is_fight:
             row = row._replace(
                 verdict=forecast.overall.verdict,
                 wins=words.wins(forecast),
-                deaths=words.deaths(forecast),
                 is_close=bool(forecast.overall.could_be),
             )
         found.append(row)
@@ -129,10 +142,6 @@ def evening_answer(setup: Setup, forecasts: Sequence[Forecast]) -> str:
     return f"The party is likeliest to break at {where}, in {share} of evenings. {whole}."
 
 
-def evening_left_out(forecasts: Sequence[Forecast]) -> list[str]:
-    return list(dict.fromkeys(thing for forecast in forecasts for thing in words.left_out(forecast)))
-
-
 def evening_text(setup: Setup, forecasts: Sequence[Forecast]) -> str:
     rows = [STAGE_HEADINGS, *stage_rows(setup, forecasts)]
     names = aligned([f"{number}. {row.name}" if number else "" for number, row in enumerate(rows)])
@@ -140,7 +149,7 @@ def evening_text(setup: Setup, forecasts: Sequence[Forecast]) -> str:
         f"{name}  {row.marked_verdict.title():<11}{row.wins:<10}{row.deaths:<11}{row.hp_left}".rstrip()
         for name, row in zip(names, rows, strict=True)
     )
-    missing = words.left_out_lines(evening_left_out(forecasts))
+    missing = words.left_out_lines(words.left_out(*forecasts))
     ways_out = (f"At step {number}, {way}." for number, one in enumerate(forecasts, 1) for way in words.ways_out(one))
     return "\n".join(
         [
@@ -160,7 +169,8 @@ def evening_json(setup: Setup, forecasts: Sequence[Forecast]) -> Values:
         values: Values = {"name": stage.name, "reached": reached, "breaks": _breaks(forecasts)[index]}
         if reached:
             values["hp_left"] = _hp_left(setup, forecast)
-        return values | (words.forecast_json(setup.fight, forecast) if reached and stage.is_fight else {})
+            values |= (words.forecast_json if stage.is_fight else words.scene_json)(setup.fight, forecast)
+        return values
 
     index = breaking_point(forecasts)
     return {

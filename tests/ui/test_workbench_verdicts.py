@@ -118,3 +118,14 @@ async def test_a_line_being_changed_does_not_replace_another_that_its_file_has_p
         await screen.press("<enter>")
         assert library.encounters["jets"] == changed
         await screen.until("changed in its file")
+
+
+@synchronous
+async def test_deleting_an_encounter_leaves_the_verdicts_of_those_that_do_not_bring_it(table, library):
+    library.keep(A_SCENE, jet("Drip", 1), jet("Flood", 30))
+    async with playing(table, SMALL) as screen:
+        await screen.press("W")
+        await until_they_are(screen, "easy", "hopeless")
+        await screen.press("x")
+        assert "A Talk" not in screen.panel("encounters")
+        assert verdicts(screen)[1:] == ["hopeless"]

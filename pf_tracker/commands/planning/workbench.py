@@ -1,6 +1,7 @@
 """Preparing encounters and the plan against the present party. It saves no fight until one is started."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -87,6 +88,20 @@ class Workbench:
         own, known = self.library.own_encounters(), self.library.encounters
         return [known[key] for key in sorted(known, key=lambda key: (key not in own, key))]
 
+    def brought_by(self, encounter: Encounter) -> set[Encounter]:
+        """The encounters that its commands may bring, and that theirs may. A roll on a table may bring any."""
+        found, commands = set[Encounter](), list(encounter.commands)
+        for command in commands:
+            if command.verb == "roll":
+                return set(self.library.encounters.values())
+            if command.verb == "encounter":
+                with suppress(Refused):  # Its forecast says what is wrong with it.
+                    name = step_parser(self.party, str(command), self.party.fight, {}).parse().arguments["name"]
+                    if (other := find_encounter(self.library, name)) not in found:
+                        found.add(other)
+                        commands += other.commands
+        return found
+
     # Changing an encounter
 
     def staged(self, encounter: Encounter | None) -> Session:
@@ -169,6 +184,8 @@ class Workbench:
 
     def setups_by_count(self, encounter: Encounter, index: int) -> Callable[[int], Setup]:
         """With any number on that line of foes. It may be called from another thread."""
+        if encounter.foes[index].are_allies:
+            raise Refused(f"{encounter.foes[index].monster} is an ally, and no number of allies makes a fight hard.")
         rehearsal, fight = self._rehearsal(), self.party.fight
 
         def setup_with(count: int) -> Setup:
@@ -193,7 +210,7 @@ class Workbench:
                 if encounter := self.encounter_in(step):
                     stages.append(_fight_with(rehearsal, encounter))
                 else:
-                    stages.append(Stage(step.name, command_move(rehearsal, step.command), is_fight=False))
+                    stages.append(Stage(step.name, command_move(rehearsal, step.command), kind="lull"))
         return Setup(self.party.fight, commands=rehearsal, stages=tuple(stages))
 
     def encounter_in(self, step: PlannedStep) -> Encounter | None:
@@ -211,4 +228,4 @@ class Workbench:
 
 def _fight_with(rehearsal: Rehearsal, encounter: Encounter) -> Stage:
     opening = Move("encounter", partial(_load, rehearsal, encounter), (quoted(encounter.name),))
-    return Stage(encounter.name, opening, is_fight=encounter.has_a_fight)
+    return Stage(encounter.name, opening, "fight" if encounter.has_a_fight else "scene")

@@ -23,6 +23,10 @@ class PlainTactics(Tactics[Book]):
         else:
             yield attack(character, [aim.target(fight, self.opponents(play, character))])
 
+    def quiet_turn(self, play: Play, combatant: Combatant) -> Iterator[Move]:
+        if combatant.is_character and (fallen := _dying(play)):
+            yield _stabilize(min(fallen, key=dying.boxes_clear))
+
     def ending(self, play: Play) -> Iterator[Move]:
         """The foes leave a beaten party where it lies. Death saves go on until one wakes to help the rest."""
         yield END

@@ -305,9 +305,8 @@ class WorkbenchScreen(View):
         super().redraw()
 
     def _encounter_entries(self, width: int) -> list[list[Row]]:
-        calls = self._forecast.verdicts.calls
         return [
-            encounter_entry(encounter.name, self._cursor.is_own(encounter), calls.get(encounter), width)
+            encounter_entry(encounter.name, self._cursor.is_own(encounter), self._forecast.call_for(encounter), width)
             for encounter in self._cursor.encounters
         ]
 

@@ -10,6 +10,7 @@ from pf_tracker.errors import Refused
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast
 from pf_tracker.forecast.sizing import Sizing, size_up
+from pf_tracker.forecast.survey import Call
 from pf_tracker.forecast.workers import FIGHTS, STEADY_SEED
 from pf_tracker.ui.screens.workbench_verdicts import Verdicts
 from pf_tracker.ui.toolkit.panel import Panel
@@ -87,6 +88,14 @@ class WorkbenchForecast(Panel):
         self.verdicts.work_out()
         self._changed()
 
+    def call_for(self, encounter: Encounter) -> Call | None:
+        """The list never says one thing while this pane says another."""
+        call, latest = self.verdicts.calls.get(encounter), self.background.latest
+        if encounter != self._question or not (self.background.is_current and isinstance(latest, Played)):
+            return call
+        shown = latest.forecasts[0].overall
+        return call if call and call.verdict == shown.verdict else Call(shown, shown.verdict, is_final=False)
+
     @property
     def counts(self) -> list[int]:
         """Those that a digit would take."""
@@ -107,7 +116,7 @@ class WorkbenchForecast(Panel):
         if not question:
             return wrapped("Nothing is planned yet. In the list of encounters, e adds one.", width, "dim")
         if _is_a_scene(question):
-            return wrapped("A scene without foes has no forecast.", width, "dim")
+            return wrapped("A scene without foes has no forecast of its own, but the plan plays it.", width, "dim")
         return self.background.rows(self._draw_answer, width, height)
 
     def _draw_answer(self, answer: Played | Sizing, width: int, height: int) -> list[Row]:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from pf_tracker.campaign.encounters import Encounter
 from pf_tracker.commands.planning.workbench import Workbench
 from pf_tracker.forecast.figures import Figures
-from pf_tracker.forecast.survey import SKETCH, Call, survey
+from pf_tracker.forecast.survey import Call, survey
 from pf_tracker.forecast.workers import STEADY_SEED, Forecaster
 from pf_tracker.ui.widgets.forecast import Background
 
@@ -24,19 +24,21 @@ class Verdicts:
     def __init__(
         self, owner: Widget, bench: Workbench, changed: Callable[[], object], must_give_way: Callable[[], bool]
     ) -> None:
-        """Once every encounter has a rough verdict, no more is played while `must_give_way`."""
+        """Once only close calls are left, no more is played while `must_give_way`."""
         self._bench, self._changed, self._must_give_way = bench, changed, must_give_way
         self._background = Background[Calls](owner, self._take_in, partial(Forecaster, seconds_alone=0))
         self._encounters: Sequence[Encounter] = ()
+        self._brought: dict[Encounter, set[Encounter]] = {}
         self.calls: Calls = {}
 
     def follow(self, encounters: Sequence[Encounter]) -> bool:
-        """Say whether any has changed. Those with commands may bring that one in, so their verdicts go too."""
+        """Say whether any has changed. Those that may bring that one in lose their verdicts too."""
         if encounters == self._encounters:
             return False
         self._encounters = encounters
         self._background.stop()
-        kept = (one for one in encounters if not (one.setup or any(cue.do for cue in one.cues)))
+        before, self._brought = self._brought, {one: self._bench.brought_by(one) for one in encounters}
+        kept = (one for one in encounters if before.get(one) == self._brought[one])
         self.calls = {one: self.calls[one] for one in kept if one in self.calls}
         return True
 
@@ -58,7 +60,7 @@ class Verdicts:
         def job(forecaster: Forecaster, cancelled: Callable[[], bool]) -> Iterator[Calls]:
             for calls in survey(forecaster, setups, known, STEADY_SEED, cancelled):
                 yield calls
-                while self._must_give_way() and not cancelled() and _are_sketched(calls, list(setups)):
+                while self._must_give_way() and not cancelled() and _can_wait(calls, list(setups)):
                     sleep(_SECONDS_BETWEEN_LOOKS)
                     yield calls  # The screen skips results that come close together.
 
@@ -78,8 +80,8 @@ class Verdicts:
         self._background.close()
 
 
-def _are_sketched(calls: Calls, encounters: list[Encounter]) -> bool:
-    return all(call and (call.is_final or call.figures.fights >= SKETCH) for call in map(calls.get, encounters))
+def _can_wait(calls: Calls, encounters: list[Encounter]) -> bool:
+    return all(call and call.can_wait for call in map(calls.get, encounters))
 
 
 def _as_shown(calls: Calls) -> list[object]:

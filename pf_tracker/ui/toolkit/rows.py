@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -82,6 +83,18 @@ def clipped(text: str, width: int) -> str:
     room = width - len(tail)
     whole_words = set_cell_size(text, max(0, room + 1)).rpartition(" ")[0].rstrip()
     return (whole_words or set_cell_size(text, room).rstrip()) + tail if width > 0 else ""
+
+
+def clipped_apart(names: list[str], width: int) -> list[str]:
+    """Names that would be clipped alike lose their first words instead."""
+
+    def told_apart(name: str) -> str:
+        alike = {other for other in names if clipped(other, width) == clipped(name, width)}
+        shared = zip(*(other.split()[:-1] for other in alike), strict=False)
+        dropped = len(list(takewhile(lambda words: len(set(words)) == 1, shared))) if len(alike) > 1 else 0
+        return clipped("…" + " ".join(name.split()[dropped:]) if dropped else name, width)
+
+    return list(map(told_apart, names))
 
 
 def padded(text: str, width: int) -> str:

@@ -18,7 +18,7 @@ from pf_tracker.forecast.workers import FIGHTS, Forecaster
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import counted, percent
 from pf_tracker.ui.toolkit.hints import Press
-from pf_tracker.ui.toolkit.rows import Row, Span, flowed, padded, spread, wrapped
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped_apart, flowed, padded, spread, wrapped
 from pf_tracker.views import forecast as words
 from pf_tracker.views import planning
 from pf_tracker.views.charts import bar
@@ -116,8 +116,8 @@ class Background(Generic[T]):
         return Span(counted(fights, unit) + ("" if self.is_finished else "…"), "dim")
 
 
-def verdict_span(verdict: Verdict) -> Span:
-    return Span(f" {verdict.upper()} ", f"{ROLES[verdict]} strong chosen")
+def verdict_span(verdict: Verdict, mark: str = "") -> Span:
+    return Span(f" {verdict.upper()}{mark} ", f"{ROLES[verdict]} strong chosen")
 
 
 def forecast_rows(game: Game, fight: Fight, forecast: Forecast, progress: Span, width: int, height: int) -> list[Row]:
@@ -200,28 +200,29 @@ def sizing_rows(sizing: Sizing, is_finished: bool, width: int) -> list[Row]:
         forecast, press = sizing.tried[count], Press(str(digit)) if is_finished else None
         lead = [Span(f" {digit} ", "key chosen", press)] if press else []
         reasons = (Span(word, "dim") for word in words.outlook(forecast).split())
-        rows += flowed(
-            [[*lead, Span(f" ×{count:<2}", "strong", press)], [verdict_span(forecast.overall.verdict)], *reasons],
-            width,
-            indent=8,
-        )
-    doubt = planning.sizing_doubt(sizing) if is_finished else ""
-    return rows + wrapped(doubt, width, "warn") if doubt else rows
+        verdict = verdict_span(forecast.overall.verdict, planning.sizing_mark(forecast))
+        rows += flowed([[*lead, Span(f" ×{count:<2}", "strong", press)], [verdict], *reasons], width, indent=8)
+    for doubt, role in ((planning.sizing_doubt(sizing), "warn"), (planning.sizing_legend(sizing), "dim")):
+        rows += wrapped(doubt, width, role) if doubt and is_finished else []
+    return rows
 
 
 def evening_rows(setup: Setup, forecasts: Sequence[Forecast], progress: Span, width: int) -> list[Row]:
     breaks_at, headings = planning.breaking_point(forecasts), planning.STAGE_HEADINGS
     rows = wrapped(planning.evening_answer(setup, forecasts), width, "strong")
-    name_width, stages = max(6, min(28, width - 38)), planning.stage_rows(setup, forecasts)
+    stages = planning.stage_rows(setup, forecasts)
+    verdict_width = 1 + max(len("deadly?"), *(len(row.marked_verdict) for row in stages))
+    name_width = max(6, min(28, width - verdict_width - 28))
+    names = clipped_apart([row.name for row in stages], name_width - len(f"{len(stages)} "))
 
     def cells(row: planning.StageRow) -> str:
         return f"{row.wins:<9}{row.deaths:<10}{row.hp_left}"
 
-    rows.append([Span(" " * (name_width + 12) + cells(headings), "cool")])
+    rows.append([Span(" " * (name_width + 2 + verdict_width) + cells(headings), "cool")])
     for index, row in enumerate(stages):
-        name = Span(padded(f"{index + 1} {row.name}", name_width), "" if row.verdict else "dim")
+        name = Span(padded(f"{index + 1} {names[index]}", name_width), "" if row.verdict else "dim")
         mark = Span("✗ " if index == breaks_at else "  ", "bad strong")
-        verdict = Span(f"{row.marked_verdict:<10}", ROLES[row.verdict] if row.verdict else "")
+        verdict = Span(f"{row.marked_verdict:<{verdict_width}}", ROLES[row.verdict] if row.verdict else "")
         rows.append([name, mark, verdict, Span(cells(row))])
     rows.append(spread([Span(text, "dim") for text in planning.close_call_legend(stages)], [progress], width))
-    return rows + _listing("Left out", planning.evening_left_out(forecasts), ";", "dim", width)
+    return rows + _listing("Left out", words.left_out(*forecasts), ";", "dim", width)

@@ -1,0 +1,52 @@
+"""How long the GM plays on for a cue, when no foe is up."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from pf_tracker.dice import QuickDice
+from pf_tracker.errors import Refused
+from pf_tracker.fight import events as e
+from pf_tracker.fight.cues import Cue
+from pf_tracker.fight.model import Fight
+from pf_tracker.game.play import Play, Rules
+
+Commands = Callable[[Play, str], None]
+"""Carries out a line of the command language, or refuses it. It must survive pickling."""
+
+
+def last_round_of_a_scene(fight: Fight) -> int:
+    """That of its last cue, or 0 if it needs no rounds."""
+    return max((max(1, cue.number) for cue in fight.cues.values() if cue.moment in ("round", "each-round")), default=0)
+
+
+def round_that_brings_foes(rules: Rules[Any], fight: Fight, commands: Commands | None) -> int:
+    """The next in which a cue may bring some, or 0. A cue for each round brings no more to a fight that is won."""
+    if not commands or fight.phase == "ended" or not fight.standing("party"):
+        return 0
+    coming = sorted((_round_of(fight, cue), cue.id) for cue in fight.cues.values() if cue.action == "do")
+    return next((at for at, cue in coming if at and _may_bring_foes(rules, fight, commands, cue)), 0)
+
+
+def _round_of(fight: Fight, cue: Cue) -> int:
+    """It is 0 for a cue that no round will bring."""
+    if cue.id in fight.due:
+        return max(1, fight.round)
+    if cue.moment == "each-round":
+        return int(not fight.round)
+    return cue.number if cue.moment == "round" and cue.number > fight.round else 0
+
+
+def _may_bring_foes(rules: Rules[Any], fight: Fight, commands: Commands, cue: int) -> bool:
+    """It is tried on a copy, with dice of its own. A table may give foes on another roll, and a new cue later."""
+    scratch = Play(rules, fight, QuickDice(Random(0)))
+    try:
+        if cue not in fight.due:
+            scratch.emit(e.CueDue(cue))
+        commands(scratch, f"cue id={cue}")
+        scratch.settle()
+    except Refused:
+        return False
+    if any(isinstance(event, e.TableRolled | e.CueSet) for event in scratch.events):
+        return True
+    return not {foe.id for foe in scratch.fight.standing("foes")} <= {foe.id for foe in fight.standing("foes")}

@@ -268,7 +268,7 @@ def test_a_prepared_cue_about_someone_who_has_left_falls_on_nobody_else(home, fi
     cave = prepare(home, "add Tarantula hd=1", "when round 1 do damage Tara 3")
     begin(home).do("pc Gor berserker", "remove Tara", "end")
     cave.do("start")
-    cave.refuses("cue", "Tara is no longer in the fight")
+    cave.refuses("cue", "No cue is due")
 
 
 def test_the_party_cannot_be_fixed_from_before_it_arrived_afresh(home, first):

@@ -384,7 +384,7 @@ def test_a_made_up_foe_that_was_prepared_is_not_one_that_is_kept_later(table):
 def test_a_cue_stands_for_those_of_its_list_who_are_left(gathered, change):
     gathered.do("when round 1 do flee Rat 1,Rat 2", "when round 1 do damage Rat 2 4", change, "start", "cue")
     assert [(foe.status, foe.hp) for foe in gathered.fight.present("foes")] == [("fled", 6)]
-    gathered.refuses("cue", "no longer in the fight" if change.startswith("remove") else "No cue is due")
+    gathered.refuses("cue", "No cue is due")
 
 
 @pytest.mark.parametrize(("gone", "routines"), [("spit", [["claw"], ["sting"]]), ("claw", [["spit", "sting"]])])

@@ -109,7 +109,7 @@ def test_a_scratch_copy_is_independent(running):
         (b"before = 2", b"before = 3", "refers to a line or a step that is not in the file"),
         (b"number = 2", b"number = 1", "the same number"),
         (b"shared = 1", b"shraed = 1", r"\[\[line\]\] at line \d+: unknown key 'shraed'"),
-        (b'text = "b"', b'txet = "b"', r"set-aside step \(line \d+\): event 1: "),
+        (b'"noted", text = "b"', b'"noted", txet = "b"', r"set-aside step \(line \d+\): event 1: "),
         (b"steps = 1", b"steps = 1\nborrowed = [[0, 1]]", r"at line \d+: borrowed: each run is three numbers"),
         (b"steps = 1", b"steps = 1\nborrowed = [[0, -1, 1]]", "none below 0"),
         (b"steps = 1", b"steps = 1\nborrowed = [[2, 0, 1]]", "no more than `steps`"),
@@ -213,7 +213,7 @@ def test_a_comment_outlives_a_fix_of_an_earlier_step(table):
 def test_a_line_that_cannot_have_happened_is_refused_when_it_is_taken_up(table):
     table.do("note a", "note b")
     fix(table, 1, note("x"))
-    table.path.write_bytes(table.path.read_bytes().replace(b'text = "b"', b'text = "b", who = 9'))
+    table.path.write_bytes(table.path.read_bytes().replace(b'"noted", text = "b"', b'"noted", text = "b", who = 9'))
     table = reopened(table)
     for command in ("undo", "restore"):
         table.refuses(command, "step 2 of the line that was set aside cannot have happened: nobody has id 9")

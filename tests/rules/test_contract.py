@@ -13,6 +13,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.model import opposite
 from pf_tracker.forecast import odds
 from pf_tracker.game import editing, turns
+from pf_tracker.game.carrying import GiveVerb
 from pf_tracker.records import structure, unstructure
 from pf_tracker.rules import GAME_IDS
 from pf_tracker.storage.fight_file import FightFile
@@ -168,8 +169,9 @@ def test_look_up_has_topics_with_names_of_their_own(game):
 
 
 def test_the_games_commands_take_no_shared_name_or_key(table, game, monkeypatch):
-    own = list(game.rules.verbs())
-    monkeypatch.setattr(game.rules, "verbs", lambda: ())
+    own = [verb for verb in game.rules.verbs() if not isinstance(verb, GiveVerb)]
+    gives = [verb for verb in game.rules.verbs() if isinstance(verb, GiveVerb)]
+    monkeypatch.setattr(game.rules, "verbs", lambda: gives)  # The shared commands for treasure are built on it.
     shared = list(Session(table.session.campaign, table.session.file).verbs.values())
     names, keys = [verb.name for verb in own + shared], [verb.key for verb in own + shared if verb.key]
     assert own

@@ -284,7 +284,7 @@ class Rules(GamePart[Book], ABC):
         return combatant
 
     def verbs(self) -> Sequence[Verb]:
-        """The game's own commands, `rest` among them.
+        """The game's own commands, `rest` and a `carrying.give_verb` among them.
 
         Their choices should be functions, so that the book is not read at launch.
         """

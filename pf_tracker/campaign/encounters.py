@@ -1,6 +1,5 @@
 """A prepared encounter, and the words in which a GM writes its lines."""
 
-import json
 import re
 from contextlib import suppress
 from functools import cached_property
@@ -22,6 +21,8 @@ SIDE = Field("side", "choice", "party makes it an ally", choices=("party", "foes
 
 def _with_lists(table: Table) -> Table:
     """A file gives lists where a record gave tuples, and the two must compare equal."""
+    import json
+
     plain: Table = json.loads(json.dumps(table, default=str))
     return plain
 

@@ -26,7 +26,7 @@ from pf_tracker.campaign.upgrades import with_conditions_as_reminders
 from pf_tracker.errors import Refused, at
 from pf_tracker.game.ruleset import Game, Ruleset
 from pf_tracker.monsters.stat_blocks import Numbers, StatBlock
-from pf_tracker.records import Table, read_toml, structure, unstructure
+from pf_tracker.records import Table, parse_toml, read_toml, structure, unstructure
 from pf_tracker.rules import GAME_IDS, game_id
 from pf_tracker.storage.disk import Stamp, Unwritable, file_stem, shipped, stamp, unused, was_withheld, write_atomically
 from pf_tracker.storage.upgrades import FORMAT
@@ -160,7 +160,7 @@ class Library:
         self.reread()
 
     def demo(self) -> Demo:
-        return structure(read_toml(self.built_in / "demo.toml")["demo"], Demo)
+        return structure(_read_built_in(self.built_in / "demo.toml")["demo"], Demo)
 
     def party_files(self) -> dict[str, Path]:
         own = {slug(file.path.stem): file.path for file in self._files if entries(file.table, "character")}
@@ -246,7 +246,7 @@ class Library:
     def _read_book(self, kind: type[T]) -> T:
         tables: Table = {}
         for path in self._book_files:
-            tables |= read_toml(path)
+            tables |= _read_built_in(path)
         book = None
         for path in self._amendments:
             if path.is_file() and (table := self._own(path)):
@@ -293,7 +293,7 @@ class Library:
         return files
 
     def _built_in_files(self, pattern: str) -> list[ContentFile]:
-        return [ContentFile(path, read_toml(path)) for path in sorted(self.built_in.glob(pattern))]
+        return [ContentFile(path, _read_built_in(path)) for path in sorted(self.built_in.glob(pattern))]
 
     def _read_all(
         self, kind: str, built_in: Sequence[ContentFile], record: type[Named]
@@ -382,6 +382,11 @@ class Library:
             return stated or OWN
         source = stated or clean(path.stem)
         return source if path.parent.name == IMPORTED else f"{OWN}: {source}"
+
+
+def _read_built_in(path: Path) -> Table:
+    """Our own files need none of the allowances that `read_toml` makes for a GM's."""
+    return parse_toml(path.read_text(encoding="utf-8"))
 
 
 def _stamps_in(folder: Path) -> dict[str, Stamp]:

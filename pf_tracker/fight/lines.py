@@ -23,7 +23,7 @@ _NEIGHBORS = 4
 """How many steps with the same command are tried on either side of where a step is expected."""
 
 
-@frozen
+@frozen(repr=False)
 class FixLink:
     """Links a line to the one that it corrects, so that undo and redo can pass between them."""
 
@@ -44,7 +44,7 @@ class Borrowed(NamedTuple):
     length: int
 
 
-@frozen
+@frozen(repr=False)
 class LineOfPlay:
     """One way that the fight was played. A line only ever grows, so a position in it stays good."""
 

@@ -45,7 +45,7 @@ class Adjustments(NamedTuple):
     disadvantages: tuple[str, ...] = ()
 
 
-@define(on_setattr=setters.NO_OP)
+@define(eq=False, repr=False, on_setattr=setters.NO_OP)
 class Check:
     """A roll against a score, being put together."""
 

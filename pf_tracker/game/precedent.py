@@ -26,7 +26,7 @@ class Turn(NamedTuple):
     """Those who were passed over to reach it."""
 
 
-@define
+@define(eq=False, repr=False)
 class Precedent:
     read: Mapping[str, Table] = Factory(dict)
     ids: dict[str, deque[int]] = Factory(dict)

@@ -26,7 +26,7 @@ SWEEP = "sweep"
 """The tag of an attack that no other move can join."""
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Swing:
     sheet: Character
     name: str

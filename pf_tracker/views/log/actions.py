@@ -29,7 +29,7 @@ _SAID = (
 )
 
 
-@define
+@define(eq=False, repr=False)
 class Action:
     form: Form
     events: list[e.Event] = Factory(list)

@@ -7,6 +7,7 @@ from pf_tracker.forecast.batches import Batch, play_batch
 from pf_tracker.ui.toolkit.rows import clipped_apart
 from pf_tracker.views.forecast import left_out
 from pf_tracker.views.planning import evening_json, stage_rows
+from tests.campaign.test_library import write
 from tests.forecasting import forecast
 from tests.prepared import written
 from tests.table import Table
@@ -95,6 +96,29 @@ def test_a_fight_that_is_won_does_not_wait_for_a_cue_that_brings_nobody(table):
     table.do(ANA)
     (step,) = evening(table, written("Roof", (RAT,), cues=("round 60 do damage party 5",)))["steps"]
     assert (step["hp_left"], step["left_out"]) == (1, ["a cue that was never taken: damage party 5"])
+
+
+TABLES = """
+table = [
+  { name = "Mood", dice = "d2", rows = { 1 = "They waver", 2 = "[[Noise]]" } },
+  { name = "Noise", dice = "d2", rows = { 1-2 = "A drip" } },
+  { name = "Rare", dice = "d1000", rows = { 1-999 = "Nothing", 1000 = "[[Nest]]" } },
+  { name = "Nest", dice = "d2", rows = { 1-2 = "[[Count]] Jumping Beans" } },
+  { name = "Count", dice = "d2", rows = { 1 = "2", 2 = "3" } },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "waits"),
+    [("roll Mood", False), ("when round 9 say Dusk", False), ("when round 9 do heal Ana 1", False),
+     ("roll Rare", True), (f"when round 9 do add {RAT}", True), ("when round 9 do roll Rare", True)],
+)  # fmt: skip
+def test_a_party_that_has_won_stays_in_harms_way_only_for_a_cue_that_can_bring_foes(home, table, command, waits):
+    write(home, "tables.toml", TABLES)
+    table.do(ANA, f"add {RAT}", "start", "damage Rat 1", "when round 7 do damage party 20")
+    table.do(f"when round 8 do {command}")
+    assert forecast(table, 4).overall.wins == (0 if waits else 4)
 
 
 @pytest.mark.parametrize("lines", [(), (f"add {RAT}", "start", "damage Rat 1")])

@@ -1,8 +1,7 @@
 """How long the GM plays on for a cue, when no foe is up."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from pf_tracker.dice import QuickDice
 from pf_tracker.errors import Refused
@@ -11,8 +10,17 @@ from pf_tracker.fight.cues import Cue
 from pf_tracker.fight.model import Fight
 from pf_tracker.game.play import Play, Rules
 
-Commands = Callable[[Play, str], None]
-"""Carries out a line of the command language, or refuses it. It must survive pickling."""
+_LONGEST_CHAIN = 4
+
+
+class Commands(Protocol):
+    """The command language, with a campaign's content. It must survive pickling."""
+
+    def __call__(self, play: Play, line: str) -> None:
+        """Carry out the line, or refuse it."""
+
+    def table_brings_foes(self, name: str) -> bool:
+        """Whether any roll on that random table can."""
 
 
 def last_round_of_a_scene(fight: Fight) -> int:
@@ -37,8 +45,8 @@ def _round_of(fight: Fight, cue: Cue) -> int:
     return cue.number if cue.moment == "round" and cue.number > fight.round else 0
 
 
-def _may_bring_foes(rules: Rules[Any], fight: Fight, commands: Commands, cue: int) -> bool:
-    """It is tried on a copy, with dice of its own. A table may give foes on another roll, and a new cue later."""
+def _may_bring_foes(rules: Rules[Any], fight: Fight, commands: Commands, cue: int, depth: int = 1) -> bool:
+    """It is tried on a copy, with dice of its own, and so is any cue that it sets."""
     scratch = Play(rules, fight, QuickDice(Random(0)))
     try:
         if cue not in fight.due:
@@ -47,6 +55,12 @@ def _may_bring_foes(rules: Rules[Any], fight: Fight, commands: Commands, cue: in
         scratch.settle()
     except Refused:
         return False
-    if any(isinstance(event, e.TableRolled | e.CueSet) for event in scratch.events):
+    after = scratch.fight
+    if {foe.id for foe in after.standing("foes")} - {foe.id for foe in fight.standing("foes")}:
         return True
-    return not {foe.id for foe in scratch.fight.standing("foes")} <= {foe.id for foe in fight.standing("foes")}
+    if any(commands.table_brings_foes(event.table) for event in scratch.events if isinstance(event, e.TableRolled)):
+        return True
+    later = (new for new in after.cues.values() if new.id not in fight.cues and new.action == "do")
+    return depth < _LONGEST_CHAIN and any(
+        _round_of(after, new) and _may_bring_foes(rules, after, commands, new.id, depth + 1) for new in later
+    )

@@ -9,6 +9,7 @@ from attrs import frozen
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.library import Library
 from pf_tracker.commands.verbs.registry import StepLanguage
+from pf_tracker.commands.verbs.table_verbs import brings_foes, find_table
 from pf_tracker.fight.history import History
 from pf_tracker.forecast.fights import Setup, Trial, narrate
 from pf_tracker.game.play import Play
@@ -36,6 +37,16 @@ class Rehearsal:
     def __call__(self, play: Play, line: str) -> None:
         command = self.language.parser(line, play.fight).parse()
         command.call(command.verb.run, play)
+
+    def table_brings_foes(self, name: str) -> bool:
+        if name not in self._brings_foes:
+            library = self.language.library
+            self._brings_foes[name] = brings_foes(library, find_table(library, name))
+        return self._brings_foes[name]
+
+    @cached_property
+    def _brings_foes(self) -> dict[str, bool]:
+        return {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return Rehearsal, (self.home, self.rules)

@@ -121,6 +121,19 @@ def command_for(library: Library, row: str) -> str:
     return ""
 
 
+def brings_foes(library: Library, table: "RandomTable") -> bool:
+    """Whether any row does, of this table or of one that it leads to. A table within a row may give the count."""
+    from pf_tracker.game.tables import OTHER_TABLE
+
+    reached = [key_of(table.name)]
+    for key in reached:
+        if other := library.tables.get(key):
+            if any(command_for(library, OTHER_TABLE.sub("1", row)) for row in other.rows.values()):
+                return True
+            reached += {key_of(name) for _, name in other.other_tables()}.difference(reached)
+    return False
+
+
 def built_in_encounter_tables(library: Library) -> list[str]:
     """The names of the game's own tables that can bring in foes."""
     return [

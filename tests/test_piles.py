@@ -127,3 +127,11 @@ def test_a_thing_without_a_number_counts_as_one(campaign, rules, things):
     table.refuses("drop Ann 4 gems", "has only 3")
     table.do("drop Ann 3 gems")
     assert items(table) == [[], []]
+
+
+@pytest.mark.parametrize("one", ["mantis", "chrysalis", "iris", "bus", "cactus", "valise", "vise", "turquoise"])
+def test_one_is_taken_from_a_pile_in_ses(campaign, one):
+    several = one + ("es" if one.endswith("s") else "s")
+    table = pair(campaign, "rbf", f"3 {several}")
+    table.do(f"drop Ann {one}")
+    assert items(table)[0] == [f"2 {several}"]

@@ -59,8 +59,9 @@ class _PlanFile:
 
 
 def read_step(command: str) -> PlannedStep:
-    verb, _, name = command.lstrip(": ").partition(" ")
-    return PlannedFight(name.replace('"', "").strip()) if verb.lower() == "encounter" else Interlude(command.strip())
+    command = command.lstrip(": ").strip()
+    verb, _, name = command.partition(" ")
+    return PlannedFight(name.replace('"', "").strip()) if verb.lower() == "encounter" else Interlude(command)
 
 
 def _read(campaign: Campaign, rules: str, verbs: Collection[str], written: _WrittenStep) -> PlannedStep:

@@ -8,6 +8,8 @@ from pf_tracker.fight import events as e
 from pf_tracker.monsters.stat_blocks import MAGIC
 from pf_tracker.monsters.vocabulary import plus_of
 
+_MAGIC_WORDS = (MAGIC, "magical")
+
 
 class Blow(NamedTuple):
     """Damage on its way, before armor. Its fields describe the blow's own damage, which is the first of its `parts`."""
@@ -52,8 +54,8 @@ class Blow(NamedTuple):
     def types(self) -> set[str]:
         """All that this part counts as."""
         if plus := self.plus or plus_of(self.type):
-            return {self.type, MAGIC, *(f"+{step}" for step in range(1, plus + 1))}
-        return {self.type, MAGIC} if self.magic else {self.type}
+            return {self.type, *_MAGIC_WORDS, *(f"+{step}" for step in range(1, plus + 1))}
+        return {self.type, *_MAGIC_WORDS} if self.magic or self.type in _MAGIC_WORDS else {self.type}
 
     def adding(self, part: "Blow") -> "Blow":
         return self._replace(more=(*self.more, part._replace(physical=self.physical)))

@@ -18,7 +18,7 @@ _MEASURE = (
     r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed)\.?[ -](?!of )"
 )
 """After a number, it tells how big one thing is."""
-_TAKES_ES = r"(ss|\w\w[^aeo]us|lens|iris|canvas|atlas|gas)$"
+_TAKES_ES = r"(ss|\w\w[^aeo]us|\w[^aeiou]is|bus|lens|dais|canvas|atlas|gas)$"
 """The singulars that end in s. Any other plural in -ses is of a word in -se, as `roses` is."""
 
 

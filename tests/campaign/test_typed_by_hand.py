@@ -2,6 +2,7 @@
 
 import pytest
 
+from pf_tracker.campaign.plan import Interlude, PlannedFight, read_plan
 from tests.campaign.test_library import write
 from tests.table import Table, shell
 
@@ -21,6 +22,21 @@ def test_only_magic_gets_past_a_resistance_to_the_rest(home, campaign, word):
     table = Table(campaign)
     table.do("add Ooze", "damage Ooze 8", "damage Ooze 10 magic")
     assert table["Ooze"]["hp"] == 30 - 4 - 10
+
+
+@pytest.mark.parametrize("written", ["magic", "magical"])
+@pytest.mark.parametrize("typed", ["magic", "type=magical", "type=+1"])
+def test_magical_is_magic(home, campaign, written, typed):
+    ooze(home, campaign, f'hurt_only_by = ["{written}"]')
+    table = Table(campaign)
+    table.do("add Ooze", "damage Ooze 8", f"damage Ooze 10 {typed}")
+    assert table["Ooze"]["hp"] == 30 - 10
+
+
+def test_a_step_of_the_plan_may_have_the_colon_that_is_typed_before_a_command(campaign):
+    (path := campaign.plan_path("rbf")).parent.mkdir(parents=True)
+    path.write_text('steps = [":rest", " : encounter Ford"]', encoding="utf-8")
+    assert read_plan(campaign, "rbf", {"rest", "encounter"}) == (Interlude("rest"), PlannedFight("Ford"))
 
 
 @pytest.mark.parametrize(

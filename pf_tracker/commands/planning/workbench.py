@@ -196,9 +196,10 @@ class Workbench:
 
     def as_step(self, words: str) -> PlannedStep:
         """A command as it is. Anything else, or an encounter's whole name, stands for that encounter."""
-        is_command = words.partition(" ")[0].lower() in self.party.verbs
+        step = read_step(words)
+        is_command = step.command.partition(" ")[0].lower() in self.party.verbs
         if is_command and words.casefold() not in self.library.encounters:
-            return read_step(words)
+            return step
         return PlannedFight(find_encounter(self.library, words).name)
 
     def evening(self, steps: Sequence[PlannedStep]) -> Setup:

@@ -30,6 +30,7 @@ class Guidance(Feature):
             f"• First the party: {key('character')} creates a character, or 2 loads the sample.",
             f"• Then foes: {key('add')} adds them, and {key('lookup')} looks them up.",
             f"• {key('start')} rolls initiative. {key('help')} helps.",
+            *(["• New here? 4 coaches you through a practice fight in five minutes."] if self._is_first_launch else []),
         ]
 
     def offers(self) -> list[Option]:

@@ -38,6 +38,7 @@ def evening(table, *steps, fights=6):
         (["round 1 do damage party 11", "Ana below half do damage Ana 2"], 13),
         (["round 1 do end", "round 2 do damage party 5"], 0),
         (["first down do damage party 5"], 0),
+        (["round 2 do condition party burning 3 damage=4"], 12),
     ],
 )
 def test_a_scenes_cues_land_in_its_own_row_and_in_no_other(table, cues, damage):
@@ -96,6 +97,26 @@ def test_a_fight_that_is_won_does_not_wait_for_a_cue_that_brings_nobody(table):
     table.do(ANA)
     (step,) = evening(table, written("Roof", (RAT,), cues=("round 60 do damage party 5",)))["steps"]
     assert (step["hp_left"], step["left_out"]) == (1, ["a cue that was never taken: damage party 5"])
+
+
+def test_a_scene_plays_out_the_harm_that_it_begins_with(table):
+    table.do(ANA)
+    (step,) = evening(table, written("Oil", (), setup=("condition Ana burning 3 damage=4",)))["steps"]
+    assert (step["hp_left"], step["left_out"]) == ((20 - 12) / 20, [])
+
+
+@pytest.mark.parametrize(
+    ("cues", "endless"),
+    [
+        (["each round do damage party 1"], ["damage party 1"]),
+        (["each round do damage party 1", "round 3 say The door opens."], []),
+        (["round 1 do condition Ana burning damage=1"], ["burning"]),
+    ],
+)
+def test_a_scene_says_what_it_cut_short(table, cues, endless):
+    table.do(ANA)
+    (step,) = evening(table, written("Gas", (), cues=cues))["steps"]
+    assert step["left_out"] == [f"more rounds, since the scene sets no end to this: {what}" for what in endless]
 
 
 TABLES = """

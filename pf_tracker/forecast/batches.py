@@ -128,6 +128,8 @@ def _count(
     figures.rounds[fight.round - playout.is_stalemate] += 1
     for cue in playout.cues.items():
         figures.cues[cue] += 1
+    for endless in playout.cut_short:
+        figures.cut_short[endless] += 1
     for attack in playout.attacks():
         figures.attacks[attack] += 1
     if is_lost and (way_out := playout.way_out()):

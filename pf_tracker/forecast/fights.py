@@ -1,6 +1,6 @@
 """Playing a fight out, with the game's own rules and tactics."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,13 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
-from pf_tracker.forecast.waiting import Commands, last_round_of_a_scene, round_that_brings_foes
+from pf_tracker.forecast.waiting import (
+    Commands,
+    endless_in_a_scene,
+    harm_is_running_out,
+    last_round_of_a_scene,
+    round_that_brings_foes,
+)
 from pf_tracker.game import roster, routines
 from pf_tracker.game.play import Play
 from pf_tracker.game.ruleset import Game
@@ -57,7 +63,7 @@ class Setup(NamedTuple):
             raise Refused(f"This {fight.fight_or_scene} has ended, so there is nothing to forecast.")
         sides = {side for one in fight.present() for side in (one.side, one.own_side)}
         if len(sides) < 2 and not round_that_brings_foes(game.rules, fight, commands):
-            raise Refused("A forecast needs both a party and foes.")
+            raise Refused("A forecast needs both a party and foes.", advice="The workbench's plan forecasts scenes.")
         acting = fight.acting
         spent = acting is not None and _has_acted(game, history) and not game.tactics.has_actions_left(acting)
         return cls(fight, spent, commands if fight.cues else None)
@@ -107,6 +113,8 @@ class Playout:
         self.play = self._play_on(setup.fight)
         self.cues: dict[str, bool] = {}
         """The text of each that fell due or whose round never came, and whether it was taken."""
+        self.cut_short: Sequence[str] = ()
+        """What had no end of its own, and so stopped with the scene."""
         self.brought: list[Combatant] = []
         """Those whom a cue brought in or gave another stat block, as it left them."""
         self._attacks_made: dict[tuple[int, tuple[str, ...]], Combatant] = {}
@@ -186,6 +194,7 @@ class Playout:
         fight, aim = play.fight, Aim(self._style, self._lots, tactics.toughness)
         last_round, is_waiting = fight.round + MOST_ROUNDS, not self._setup.has_acted
         self._last_round, self._awaited_round, events_before = last_round, 0, len(play.events)
+        has_a_length = last_round_of_a_scene(fight) > 1
         if self._goes_on() and fight.phase == "setup":
             self.take(START)
         while self._goes_on() and fight.round <= last_round:
@@ -213,6 +222,7 @@ class Playout:
         for cue in fight.cues.values():
             if cue.moment == "round" and cue.action == "do" and cue.number > fight.round:
                 self.cues.setdefault(cue.text, False)
+        self.cut_short = () if fight.had_foes or fight.phase == "ended" else endless_in_a_scene(fight, has_a_length)
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
         self.is_won = party_fights_on and not foes_fight_on
@@ -247,6 +257,8 @@ class Playout:
         if self._fights_on("party") and (self._fights_on("foes") or self._harm_could_bring_a_cue()):
             return False
         fight = self.play.fight
+        if not fight.had_foes and harm_is_running_out(fight):
+            return False
         return fight.round >= self._awaited_round and not any(
             cue.moment == "round" and cue.action == "do" and cue.number > fight.round for cue in fight.cues.values()
         )
@@ -290,8 +302,10 @@ class Playout:
         )
 
     def _waits_for_a_cue(self) -> bool:
-        """A scene runs to its last cue. Once foes have been beaten, only a cue that may bring more is waited for."""
+        """A scene runs to its last cue, and until its harm stops. A won fight waits only for more foes."""
         fight = self.play.fight
+        if not fight.had_foes and harm_is_running_out(fight):
+            return True
         if not (fight.cues and fight.standing("party")):
             return False
         if fight.round >= self._awaited_round:

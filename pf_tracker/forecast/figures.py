@@ -59,6 +59,8 @@ class Figures:
     """By member and thing."""
     cues: Counter[tuple[str, bool]] = Factory(Counter)
     """By text, and whether it could be taken."""
+    cut_short: Counter[str] = Factory(Counter)
+    """The cues, by text, and the conditions, by name, that had no end and stopped with a scene."""
     attacks: Counter[tuple[str, str, bool]] = Factory(Counter)
     """By the kind of monster, the attack's name, and whether it was made."""
     ways_out: Counter[WayOut] = Factory(Counter)

@@ -1,5 +1,6 @@
 """How long the GM plays on for a cue, when no foe is up."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any, Protocol
 
@@ -7,7 +8,7 @@ from pf_tracker.dice import QuickDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.cues import Cue
-from pf_tracker.fight.model import Fight
+from pf_tracker.fight.model import Condition, Fight
 from pf_tracker.game.play import Play, Rules
 
 _LONGEST_CHAIN = 4
@@ -26,6 +27,27 @@ class Commands(Protocol):
 def last_round_of_a_scene(fight: Fight) -> int:
     """That of its last cue, or 0 if it needs no rounds."""
     return max((max(1, cue.number) for cue in fight.cues.values() if cue.moment in ("round", "each-round")), default=0)
+
+
+def harm_is_running_out(fight: Fight) -> bool:
+    """Whether someone in the party is taking damage each turn from what will end by itself."""
+    return any(map(_ends, _ongoing_harm(fight)))
+
+
+def endless_in_a_scene(fight: Fight, has_a_length: bool) -> list[str]:
+    """The names of conditions that would go on doing harm and, unless it has a length, each round's commands."""
+    harm = [condition.name for condition in _ongoing_harm(fight) if not _ends(condition)]
+    if has_a_length:
+        return harm
+    return [*harm, *(cue.text for cue in fight.cues.values() if cue.moment == "each-round" and cue.action == "do")]
+
+
+def _ongoing_harm(fight: Fight) -> Iterator[Condition]:
+    return (condition for member in fight.standing("party") for condition in member.conditions if condition.damage)
+
+
+def _ends(condition: Condition) -> bool:
+    return bool(condition.rounds or condition.save or condition.until)
 
 
 def round_that_brings_foes(rules: Rules[Any], fight: Fight, commands: Commands | None) -> int:

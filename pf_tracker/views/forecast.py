@@ -10,6 +10,7 @@ from pf_tracker.forecast.fights import MOST_ROUNDS, WayOut
 from pf_tracker.forecast.figures import Figures, Forecast
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.tactics import ARMOR
+from pf_tracker.monsters.vocabulary import joined
 from pf_tracker.text import counted, percent
 from pf_tracker.views.charts import aligned, bar, column
 
@@ -67,7 +68,7 @@ def outlook(forecast: Forecast) -> str:
 
 def close_call(figures: Figures) -> str:
     """Empty if the verdict is clear."""
-    return f"Too close to call: it could be {' or '.join(others)}" if (others := figures.could_be) else ""
+    return f"Too close to call: it could be {joined(others, 'or')}" if (others := figures.could_be) else ""
 
 
 def stalemates(forecast: Forecast) -> str:
@@ -146,7 +147,8 @@ def _never_played(forecast: Forecast) -> list[str]:
         f"{kind}: its {name}, which it never used" for kind, name, _ in attacks if not attacks[kind, name, True]
     )
     never = sorted(text for text, taken in cues if not taken and not cues[text, True])
-    return [*unused, *(f"a cue that was never taken: {text}" for text in never)]
+    endless = (f"more rounds, since the scene sets no end to this: {what}" for what in sorted(overall.cut_short))
+    return [*unused, *(f"a cue that was never taken: {text}" for text in never), *endless]
 
 
 def left_out_lines(things: list[str]) -> list[str]:

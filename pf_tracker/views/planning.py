@@ -7,6 +7,7 @@ from pf_tracker.fields import Values
 from pf_tracker.forecast.fights import Setup
 from pf_tracker.forecast.figures import Forecast, Verdict
 from pf_tracker.forecast.sizing import MOST_FOES, Sizing
+from pf_tracker.monsters.vocabulary import joined
 from pf_tracker.text import percent
 from pf_tracker.views import forecast as words
 from pf_tracker.views.charts import aligned
@@ -37,7 +38,7 @@ def sizing_doubt(sizing: Sizing) -> str:
     """Empty if the answer is clear."""
     close = [str(count) for count in sizing.close_calls]
     foes = "foe" if sizing.close_calls == [1] else "foes"
-    return f"Too close to call with {' or '.join(close)} {foes}: the answer may be a little out." if close else ""
+    return f"Too close to call with {joined(close, 'or')} {foes}: the answer may be a little out." if close else ""
 
 
 def sizing_mark(forecast: Forecast) -> str:

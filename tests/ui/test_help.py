@@ -24,7 +24,8 @@ def test_the_goals_and_words_name_only_real_commands(campaign):
 def test_every_command_is_listed_once_and_found_in_plain_words(campaign, rules):
     verbs = verbs_of(campaign, rules)
     assert sorted(verb.name for group in by_goal(verbs).values() for verb in group) == sorted(verbs)
-    for query, name in {"back": "undo", "how do I go back": "undo", "exit": "quit", "u": "undo"}.items():
+    asked = {"back": "undo", "how do I go back": "undo", "exit": "quit", "u": "undo", "will they win": "forecast"}
+    for query, name in asked.items():
         assert found(query, verbs)[0].name == name
     assert ("buy" if "buy" in verbs else "give") in [verb.name for verb in found("shop", verbs)[:3]]
 

@@ -63,6 +63,15 @@ async def test_a_dip_to_80_in_100_fills_the_small_chart_and_says_if_it_is_rough(
 
 
 @synchronous
+async def test_a_fight_that_is_all_but_lost_runs_along_the_floor(eventful):
+    async with replaying(eventful, driver.SMALL) as screen:
+        screen.app.screen.timeline.show_chances(WinLine(lambda at: 0.2 if at == 7 else 0, False))
+        await screen.press("G")
+        drawn = [re.sub(r"([ ▁█])\1+", r"\1", line).strip() for line in screen.lines[-4:-2]]
+        assert drawn == ["Win 0% █", "0–20% ▁█▁"]
+
+
+@synchronous
 async def test_a_line_that_was_played_over_can_be_replayed(running):
     running.do("damage Gor 9", "undo", "damage Tara 2")
     async with replaying(running) as screen:

@@ -169,9 +169,11 @@ class Timeline(Panel):
         chances, tall = [line.at(position) for position in positions], self._win_height
         known = [chance for chance in chances if chance is not None]
         low, high = scale_for(known) if known else (0, 1)
+        # The shape is filled from the nearer edge, or a lost fight would be one solid block.
+        cell = _rising if sum(known) < len(known) / 2 else _hanging
         drawing = [
             [
-                _hanging(None if chance is None else (high - chance) / (high - low), row, tall)._replace(target=at)
+                cell(None if chance is None else (high - chance) / (high - low), row, tall)._replace(target=at)
                 for chance, at in zip(chances, positions, strict=True)
             ]
             for row in range(tall)
@@ -207,6 +209,12 @@ def _lead(label: str, figure: str) -> str:
 
 def _dimmed(span: Span) -> Span:
     return Span(span.text, f"{span.role} dim", span.target)
+
+
+def _rising(depth: float | None, row: int, rows: int) -> Span:
+    """One cell of a shape that stands on the floor, with its top that share of the way down."""
+    eighths = 0 if depth is None else max(1, round((1 - depth) * rows * 8))
+    return Span(column(eighths, 8 * rows, rows - 1 - row, rows), "cool")
 
 
 def _hanging(depth: float | None, row: int, rows: int) -> Span:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from pf_tracker.campaign import line
 from pf_tracker.campaign.saves import Listing
+from pf_tracker.campaign.turned_down import TurnedDown
 from pf_tracker.storage.fight_list import Entry
 from pf_tracker.storage.header import Header
 
@@ -16,8 +16,7 @@ def last_evening(listing: Listing, counts: Callable[[Header], bool]) -> list[Ent
 
     Those that a choice turned down are left out, as is any that `counts` rejects.
     """
-    games = {entry.header.rules for entry in listing.fights}
-    turned_down = {entry.path for rules in games for entry in line.set_aside(listing.line_of(rules))}
+    turned_down = TurnedDown(listing).fights
     earlier = [entry for entry in listing.fights if counts(entry.header) and entry.path not in turned_down]
     earlier.sort(key=_last_turn)
     evening = [earlier.pop()] if earlier else []

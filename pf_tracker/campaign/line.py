@@ -15,7 +15,7 @@ def ends(fights: Sequence[Entry]) -> list[Entry]:
     """The fights whose party no other has played on with or set aside. More than one is a fork."""
     fights = [entry for entry in fights if not entry.lost_its_party]
     played = [entry for entry in fights if entry.header.party.played]
-    over = set_aside_by_older_choices(fights).union(*(entry.header.party.sets_aside for entry in fights))
+    over = _marks_set_aside(fights)
     over.update(*(came_after(entry.header) for entry in played if not entry.cut_off))
     # One that is cut off may show a party that it only borrowed, before the one that it played with.
     over.update(*[came_after(entry.header) for entry in played if entry.cut_off and entry.whole_mark not in over])
@@ -29,15 +29,34 @@ def ends(fights: Sequence[Entry]) -> list[Entry]:
 
 def set_aside(fights: Sequence[Entry]) -> list[Entry]:
     """The fights that a choice turned down, unless a later choice has led the party through them after all."""
-    marks = set_aside_by_older_choices(fights).union(*(entry.header.party.sets_aside for entry in fights))
-    sources = {entry.header.id: took.fight for entry in fights if (took := entry.header.party.took)}
-    in_line = set()
-    for end in ends(fights):
-        fight = end.header.id
-        while fight and fight not in in_line:
-            in_line.add(fight)
-            fight = sources.get(fight, "")
+    if not (marks := _marks_set_aside(fights)):
+        return []
+    in_line = _in_line(fights)
     return [entry for entry in fights if entry.header.party.mark in marks and entry.header.id not in in_line]
+
+
+def left_sooner(fights: Sequence[Entry]) -> dict[str, str]:
+    """By id, the mark with which the party left each fight whose later steps a choice turned down."""
+    if not (marks := _marks_set_aside(fights)):
+        return {}
+    in_line, headers = _in_line(fights), (entry.header for entry in fights)
+    return {header.id: mark for header in headers if header.party.mark in marks and (mark := in_line.get(header.id))}
+
+
+def _marks_set_aside(fights: Sequence[Entry]) -> set[str]:
+    return set_aside_by_older_choices(fights).union(*(entry.header.party.sets_aside for entry in fights))
+
+
+def _in_line(fights: Sequence[Entry]) -> dict[str, str]:
+    """By id, the fights that the party came through, each with the mark that it left with, if it has left."""
+    sources = {entry.header.id: took for entry in fights if (took := entry.header.party.took)}
+    in_line: dict[str, str] = {}
+    for end in ends(fights):
+        source = Source(end.header.id)
+        while source.fight and source.fight not in in_line:
+            in_line[source.fight] = source.mark
+            source = sources.get(source.fight) or Source()
+    return in_line
 
 
 def came_after(header: Header) -> Iterable[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pf_tracker.campaign.folder import Campaign
 from pf_tracker.campaign.last_evening import last_evening
 from pf_tracker.campaign.live import was_played
+from pf_tracker.campaign.turned_down import TurnedDown
 from pf_tracker.errors import Refused
 from pf_tracker.storage.disk import real
 from pf_tracker.storage.fight_file import FightFile
@@ -26,8 +27,10 @@ def tonight(campaign: Campaign, open_fight: FightFile | None = None) -> list[Fig
     """
     if open_fight and not campaign.saved.holds(open_fight.path):
         return [open_fight]
-    paths = (real(entry.path) for entry in last_evening(campaign.saved.listing(), was_played))
-    return [open_fight if open_fight and open_fight.path == path else FightFile.open(path) for path in paths]
+    listing = campaign.saved.listing()
+    paths = (real(entry.path) for entry in last_evening(listing, was_played))
+    files = (open_fight if open_fight and open_fight.path == path else FightFile.open(path) for path in paths)
+    return list(map(TurnedDown(listing).without_its_steps, files))
 
 
 def recap_of(fights: Sequence[FightFile]) -> str:

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from pf_tracker.campaign.last_evening import last_evening
 from pf_tracker.campaign.saves import Listing
+from pf_tracker.campaign.turned_down import TurnedDown
 from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.commands.session.plan import Plan
 from pf_tracker.fight.model import Find
@@ -33,9 +34,10 @@ def evening_in(opened: OpenFight, plan: Plan, listing: Listing, with_open_fight:
 
 
 def _left_by_others(opened: OpenFight, evening: Sequence[Entry], listing: Listing) -> list[Find]:
-    if not (won := [find for entry in reversed(evening) for find in entry.header.summary.treasure]):
+    turned_down = TurnedDown(listing)
+    if not (won := [find for entry in reversed(evening) for find in turned_down.treasure_of(entry)]):
         return []
-    headers = (entry.header for entry in listing.fights)
+    headers = (entry.header for entry in listing.fights if entry.path not in turned_down.fights)
     others = (header for header in headers if not header.branch_of and header.id != opened.file.header.id)
     return finds.less(won, [find for header in others for find in header.notebook.taken])
 
@@ -51,7 +53,7 @@ def left_earlier(opened: OpenFight, plan: Plan, play: Play) -> list[Find]:
     if play.precedent.is_as_typed:
         play.precedent.read = {key: read for key, read in play.precedent.read.items() if key != _EARLIER}
         listing = opened.campaign.saved.last_listing()
-        if any(entry.header.summary.treasure for entry in listing.fights):
+        if any(entry.header.summary.treasure or entry.header.party.sets_aside for entry in listing.fights):
             there = tuple(_left_by_others(opened, evening_in(opened, plan, listing), listing))
     if there or _EARLIER in play.precedent.read:
         there = play.consult(_EARLIER, _Left, lambda: _Left(there)).finds

@@ -135,3 +135,11 @@ def test_one_is_taken_from_a_pile_in_ses(campaign, one):
     table = pair(campaign, "rbf", f"3 {several}")
     table.do(f"drop Ann {one}")
     assert items(table)[0] == [f"2 {several}"]
+
+
+@pytest.mark.parametrize("thing", ["gp gem", "credit chip", "gold piece ring"])
+def test_what_a_thing_is_worth_is_no_count(campaign, thing):
+    table = pair(campaign, "rbf", f"100 {thing}, 3 gold rings")
+    table.do(f"treasure 500 {thing}", f"give Ann 50 {thing}, 2 gold rings")
+    assert items(table)[0] == [f"100 {thing}", "5 gold rings", f"50 {thing}"]
+    assert table.json()["treasure"] == [f"500 {thing}"]

@@ -51,7 +51,7 @@ class JournalNote(NamedTuple):
     @property
     def unpinned_id(self) -> str:
         """Rewording the note does not change it."""
-        return digest(self.fight.header.id, self.note.as_first_written, str(self.place))
+        return digest(self.fight.header.id, self.note.as_first_written, f"{self.place}{self.note.pins}")
 
     @property
     def in_any_copy(self) -> NoteIdentity:
@@ -126,7 +126,7 @@ class Journal:
 
 
 def _entries(fight: FightPage, crossed_off: set[str], taken_back: Iterable[Note] = ()) -> Iterator[JournalNote]:
-    said = Counter[str]()
+    said = Counter[tuple[str, str]]()
     for note in (*fight.notebook.notes, *taken_back):
-        yield JournalNote(note, fight, note.pin in crossed_off, said[note.as_first_written], fight.header.rules)
-        said[note.as_first_written] += 1
+        yield JournalNote(note, fight, note.pin in crossed_off, said[note.likeness], fight.header.rules)
+        said[note.likeness] += 1

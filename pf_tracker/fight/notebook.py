@@ -35,6 +35,11 @@ class Note:
         return self.first_words or self.text
 
     @property
+    def likeness(self) -> tuple[str, str]:
+        """A pin has the words of the note that it pins, and must not be taken for it."""
+        return self.as_first_written, self.pins
+
+    @property
     def in_full(self) -> str:
         return f"{self.about}: {self.text}" if self.about else self.text
 
@@ -79,11 +84,11 @@ def _notes_in(steps: Iterable[Step], fight: Fight, written: datetime) -> Iterato
 
 def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
     """The notes, each with the time that it had, and those from `before` that are not among them."""
-    unmatched: dict[str, list[Note]] = {}
+    unmatched: dict[tuple[str, str], list[Note]] = {}
     for note in before:
-        unmatched.setdefault(note.as_first_written, []).append(note)
+        unmatched.setdefault(note.likeness, []).append(note)
     dated = tuple(
-        replace(note, written=earlier.pop(0).written) if (earlier := unmatched.get(note.as_first_written)) else note
+        replace(note, written=earlier.pop(0).written) if (earlier := unmatched.get(note.likeness)) else note
         for note in notes
     )
     return dated, tuple(note for alike in unmatched.values() for note in alike)

@@ -18,7 +18,7 @@ from pf_tracker.game.sheets import Sheets
 from pf_tracker.game.verbs import GROUPS
 from pf_tracker.monsters.attacks import Attack
 from pf_tracker.monsters.stat_blocks import StatBlock, Trait
-from pf_tracker.monsters.vocabulary import plus_of
+from pf_tracker.monsters.vocabulary import damage_type, plus_of
 from pf_tracker.records import structure, unstructure
 from pf_tracker.text import folded, listed, slug
 
@@ -153,12 +153,14 @@ def _changed_list(field: Field, current: Sequence[object], raw: str) -> object:
     if not typed[0].startswith(_SIGNS):
         raise Refused("give the whole list, or begin with + or - to change it.")
     entries, sign = list(current), ""
-    if typed[0].startswith("-") and _take_away(entries, raw.strip()[1:].strip()):
+    if typed[0].startswith("-") and not of_types and _take_away(entries, raw.strip()[1:].strip()):
         return tuple(entries)  # The whole text names one entry, which may have a comma in it.
     for entry in typed:
         sign, entry = (entry[0], entry[1:]) if entry.startswith(_SIGNS) else (sign, entry)
         for name in field.read(entry):
-            if sign == "+":
+            if of_types and damage_type(name) in entries:
+                entries = entries if sign == "+" else [other for other in entries if other != damage_type(name)]
+            elif sign == "+":
                 entries.append(name)
             elif not _take_away(entries, field.standing_for(name, entries)):
                 raise Refused(f"there is no {name} to take away, only {listed(list(map(str, entries))) or 'nothing'}.")

@@ -206,3 +206,8 @@ def test_a_pin_outlasts_its_struck_note_in_the_latest_words(campaign):
     fight_called(campaign, "Two").do("pin orla")
     first.do("fix 2 note Owe Bo", "strike 2")
     assert pinned(campaign) == ["Owe Bo"]
+
+
+def test_a_pin_beside_its_struck_note_has_the_latest_words(table, campaign):
+    table.do("note Owe Orla", "pin orla", "fix 1 note Owe Bo", "strike 1")
+    assert pinned(campaign) == ["Owe Bo"]

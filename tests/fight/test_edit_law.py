@@ -62,7 +62,7 @@ def test_changing_one_field_leaves_every_other(game, data):
             ("attacks=+bite d6", "attacks", lambda old: (*old, Attack("bite", parse_dice("d6")))),
             ("traits=+Stench: foul", "traits", lambda old: (*old, Trait("Stench", "foul"))),
             ("cues=+round 2 say roar", "cues", lambda old: (*old, "round 2 say roar")),
-            ("immune=+fire", "immune", lambda old: (*old, "fire")),
+            ("immune=+fire", "immune", lambda old: old if "fire" in old else (*old, "fire")),
             ("regenerates=+2", "regenerates", lambda old: old + 2),
             (f"{rating}=-1", rating, lambda old: old - 1),
         ]
@@ -137,3 +137,11 @@ def test_a_typed_cry_and_an_imported_one_agree(table, name):
     imported = listed["Hound"]["attacks"][-1]
     assert (cry.no_defense, imported["no_defense"], aimed.no_defense) == (True, True, False)
     assert str(aimed) == f"{name} with defense save might or dazed"
+
+
+@pytest.mark.parametrize(("written", "taken"), [("fire", "fire"), ("fire,fire", "Fire"), ("non-magic", "nonmagical")])
+def test_a_damage_type_is_had_once_and_taken_away_whole(table, written, taken):
+    table.do(f"add Imp hd=1 hp=90 resists={written}")
+    table.refuses(f"set Imp resists=+{taken}", "change nothing")
+    table.do(f"set Imp resists=-{taken}", "damage Imp 12 fire")
+    assert table["Imp"]["hp"] == 90 - 12

@@ -175,3 +175,17 @@ def test_the_gm_alone_is_told_what_give_took_from_the_treasure(table):
     assert "Taken from the treasure: 2 gems. Left: 3 gems, idol." in table.do("give Gor 2 gems")
     assert not any("treasure" in getattr(event, "text", "") for event in known_events(table.session.history.last))
     assert "Taken from the treasure: 3 gems, idol. Left: nothing." in table.do("give Gor 4 gems, idol")
+
+
+def test_a_sum_is_awarded_or_forgone_in_parts(table):
+    table.do("pc Ann warlord", "pc Bo warlord", "treasure 100 tals, 2d6 tals")
+    table.do("award Ann 30 tals", "award party 20 tals", "forgo 49 tals")
+    assert table.json()["treasure"] == ["1 tal", "2d6 tals"]
+    assert [table.combatant(name).left("tals") for name in ("Ann", "Bo")] == [40, 10]
+    table.refuses("award Bo 2 tals", "has only 1 tal")
+
+
+def test_a_sum_for_each_is_taken_for_each(table):
+    table.do("pc Ann warlord", "pc Bo warlord", "treasure 50 tals, 50 tals, 50 tals, 200 tals")
+    table.do("give party 50 tals each", "give Ann 5 tals")
+    assert table.json()["treasure"] == ["50 tals", "200 tals"]

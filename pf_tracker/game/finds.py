@@ -1,15 +1,24 @@
 """Counting finds, and taking some of one such as `5 gems` or `2 swords`. A part keeps the id of its whole."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve as replace
 
+from pf_tracker import text
+from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Find, Money, Thing
 from pf_tracker.game.piles import Pile, as_pile, spelling
 
 
+def sum_of(money: Money | None) -> int:
+    """It is 0 for money that has yet to be rolled, which can only be taken whole."""
+    return max(0, money.dice.bonus * money.times) if money and not money.dice.dice else 0
+
+
 def counted(find: Find) -> Pile:
-    """Money is not taken in parts, as any small payment would then come out of it."""
+    if amount := sum_of(find.money):
+        return Pile(amount, re.sub(r".*[0-9] ?", "", find.words.lower()).removesuffix("s"))
     if len(find.things) > 1:
         return Pile(len(find.things), find.words.partition(" ")[2])
     return as_pile(find.things[0]) if find.things else Pile(1, find.words)
@@ -19,6 +28,8 @@ def part(find: Find, size: int) -> Find:
     """Its words can still be written into an encounter."""
     if size == (pile := counted(find)).size:
         return find
+    if find.money:
+        return Find(find.id, text.counted(size, pile.of), money=Money(Expression(bonus=size)))
     if len(find.things) > 1:
         return Find(find.id, f"{size} {pile.of}" if size > 1 else find.things[0].label, find.things[:size])
     thing = pile.part(size)
@@ -45,6 +56,7 @@ def drawn(finds: Iterable[Find], size: int) -> list[Find]:
 
 
 def is_of(find: Find, given: Thing | Money) -> bool:
+    """Money must be the very sum, or any small payment would come out of the treasure."""
     if isinstance(given, Money) or not find.things:
         return find.money == given
     found = find.things[0]

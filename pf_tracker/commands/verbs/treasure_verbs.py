@@ -13,11 +13,11 @@ from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Find, Money, Thing
 from pf_tracker.game import carrying, finds, piles
-from pf_tracker.game.goods import Goods, entries, gift_in
+from pf_tracker.game.goods import Goods, entries, gift_in, goods_in
 from pf_tracker.game.play import Play
 from pf_tracker.game.tokens import tokenize_arguments
 from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
-from pf_tracker.text import containing, digest, is_plural_of, listed, unknown
+from pf_tracker.text import containing, counted, digest, is_plural_of, listed, unknown
 
 MONEY = "money"
 """It stands for all the money in the treasure."""
@@ -99,7 +99,17 @@ def _counted_out(own: Sequence[Find], earlier: Sequence[Find], words: str) -> li
     return _drawn(own, earlier, fits, size)
 
 
-def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find) -> list[Find]:
+def _paid_out(own: Sequence[Find], earlier: Sequence[Find], words: str, currency: str) -> list[Find]:
+    """A sum such as `30 tals`, from the money that needs no roll."""
+    goods, there = goods_in(words, currency), sum(finds.sum_of(find.money) for find in (*own, *earlier))
+    if goods.words or len(goods.money) != 1 or not (there and (amount := finds.sum_of(goods.money[0]))):
+        return []
+    if amount > there:
+        raise Refused(f"The treasure has only {counted(there, currency.removesuffix('s'))} to count out.")
+    return _drawn(own, earlier, lambda find: bool(finds.sum_of(find.money)), amount)
+
+
+def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find, currency: str) -> list[Find]:
     """All the money, or the find or the part of one that the words can mean."""
     if isinstance(what, Find):
         if not (chosen := [find for find in own if find.id == what.id]):
@@ -112,7 +122,8 @@ def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find) -> li
     if words == MONEY and money:
         return money
     exact = [find for find in own if _plain(find.words) == words][:1]
-    if meant := exact or _counted_out(own, earlier, words) or _named(own, words) or _named(earlier, words):
+    part = exact or _counted_out(own, earlier, words) or _paid_out(own, earlier, words, currency)
+    if meant := part or _named(own, words) or _named(earlier, words):
         return meant
     names = dict.fromkeys(_plain(find.words) for find in (*own, *earlier))
     raise Refused(f"Name one thing of the treasure: {listed(names, 8)}.")
@@ -171,7 +182,10 @@ class TreasureVerbs:
         gifts: list[Thing | Money] = [*goods.money, *goods.things]
         taken: list[Find] = []
         for gift in gifts:
-            size = piles.as_pile(gift).size * takers if isinstance(gift, Thing) else 1
+            if isinstance(gift, Thing):
+                size = piles.as_pile(gift).size * takers
+            else:
+                size = (finds.sum_of(gift) or 1) * (takers if goods.for_each else 1)
             parts = _drawn(play.fight.treasure, earlier, partial(finds.is_of, given=gift), size)
             _take(play, parts, given=True)
             earlier = finds.less(earlier, parts)
@@ -180,11 +194,11 @@ class TreasureVerbs:
             _tell_taken(play, taken, [*play.fight.treasure, *earlier])
 
     def _award(self, play: Play, who: list[Combatant], what: str | Find) -> None:
-        parts = _meant(play.fight.treasure, self._left_earlier(play), what)
+        parts = _meant(play.fight.treasure, self._left_earlier(play), what, self._currency)
         if len(who) > 1 and not parts[0].money:
             raise Refused(f"Only money can be split. Name one character to take {parts[0].words}.")
         _take(play, parts, given=True)
         self._give.run(play, who, _as_goods(parts))
 
     def _forgo(self, play: Play, what: str | Find) -> None:
-        _take(play, _meant(play.fight.treasure, self._left_earlier(play), what), given=False)
+        _take(play, _meant(play.fight.treasure, self._left_earlier(play), what, self._currency), given=False)

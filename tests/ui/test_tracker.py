@@ -394,3 +394,13 @@ async def test_a_command_typed_over_the_summary_is_not_lost(duel):
     async with playing(duel) as screen:
         await screen.press(":damage foes 99", "<enter>", "E", ":note a ghost was seen", "<enter>")
         assert screen.session.history.last.verb == "note"
+
+
+@synchronous
+async def test_the_summarys_columns_hold_a_long_word_or_number(running):
+    running.do("surrender Rat 1", "flee Rat 2", "set Tara max_hp=1000 hp=1000")
+    async with playing(running, SMALL) as screen:
+        await screen.press("S")
+        cells = (" HP Dealt", "1000/1000     0", "surrendered     0", "fled     0")
+        ends = {next(line.index(cell) + len(cell) for line in screen.lines if cell in line) for cell in cells}
+        assert len(ends) == 1

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
+from pf_tracker.fight.model import Combatant
 from pf_tracker.game.ruleset import Game
 from pf_tracker.text import listed
 from pf_tracker.ui.toolkit.panel import Draw
@@ -40,17 +41,20 @@ def summary(game: Game, history: History, begin_a_command: Callable[[], None] = 
     aftermath = [entry for step in endings for entry in entries(game, fight, step) if entry.kind != "turn"]
     dead = [member.name for member in fight.party() if member.status == "dead"]
 
+    def health(each: Combatant) -> str:
+        return f"{each.hp}/{each.max_hp}" if each.up else game.presentation.status_word(each)
+
+    columns = ("HP", *COLUMNS)
+    table = [(tally.combatant, [health(tally.combatant), *tally.cells]) for tally in counted]
+    sizes = [max(5, *map(len, column)) + 1 for column in zip(columns, *(cells for _, cells in table), strict=True)]
+
     def draw(width: int, _: int) -> list[Row]:
         rows = wrapped(f"Dead: {listed(dead)}.", width, "bad strong") if dead else []
         rows += [row for entry in aftermath for row in entry_rows(entry, width, whole=True)]
-        columns = ("HP", *COLUMNS)
-        sizes = [max(5, len(column)) + 1 for column in columns]
         name_width = max(6, width - sum(sizes))
         rows += [[]] if rows else []
         rows.append([Span(" " * name_width + "".join(map(str.rjust, columns, sizes)), "cool strong")])
-        for tally in counted:
-            each = tally.combatant
-            cells = [f"{each.hp}/{each.max_hp}" if each.up else each.status, *tally.cells]
+        for each, cells in table:
             name = Span(padded(each.name, name_width), "strong" if each.stays else "")
             rows.append([name, Span("".join(map(str.rjust, cells, sizes)), "" if each.up else "dim")])
         return rows

@@ -41,6 +41,8 @@ class Move:
     """Under each heading, such as Weapon, words of which one may be added."""
     purpose: str = ""
     """What a reaction would do, and to or for whom. Its note says what it costs."""
+    by_default: bool = False
+    """It spends nothing, so a phone may have it ready before it is picked."""
 
 
 class Moves:
@@ -122,7 +124,8 @@ class Moves:
 
     def _actions(self) -> Iterator[tuple[Move, Option]]:
         me, name = self._me, quoted(self._me.name)
-        for option in [Option("Attack", f"attack {name} _"), *self._session.game.presentation.options(self._known, me)]:
+        yield from self._if_allowed(Option("Attack", f"attack {name} _"), "attack", by_default=True)
+        for option in self._session.game.presentation.options(self._known, me):
             yield from self._if_allowed(option, "attack" if self._verb(option).is_attack else "action")
         for key, use in self._rules.uses(me).items():
             if use.on_menu:
@@ -133,7 +136,7 @@ class Moves:
     def _verb(self, option: Option) -> Verb:
         return self._session.parser(option.command, self._known).verb
 
-    def _if_allowed(self, option: Option, kind: Kind) -> Iterator[tuple[Move, Option]]:
+    def _if_allowed(self, option: Option, kind: Kind, by_default: bool = False) -> Iterator[tuple[Move, Option]]:
         template, verb = option.command.strip(), self._verb(option)
         if verb.for_players == "never" or (kind == "offer" and verb.for_players == "on their turn"):
             return
@@ -152,7 +155,9 @@ class Moves:
                 return
         several = len(targets) > 1 and self._works(_filled(template, targets[:2]))
         note = f"The GM gives {option.gm_gives}." if option.gm_gives else option.note
-        yield Move(option.label, kind, note, targets, several, choices), option._replace(command=template)
+        by_default = bool(targets) and (by_default or (kind == "offer" and verb.is_attack))
+        move = Move(option.label, kind, note, targets, several, choices, by_default=by_default)
+        yield move, option._replace(command=template)
 
     def _targets(self, verb: Verb, heals: bool) -> tuple[str, ...]:
         """Foes come first. But healing is for friends who are hurt, and the worst hurt of them comes first."""

@@ -115,6 +115,11 @@ class Playing:
         told = self._told(ask)
         return told is not None and any(me.id == told.who for me in self._seated())
 
+    def is_rolling_initiative(self, me: Combatant) -> bool:
+        """From when they are asked for it until everyone's is in."""
+        asks = (ask for sheet in self._sheets() for ask in (*sheet.asks, *(ask for ask, _ in sheet.answered)))
+        return any(ask.kind == "initiative" and ask.who == me.id and self._told(ask) for ask in asks)
+
     def forget(self, phone: Phone) -> None:
         """When it leaves its seat."""
         for kept in (self._choices, self._wishes, self._last_asked, self._part_in, self._sent, self._rolled):

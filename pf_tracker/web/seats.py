@@ -143,6 +143,8 @@ class Seats(Room):
             sent["view"] = sent["view"] | {"party": party}
         if role.can_act:
             sent |= self._playing.snapshot(phone, role.character)
+            if role.known.phase == "setup" and self._playing.is_rolling_initiative(role.character):
+                sent["view"] = sent["view"] | {"phase": "Initiative", "title": "", "acting": "", "up_next": ""}
         return sent | {"notice": phone.notice}
 
     def _characters_to_pick(self) -> list[dict[str, Any]]:

@@ -28,7 +28,7 @@ def test_it_tells_the_players_what_that_release_did(history, table):
         "Tara saves and takes 2 from Lurker (spit).",
         "Lurker appears!",
         "Tara fails to save and takes 4.",
-        "The fight begins.",
+        "Round 1 begins.",
     ]
     assert "Spy" not in recap([account_of(history, "")])
 

@@ -40,7 +40,7 @@ def latest(table):
         (["flee Rat 2"], "Rat 2 flees."),
         (["add Lurker hd=1 hidden=yes", "attack Lurker Tara @ 19 2"], "Tara takes 2."),
         (["add Lurker hd=1 hidden=yes", "attack Lurker Tara @ 2"], "Something misses Tara."),
-        (["roll d20", "note a trap", "set Rat 1 hp=2", "next"], "The fight begins."),
+        (["roll d20", "note a trap", "set Rat 1 hp=2", "next"], "Round 1 begins."),
     ],
 )  # fmt: skip
 def test_a_step_is_told_in_plain_words(running, lines, told):
@@ -106,7 +106,7 @@ def test_hiding_keeps_back_only_what_follows(running):
         "Tara takes 3.",
         "Spy hits Tara for 2 (dagger).",
         "Spy joins the fight.",
-        "The fight begins.",
+        "Round 1 begins.",
     ]
     told = recap([account_of(running.session.history, "Den")])
     assert ("Spy" in told, "Mimic" in told, "Defeated" in told) == (True, False, False)
@@ -114,9 +114,9 @@ def test_hiding_keeps_back_only_what_follows(running):
 
 def test_whoever_is_hidden_before_acting_was_never_seen(running):
     running.do("add Spy hd=1", "condition Spy prone", "hide Spy")
-    assert story(running) == ["The fight begins."]
+    assert story(running) == ["Round 1 begins."]
     running.do("reveal Spy")
-    assert story(running) == ["Spy appears!", "The fight begins."]
+    assert story(running) == ["Spy appears!", "Round 1 begins."]
 
 
 def test_a_foe_who_only_missed_before_hiding_has_been_seen(running):

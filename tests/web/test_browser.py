@@ -58,7 +58,7 @@ async def test_a_phone_that_drops_out_blocks_nobody_and_comes_back_to_its_seat(r
         await gm.press("n", ":attack Tara", "<enter>", "3", "<enter>")
         await tara.context.set_offline(False)
         await expect(tara.locator("#connection")).to_be_hidden()
-        await expect(tara.locator("#story li")).to_have_text(["Rat 1 misses Tara.", "The fight begins."])
+        await expect(tara.locator("#story li")).to_have_text(["Rat 1 misses Tara.", "Round 1 begins."])
         await tara.reload()
         await gm.press(":attack Tara", "<enter>")
         await tap(tara, "Roll for me")
@@ -89,3 +89,16 @@ async def test_the_page_is_small_keeps_names_as_text_and_lets_in_nobody_else(run
         forged = "fetch('/act', {method: 'POST', body: JSON.stringify({do: 'choose', moment: 1, move: 'End turn'})})"
         assert await phone.evaluate(f"{forged}.then((response) => response.status)") == 409
         assert turn(running) == (1, "Tara")
+
+
+@synchronous
+async def test_a_phone_has_the_attack_ready_or_nothing(table):
+    table.do("pc Tara assassin hp=20 gear=light,warriors-salve,warriors-salve", "damage Tara 15", "start @ 1")
+    async with gathering(table) as party:
+        tara = await party.player("Tara")
+        move = tara.get_by_label("Move")
+        await expect(move).to_have_value("")
+        await expect(tara.get_by_text("Go:")).to_have_count(0)
+        await move.select_option("Warriors Salve")
+        await party.screen.press(":add Rat hd=1", "<enter>")
+        await expect(move).to_have_value("Attack")

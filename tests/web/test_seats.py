@@ -268,3 +268,19 @@ def test_every_move_that_a_demo_character_is_offered_can_be_played(campaign, rul
             assert (session.history.position, session.history.last.by) == (start + 1, character.name), label
             session.history.undo()
         desk.seats.revoke(player.phone)
+
+
+def test_the_heading_leaves_the_last_fight_while_initiative_is_rolled_for_the_next(running):
+    running.do("end")
+    desk = Desk(running.session)
+    tara = desk.phone("Tara")
+    desk.session = opening.new_fight(running.session.campaign, "planet-fantasy")
+    with desk.session.saving():
+        desk.session.run("add Imp hd=1")
+    assert tara.sees["view"]["phase"] == "Ended in round 1"
+    desk.ask("start")
+    assert tara.sees["view"]["phase"] == "Initiative"
+    tara.roll(5)
+    assert tara.sees["view"]["phase"] == "Initiative"
+    desk.sheet = None
+    assert tara.sees["view"]["phase"] == "Ended in round 1"

@@ -25,6 +25,8 @@ _RESULTS: dict[str, tuple[str, Tone]] = {
     "retreat": ("The party retreats.", "plain"),
     "ended": ("It is over.", "plain"),  # To say whether it was a fight or a scene might give a hidden foe away.
 }
+_OPENING = "Round 1 begins."
+"""It suits a scene as well as a fight, and so gives no hidden foe away either."""
 
 
 class Beat(NamedTuple):
@@ -87,7 +89,7 @@ def passages(history: History, known: Fight, words: Mapping[str, str]) -> Iterat
             # The tally puts plain damage down to whoever is acting, but nobody said that it was theirs.
             events = [replace(event, other=None) if isinstance(event, e.Damaged) else event for event in events]
         never_seen.update(_hidden_unnoticed(steps[index].events))
-        opening = [Beat("The fight begins.")] if start is not None and history.origin(index) == start else []
+        opening = [Beat(_OPENING)] if start is not None and history.origin(index) == start else []
         rounds = [event.round for event in steps[index].events if isinstance(event, e.TurnBegan)]
         is_after_the_end = end is not None and index > end
         if is_after_the_end:

@@ -80,6 +80,7 @@ const backButton = () => state.back && button("Back", () => send({ do: "back" })
 
 function choose(move, targets = [], words = []) {
   send({ do: "choose", moment: state.moment, move: move.label, targets, words });
+  if (!move.by_default) draft = {};
 }
 
 function choosing(moves) {
@@ -89,12 +90,13 @@ function choosing(moves) {
   const offers = moves.filter((move) => isOffer(move) && !move.targets.length);
   const turn = moves.filter((move) => move.kind === "turn");
   const others = moves.filter((move) => !offers.includes(move) && !turn.includes(move));
-  const current = others.find((move) => move.label === draft.move) || others[0];
+  const current = others.find((move) => move.label === draft.move) || others.find((move) => move.by_default);
   if (current && current.label !== draft.move) draft = { move: current.label };
-  const labels = others.map((move) => [move.label, move.label]);
+  const labels = [...(current ? [] : [["", "Choose an action…"]]), ...others.map((move) => [move.label, move.label])];
   return [
     offers.length && [el("h2", "", "You may"), el("div", "row", offers.map((move) => atOnce(move, "main", move.note)))],
-    current && [picker("Move", labels, current.label, (move) => (draft = { move })), ...aiming(current)],
+    others.length && picker("Move", labels, current ? current.label : "", (move) => (draft = { move })),
+    current && aiming(current),
     turn.length && el("div", "row turn", turn.map((move) => atOnce(move, move === turn[turn.length - 1] ? "" : "quiet"))),
   ];
 }
@@ -149,7 +151,7 @@ function receivePlay(before) {
   const isPicking = nowAsking === asking && Boolean($("select:focus, input:focus"));
   if (nowAsking !== asking) {
     asking = nowAsking;
-    if (!state.moves.some((move) => move.label === draft.move)) draft = {};
+    if (!state.moves.some((move) => move.by_default && move.label === draft.move)) draft = {};
     settle();
     const isCalledOn = isAsked(state) && !isAsked(before);
     if (isCalledOn || state.roll) scrollTo(0, 0);

@@ -73,6 +73,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def money_text(amount: int, currency: str) -> str:
+    """`currency` is a plural, such as `tals`."""
+    return counted(amount, currency.removesuffix("s"))
+
+
 def singulars(words: str) -> list[str]:
     """All that the words may be the plural of. Most are not English, so look them up, and never store or show one."""
     return [

@@ -11,7 +11,7 @@ from pf_tracker.fight.model import Combatant, Fight, Gauge, Thing
 from pf_tracker.game.piles import pile_of
 from pf_tracker.game.sheets import Block, Book, GamePart
 from pf_tracker.game.verbs import Option
-from pf_tracker.text import title
+from pf_tracker.text import money_text, title
 
 if TYPE_CHECKING:
     from pf_tracker.game.play import Play
@@ -42,7 +42,7 @@ class Meter(NamedTuple):
     def text(self) -> str:
         value, full = self.gauge.value, self.gauge.full
         if self.shape == "amount":
-            return f"{'owes ' * (value < 0)}{abs(value):,} {self.label}"
+            return f"{'owes ' * (value < 0)}{money_text(abs(value), self.label)}"
         return f"{self.label} {'■' * value + '□' * (full - value) if self.shape == 'boxes' else f'{value}/{full}'}"
 
 

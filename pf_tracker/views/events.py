@@ -5,6 +5,7 @@ from typing import Literal
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.monsters.vocabulary import score_name
+from pf_tracker.text import money_text
 
 Remark = e.Told | e.CalledFor | e.Gained | e.Advanced | e.Drained
 """The events that are a sentence by themselves, the same for the GM and the players."""
@@ -26,7 +27,7 @@ def remark_text(fight: Fight, remark: Remark) -> str:
     match remark:
         case e.Gained(_, things):
             parts = [f"now carries {', '.join(things)}"] * bool(things)
-            parts += [f"gains {_money_text(remark)}"] * bool(remark.currency)
+            parts += [f"gains {money_text(remark.money, remark.currency)}"] * bool(remark.currency)
             return f"{name} {' and '.join(parts)}."
         case e.Drained(_, what, amount, left):
             return f"{name} is drained of {amount} {score_name(what)}, to {left}."
@@ -37,11 +38,7 @@ def remark_text(fight: Fight, remark: Remark) -> str:
 
 
 def loot_of(loot: e.Gained) -> list[str]:
-    return [*loot.things, *[_money_text(loot)] * bool(loot.currency)]
-
-
-def _money_text(loot: e.Gained) -> str:
-    return f"{loot.money:,} {loot.currency}"
+    return [*loot.things, *[money_text(loot.money, loot.currency)] * bool(loot.currency)]
 
 
 def tone_for(combatant: Combatant, good_for_them: bool) -> Literal["good", "bad"]:

@@ -17,7 +17,7 @@ from pf_tracker.game import picking
 from pf_tracker.game.play import Play
 from pf_tracker.game.presentation import Lot, Ware
 from pf_tracker.game.roster import lasting_id_of
-from pf_tracker.text import counted, digest, title
+from pf_tracker.text import digest, money_text, title
 from pf_tracker.web.requests import Errand, ErrandKind
 
 _NOT_ON_OFFER = "That is not one of your choices now."
@@ -97,7 +97,7 @@ class Errands:
         return own | {"friends": friends, "stamp": digest(own)}
 
     def _money(self, amount: int) -> str:
-        return counted(amount, self._holdings.currency.removesuffix("s"))
+        return money_text(amount, self._holdings.currency)
 
     def _purse(self) -> str:
         if (money := self._holdings.money) is None:

@@ -12,7 +12,7 @@ from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Find, Money
 from pf_tracker.game.goods import Goods, goods_in
 from pf_tracker.game.presentation import Lot, Ware
-from pf_tracker.text import quoted
+from pf_tracker.text import money_text, quoted
 
 
 class Deals(NamedTuple):
@@ -54,7 +54,7 @@ class Deals(NamedTuple):
     def _goods(self, what: Lot | int) -> tuple[Goods, str]:
         if isinstance(what, Lot):
             return Goods((what.thing,)), what.word
-        return Goods(money=(Money(Expression((), what)),)), f"{what} {self._currency}"
+        return Goods(money=(Money(Expression((), what)),)), money_text(what, self._currency)
 
     def _trade(self, verb: str, who: Combatant, goods: Goods, words: str) -> Command:
         agreed = "" if goods.price is None else f" for {goods.price}"

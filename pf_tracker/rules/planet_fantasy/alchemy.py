@@ -14,6 +14,7 @@ from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import concoctions
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of
 from pf_tracker.rules.planet_fantasy.talent import BookAbility, Uses
+from pf_tracker.text import counted
 
 DOSES = Mark("doses", "day")
 ADDICTION = "addiction"
@@ -103,7 +104,7 @@ def brew(play: Play, who: Combatant, thing: str, words: tuple[str, ...] = ()) ->
         raise Refused(f"{who.name} does not know the recipe for {book.name(thing)}.")
     made = book.poisons.get(thing) or book.weapons.get(thing)
     if price := price_of_materials(book, thing):
-        play.tell(who, f"works with {price} tals of materials.", explains=purse.TALS)
+        play.tell(who, f"works with {counted(price, 'tal')} of materials.", explains=purse.TALS)
     purse.pay(play, who, price)
     outcome = checks.task(play, who, "alchemy", words, hd=made.hd if made else 0, what=f"making {book.name(thing)}")
     if outcome in PASSES:

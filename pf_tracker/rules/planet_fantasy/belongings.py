@@ -20,7 +20,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.rules.planet_fantasy import characters, gear, gear_words, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.sheets import sheet_of
-from pf_tracker.text import misspelt, singulars, slug
+from pf_tracker.text import counted, misspelt, singulars, slug
 
 _COUNTED = r"([1-9][0-9]?) (.+)"
 
@@ -207,7 +207,9 @@ def give(
         purse.require_one(from_)
         needed = sum(share for receiver, share in zip(receivers, shares, strict=True) if receiver.id != from_.id)
         if not purse.covers(from_, needed):
-            raise Refused(f"{from_.name} has {from_.left(purse.TALS):,} tals, and cannot hand over {needed:,}.")
+            raise Refused(
+                f"{from_.name} has {counted(from_.left(purse.TALS), 'tal')}, and cannot hand over {needed:,}."
+            )
     for receiver, share in zip(receivers, shares, strict=True):
         if from_ is None:
             award(play, receiver, goods.things, share if money else None)
@@ -234,7 +236,7 @@ def award(play: Play, who: Combatant, things: Sequence[Thing], tals: int | None 
 
 
 def _hand(play: Play, giver: Combatant, receiver: Combatant, taken: Sequence[Taken], tals: int) -> None:
-    if what := [one.words for one in taken] + [f"{tals:,} tals"] * bool(tals):
+    if what := [one.words for one in taken] + [counted(tals, "tal")] * bool(tals):
         carrying.tell_handed(play, giver, receiver, what)
     for thing, _, rolls in taken:
         had = gear.owned(book_of(play), play.now(receiver))
@@ -255,6 +257,7 @@ def drop(play: Play, who: Combatant, things: str | Goods) -> None:
     tell_lacking(play, who)
     if money := goods.money:
         purse.require_one(who)
-        play.tell(who, f"parts with {(tals := rolled(play, money)):,} tals.", explains=purse.TALS)
+        tals = rolled(play, money)
+        play.tell(who, f"parts with {counted(tals, 'tal')}.", explains=purse.TALS)
         play.emit(Dropped(who.id, money=tals))
         purse.pay(play, who, tals)

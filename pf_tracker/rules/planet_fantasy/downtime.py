@@ -115,7 +115,7 @@ def repair(play: Play, who: Combatant, armor: str = "", by: Combatant | None = N
     die, original = who.use_dice[armor], book.armor[armor].die
     price = play.throw(Expression((original,)), "the repair's price", who) * book.numbers.tals_per_pip
     price = price // 2 if by else price
-    play.tell(who, f"pays {price} tals to repair the {armor}.", explains=purse.TALS)
+    play.tell(who, f"pays {counted(price, 'tal')} to repair the {armor}.", explains=purse.TALS)
     purse.pay(play, who, price)
     outcome = "success"
     if by:
@@ -165,7 +165,7 @@ def restock(play: Play, who: Sequence[Combatant], item: str = "") -> None:
         raise Refused(f"No {item or 'supplies'} to restock.")
     for character, name in wanted:
         price = (book.supplies.get(name) or book.armor[name]).price
-        play.tell(character, f"buys {name} for {price} tals.", explains=purse.TALS)
+        play.tell(character, f"buys {name} for {counted(price, 'tal')}.", explains=purse.TALS)
         purse.pay(play, character, price)
         gear.renew(play, character, name)
         if name in book.armor:

@@ -26,7 +26,7 @@ def pay(play: Play, character: Combatant, price: int) -> None:
         return
     receive(play, character, -price)
     if (owed := -play.now(character).left(TALS)) > 0:
-        play.tell(character, f"is short, and owes {owed:,} tals.", explains=TALS)
+        play.tell(character, f"is short, and owes {counted(owed, 'tal')}.", explains=TALS)
 
 
 def covers(character: Combatant, price: int) -> bool:

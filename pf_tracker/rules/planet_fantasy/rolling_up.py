@@ -12,7 +12,7 @@ from pf_tracker.game.play import Play
 from pf_tracker.game.rolling_up import RollingUp
 from pf_tracker.rules.planet_fantasy import characters, picks, purse
 from pf_tracker.rules.planet_fantasy.book import SCORES, Book, Score, book_of
-from pf_tracker.text import as_name
+from pf_tracker.text import as_name, counted
 
 _SWAP = Field("swap", "list", "two scores to exchange, if the player wishes", choices=SCORES)
 
@@ -39,7 +39,7 @@ def roll_up(play: Play, name: str, class_: str = "", values: Values | None = Non
     hp = play.throw(hp_dice, f"{name}'s HP", subject="hp", by_player=True)
     character = roster.join(play, characters.create(book, play, name, final | {"hp": hp}))
     tals = play.throw(book.numbers.starting_tals, f"{name}'s money", by_player=True) * book.numbers.tals_per_pip
-    play.tell(character, f"has {tals} tals to spend on gear.", explains=purse.TALS)
+    play.tell(character, f"has {counted(tals, 'tal')} to spend on gear.", explains=purse.TALS)
     purse.receive(play, character, tals)
 
 

@@ -9,6 +9,7 @@ from pf_tracker.rules.planet_fantasy import checks, purse
 from pf_tracker.rules.planet_fantasy.book import Book, book_of
 from pf_tracker.rules.planet_fantasy.characters import concoctions
 from pf_tracker.rules.planet_fantasy.sheets import Character, sheet_of, talents
+from pf_tracker.text import counted
 
 
 def subjects(book: Book) -> dict[str, str]:
@@ -34,7 +35,7 @@ def learn(play: Play, who: Combatant, subject: str, words: tuple[str, ...]) -> N
     if subject in getattr(sheet, key):
         raise Refused(f"{who.name} knows {book.name(subject)} already.")
     purse.require(who, price)
-    play.tell(who, f"pays a teacher {price} tals.", explains=purse.TALS)
+    play.tell(who, f"pays a teacher {counted(price, 'tal')}.", explains=purse.TALS)
     purse.pay(play, who, price)
     if checks.task(play, who, "reason", words, what=f"learning {book.name(subject)}") in PASSES:
         editing.rewrite(play, who, {key: (*getattr(sheet, key), subject), "taught": sheet.taught + 1})

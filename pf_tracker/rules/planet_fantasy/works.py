@@ -127,7 +127,9 @@ def _begin(play: Play, maker: Combatant, name: str, on: str, cm: int) -> Project
     project = Project(name, work.bonus if work.infused else cm or 1, on=on)
     price = work.price * (cm or 1)
     purse.require(maker, price)
-    play.tell(maker, f"begins {name_of(book, project)}, with {price} tals of materials.", explains=purse.TALS)
+    play.tell(
+        maker, f"begins {name_of(book, project)}, with {counted(price, 'tal')} of materials.", explains=purse.TALS
+    )
     purse.pay(play, maker, price)
     return project
 

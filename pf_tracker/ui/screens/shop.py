@@ -14,6 +14,7 @@ from pf_tracker.commands.language.deals import Deals
 from pf_tracker.fields import whole_number
 from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.game.presentation import Holdings, Lot, Ware
+from pf_tracker.text import money_text
 from pf_tracker.ui.screens.desk import Desk
 from pf_tracker.ui.toolkit.browser import Browser
 from pf_tracker.ui.toolkit.cursor import ListCursor
@@ -267,8 +268,7 @@ class Shop(Browser[Ware]):
     # Drawing
 
     def _money(self, amount: int) -> str:
-        currency = self._holdings.currency
-        return f"{amount:,} {currency.removesuffix('s') if amount == 1 else currency}"
+        return money_text(amount, self._holdings.currency)
 
     def _purse(self, holdings: Holdings) -> str:
         if holdings.money is None:

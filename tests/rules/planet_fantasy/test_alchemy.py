@@ -227,7 +227,7 @@ class TestCrafting:
     @pytest.mark.parametrize(("bonus", "hd", "times"), [(1, 3, 1), (2, 6, 4), (3, 9, 9)])
     def test_glassteel_and_resonance(self, table, work, base_price, bonus, hd, times):
         assert table.needs(f"craft Quill {work}-{bonus}") == (15 - (hd - 1), PLAIN)
-        assert f" {base_price * times} tals" in table.do(f"craft Quill {work}-{bonus} @ 2")
+        assert f" {base_price * times:,} tals" in table.do(f"craft Quill {work}-{bonus} @ 2")
 
     def test_only_a_scientist_infuses_resonance(self, table):
         table.pc("Ila", "mystic")

@@ -110,7 +110,7 @@ class TestRepair:
 def test_restocking_renews_a_thing_at_its_price(table, item, price):
     table.pc("Tara", gear=item)
     new = table["Tara"]
-    assert f" {price} tals" in table.do(f"set Tara {item}=spent", "restock Tara")
+    assert f" {price:,} tal{'s' * (price > 1)}." in table.do(f"set Tara {item}=spent", "restock Tara")
     assert table["Tara"] == new
 
 

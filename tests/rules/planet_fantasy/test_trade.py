@@ -1,5 +1,7 @@
 """Buying and selling. Prices are the rulebook's, and a sale brings half, rounded down."""
 
+import re
+
 import pytest
 
 from pf_tracker.errors import Refused
@@ -80,3 +82,12 @@ def test_restocking_is_offered_with_its_price(table):
     table.do("pc Ann warlord gear=bow,harness", "set Ann arrows=d4 harness=spent")
     notes = {option.command: option.note for option in table.session.game.presentation.downtime(table.fight)}
     assert notes["restock Ann"].startswith("60 tals")
+
+
+@pytest.mark.parametrize(
+    "line", ["give Bo 1 tal", "give Bo 1 tal from=Ann", "drop Ann 1 tal", "drop Ann 2 tals", "buy Ann dagger for 1"]
+)
+def test_one_tal_is_no_plural(table, line):
+    table.do("pc Ann warlord tals=1", "pc Bo warlord tals=0")
+    assert re.search(r"\b1 tal\b", said := table.do(line))
+    assert "1 tals" not in said

@@ -5,7 +5,7 @@ from time import monotonic
 
 from pf_tracker.ui.toolkit.view import Verdict
 
-_TO_READ_AN_OFFER, _BETWEEN_LETTERS = 1.0, 0.6
+_TO_READ_AN_OFFER, _LATEST_DIE, _BETWEEN_LETTERS = 1.0, 4.0, 0.6
 """In seconds."""
 
 
@@ -33,6 +33,8 @@ class Strays:
             self._waited = monotonic() - self._since
         if self._waited > _BETWEEN_LETTERS:
             self._rest = ""
+        if self._waited > _LATEST_DIE:
+            self._prompted = False
         if (self._rest, *keys) == ("ndo", "n"):
             return Verdict.MEANT
         verdict = self._as_faces(keys, silence) if self._prompted else self._as_word("".join(keys), silence)

@@ -6,6 +6,7 @@ import string
 import pytest
 
 from pf_tracker.storage.fight_file import FightFile
+from pf_tracker.ui.strays import Strays
 from pf_tracker.ui.toolkit.view import Verdict
 from tests.ui.driver import playing, synchronous
 
@@ -42,6 +43,14 @@ async def test_an_offer_that_there_was_time_to_read_is_taken_after_a_prompt(duel
         await asyncio.sleep(1.1)
         await screen.press("1")
         assert screen["Tara"].hp == 20
+
+
+@pytest.mark.parametrize(("seconds", "verdict"), [(2, Verdict.TOO_SOON_TO_TELL), (5, Verdict.MEANT)])
+def test_a_digit_long_after_a_prompt_does_not_wait_to_see_if_it_is_a_face(monkeypatch, seconds, verdict):
+    monkeypatch.setattr("pf_tracker.ui.strays.monotonic", iter([0, seconds]).__next__)
+    strays = Strays()
+    strays.after_prompt()
+    assert strays.judge(["1"], silence=False) is verdict
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ class Ask(NamedTuple):
     """For damage: whether the roll before it showed a critical or was called one. None if there was no such roll."""
     note: str = ""
     """For a check: as `Check.note`."""
+    edges: tuple[str, ...] = ()
+    """For a check: what gives it advantage or disadvantage. It may be a secret."""
 
 
 TotalTest = Callable[[int, Ask], bool]

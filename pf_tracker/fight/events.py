@@ -102,6 +102,10 @@ class Changed(Happening):
     guest: bool | None = None
 
 
+STAT_BLOCK = "stat block"
+"""What is `Edited` when a monster becomes another."""
+
+
 @frozen(eq=False, repr=False)
 class Edited(Happening):
     """A value that the GM set, as text for the log. Other events make the change."""

@@ -22,6 +22,10 @@ _AS_A_BLOW: dict[str, tuple[e.Outcome, e.Outcome]] = {
 """These describe the blow, so each means the opposite in defense."""
 
 
+PLAIN_DAMAGE = "the damage"
+"""What a save is against when nothing more is known of it."""
+
+
 class Danger(NamedTuple):
     """What a save is against."""
 

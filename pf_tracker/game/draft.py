@@ -229,7 +229,8 @@ class Draft:
         if check.called and not again:
             roll = Roll(0, called=check.called)
         else:
-            ask = Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other, note=check.note)
+            edges = (*check.advantages, *check.disadvantages)
+            ask = Ask(pool, check.what, who.id, who.by_player, judge, check.kind, other, note=check.note, edges=edges)
             roll = self._ask(ask, check.subject)
         check.called, check.rolled = roll.called, roll
         outcome = check.as_called if roll.called else judge(roll.total)

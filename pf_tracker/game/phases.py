@@ -21,7 +21,7 @@ def become(play: Play, monster: Combatant, block: StatBlock) -> None:
     def enter(fresh: Combatant) -> Combatant:
         if fresh.part_of:
             return roster.join_pack(play, fresh.but(**manner), numbered=False) if is_new_shape else fresh
-        play.emit(e.Edited(monster.id, "stat block", old.name, block.name))
+        play.emit(e.Edited(monster.id, e.STAT_BLOCK, old.name, block.name))
         play.change(monster, sheet=play.rules.sheets.recorded(block))
         editing.regauge(play, monster, old.gauges, block.gauges)
         play.refill(play.now(monster), block.gauges if is_new_shape else ())

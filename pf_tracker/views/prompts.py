@@ -27,7 +27,8 @@ def request(fight: Fight, ask: Ask) -> str:
         return f"Rolls {pool} {purpose(fight, ask)}".rstrip()
     if need is None:
         return f"{fight[ask.who].name} rolls {pool} {purpose(fight, ask)}".rstrip()
-    return f"{fight[ask.who].name} needs {need} {purpose(fight, ask)} ({pool_text(ask)})"
+    why = f": {', '.join(ask.edges)}" if pool.keep and ask.edges else ""
+    return f"{fight[ask.who].name} needs {need} {purpose(fight, ask)} ({pool_text(ask)}{why})"
 
 
 def pool_text(ask: Ask) -> str:

@@ -103,3 +103,11 @@ async def test_a_total_is_taken_at_the_prompt(trio, answers):
         for answer in answers:
             await screen.press(answer, "<enter>")
         assert (screen.app.tracker.resting, screen["Drake"].hp) == (True, 23)
+
+
+@synchronous
+async def test_the_roll_in_hand_says_in_full_which_die_counts_and_why(trio):
+    trio.do("rename Drake Drake of the Farthest Northern Sluices", "condition Ann prone")
+    async with playing(trio, SMALL) as screen:
+        await screen.press(":attack d Ann bite @", "<enter>")
+        assert "Northern Sluices, bite (2d20, highest: prone)" in screen.panel("bar")

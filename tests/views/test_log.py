@@ -41,9 +41,9 @@ def test_a_face_that_the_app_rolled_is_not_marked_as_typed(duel):
     ("line", "said"),
     [
         ("damage Tara,Brute 6", "Tara -4 → 16/20 · Brute -2 → 28/30"),
-        ("damage Brute 3", "Brute unhurt, 30/30"),
+        ("damage Brute 3", "Brute no damage, 30/30"),
         ("damage Brute 99", "Brute -30 → DOWN"),
-        ("attack Ghoul Tara @ 19 1 19", "Tara unhurt, 20/20, paralyzed"),
+        ("attack Ghoul Tara @ 19 1 19", "Tara no damage, 20/20, paralyzed"),
         ("damage Ghoul 5 cold", "Ghoul immune, 9/9"),
         ("side Tara foes", "Tara now with the foes"),
         ("condition Tara,Brute cursed 2 secret", "Tara, Brute cursed 2r (secret)"),
@@ -228,3 +228,17 @@ def test_a_preview_of_several_entries_reads_as_one_sentence(duel):
 )
 def test_magic_is_named_beside_another_type(duel, words, named):
     assert f"Brute takes 5 {named}. 30 → 25 HP." in duel.do(f"damage Brute 5 pierce {words}")
+
+
+def latest_entries(table):
+    return [entry.text for entry in entries(table.session.game, table.fight, table.session.history.last)]
+
+
+def test_a_save_against_plain_damage_names_no_means(duel):
+    duel.do("damage Tara 2 save=might @ 2")
+    assert latest_entries(duel) == ["SAVED Tara no damage, 20/20"]
+
+
+def test_a_second_phase_is_told_as_one(duel):
+    assert "Brute becomes Sluicewarden Unbound." in duel.do("become Brute Sluicewarden Unbound")
+    assert latest_entries(duel)[0].startswith("Brute becomes Sluicewarden Unbound")

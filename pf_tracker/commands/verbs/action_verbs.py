@@ -10,7 +10,7 @@ from pf_tracker.fields import Values
 from pf_tracker.fight.model import Combatant, Condition, Fight, id_of
 from pf_tracker.game import clock, conditions, harm, routines, turns
 from pf_tracker.game.abilities import damage_types_named
-from pf_tracker.game.check import Danger
+from pf_tracker.game.check import PLAIN_DAMAGE, Danger
 from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.rulings import BLOWS
@@ -141,7 +141,7 @@ def damage(
 ) -> None:
     """Any saves come first, then one roll of the damage."""
     words, type = _type_among(words, ("pierce", MAGIC, *_DAMAGE_WORDS), type)
-    danger = Danger("the damage", by, pierces="pierce" in words)
+    danger = Danger(PLAIN_DAMAGE, by, pierces="pierce" in words)
     saved = [bool(save) and victim.up and play.rules.save(play, play.now(victim), save, danger) for victim in target]
     blow = play.blow(amount, "", by, "pierce" in words, type or MAGIC * (MAGIC in words))
     blow = blow._replace(defended=not save, magic=MAGIC in words)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pf_tracker.dice import Ask, Roll
 from pf_tracker.fight.model import Fight
 from pf_tracker.ui.toolkit.hints import Hint, key_hints
-from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, width_of
+from pf_tracker.ui.toolkit.rows import Row, Span, clipped, lit, spread, width_of, wrapped
 from pf_tracker.ui.widgets.waiting_rolls import WaitingRolls
 from pf_tracker.views.prompts import outcome_word, purpose, request
 
 
 def sheet_rows(fight: Fight, rolls: WaitingRolls, elsewhere: Callable[[Ask], bool], width: int, most: int) -> list[Row]:
-    """Those answered, then those to come. A click on one of the latter has its place as target."""
+    """Those answered, then those to come, which have their place as target. The current one is given in full."""
     current, asks = rolls.current, rolls.sheet.asks
     done = [_answered_row(fight, ask, roll, width) for ask, roll in rolls.sheet.answered]
     first = max(0, asks.index(current) - most + 1)
@@ -19,9 +19,13 @@ def sheet_rows(fight: Fight, rolls: WaitingRolls, elsewhere: Callable[[Ask], boo
     for place, ask in list(enumerate(asks))[first : first + most]:
         lead = [Span(" ▶" if ask is current else "  ", "key", place), Span(_tag(fight, ask), "key", place)]
         remark = Span("  on their phone" if elsewhere(ask) else "", "cool")
-        text = clipped(request(fight, ask), width - width_of([*lead, remark]))
-        row = [*lead, Span(text, "strong" if ask is current else "", place), remark]
-        rows.append(lit(row, width) if ask is current else row)
+        text, room = request(fight, ask), width - width_of([*lead, remark])
+        if ask is current:
+            head, *rest = wrapped(text, room, "strong", place)
+            whole = [[*lead, *head, remark], *([Span(" " * width_of(lead), "", place), *row] for row in rest)]
+            rows += [lit(row, width) for row in whole]
+        else:
+            rows.append([*lead, Span(clipped(text, room), "", place), remark])
     return [*done[max(0, len(done) + len(rows) - most) :], *rows]
 
 

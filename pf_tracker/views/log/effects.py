@@ -155,7 +155,7 @@ class Effects:
             return f"{change:+} → {left}"
         if not hp:
             return f"hit again, {left}"
-        return f"{'immune' if all(blow.immune for blow in blows) else 'unhurt'}, {left}"
+        return f"{'immune' if all(blow.immune for blow in blows) else 'no damage'}, {left}"
 
     def _changes(self, event: e.Changed) -> Iterator[tuple[str, str]]:
         shown, combatant = self.game.presentation, self.fight[event.who]

@@ -8,6 +8,7 @@ from pf_tracker.dice import Roll
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
+from pf_tracker.game.check import PLAIN_DAMAGE
 from pf_tracker.game.ruleset import Game
 from pf_tracker.monsters.stat_blocks import traits_that_matter
 from pf_tracker.text import counted, listed, title
@@ -152,7 +153,7 @@ class _Writer:
         check, changes = action.check, [one for one in action.effects if isinstance(one, e.Damaged | e.Healed)]
         source = action.attacker or next((blow.other for blow in action.blows if blow.other), None)
         what = (check.what if check else "") or (changes[0].what if changes else "")
-        what = "" if what == "attack" else what
+        what = "" if what in ("attack", PLAIN_DAMAGE) else what
         if source is not None and source not in (action.acting, action.subject):
             what = f"{what} by {self.fight[source].name}".lstrip()
         yield from filter(None, (what, *map(damage_type, action.blows)))

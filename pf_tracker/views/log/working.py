@@ -41,6 +41,8 @@ class WorkingLine(NamedTuple):
 
 
 def edit_text(event: e.Edited) -> str:
+    if event.what == e.STAT_BLOCK:
+        return f"becomes {event.after}"
     return f"{in_words(event.what)} {event.before or 'none'} → {event.after or 'none'}"
 
 
@@ -148,6 +150,8 @@ class Working:
                     yield WorkingLine(f"Nobody takes {find.words}.", "note")
             case e.SettingChanged(name, value):
                 yield WorkingLine(f"House setting: {name} = {value}.", "note")
+            case e.Edited(who, e.STAT_BLOCK):
+                yield WorkingLine(f"{self.name(who)} {edit_text(event)}.")
             case e.Edited(who):
                 yield WorkingLine(f"{self.name(who)}: {edit_text(event)}.")
             case e.CueSet(cue):

@@ -86,6 +86,7 @@ def ask_for_players(fight: Fight, ask: Ask, on_show: bool) -> Ask | None:
     """
     if ask.secret or ask.who is None or fight[ask.who].hidden:
         return None
+    ask = ask._replace(edges=())
     if not (on_show or ask.kind == "initiative") or _may_be_against_the_hidden(fight, ask):
         return ask._replace(what="", other=None, judge=None, note="")
     return ask

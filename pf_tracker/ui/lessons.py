@@ -1,5 +1,6 @@
 """The tutor's lessons, and how far a practice fight has come through them."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from attrs import evolve, field, frozen
@@ -91,7 +92,8 @@ class Progress:
             self._waypoints.append(evolve(self._waypoints[-1], lesson=self.number + 1))
             self.follow(history)
 
-    def follow(self, history: History) -> None:
+    def follow(self, history: History, offered: Collection[str] = ()) -> None:
+        """`offered` are the commands that the screen put forward before the change."""
         if self.due is None:
             return
         here, waypoints = _Waypoint.of(history), self._waypoints
@@ -103,16 +105,17 @@ class Progress:
             if lesson is OWN_DICE:
                 self._rolled = _typed_d20(history.last)
             waypoints.append(evolve(here, lesson=self.number + 1))
-        elif self._took_an_offer(history):
+        elif self._took_an_offer(history, offered):
             waypoints.append(evolve(here, lesson=self.number))
         if waypoints[-1] != here:
             self.due = self._way_back(history)
         else:
             self.due = LESSONS[self.number - 1] if self.number <= len(LESSONS) else None
 
-    def _took_an_offer(self, history: History) -> bool:
-        """A reaction that the screen offered is no straying, and leaves the same lesson due."""
-        return history.position == self._waypoints[-1].position + 1 and bool(history.last and history.last.amends)
+    def _took_an_offer(self, history: History, offered: Collection[str]) -> bool:
+        """What the screen offered is no straying, and leaves the same lesson due."""
+        step = history.last if history.position == self._waypoints[-1].position + 1 else None
+        return bool(step and (step.amends or step.command in offered))
 
     def _is_past_the_waypoint(self, history: History) -> bool:
         """A fix adds no step, so it is told by its line of play, which is newer than the waypoint's."""

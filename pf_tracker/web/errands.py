@@ -36,6 +36,8 @@ class Listing:
     up_to: int = 0
     """For money or a pile, the most that can be handed over."""
     group: str = ""
+    same_as: str = ""
+    """If it is only another name for a ware: that one's word."""
 
 
 class _Offer(NamedTuple):
@@ -65,7 +67,7 @@ class Errands:
         coins = [_Offer(Listing("", "Money", up_to=money))] if money and money > 0 else []
         carried = [_Offer(Listing(lot.word, lot.name, lot.state, up_to=lot.size * (lot.size > 1)), lot) for lot in lots]
         return {
-            "buy": [self._for_sale(named) for ware in wares for named in (ware, *ware.by_other_words())],
+            "buy": [self._for_sale(named, ware) for ware in wares for named in (ware, *ware.by_other_words())],
             "sell": [
                 _Offer(Listing(lot.word, lot.name, lot.state, self._money(lot.offer)), lot) for lot in lots if lot.offer
             ],
@@ -77,11 +79,10 @@ class Errands:
             ],
         }
 
-    def _for_sale(self, ware: Ware) -> _Offer:
+    def _for_sale(self, ware: Ware, plain: Ware) -> _Offer:
         too_dear = ware.price > (self._holdings.money or 0)
-        return _Offer(
-            Listing(ware.word, ware.name, ware.text, self._money(ware.price), too_dear, group=ware.kind), ware
-        )
+        price, same_as = self._money(ware.price), "" if ware is plain else plain.word
+        return _Offer(Listing(ware.word, ware.name, ware.text, price, too_dear, group=ware.kind, same_as=same_as), ware)
 
     @cached_property
     def on_offer(self) -> dict[str, Any]:

@@ -141,3 +141,12 @@ async def test_a_giver_needs_no_share_for_themselves_and_a_number_can_begin_a_na
     town.do("give party 110 tals each from=Ann", "give Bo 10 foot pole", "drop Bo 10 foot")
     async with playing(town, SMALL) as screen:
         assert (purses(screen), screen["Bo"].sheet.items) == ([0, 113], ("idol",))
+
+
+@synchronous
+async def test_the_shop_is_in_sight_however_much_needs_repair(table):
+    table.do("party sample", *(f"pc Guard{number} warlord gear=leather" for number in range(9)))
+    table.do(*(f"set Guard{number} leather=d4" for number in range(9)))
+    async with playing(table, SMALL) as screen:
+        await screen.press("b")
+        assert "1 Shop" in screen.text

@@ -101,8 +101,13 @@ async def test_the_gms_own_dice_an_offer_and_an_undo_are_taken_calmly(tmp_path):
         for key in "1u1":
             await screen.press(key)
             assert "Tutor 4/8 You rule" in screen.panel("bar")
-        for number in range(4, 9):
+        for number in range(4, 8):
             await obey(screen, number)
+        assert "1 Sable used the arrows" in screen.panel("bar")
+        for key in "1u1":
+            await screen.press(key)
+            assert "Tutor 8/8 End the fight" in screen.panel("bar")
+        await obey(screen, 8)
         assert "That is a whole fight" in screen.text
 
 

@@ -10,7 +10,9 @@ async def test_a_player_shops_and_the_gm_undoes_it(table):
     async with gathering(table) as party:
         page = await party.player("Tara")
         await tap(page, "Buy")
-        await page.get_by_label("What").select_option(label=f"Weapon: Sword · {price} tals")
+        await page.get_by_label("What").select_option(label=f"Weapon: One Handed · {price} tals")
+        assert await page.get_by_label("What").locator("option", has_text="Pistol").count() == 1
+        await page.get_by_label("Name").select_option(label="Sword")
         await tap(page, "Buy Sword", twice=True)
         await shows(page, "#play h3", f"{30 - price} tals")
         await tap(page, "Hand over")

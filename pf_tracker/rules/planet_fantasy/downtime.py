@@ -158,11 +158,17 @@ def restockable(book: Book, character: Combatant) -> list[str]:
     return [name for name, die in low.items() if name in book.supplies or (name in book.armor and not die.sides)]
 
 
+def worth_restocking(book: Book, character: Combatant) -> list[str]:
+    return [name for name in restockable(book, character) if not gear.has_a_fresh_spare(book, character, name)]
+
+
 def restock(play: Play, who: Sequence[Combatant], item: str = "") -> None:
-    book = book_of(play)
-    wanted = [(combatant, name) for combatant in who for name in restockable(book, combatant) if item in ("", name)]
+    """What has a fresh spare is replaced only if it is named."""
+    book, low = book_of(play), restockable if item else worth_restocking
+    wanted = [(combatant, name) for combatant in who for name in low(book, combatant) if item in ("", name)]
     if not wanted:
-        raise Refused(f"No {item or 'supplies'} to restock.")
+        has_spares = not item and any(restockable(book, combatant) for combatant in who)
+        raise Refused(f"No {item or 'supplies'} to restock.", advice="`use` takes up a spare." * has_spares)
     for character, name in wanted:
         price = (book.supplies.get(name) or book.armor[name]).price
         play.tell(character, f"buys {name} for {counted(price, 'tal')}.", explains=purse.TALS)

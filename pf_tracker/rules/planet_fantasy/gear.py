@@ -145,6 +145,12 @@ def spares(book: Book, character: Combatant) -> list[Thing]:
     return sorted(found, key=lambda thing: (_worth(book, sheet_of(character), thing), thing.wear and thing.wear.sides))
 
 
+def has_a_fresh_spare(book: Book, character: Combatant, kind: str) -> bool:
+    """Any suit is a spare for another."""
+    fresh = (thing for thing in spares(book, character) if thing.wear and thing.wear.sides == thing.wear.full)
+    return any(_place(book, thing) == _place(book, Thing(kind)) for thing in fresh)
+
+
 def take_up(play: Play, character: Combatant, thing: Thing) -> None:
     """Put one of their `spares` to use. The one that it replaces makes any roll that it had coming."""
     book = book_of(play)

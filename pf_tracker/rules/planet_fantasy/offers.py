@@ -172,7 +172,7 @@ def between_fights(book: Book, fight: Fight) -> Iterator[Option]:
                     f"{command} by={quoted(crafter.name)}",
                     f"half of {price}, and a check",
                 )
-        if low := downtime.restockable(book, character):
+        if low := downtime.worth_restocking(book, character):
             cost = counted(sum(prices.price_of(book, kind) or 0 for kind in low), "tal")
             yield Option(f"Restock {character.name}", f"restock {name}", f"{cost}: {', '.join(low)}")
     yield Option("Give loot", "give _ ", "gear, tals, or anything in your own words")

@@ -35,14 +35,14 @@ class Menus(Feature):
         shop = Option("Shop", "shop", "buy, sell, hand over and split") if has_prices else Option("Hand over", "shop")
         party = [
             *(option for character in fight.characters() for option in picking.options(sheets, character)),
-            *([shop] if fight.characters() else []),
             Option("Create a character", "character"),
             *([Option("Roll up a character", "character rolled", "by the book")] if sheets.rolling_up() else []),
             Option("Have someone sit out", "bench _", "until they are brought back"),
             *(Option(f"Bring {name} back", f"unbench {quoted(name)}") for name in returning),
             Option("Export the party", "export ", "to a TOML file"),
         ]
-        chores = _choices([*self.session.game.presentation.downtime(fight), *party], self._begin_chore)
+        first = [shop] if fight.characters() else []  # Repairs alone can fill a small screen.
+        chores = _choices([*first, *self.session.game.presentation.downtime(fight), *party], self._begin_chore)
         workbench = Option("Workbench", "workbench", "prepare encounters and a plan")
         leave = _choices([workbench, Option("Next fight", "new")], self.tracker.start)
         self.open(Menu("Between fights", [*chores, *leave], self.tracker.news.text))

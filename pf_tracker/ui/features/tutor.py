@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 from pf_tracker.campaign.folder import Campaign
+from pf_tracker.commands.session.offers import on_offer
 from pf_tracker.commands.session.session import Session
 from pf_tracker.fight.steps import Step
 from pf_tracker.game.presentation import Topic
@@ -68,6 +69,7 @@ class Coach(Feature):
         tracker.outside, history = "tutor", (practice or tracker.session).history
         self._beginning, self._progress = history.bookmark(), Progress(history)
         self._lookup: Lookup | None = None
+        self._offered: list[str] = []
 
     def verbs(self) -> list[Verb]:
         others = (verb for feature in self.tracker.features if feature is not self for verb in feature.verbs())
@@ -114,7 +116,8 @@ class Coach(Feature):
         return [Span(f"With {face} in its place, ", "dim"), Span("Enter", "key"), Span(" previews, then fixes", "dim")]
 
     def fight_changed(self, step: Step | None) -> None:
-        self._progress.follow(self.session.history)
+        self._progress.follow(self.session.history, self._offered)
+        self._offered = [option.command for option in on_offer(self.session)]
 
     def at_rest(self) -> None:
         if self._has_found_the_page:

@@ -22,12 +22,12 @@ function errands({ purse, load, unspent, lists, friends, stamp }) {
 function errandForm(lines, friends, stamp) {
   const { kind } = errand;
   const line = lines.find(({ word }) => word === errand.word);
-  const options = lines.map(({ group, name, price }, index) => [
-    String(index),
-    `${group && `${titled(group)}: `}${name}${price && ` · ${price}`}`,
-  ]);
+  const plain = line && line.same_as ? lines.find(({ word }) => word === line.same_as) : line;
+  const place = (one) => (one ? String(lines.indexOf(one)) : "");
+  const label = ({ group, name, price }) => `${group && `${titled(group)}: `}${name}${price && ` · ${price}`}`;
+  const options = lines.filter((one) => !one.same_as).map((one) => [place(one), label(one)]);
   const choose = (index) => (errand = { kind, word: index ? lines[index].word : undefined });
-  const list = picker("What", [["", "Choose…"], ...options], line ? String(lines.indexOf(line)) : "", choose);
+  const list = picker("What", [["", "Choose…"], ...options], place(plain), choose);
   if (!line) return list;
   const go = (to) => {
     send({ do: "errand", stamp, kind, word: line.word, to, amount: Math.floor(Number(errand.amount)) || 0 });
@@ -35,7 +35,15 @@ function errandForm(lines, friends, stamp) {
   };
   const note = line.note && el("small", "", line.note);
   if (line.too_dear) return [list, note, el("p", "rolled", "Your purse is short.")];
-  if (kind !== "give") return [list, note, button(`${ERRANDS[kind]} ${line.name}`, () => go(""), { className: "main", note: line.price })];
+  if (kind !== "give") {
+    const names = lines.filter((one) => one.same_as === plain.word).map((one) => [place(one), one.name]);
+    return [
+      list,
+      names.length && picker("Name", [[place(plain), "Call it…"], ...names], place(line), choose),
+      note,
+      button(`${ERRANDS[kind]} ${line.name}`, () => go(""), { className: "main", note: line.price }),
+    ];
+  }
   return [
     list,
     note,

@@ -120,3 +120,14 @@ def test_look_up_has_a_line_for_every_move_and_drug(table):
     kinds = [each.kind for each in topics]
     assert (kinds.count("move"), kinds.count("drug")) == (15, 12)
     assert all(each.text for each in topics)
+
+
+@pytest.mark.parametrize(
+    ("gear", "spent"), [("leather,leather", "leather"), ("leather,harness", "leather"), ("shield,shield", "shield")]
+)
+def test_restocking_is_not_offered_for_what_has_a_fresh_spare(table, gear, spent):
+    table.pc("Tara", gear=gear)
+    table.do(f"set Tara {spent}=spent")
+    assert "restock Tara" not in {each.command for each in table.session.game.presentation.downtime(table.fight)}
+    table.refuses("restock Tara", "spare")
+    assert f"buys {spent}" in table.do(f"restock Tara {spent}")

@@ -37,10 +37,14 @@ async def test_a_new_user_plays_it_through(table):
         assert [who.name for who in screen.session.fight.party()] == ["Bryn", "Hask", "Wisp", "Nemet"]
         assert "Picks" not in screen.text
         assert screen.text.rindex("Roll initiative") < screen.text.index("End the scene")
-        await enter(screen, "start", "cue", *["next"] * 4, "cue @ 20 20 20 20 4")
+        await enter(screen, "start")
+        assert "k checks Cunning" in screen.panel("bar")
+        assert "n passes each turn, up to round 3. G skip" in screen.panel("bar")
+        await enter(screen, "cue", *["next"] * 4, "cue @ 20 20 20 20 4")
         assert screen["Hask"].hp == 12 - (4 - 1)
         await finish(screen)
-        assert screen["Oru the Lockwright"].side == "party"
+        assert screen["Oru"].side == "party"
+        assert any("Oru" in line and "6/6" in line for line in screen.lines)
         await enter(screen, "start", "damage foes 99")
         await finish(screen)
         await enter(screen, "start", "damage Drywell Foreman 99", "cue")
@@ -48,13 +52,16 @@ async def test_a_new_user_plays_it_through(table):
         await finish(screen)
         await enter(screen, "onward", "start", "cue", "damage Brass 14 pierce", "cue")
         assert (screen["Brass Sluicewarden"].sheet.ap, screen["Brass Sluicewarden"].hp) == (0, 12)
-        await enter(screen, "damage Brass 6 cold", "cue")
+        await enter(screen, "damage Brass 6 cold")
+        for words in ("home to Reedfall.", "eight more sluices.", "(:remove Oru).", ":recap writes the evening up."):
+            assert words in screen.panel("bar").partition("CUE")[2]
+            await screen.press("g")
         assert not screen.session.fight.standing("foes")
         await enter(screen, "end")
         await screen.press("<escape>")
         await enter(screen, "award party money")
         assert "25 tals" in screen.panel("log")
-        assert screen["Oru the Lockwright"].up
+        assert screen["Oru"].up
         assert left(screen.session) == []
 
 

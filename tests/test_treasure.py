@@ -189,3 +189,25 @@ def test_a_sum_for_each_is_taken_for_each(table):
     table.do("pc Ann warlord", "pc Bo warlord", "treasure 50 tals, 50 tals, 50 tals, 200 tals")
     table.do("give party 50 tals each", "give Ann 5 tals")
     assert table.json()["treasure"] == ["50 tals", "200 tals"]
+
+
+@pytest.mark.parametrize("line", ["award Ann 100 tals", "forgo 100 tals", "award Ann 0 tals", "forgo d6x100 tals"])
+def test_a_sum_is_never_taken_for_part_of_a_name(table, line):
+    table.do("pc Ann warlord", "treasure 2d6x100 tals, 40 tals")
+    table.refuses(line)
+
+
+@pytest.mark.parametrize(
+    ("hoard", "line", "left"),
+    [
+        ("3 +1 daggers", "award Ann 1 dagger", ["2 +1 daggers"]),
+        ("4 +1 daggers", "award Ann 2 daggers", ["2 +1 daggers"]),
+        ("3 potions of luck", "award Ann potion", ["2 potions of luck"]),
+        ("3 potions of luck", "award Ann luck", []),
+        ("10 foot pole, 3 gems", "award Ann 10 foot", ["3 gems"]),
+        ("3 rations", "give Ann ration", ["2 rations"]),
+    ],
+)
+def test_a_count_holds_when_a_name_is_cut_short(table, hoard, line, left):
+    table.do("pc Ann warlord", f"treasure {hoard}", line)
+    assert table.json()["treasure"] == left

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve as replace
+
 from pf_tracker.campaign import line
 from pf_tracker.campaign.saves import Listing
 from pf_tracker.errors import Refused
@@ -23,8 +25,11 @@ class TurnedDown:
     def without_its_steps(self, file: FightFile) -> FightFile:
         """A fight whose past was changed no longer has the party that went on, and so is given whole."""
         header, history = file.header, file.history
+        # A mark covers any choice of its fight, which may have been made only after the party left.
+        lineages = (header.party, replace(header.party, choice=""))
         for position in range(history.position, 0, -1) if header.id in self._left_as else ():
-            if mark_of(header, header.party, history.at(position)) == self._left_as[header.id]:
+            fight = history.at(position)
+            if any(mark_of(header, party, fight) == self._left_as[header.id] for party in lineages):
                 return file.branch(file.path, header, history.up_to(position))
         return file
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve as replace
 
-from pf_tracker import text
 from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Find, Money, Thing
-from pf_tracker.game.piles import Pile, as_pile, spelling
+from pf_tracker.game.piles import Pile, as_pile
+from pf_tracker.text import money_text
 
 
 def sum_of(money: Money | None) -> int:
@@ -18,7 +18,7 @@ def sum_of(money: Money | None) -> int:
 
 def counted(find: Find) -> Pile:
     if amount := sum_of(find.money):
-        return Pile(amount, re.sub(r".*[0-9] ?", "", find.words.lower()).removesuffix("s"))
+        return Pile(amount, re.sub(r".*[0-9] ?", "", find.words.lower()))
     if len(find.things) > 1:
         return Pile(len(find.things), find.words.partition(" ")[2])
     return as_pile(find.things[0]) if find.things else Pile(1, find.words)
@@ -29,7 +29,7 @@ def part(find: Find, size: int) -> Find:
     if size == (pile := counted(find)).size:
         return find
     if find.money:
-        return Find(find.id, text.counted(size, pile.of), money=Money(Expression(bonus=size)))
+        return Find(find.id, money_text(size, pile.of), money=Money(Expression(bonus=size)))
     if len(find.things) > 1:
         return Find(find.id, f"{size} {pile.of}" if size > 1 else find.things[0].label, find.things[:size])
     thing = pile.part(size)
@@ -55,11 +55,18 @@ def drawn(finds: Iterable[Find], size: int) -> list[Find]:
     return parts
 
 
+def differs_only_in_number(find: Find, other: Find) -> bool:
+    if find.money or other.money:
+        return bool(sum_of(find.money) and sum_of(other.money))
+    return is_of(find, other.things[0])
+
+
 def is_of(find: Find, given: Thing | Money) -> bool:
     """Money must be the very sum, or any small payment would come out of the treasure."""
     if isinstance(given, Money) or not find.things:
         return find.money == given
     found = find.things[0]
     if found.kind or given.kind:
-        return replace(found, name=spelling(found.name)) == replace(given, name=spelling(given.name))
+        is_alike = replace(found, name="") == replace(given, name="")
+        return is_alike and Pile(1, found.label).is_of(given.label)
     return as_pile(found).is_of(as_pile(given).of)

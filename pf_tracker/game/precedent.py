@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.cues import Cue, text_with
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.model import Combatant, Find
 from pf_tracker.fight.notebook import NOTE
 from pf_tracker.fight.steps import Step
 from pf_tracker.records import Table
@@ -40,6 +40,8 @@ class Precedent:
     """Its notes and cues, which stay with those whom they named."""
     pins: deque[str] = Factory(deque)
     """The ids of the notes that it pinned, by which later steps cross them off."""
+    finds: tuple[Find, ...] = ()
+    """What it put in the treasure, which later fights take by id."""
     first_words: str = ""
     """What the note that it wrote said at first, by which later steps pin it."""
     spare_ids: Iterator[int] = Factory(lambda: iter(()))
@@ -73,6 +75,7 @@ class Precedent:
             aims_in(step),
             written=written,
             pins=deque(filter(None, (note.pin or note.former_pin for note in written if isinstance(note, e.Noted)))),
+            finds=tuple(event.find for event in step.events if isinstance(event, e.Stashed)),
             first_words=_first_words(step),
             reminders=reminders,
             is_inherited=step.inherited,

@@ -39,9 +39,12 @@ def plus_of(type: str) -> int:
 
 
 def damage_type(typed: str) -> str:
+    """It is empty for `none`."""
     if plus_of(typed.strip()):
         return typed.strip()
-    return "non-magic" if re.fullmatch("non-?magic(?:al)?", word := slug(typed)) else word
+    if (word := slug(typed)) in ("none", "nothing"):
+        return ""
+    return "non-magic" if re.fullmatch("non-?magic(?:al)?", word) else word
 
 
 def score_name(score: str) -> str:

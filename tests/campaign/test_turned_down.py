@@ -22,7 +22,10 @@ def forked(campaign):
     return first, second
 
 
-def test_what_was_handed_out_after_the_party_left_is_still_there(forked):
+@pytest.mark.parametrize("wavers", [False, True])
+def test_what_was_handed_out_after_the_party_left_is_still_there(forked, wavers):
+    if wavers:
+        output("choose", forked[0])
     output("choose", second := forked[1])
     recap = output("recap")
     assert ("crown" in recap, "idol" in recap) == (True, False)
@@ -34,3 +37,11 @@ def test_what_a_fight_that_was_turned_down_took_is_still_there(forked, campaign)
     output("choose", first := forked[0])
     assert "gem" in output("do", third := campaign.saves / "third.toml", "--from", first, "award Ann gem")
     assert "no treasure left" in shell("do", third, "award Ann idol").stderr
+
+
+def test_a_sum_or_count_that_is_corrected_still_lacks_what_a_later_fight_took(campaign):
+    first, second = campaign.saves / "first.toml", campaign.saves / "second.toml"
+    output("do", first, "pc Ann warlord", "treasure 100 tals, 5 gems", "add Rat hd=1", "start", "damage Rat 99", "end")
+    output("do", second, "--from", first, "award Ann 30 tals", "award Ann 2 gems")
+    output("do", first, "fix 2 treasure 6 gems, 120 tals")
+    assert "Untaken: 4 gems\nUntaken: 90 tals" in output("do", second, "last-time")

@@ -145,3 +145,8 @@ def test_a_damage_type_is_had_once_and_taken_away_whole(table, written, taken):
     table.refuses(f"set Imp resists=+{taken}", "change nothing")
     table.do(f"set Imp resists=-{taken}", "damage Imp 12 fire")
     assert table["Imp"]["hp"] == 90 - 12
+
+
+def test_none_empties_a_list_of_damage_types(table):
+    table.do("add Wight hd=1 hp=90 hurt_only_by=silver", "set Wight hurt_only_by=none", "damage Wight 3")
+    assert table["Wight"]["hp"] == 90 - 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from random import Random
 from typing import Any
 
@@ -11,13 +11,13 @@ from attrs import evolve as replace
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Fight, Find, Money, Thing
+from pf_tracker.fight.model import Combatant, Find, Money, Thing
 from pf_tracker.game import carrying, finds, piles
 from pf_tracker.game.goods import Goods, entries, gift_in, goods_in
 from pf_tracker.game.play import Play
 from pf_tracker.game.tokens import tokenize_arguments
 from pf_tracker.game.verbs import CHARACTERS, Text, Verb, Who
-from pf_tracker.text import containing, counted, digest, is_plural_of, listed, unknown
+from pf_tracker.text import containing, digest, is_plural_of, listed, money_text, unknown
 
 MONEY = "money"
 """It stands for all the money in the treasure."""
@@ -47,13 +47,17 @@ def _read(play: Play, words: str) -> Find:
     if goods.for_each:
         raise Refused("Treasure is one hoard, so leave out `each` and write all that there is.")
     things = carrying.as_new(play, goods, kind).things
-    return Find(_new_id(play.fight, words), words, things, next(iter(goods.money), None))
+    find = Find("", words, things, next(iter(goods.money), None))
+    return replace(find, id=_id_for(play, find))
 
 
-def _new_id(fight: Fight, words: str) -> str:
-    """It comes out the same when the step is decided again, whatever a fix has put before it."""
-    ids, taken = (digest(fight.id, words, number) for number in count()), {find.id for find in fight.treasure}
-    return next(id for id in ids if id not in taken)
+def _id_for(play: Play, find: Find) -> str:
+    """It stays the same when the step is decided again, even with another sum or count."""
+    before = sorted(play.precedent.finds, key=lambda old: old.words != find.words)
+    kept = (old.id for old in before if old.words == find.words or finds.differs_only_in_number(old, find))
+    new = (digest(play.fight.id, find.words, number) for number in count())
+    taken = {other.id for other in play.fight.treasure}
+    return next(id for id in chain(kept, new) if id not in taken)
 
 
 def _as_goods(parts: Sequence[Find]) -> Goods:
@@ -99,14 +103,29 @@ def _counted_out(own: Sequence[Find], earlier: Sequence[Find], words: str) -> li
     return _drawn(own, earlier, fits, size)
 
 
-def _paid_out(own: Sequence[Find], earlier: Sequence[Find], words: str, currency: str) -> list[Find]:
-    """A sum such as `30 tals`, from the money that needs no roll."""
-    goods, there = goods_in(words, currency), sum(finds.sum_of(find.money) for find in (*own, *earlier))
-    if goods.words or len(goods.money) != 1 or not (there and (amount := finds.sum_of(goods.money[0]))):
-        return []
-    if amount > there:
-        raise Refused(f"The treasure has only {counted(there, currency.removesuffix('s'))} to count out.")
+def _paid_out(own: Sequence[Find], earlier: Sequence[Find], money: Money, currency: str) -> list[Find]:
+    """Dice name a whole find. A sum such as `30 tals` comes from the money that needs no roll."""
+    hoards = [find for find in (*own, *earlier) if find.money]
+    if not (amount := finds.sum_of(money)):
+        return [find for find in hoards if find.money == money][:1]
+    if amount > (there := sum(finds.sum_of(find.money) for find in hoards)):
+        unrolled = listed(find.words for find in hoards if not finds.sum_of(find.money))
+        advice = f"Money that has yet to be rolled is taken whole: {unrolled}." if unrolled else ""
+        raise Refused(f"The treasure has only {money_text(there, currency)} to count out. {advice}".strip())
     return _drawn(own, earlier, lambda find: bool(finds.sum_of(find.money)), amount)
+
+
+def _in_short(treasure: Sequence[Find], words: str) -> list[Find]:
+    """By part of a name. Of `3 healing potions`: `2 potions`, `potion` for one, or `healing` for all."""
+    wanted, noun = piles.pile_in(words), piles.noun_in(words)
+    if several := _named([find for find in treasure if finds.counted(find).size > 1 and not find.money], noun):
+        _named(treasure, noun)  # A single thing may fit as well.
+        whole = finds.counted(several[0])
+        is_singular = any(is_plural_of(word, noun.split()[-1]) for word in whole.of.split())
+        if (size := wanted.size if wanted else 1 if is_singular else whole.size) > whole.size:
+            raise Refused(f"The treasure has only {several[0].words}.")
+        return [finds.part(several[0], size)]
+    return _named(treasure, words)
 
 
 def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find, currency: str) -> list[Find]:
@@ -122,8 +141,11 @@ def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find, curre
     if words == MONEY and money:
         return money
     exact = [find for find in own if _plain(find.words) == words][:1]
-    part = exact or _counted_out(own, earlier, words) or _paid_out(own, earlier, words, currency)
-    if meant := part or _named(own, words) or _named(earlier, words):
+    if (goods := goods_in(words, currency)).money and not goods.words and len(goods.money) == 1:
+        meant = exact or _paid_out(own, earlier, goods.money[0], currency)
+    else:
+        meant = exact or _counted_out(own, earlier, words) or _in_short(own, words) or _in_short(earlier, words)
+    if meant:
         return meant
     names = dict.fromkeys(_plain(find.words) for find in (*own, *earlier))
     raise Refused(f"Name one thing of the treasure: {listed(names, 8)}.")

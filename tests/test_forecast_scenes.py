@@ -164,3 +164,33 @@ def test_an_evening_names_the_notes_that_it_leaves_out_once(table):
 def test_steps_that_begin_alike_are_told_apart_in_a_narrow_table():
     names = ["Reedfall Stair", "Reedfall Pit", "Reedfall Pumps", "Terror of the Deep", "Terror of the Deep"]
     assert clipped_apart(names, 12) == ["…Stair", "Reedfall Pit", "…Pumps", "Terror of…", "Terror of…"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "condition"),
+    [("planet-fantasy", "poison-b"), ("rbf", "ignited"), ("snow-hack", "freezing damage=1")],
+)
+def test_a_scene_plays_the_harm_that_the_game_itself_ends(campaign, rules, condition):
+    table = Table(campaign, rules)
+    table.do("party sample")
+    (step,) = evening(table, written("Trap", (), setup=(f"condition party {condition}",)))["steps"]
+    assert (0.3 < step["hp_left"] < 1, step["left_out"]) == (True, [])
+
+
+def test_a_scene_names_the_games_own_harm_that_has_no_end(campaign):
+    table = Table(campaign, "rbf")
+    table.do("party sample")
+    (step,) = evening(table, written("Blades", (), setup=("condition party bleeding",)))["steps"]
+    assert step["left_out"] == ["more rounds, since the scene sets no end to this: bleeding"]
+
+
+def test_waves_keep_coming_up_to_a_numbered_round(table):
+    table.do(ANA.replace("might=11", "might=20"))
+    _, (siege,) = played(table, written("Siege", (RAT,), cues=(f"each round do add {RAT}", "round 6 do end")))
+    assert set(siege.overall.rounds) == {6}
+
+
+def test_a_fight_that_a_cue_ends_breaks_nobody_and_the_evening_goes_on(table):
+    table.do(ANA)
+    _, (parley, rats) = played(table, written("Parley", (GIANT,), cues=("round 1 do end",)), RATS)
+    assert (parley.overall.wins, parley.overall.breaks, rats.overall.wins) == (0, 0, 6)

@@ -56,9 +56,10 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             )
             if number < _SAMPLES or not forecast.samples:
                 forecast.samples.append(sample)
-            if is_whole and (sample.lost or sample.deaths or set_up_took_someone):
+            is_beaten = is_lost and playout.way_out() != "called_off"
+            if is_whole and (is_beaten or sample.deaths or set_up_took_someone):
                 figures.breaks, is_whole = figures.breaks + 1, False
-            if sample.lost:
+            if is_beaten:
                 break
     return forecasts
 

@@ -222,7 +222,9 @@ class Playout:
         for cue in fight.cues.values():
             if cue.moment == "round" and cue.action == "do" and cue.number > fight.round:
                 self.cues.setdefault(cue.text, False)
-        self.cut_short = () if fight.had_foes or fight.phase == "ended" else endless_in_a_scene(fight, has_a_length)
+        self.cut_short = (
+            () if fight.had_foes or fight.phase == "ended" else endless_in_a_scene(tactics, fight, has_a_length)
+        )
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
         self.is_won = party_fights_on and not foes_fight_on
@@ -257,7 +259,7 @@ class Playout:
         if self._fights_on("party") and (self._fights_on("foes") or self._harm_could_bring_a_cue()):
             return False
         fight = self.play.fight
-        if not fight.had_foes and harm_is_running_out(fight):
+        if not fight.had_foes and harm_is_running_out(self._tactics, fight):
             return False
         return fight.round >= self._awaited_round and not any(
             cue.moment == "round" and cue.action == "do" and cue.number > fight.round for cue in fight.cues.values()
@@ -304,7 +306,7 @@ class Playout:
     def _waits_for_a_cue(self) -> bool:
         """A scene runs to its last cue, and until its harm stops. A won fight waits only for more foes."""
         fight = self.play.fight
-        if not fight.had_foes and harm_is_running_out(fight):
+        if not fight.had_foes and harm_is_running_out(self._tactics, fight):
             return True
         if not (fight.cues and fight.standing("party")):
             return False

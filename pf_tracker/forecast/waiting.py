@@ -10,6 +10,7 @@ from pf_tracker.fight import events as e
 from pf_tracker.fight.cues import Cue
 from pf_tracker.fight.model import Condition, Fight
 from pf_tracker.game.play import Play, Rules
+from pf_tracker.game.tactics import Tactics
 
 _LONGEST_CHAIN = 4
 
@@ -29,33 +30,33 @@ def last_round_of_a_scene(fight: Fight) -> int:
     return max((max(1, cue.number) for cue in fight.cues.values() if cue.moment in ("round", "each-round")), default=0)
 
 
-def harm_is_running_out(fight: Fight) -> bool:
+def harm_is_running_out(tactics: Tactics[Any], fight: Fight) -> bool:
     """Whether someone in the party is taking damage each turn from what will end by itself."""
-    return any(map(_ends, _ongoing_harm(fight)))
+    return any(map(tactics.passes_in_a_scene, _ongoing_harm(tactics, fight)))
 
 
-def endless_in_a_scene(fight: Fight, has_a_length: bool) -> list[str]:
+def endless_in_a_scene(tactics: Tactics[Any], fight: Fight, has_a_length: bool) -> list[str]:
     """The names of conditions that would go on doing harm and, unless it has a length, each round's commands."""
-    harm = [condition.name for condition in _ongoing_harm(fight) if not _ends(condition)]
+    harm = [condition.name for condition in _ongoing_harm(tactics, fight) if not tactics.passes_in_a_scene(condition)]
     if has_a_length:
         return harm
     return [*harm, *(cue.text for cue in fight.cues.values() if cue.moment == "each-round" and cue.action == "do")]
 
 
-def _ongoing_harm(fight: Fight) -> Iterator[Condition]:
-    return (condition for member in fight.standing("party") for condition in member.conditions if condition.damage)
-
-
-def _ends(condition: Condition) -> bool:
-    return bool(condition.rounds or condition.save or condition.until)
+def _ongoing_harm(tactics: Tactics[Any], fight: Fight) -> Iterator[Condition]:
+    return filter(tactics.harms, (condition for member in fight.standing("party") for condition in member.conditions))
 
 
 def round_that_brings_foes(rules: Rules[Any], fight: Fight, commands: Commands | None) -> int:
-    """The next in which a cue may bring some, or 0. A cue for each round brings no more to a fight that is won."""
+    """The next in which a cue may bring some, or 0. Each round's cue is waited for only up to a numbered round's."""
     if not commands or fight.phase == "ended" or not fight.standing("party"):
         return 0
     coming = sorted((_round_of(fight, cue), cue.id) for cue in fight.cues.values() if cue.action == "do")
     return next((at for at, cue in coming if at and _may_bring_foes(rules, fight, commands, cue)), 0)
+
+
+def _last_numbered_round(fight: Fight) -> int:
+    return max((cue.number for cue in fight.cues.values() if cue.moment == "round"), default=0)
 
 
 def _round_of(fight: Fight, cue: Cue) -> int:
@@ -63,7 +64,7 @@ def _round_of(fight: Fight, cue: Cue) -> int:
     if cue.id in fight.due:
         return max(1, fight.round)
     if cue.moment == "each-round":
-        return int(not fight.round)
+        return fight.round + 1 if not fight.round or fight.round < _last_numbered_round(fight) else 0
     return cue.number if cue.moment == "round" and cue.number > fight.round else 0
 
 

@@ -199,6 +199,14 @@ class Tactics(GamePart[Book], ABC):
         """Whether the game ends such a condition during a fight, though it was given no end of its own."""
         return False
 
+    def harms(self, condition: Condition) -> bool:
+        """Whether it takes HP each turn."""
+        return condition.damage is not None
+
+    def passes_in_a_scene(self, condition: Condition) -> bool:
+        """Whether it ends within some rounds, by itself or through a `quiet_turn`."""
+        return bool(condition.rounds or condition.save or condition.until) or self.wears_off(condition.rule)
+
     def passes_with_rest(self, rule: str) -> bool:
         """Whether such a condition, if it outlasts a fight, goes without a cure."""
         return False

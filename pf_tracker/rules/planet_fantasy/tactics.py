@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pf_tracker.fight.events import Offered
-from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game.abilities.resistance import has_resistances, share_taken
 from pf_tracker.game.play import Play
 from pf_tracker.game.promise import mean, past_armor
@@ -138,6 +138,10 @@ class PlainTactics(Tactics[Book]):
     def wears_off(self, rule: str) -> bool:
         effect = self.book.effects.get(rule)
         return rule in self.book.toxins or bool(effect and effect.stunned)
+
+    def harms(self, condition: Condition) -> bool:
+        toxin = self.book.toxins.get(condition.rule)
+        return super().harms(condition) or bool(toxin and toxin.ongoing)
 
     def weapon_plus(self, combatant: Combatant) -> int:
         if not combatant.is_character:

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve as replace
 
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Fight
+from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game import routines
 from pf_tracker.game.play import Play
 from pf_tracker.game.tactics import Aim, Move, Tactics, attack, use
@@ -25,10 +25,19 @@ class PlainTactics(Tactics[Book]):
             combatant = play.now(combatant)
             if not (play.rules.is_able(combatant) and play.fight.both_stand()):
                 return
-            if combatant.conditions and (condition := conditions.first(book, combatant, _worth_an_action)):
-                yield use(combatant, book.conditions[condition].remedy, partial(actions.remedy, condition))
+            if combatant.conditions and (remedy := self._remedy(combatant)):
+                yield remedy
             else:
                 yield from super().turn(play, combatant, aim)
+
+    def quiet_turn(self, play: Play, combatant: Combatant) -> Iterator[Move]:
+        if remedy := self._remedy(combatant):
+            yield remedy
+
+    def _remedy(self, combatant: Combatant) -> Move | None:
+        if condition := conditions.first(self.book, combatant, _worth_an_action):
+            return use(combatant, self.book.conditions[condition].remedy, partial(actions.remedy, condition))
+        return None
 
     def character_turn(self, play: Play, character: Combatant, aim: Aim) -> Iterator[Move]:
         """One action of it."""
@@ -71,6 +80,14 @@ class PlainTactics(Tactics[Book]):
     def wears_off(self, rule: str) -> bool:
         effect = self.book.conditions.get(rule)
         return effect is not None and bool(effect.rounds or effect.ends_with_source)
+
+    def harms(self, condition: Condition) -> bool:
+        effect = self.book.conditions.get(condition.rule)
+        return super().harms(condition) or bool(effect and effect.hp_a_turn)
+
+    def passes_in_a_scene(self, condition: Condition) -> bool:
+        effect = self.book.conditions.get(condition.rule)
+        return super().passes_in_a_scene(condition) or bool(effect and _worth_an_action(effect))
 
     def passes_with_rest(self, rule: str) -> bool:
         effect = self.book.conditions.get(rule)

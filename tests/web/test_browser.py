@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from pf_tracker.ui.features.sharing import Sharing
 from tests.fights import turn
 from tests.ui.driver import synchronous
 from tests.web.browser import TV, gathering, overflows, shows, tap
@@ -99,6 +100,27 @@ async def test_a_phone_has_the_attack_ready_or_nothing(table):
         move = tara.get_by_label("Move")
         await expect(move).to_have_value("")
         await expect(tara.get_by_text("Go:")).to_have_count(0)
-        await move.select_option("Warriors Salve")
         await party.screen.press(":add Rat hd=1", "<enter>")
         await expect(move).to_have_value("Attack")
+
+
+@synchronous
+async def test_what_a_player_has_picked_outlasts_the_gms_steps_and_going_back(table):
+    table.do("pc Tara assassin hp=20 gear=light", "add Rat hd=1", "start @ 1")
+    async with gathering(table) as party:
+        tara = await party.player("Tara")
+        move = tara.get_by_label("Move")
+        await move.select_option("Sneak Attack")
+        await party.screen.press(":add Imp hd=1", "<enter>")
+        await tap(tara, "Imp")
+        await tap(tara, "Back")
+        await expect(move).to_have_value("Sneak Attack")
+
+
+@synchronous
+async def test_sharing_again_on_the_same_address_drops_nobody(running):
+    async with gathering(running) as party:
+        sharing = party.screen.app.tracker.feature(Sharing)
+        link = sharing.link
+        await party.screen.press(":share host=127.0.0.1", "<enter>", "<escape>")
+        assert sharing.link is link

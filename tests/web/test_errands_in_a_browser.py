@@ -1,3 +1,5 @@
+from playwright.async_api import expect
+
 from tests.ui.driver import synchronous
 from tests.web.browser import gathering, overflows, shows, tap
 from tests.web.test_errands import GOR, TARA, purses
@@ -24,3 +26,17 @@ async def test_a_player_shops_and_the_gm_undoes_it(table):
         assert purses(table) == [26 - price, 9]
         await party.screen.press("u", "u")
         await shows(page, "#play h3", "30 tals")
+
+
+@synchronous
+async def test_a_sale_that_was_never_confirmed_does_not_outlast_a_fight(table):
+    table.do("pc Tara warlord hp=20 gear=one-handed", "add Rat hd=1")
+    async with gathering(table) as party:
+        page = await party.player("Tara")
+        await tap(page, "Sell")
+        await page.get_by_label("What").select_option(index=1)
+        await party.screen.press(":start @ 1", "<enter>")
+        await expect(page.get_by_label("Move")).to_be_visible()
+        await party.screen.press(":end", "<enter>")
+        await expect(page.get_by_role("button", name="Buy")).to_be_visible()
+        await expect(page.get_by_label("What")).to_have_count(0)

@@ -68,7 +68,7 @@ class Sharing(Feature):
     def share(self, host: str = "", port: int | None = None) -> None:
         from pf_tracker.ui.screens.share import Share
 
-        if not self._server or host or port is not None:
+        if not self._server or port is not None or host not in ("", str(self._server.link.address)):
             self.listen(host, port)
         elif self._server.link.is_outdated():
             self.listen("")

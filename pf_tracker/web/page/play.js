@@ -7,6 +7,7 @@ const isAsked = ({ roll, moves }) => Boolean(roll || moves.length);
 const titled = (word) => word.replace(/-/g, " ").replace(/^./, (letter) => letter.toUpperCase());
 
 let draft = {}; // What has been tapped but not yet sent.
+let lastSent = {}; // What Back returns to.
 let entered = {}; // The faces of the roll that is being asked for.
 let asking = "";
 let drawn = "";
@@ -76,10 +77,16 @@ function rolling({ id, title, need, dice, pool, reroll }) {
   ];
 }
 
-const backButton = () => state.back && button("Back", () => send({ do: "back" }), { className: "quiet" });
+function goBack() {
+  send({ do: "back" });
+  draft = lastSent;
+}
+
+const backButton = () => state.back && button("Back", goBack, { className: "quiet" });
 
 function choose(move, targets = [], words = []) {
   send({ do: "choose", moment: state.moment, move: move.label, targets, words });
+  lastSent = draft;
   if (!move.by_default) draft = {};
 }
 
@@ -151,7 +158,8 @@ function receivePlay(before) {
   const isPicking = nowAsking === asking && Boolean($("select:focus, input:focus"));
   if (nowAsking !== asking) {
     asking = nowAsking;
-    if (!state.moves.some((move) => move.by_default && move.label === draft.move)) draft = {};
+    if (!state.moves.some((move) => move.label === draft.move)) draft = {};
+    if (!state.errands || state.roll) errand = {};
     settle();
     const isCalledOn = isAsked(state) && !isAsked(before);
     if (isCalledOn || state.roll) scrollTo(0, 0);

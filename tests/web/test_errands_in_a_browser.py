@@ -38,5 +38,5 @@ async def test_a_sale_that_was_never_confirmed_does_not_outlast_a_fight(table):
         await party.screen.press(":start @ 1", "<enter>")
         await expect(page.get_by_label("Move")).to_be_visible()
         await party.screen.press(":end", "<enter>")
-        await expect(page.get_by_role("button", name="Buy")).to_be_visible()
+        await expect(page.get_by_role("button", name="Sell", exact=True)).to_be_visible()
         await expect(page.get_by_label("What")).to_have_count(0)

@@ -400,12 +400,12 @@ class Play(Draft):
         """Bring up to date whatever follows from the changes so far, and for those named."""
         for combatant in also:
             self._unsettled.add(combatant.id)
-        while changed := self._unsettled:
-            self._unsettled, roster = set(), self.fight.roster
-            for who in sorted(changed):
+        while self._unsettled:
+            changed, self._unsettled, roster = sorted(self._unsettled), set(), self.fight.roster
+            for who in changed:
                 for ability in self.rules.hooks(roster[who]).settle if who in self.fight.order else ():
                     ability.settle(self, roster[who])
-            self.rules.settle(self, sorted(changed))
+            self.rules.settle(self, changed)
         if self.fight.cues:
             for cue in falling_due(self.fight):
                 self.emit(e.CueDue(cue.id))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pf_tracker.fight.events import Offered
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game.abilities.resistance import has_resistances, share_taken
+from pf_tracker.game.goods import Goods
 from pf_tracker.game.play import Play
 from pf_tracker.game.promise import mean, past_armor
 from pf_tracker.game.tactics import END, NOT_WORTH_A_BLOW, Aim, Move, Tactics, attack, use
@@ -257,7 +258,9 @@ class _Turn:
         salve = self.kit.salves[0]
         if patient.is_character and salve in sheet_of(patient).gear:
             return [use(patient, salve)]
-        return [Move("drop", belongings.drop, (self.who, salve)), use(patient, salve)]
+        spare = Goods(tuple(thing for thing in gear.things(sheet_of(self.who)) if thing.kind == salve)[-1:])
+        drop = Move("drop", lambda play, who, _: belongings.drop(play, who, spare), (self.who, salve))
+        return [drop, use(patient, salve)]
 
     def _cast(self, technick: str, *target: Combatant) -> Move:
         return Move("cast", technicks.cast, (self.who, technick, target))

@@ -407,11 +407,15 @@ def test_monsters_strike_the_last_opponent_rather_than_charm_for_a_time(table):
 
 @pytest.mark.parametrize(
     ("cue", "said"),
-    [("flee party", "the party retreats"), ("surrender party", "the party surrenders"), ("end", "a cue ends it")],
+    [
+        ("flee party", "the party retreats 100%, someone dies"),
+        ("surrender party", "the party surrenders 100%, someone dies"),
+        ("end", "a cue ends it 100%, someone falls"),
+    ],
 )
 def test_a_way_out_that_a_cue_brings_is_given_with_the_verdict(table, cue, said):
     table.do(KEL, "add Giant hd=1 hp=500 damage=0", f"when round 2 do {cue}")
-    assert outlook(forecast(table, 4)) == f"Victory 0%, {said} 100%, someone dies 0%"
+    assert outlook(forecast(table, 4)) == f"Victory 0%, {said} 0%"
 
 
 def test_an_attack_that_is_never_chosen_is_named(table):

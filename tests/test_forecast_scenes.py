@@ -39,6 +39,7 @@ def evening(table, *steps, fights=6):
         (["round 1 do end", "round 2 do damage party 5"], 0),
         (["first down do damage party 5"], 0),
         (["round 2 do condition party burning 3 damage=4"], 12),
+        (["each round do damage party 2", "round 1 do condition Ana burning 8 damage=1", "round 2 say Out."], 4 + 8),
     ],
 )
 def test_a_scenes_cues_land_in_its_own_row_and_in_no_other(table, cues, damage):
@@ -194,3 +195,12 @@ def test_a_fight_that_a_cue_ends_breaks_nobody_and_the_evening_goes_on(table):
     table.do(ANA)
     _, (parley, rats) = played(table, written("Parley", (GIANT,), cues=("round 1 do end",)), RATS)
     assert (parley.overall.wins, parley.overall.breaks, rats.overall.wins) == (0, 0, 6)
+    assert parley.overall.verdict == "easy"
+
+
+def test_a_scene_stops_renewing_its_harm_at_its_last_cue(table):
+    table.do(ANA)
+    _, (gas,) = played(
+        table, written("Gas", (), cues=("each round do condition Ana choking 1 damage=1", "round 3 say Out."))
+    )
+    assert gas.overall.hp_lost["Ana"] == 6 * 3

@@ -14,6 +14,7 @@ from pf_tracker.forecast.waiting import (
     Commands,
     endless_in_a_scene,
     harm_is_running_out,
+    is_past_its_scene,
     last_round_of_a_scene,
     round_that_brings_foes,
 )
@@ -332,6 +333,9 @@ class Playout:
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands
         assert commands, "A fight with cues needs commands."
+        if is_past_its_scene(self.play.fight, cue):
+            self.take(command_move(commands, f"cue skip id={due}"))
+            return
         before = {who: combatant.sheet for who, combatant in self.play.fight.roster.items()}
         try:
             self.attempt(command_move(commands, f"cue id={due}"))

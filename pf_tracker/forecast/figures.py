@@ -76,6 +76,11 @@ class Figures:
         return self.with_a_death + self.with_only_a_loss
 
     @property
+    def got_through(self) -> int:
+        """The fights that the party won, or that a cue ended while it still fought."""
+        return self.wins + self.ways_out["called_off"]
+
+    @property
     def gone(self) -> Counter[str]:
         return self.dead + self.lost
 
@@ -99,7 +104,7 @@ class Figures:
 
     @property
     def verdict(self) -> Verdict:
-        wins, falls, deaths = map(self.share, (self.wins, self.with_a_fall, self.with_someone_gone))
+        wins, falls, deaths = map(self.share, (self.got_through, self.with_a_fall, self.with_someone_gone))
         if 2 * self.stalemates > self.fights:
             return "stalemate"
         return verdict_of(wins, falls, deaths)
@@ -119,11 +124,12 @@ class Figures:
         return not self._other_verdicts(_Z_FOR_MANY_LOOKS * sqrt(self.fights / fights))
 
     def _other_verdicts(self, errors: float) -> list[Verdict]:
-        counts = (self.wins, self.with_a_fall, self.with_someone_gone, self.stalemates)
+        counts = (self.got_through, self.with_a_fall, self.with_someone_gone, self.stalemates)
         wins, falls, deaths, stalemates = (self.interval(count, errors) for count in counts)
         if self.foregone == self.fights:  # Only the fate of the fallen is left to chance.
             wins, falls, stalemates = (
-                (self.share(count), self.share(count)) for count in (self.wins, self.with_a_fall, self.stalemates)
+                (self.share(count), self.share(count))
+                for count in (self.got_through, self.with_a_fall, self.stalemates)
             )
             deaths = deaths if self.with_a_fall else falls
         mildest, worst = verdict_of(wins[1], falls[0], deaths[0]), verdict_of(wins[0], falls[1], deaths[1])

@@ -35,7 +35,7 @@ _CLEAR = 1.4
 
 def _excess(figures: Figures, limits: Limits) -> float:
     """How far beyond the limits the fights went, or within them if negative, in standard deviations of one fight."""
-    wins, deaths = figures.share(figures.wins), figures.share(figures.with_someone_gone)
+    wins, deaths = figures.share(figures.got_through), figures.share(figures.with_someone_gone)
     least_wins, most_deaths = limits
     distance = max(
         (least_wins - wins) / sqrt(least_wins * (1 - least_wins)),

@@ -30,6 +30,11 @@ def last_round_of_a_scene(fight: Fight) -> int:
     return max((max(1, cue.number) for cue in fight.cues.values() if cue.moment in ("round", "each-round")), default=0)
 
 
+def is_past_its_scene(fight: Fight, cue: Cue) -> bool:
+    """Each round's cue stops with the scene, though the harm that it did may take more rounds to run out."""
+    return cue.moment == "each-round" and not fight.had_foes and fight.round > last_round_of_a_scene(fight)
+
+
 def harm_is_running_out(tactics: Tactics[Any], fight: Fight) -> bool:
     """Whether someone in the party is taking damage each turn from what will end by itself."""
     return any(map(tactics.passes_in_a_scene, _ongoing_harm(tactics, fight)))

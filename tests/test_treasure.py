@@ -197,6 +197,16 @@ def test_a_sum_is_never_taken_for_part_of_a_name(table, line):
     table.refuses(line)
 
 
+def test_a_word_that_fits_a_pile_and_another_thing_takes_neither(table):
+    table.do("pc Ann warlord", "treasure 3 potions of luck, potion of flight")
+    table.refuses("award Ann potion", "3 potions of luck, potion of flight")
+
+
+def test_what_is_given_from_the_treasure_is_told_as_a_count(table):
+    table.do("pc Ann warlord", "treasure 3 rations")
+    assert "Taken from the treasure: 2 rations." in table.do("give Ann 2 rations")
+
+
 @pytest.mark.parametrize(
     ("hoard", "line", "left"),
     [
@@ -206,6 +216,9 @@ def test_a_sum_is_never_taken_for_part_of_a_name(table, line):
         ("3 potions of luck", "award Ann luck", []),
         ("10 foot pole, 3 gems", "award Ann 10 foot", ["3 gems"]),
         ("3 rations", "give Ann ration", ["2 rations"]),
+        ("3 credit chips", "award Ann credit chip", ["2 credit chips"]),
+        ("20 dollar bills", "award Ann 5 dollar bills", ["15 dollar bills"]),
+        ("100 gp in coin", "award Ann 30 gp in coin", ["70 gp in coin"]),
     ],
 )
 def test_a_count_holds_when_a_name_is_cut_short(table, hoard, line, left):

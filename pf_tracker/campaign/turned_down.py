@@ -8,7 +8,7 @@ from attrs import evolve as replace
 from pf_tracker.campaign import line
 from pf_tracker.campaign.saves import Listing
 from pf_tracker.errors import Refused
-from pf_tracker.fight.model import Find
+from pf_tracker.fight.model import Fight, Find
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.storage.fight_list import Entry
 from pf_tracker.storage.lineage import mark_of
@@ -35,7 +35,17 @@ class TurnedDown:
 
     def treasure_of(self, entry: Entry) -> tuple[Find, ...]:
         """What was won there and not taken there."""
+        return fight.treasure_won if (fight := self._as_left(entry)) else entry.header.summary.treasure
+
+    def taken_in(self, entry: Entry) -> tuple[Find, ...]:
+        """What was taken there of earlier fights' treasure."""
+        if entry.path in self.fights:
+            return ()
+        return fight.taken_from_earlier if (fight := self._as_left(entry)) else entry.header.notebook.taken
+
+    def _as_left(self, entry: Entry) -> Fight | None:
+        """None if its header tells of all that counts."""
         if entry.header.id in self._left_as:
             with suppress(Refused):  # Opening the fight says what is wrong with it.
-                return self.without_its_steps(FightFile.open(entry.path)).history.fight.treasure_won
-        return entry.header.summary.treasure
+                return self.without_its_steps(FightFile.open(entry.path)).history.fight
+        return None

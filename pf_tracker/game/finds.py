@@ -57,7 +57,7 @@ def drawn(finds: Iterable[Find], size: int) -> list[Find]:
 
 def differs_only_in_number(find: Find, other: Find) -> bool:
     if find.money or other.money:
-        return bool(sum_of(find.money) and sum_of(other.money))
+        return bool(find.money and other.money) and bool(sum_of(find.money)) == bool(sum_of(other.money))
     return is_of(find, other.things[0])
 
 

@@ -42,9 +42,11 @@ def damage_type(typed: str) -> str:
     """It is empty for `none`."""
     if plus_of(typed.strip()):
         return typed.strip()
-    if (word := slug(typed)) in ("none", "nothing"):
+    if (word := slug(typed)) == "none":
         return ""
-    return "non-magic" if re.fullmatch("non-?magic(?:al)?", word) else word
+    if magic := re.fullmatch("(non-?)?magic(?:al)?", word):
+        return "non-magic" if magic[1] else "magic"
+    return word
 
 
 def score_name(score: str) -> str:

@@ -1,5 +1,7 @@
 """Treasure and the recap go by the line that the GM chose."""
 
+import re
+
 import pytest
 
 from tests.table import shell
@@ -45,3 +47,30 @@ def test_a_sum_or_count_that_is_corrected_still_lacks_what_a_later_fight_took(ca
     output("do", second, "--from", first, "award Ann 30 tals", "award Ann 2 gems")
     output("do", first, "fix 2 treasure 6 gems, 120 tals")
     assert "Untaken: 4 gems\nUntaken: 90 tals" in output("do", second, "last-time")
+
+
+@pytest.mark.parametrize(
+    ("hoard", "corrected", "untaken"),
+    [
+        ("100 tals", "20 tals, 100 tals", ["20 tals"]),
+        ("5 gems", "2 gems, 5 gems", ["2 gems"]),
+        ("2d6 tals", "3d6 tals, idol", ["idol"]),
+    ],
+)
+def test_a_corrected_hoard_does_not_offer_again_what_was_taken(campaign, hoard, corrected, untaken):
+    first, second = campaign.saves / "first.toml", campaign.saves / "second.toml"
+    output("do", first, "pc Ann warlord", f"treasure {hoard}", "add Rat hd=1", "start", "damage Rat 99", "end")
+    output("do", second, "--from", first, f"award Ann {hoard}")
+    output("do", first, f"fix 2 treasure {corrected}")
+    assert re.findall("Untaken: (.*)", output("do", second, "last-time")) == untaken
+
+
+def test_what_a_step_that_was_turned_down_took_from_an_earlier_fight_is_still_there(campaign):
+    first, second, third = (campaign.saves / f"{name}.toml" for name in ("first", "second", "third"))
+    won = ("add Rat hd=1", "start", "damage Rat 99", "end")
+    output("do", first, "pc Ann warlord", "treasure idol, gem", *won)
+    output("do", second, "--from", first, "award Ann gem", *won)
+    output("do", third, "--from", second, "damage Ann 1")
+    output("do", second, "award Ann idol")
+    output("choose", third)
+    assert re.findall("Untaken: (.*)", output("do", third, "last-time")) == ["idol"]

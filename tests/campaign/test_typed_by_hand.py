@@ -33,6 +33,13 @@ def test_magical_is_magic(home, campaign, written, typed):
     assert table["Ooze"]["hp"] == 30 - 10
 
 
+def test_a_monster_that_is_hurt_only_by_nothing_is_never_hurt(home, campaign):
+    ooze(home, campaign, 'hurt_only_by = ["nothing"]')
+    table = Table(campaign)
+    table.do("add Ooze", "damage Ooze 8", "damage Ooze 10 magic")
+    assert table["Ooze"]["hp"] == 30
+
+
 def test_a_step_of_the_plan_may_have_the_colon_that_is_typed_before_a_command(campaign):
     (path := campaign.plan_path("rbf")).parent.mkdir(parents=True)
     path.write_text('steps = [":rest", " : encounter Ford"]', encoding="utf-8")

@@ -139,7 +139,9 @@ def test_a_typed_cry_and_an_imported_one_agree(table, name):
     assert str(aimed) == f"{name} with defense save might or dazed"
 
 
-@pytest.mark.parametrize(("written", "taken"), [("fire", "fire"), ("fire,fire", "Fire"), ("non-magic", "nonmagical")])
+@pytest.mark.parametrize(
+    ("written", "taken"), [("fire", "fire"), ("fire,fire", "Fire"), ("non-magic", "nonmagical"), ("magical", "magic")]
+)
 def test_a_damage_type_is_had_once_and_taken_away_whole(table, written, taken):
     table.do(f"add Imp hd=1 hp=90 resists={written}")
     table.refuses(f"set Imp resists=+{taken}", "change nothing")

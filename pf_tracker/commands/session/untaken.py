@@ -37,9 +37,8 @@ def _left_by_others(opened: OpenFight, evening: Sequence[Entry], listing: Listin
     turned_down = TurnedDown(listing)
     if not (won := [find for entry in reversed(evening) for find in turned_down.treasure_of(entry)]):
         return []
-    headers = (entry.header for entry in listing.fights if entry.path not in turned_down.fights)
-    others = (header for header in headers if not header.branch_of and header.id != opened.file.header.id)
-    return finds.less(won, [find for header in others for find in header.notebook.taken])
+    others = (one for one in listing.fights if not one.header.branch_of and one.header.id != opened.file.header.id)
+    return finds.less(won, [find for entry in others for find in turned_down.taken_in(entry)])
 
 
 def untaken(opened: OpenFight, evening: Sequence[Entry], listing: Listing) -> list[Find]:

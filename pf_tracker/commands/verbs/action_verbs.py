@@ -38,7 +38,7 @@ _DICE_FOR_ROUNDS = "Rounds are a whole number. For damage each turn, write damag
 
 def _type_among(words: Words, own: Collection[str], typed: str) -> tuple[Words, str]:
     """The command's own words, and the damage type: whichever word is not one of those."""
-    types = [*(word for word in words if word not in own), *([damage_type(typed)] if typed else [])]
+    types = [*(word for word in words if word not in own), *filter(None, [damage_type(typed)])]
     if len(set(types)) > 1:
         raise Refused(f"Name one damage type, not {listed(types)}.")
     return tuple(word for word in words if word in own), types[0] if types else ""

@@ -1,6 +1,6 @@
 """The commands that put treasure in a fight and hand it out. Its dice are rolled only as it is handed out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import chain, count
 from random import Random
@@ -41,23 +41,24 @@ def _without_kind(entry: str) -> tuple[str, str]:
     return (line.source[: key.start] + line.source[kind.end :].lstrip()).strip(), kind.text.lower()
 
 
-def _read(play: Play, words: str) -> Find:
+def _read(play: Play, words: str, whole_list: Collection[str]) -> Find:
     rest, kind = _without_kind(words)
     goods = gift_in(rest, play.rules.currency)
     if goods.for_each:
         raise Refused("Treasure is one hoard, so leave out `each` and write all that there is.")
     things = carrying.as_new(play, goods, kind).things
     find = Find("", words, things, next(iter(goods.money), None))
-    return replace(find, id=_id_for(play, find))
+    return replace(find, id=_id_for(play, find, whole_list))
 
 
-def _id_for(play: Play, find: Find) -> str:
+def _id_for(play: Play, find: Find, whole_list: Collection[str]) -> str:
     """It stays the same when the step is decided again, even with another sum or count."""
-    before = sorted(play.precedent.finds, key=lambda old: old.words != find.words)
-    kept = (old.id for old in before if old.words == find.words or finds.differs_only_in_number(old, find))
+    same = (old.id for old in play.precedent.finds if old.words == find.words)
+    reworded = (old for old in play.precedent.finds if old.words not in whole_list)
+    recounted = (old.id for old in reworded if finds.differs_only_in_number(old, find))
     new = (digest(play.fight.id, find.words, number) for number in count())
     taken = {other.id for other in play.fight.treasure}
-    return next(id for id in chain(kept, new) if id not in taken)
+    return next(id for id in chain(same, recounted, new) if id not in taken)
 
 
 def _as_goods(parts: Sequence[Find]) -> Goods:
@@ -119,7 +120,8 @@ def _in_short(treasure: Sequence[Find], words: str) -> list[Find]:
     """By part of a name. Of `3 healing potions`: `2 potions`, `potion` for one, or `healing` for all."""
     wanted, noun = piles.pile_in(words), piles.noun_in(words)
     if several := _named([find for find in treasure if finds.counted(find).size > 1 and not find.money], noun):
-        _named(treasure, noun)  # A single thing may fit as well.
+        if (best := _named(treasure, noun)) != several:
+            raise Refused(f"Name one thing of the treasure: {listed(find.words for find in (*several, *best))}.")
         whole = finds.counted(several[0])
         is_singular = any(is_plural_of(word, noun.split()[-1]) for word in whole.of.split())
         if (size := wanted.size if wanted else 1 if is_singular else whole.size) > whole.size:
@@ -191,8 +193,8 @@ class TreasureVerbs:
         if not play.is_read:
             return
         takers = [one for one in play.fight.characters() if one.status != "dead"][:1]
-        for entry in entries(things):
-            find = _read(play, " ".join(entry.split()))
+        for entry in (whole_list := [" ".join(entry.split()) for entry in entries(things)]):
+            find = _read(play, entry, whole_list)
             if takers:
                 self._give.run(Play(play.rules, play.fight, RandomDice(Random(0))), takers, _as_goods([find]))
             play.emit(e.Stashed(find))
@@ -202,7 +204,7 @@ class TreasureVerbs:
             return
         earlier, takers = self._left_earlier(play), len(carrying.receivers(who, None, goods))
         gifts: list[Thing | Money] = [*goods.money, *goods.things]
-        taken: list[Find] = []
+        before = [*play.fight.treasure, *earlier]
         for gift in gifts:
             if isinstance(gift, Thing):
                 size = piles.as_pile(gift).size * takers
@@ -211,9 +213,8 @@ class TreasureVerbs:
             parts = _drawn(play.fight.treasure, earlier, partial(finds.is_of, given=gift), size)
             _take(play, parts, given=True)
             earlier = finds.less(earlier, parts)
-            taken += parts
-        if taken:
-            _tell_taken(play, taken, [*play.fight.treasure, *earlier])
+        if taken := finds.less(before, left := [*play.fight.treasure, *earlier]):
+            _tell_taken(play, taken, left)
 
     def _award(self, play: Play, who: list[Combatant], what: str | Find) -> None:
         parts = _meant(play.fight.treasure, self._left_earlier(play), what, self._currency)

@@ -14,7 +14,8 @@ from pf_tracker.text import clean, slug, unknown
 Values = dict[str, Any]
 
 _QUOTED = r'\s*"([^"]*[,;][^"]*)"\s*(?=[,;]|$)'
-_ENTRY = re.compile(r'\s*"[^"]*[,;][^"]*"\s*(?=[,;]|$)|(?:\[[^][]*\]|[^,;])+')
+THOUSANDS_COMMA = r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))"
+_ENTRY = re.compile(rf'\s*"[^"]*[,;][^"]*"\s*(?=[,;]|$)|(?:\[[^][]*\]|{THOUSANDS_COMMA}|[^,;])+')
 _LINE = re.compile(r"(?:\[[^][]*\]|\\;|[^;])+")
 
 
@@ -75,7 +76,7 @@ class Field:
         return text
 
     def entries(self, text: str) -> list[str]:
-        """A list as typed. What is in [brackets] stays whole, and so does an entry in quotes."""
+        """A list as typed. What is in [brackets] stays whole, and so do 1,200 and an entry in quotes."""
         parts = (_LINE if self.kind == "lines" else _ENTRY).findall(text)
         if self.kind == "list":
             parts = [quoted[1] if (quoted := re.fullmatch(_QUOTED, part)) else part for part in parts]
@@ -86,7 +87,7 @@ class Field:
         if self.kind == "lines" and isinstance(value, tuple):
             return "; ".join(str(line).replace(";", r"\;") for line in value)
         if self.kind == "list" and isinstance(value, tuple):
-            value = [f'"{entry}"' if len(self.entries(str(entry))) > 1 else entry for entry in value]
+            return ", ".join(f'"{entry}"' if len(self.entries(str(entry))) > 1 else str(entry) for entry in value)
         return as_text(value)
 
     def standing_for(self, entry: str, entries: Sequence[Any]) -> str:

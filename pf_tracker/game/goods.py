@@ -9,12 +9,12 @@ from attrs import frozen
 from pf_tracker import limits
 from pf_tracker.dice import parse_dice
 from pf_tracker.errors import Refused
-from pf_tracker.fields import whole_number
+from pf_tracker.fields import THOUSANDS_COMMA, whole_number
 from pf_tracker.fight.model import Money, Thing
 from pf_tracker.game.draft import Draft
 from pf_tracker.text import as_name, folded
 
-_ENTRY = r'(?:"[^"]*"?|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;])+'
+_ENTRY = rf'(?:"[^"]*"?|{THOUSANDS_COMMA}|[^,;])+'
 _AMOUNT = r"([0-9d][0-9d,+ -]*?) ?(?:[x×*] ?([0-9]+))? ?"
 
 

@@ -12,6 +12,7 @@ from pf_tracker.ui.forms.bestiary import MonsterForm
 from pf_tracker.ui.forms.characters import NewCharacter
 from pf_tracker.ui.forms.combatants import EditCombatant
 from pf_tracker.ui.forms.filling import Filling
+from pf_tracker.ui.forms.inputs import inputs_for
 from pf_tracker.ui.screens.form import Form
 from pf_tracker.ui.toolkit.rows import width_of
 from tests.table import Table
@@ -257,6 +258,14 @@ async def test_no_keys_break_a_form_or_spill_out_of_it(campaign, rules):
                     await screen.press(*random.choices(keys, k=20))
             screen.app.tracker.come_to_front()
             await screen.settle()
+
+
+def test_the_form_keeps_an_item_with_a_comma_whole(table):
+    table.do(ODA, 'give Oda 1,500 credits, "key, rusty", room 1, 500 beads')
+    form = EditCombatant(table.session, table.combatant("Oda"), table.take)
+    (items,) = (each for each in inputs_for(form) if each.field.name == "items")
+    form.save({"items": f"{items.text}, bell"})
+    assert table.combatant("Oda").sheet.items == ("1,500 credits", "key, rusty", "room 1", "500 beads", "bell")
 
 
 def test_a_list_can_be_emptied_and_a_sign_in_one_is_never_taken_for_a_change(table):

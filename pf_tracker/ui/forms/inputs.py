@@ -313,7 +313,7 @@ def inputs_for(subject: Subject) -> list[Input]:
         else:
             has_options = field.choices or field.descriptions
             kind = Input if not has_options else Choices if field.kind == "list" else Choice
-            inputs[field.name] = kind(field, ", ".join(value) if field.kind == "list" else field.text(value))
+            inputs[field.name] = kind(field, field.text(tuple(value) if field.kind == "list" else value))
     return list(inputs.values())
 
 

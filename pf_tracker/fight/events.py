@@ -287,6 +287,8 @@ class Offered(Happening):
     """Tells apart offers that are otherwise the same."""
     worth: int = 0
     taken: bool = False
+    last: bool = False
+    """It was taken, and left no other use of that reaction."""
 
 
 @frozen(eq=False, repr=False)

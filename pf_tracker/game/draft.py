@@ -246,14 +246,19 @@ class Draft:
         ))  # fmt: skip
         return outcome
 
-    def offer(self, who: Combatant, name: str, what: str, other: Combatant | None, worth: int = 0) -> bool:
-        """Record that a reaction is open here. True if this is the step decided again with it taken."""
+    def offer(
+        self, who: Combatant, name: str, what: str, other: Combatant | None, worth: int = 0, once: bool = False
+    ) -> bool:
+        """Record that a reaction is open here. True if this is the step decided again with it taken.
+
+        It has as many uses as the resource of its name, if there is one. Otherwise it has no limit, unless `once`.
+        """
         key = (who.id, name, what, id_of(other))
         offered = e.Offered(*key, self._seen[key], worth)
         self._seen[key] += 1
         taken = self._takes is not None and self._takes(offered)
         if self.is_read:
-            self.emit(replace(offered, taken=True) if taken else offered)
+            self.emit(replace(offered, taken=True, last=once or self.now(who).left(name) == 1) if taken else offered)
         return taken
 
     # Hit points

@@ -8,8 +8,10 @@ from pf_tracker.fight.steps import Step
 
 def on_offer(step: Step | None) -> list[e.Offered]:
     """What could still amend the step. Where one reaction fits twice, the best use of it is first."""
-    offers = [event for event in (step.events if step else ()) if isinstance(event, e.Offered) and not event.taken]
-    return sorted(offers, key=lambda offer: offer.worth)[::-1]
+    offers = [event for event in (step.events if step else ()) if isinstance(event, e.Offered)]
+    used_up = {(offer.who, offer.name) for offer in offers if offer.last}
+    still_open = (offer for offer in offers if not offer.taken and (offer.who, offer.name) not in used_up)
+    return sorted(still_open, key=lambda offer: offer.worth)[::-1]
 
 
 def taking(step: Step, *more: e.Offered) -> Callable[[e.Offered], bool]:

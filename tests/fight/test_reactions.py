@@ -87,3 +87,18 @@ def test_two_rerolls_against_a_pack_each_keep_their_own_face(table):
 def test_setting_a_level_does_not_restore_a_spent_die(table):
     table.do("pc Gor berserker hp=20", "set Gor rage=spent", "set Gor level=3")
     assert table["Gor"]["use_dice"]["rage"] == "spent"
+
+
+@pytest.mark.parametrize(("reaction", "faces"), [("determination", "@ 2"), ("shield-sunder", "")])
+def test_the_last_use_on_a_later_blow_leaves_none_for_an_earlier_one(table, reaction, faces):
+    table.do(
+        "pc Ann warlord race=pertorian hp=20 gear=shield moves=shield-sunder",
+        "set Ann determination=1",
+        "add 2 Thug hd=1 damage=3",
+        "start @ 20",
+        "pack Ann @ 19 19",
+        f'use Ann {reaction} "Thug 2" {faces}',
+    )
+    assert table["Ann"]["hp"] == 20 - 3
+    assert not any(reaction in offer for offer in table.offers())
+    table.refuses(f'use Ann {reaction} "Thug 1" {faces}')

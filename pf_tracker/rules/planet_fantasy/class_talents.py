@@ -133,7 +133,7 @@ class ShieldSunder(Reaction):
         if (
             not shield
             or checks.hindrance(self.book, bearer)
-            or not play.offer(bearer, self.name, blow.what, foe, stoppable)
+            or not play.offer(bearer, self.name, blow.what, foe, stoppable, once=True)
         ):
             return blow
         play.set_die(bearer, shield, UseDie(0, bearer.use_dice[shield].full))

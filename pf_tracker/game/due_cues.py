@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pf_tracker.fight.cues import Cue, only_about
-from pf_tracker.fight.model import Fight
+from pf_tracker.fight.model import Combatant, Fight
 
 
 def falling_due(fight: Fight) -> Iterator[Cue]:
@@ -11,6 +11,14 @@ def falling_due(fight: Fight) -> Iterator[Cue]:
         has_fallen = cue.fell_in == fight.round if cue.moment == "each-round" else cue.fell_in is not None
         if not has_fallen and cue.id not in fight.due and _has_come(fight, cue) and not is_void(fight, cue):
             yield cue
+
+
+def overtaken(fight: Fight) -> Iterator[tuple[Cue, Combatant]]:
+    """A second phase that was still waiting when the monster fell. To take it now would raise them."""
+    for cue in map(fight.cues.__getitem__, fight.due):
+        is_a_phase = cue.moment == "below-half" and cue.action == "do" and cue.text.lower().startswith("become ")
+        if is_a_phase and cue.who is not None and not fight[cue.who].hp:
+            yield cue, fight[cue.who]
 
 
 def is_void(fight: Fight, cue: Cue) -> bool:

@@ -17,7 +17,7 @@ from pf_tracker.fight.model import Combatant, Condition, Fight, Sheet, Status, T
 from pf_tracker.game.blow import Blow
 from pf_tracker.game.check import Check, Danger, Judge
 from pf_tracker.game.draft import Draft
-from pf_tracker.game.due_cues import falling_due
+from pf_tracker.game.due_cues import falling_due, overtaken
 from pf_tracker.game.goods import new_items
 from pf_tracker.game.house_conditions import HouseCondition
 from pf_tracker.game.precedent import Turn
@@ -407,5 +407,7 @@ class Play(Draft):
                     ability.settle(self, roster[who])
             self.rules.settle(self, changed)
         if self.fight.cues:
+            for cue, fallen in overtaken(self.fight):
+                self.emit(e.CueClosed(cue.id, f"the next phase of {fallen.name}", withdrawn=True))
             for cue in falling_due(self.fight):
                 self.emit(e.CueDue(cue.id))

@@ -42,6 +42,7 @@ OWN_WORDS = {
     "character": "new player join",
     "bench": "absent missing player",
     "side": "ally",
+    "become": "boss phase",
     "hide": "secret invisible",
     "revive": "dead raise resurrect",
     "flee": "escape away morale",

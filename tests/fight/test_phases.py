@@ -41,3 +41,10 @@ def test_the_end_says_that_a_phase_was_left_untaken(table, harm, is_due):
     table.do("pc Ann warlord hp=20", "add Blob hd=2 hp=9", "when Blob down do become Blob leviath", "start")
     table.do(f"damage Blob {harm} pierce")
     assert ("A cue was left untaken: Blob becomes" in table.do("end")) == is_due
+
+
+def test_a_phase_that_still_waits_when_the_boss_falls_does_not_raise_it(table):
+    table.do("pc Ann warlord hp=20", "add Blob hd=2 hp=9", "when Blob below half do become Blob leviath", "start")
+    table.do("damage Blob 5 pierce")
+    assert "Cue skipped: the next phase of Blob" in table.do("damage Blob 4 pierce")
+    assert not table.fight.due

@@ -38,6 +38,7 @@ def evening(table, *steps, fights=6):
         (["round 1 do damage party 11", "Ana below half do damage Ana 2"], 13),
         (["round 1 do end", "round 2 do damage party 5"], 0),
         (["first down do damage party 5"], 0),
+        (["each round do damage party 3", "Ana below half do end"], 12),
         (["round 2 do condition party burning 3 damage=4"], 12),
         (["each round do damage party 2", "round 1 do condition Ana burning 8 damage=1", "round 2 say Out."], 4 + 8),
     ],
@@ -204,3 +205,11 @@ def test_a_scene_stops_renewing_its_harm_at_its_last_cue(table):
         table, written("Gas", (), cues=("each round do condition Ana choking 1 damage=1", "round 3 say Out."))
     )
     assert gas.overall.hp_lost["Ana"] == 6 * 3
+
+
+def test_death_saves_go_on_after_a_cue_has_ended_the_fight(campaign):
+    table = Table(campaign, "snow-hack")
+    table.do("pc Wren phy=3 hp=10", "add Wolf dc=14 hp=500 damage=10", "when Wren down do end")
+    overall = forecast(table, 100).overall
+    assert overall.with_a_fall == 100
+    assert overall.with_a_death > 50

@@ -47,6 +47,28 @@ def test_the_hp_left_is_the_partys_without_its_allies(table):
     assert plan("escort", "escort")["steps"][0]["hp_left"] == 15 / 20
 
 
+@pytest.mark.parametrize(
+    ("steps", "left"),
+    [
+        (["bench Bo", "damage Ana 4"], [1, 16 / 20]),
+        (["remove Bo", "damage Ana 4"], [1, 16 / 20]),
+        (["pc Cy warlord hp=40", "damage Cy 20"], [1, 60 / 80]),
+        (["set Ana max_hp=60", "rename Ana Di", "damage Di 4"], [40 / 80, 40 / 80, 36 / 80]),
+        (["set Bo status=dead", "damage Ana 4", "revive Bo", "heal Bo 20"], [20 / 40, 16 / 40, 17 / 40, 36 / 40]),
+    ],
+)
+def test_the_hp_left_is_of_the_party_as_each_step_leaves_it(table, steps, left):
+    table.do(ANA, ANA.replace("Ana", "Bo"))
+    assert [step["hp_left"] for step in plan(*steps)["steps"]] == left
+
+
+def test_a_step_may_name_someone_who_joins_earlier_in_the_plan(table):
+    table.do(ANA)
+    table.session.library.keep(written("Rescue", ("Dummy hd=1 hp=1 damage=0",), setup=("pc Oru warlord hp=20",)))
+    assert plan("rescue", "damage Oru 10", "remove Oru")["steps"][1]["hp_left"] == 30 / 40
+    assert "Nobody here is called 'Oru'" in shell("plan", "remove Oru", "rescue").stderr
+
+
 def test_supplies_are_carried_through_an_evening(table, campaign):
     table.do("pc Ana scientist hp=5 gear=light,bomb-d")
     table.session.library.keep(written("Dummies", ("2 Dummy hd=1 hp=9 damage=0",)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant
+from pf_tracker.fight.model import Combatant, Fight
 from pf_tracker.forecast.fights import Playout, Setup, Stage, Trial
 from pf_tracker.forecast.figures import Figures, Forecast, Sample
 from pf_tracker.game.ruleset import Game
@@ -29,7 +29,7 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
     forecasts = [Forecast() for _ in setup.stages]
     for number in batch.numbers:
         trial = Trial.numbered(batch.seed + number, batch.style)
-        playout, is_whole = Playout(game, setup, trial), True
+        playout, is_whole, hp_of_the_dead = Playout(game, setup, trial), True, dict[str, int]()
         for stage, forecast in zip(setup.stages, forecasts, strict=True):
             figures = forecast.by_style[trial.style]
             playout.move_on()
@@ -50,7 +50,7 @@ def play_batch(game: Game, batch: Batch) -> list[Forecast]:
             gone_ids = {one.id for one in gone_already}
             is_lost = not playout.is_won if stage.is_fight else is_played and not playout.can_go_on()
             sample = _count(game, figures, playout, [*party, *allies], gone_ids, is_lost, trial)
-            figures.hp_left += sum(playout.play.now(member).hp for member in party)
+            _count_hp(figures, playout.play.fight, party, hp_of_the_dead)
             set_up_took_someone = bool(gone_ids) and any(
                 one.is_character and one.id in gone_ids and not _is_gone(game, one) for one in party
             )
@@ -81,6 +81,21 @@ def _needs_an_end(playout: Playout, party: list[Combatant]) -> bool:
     """Whether a lull has felled someone or made a cue due, which must not be left for the next step."""
     play = playout.play
     return bool(play.fight.due) or any(member.up and play.now(member).status == "down" for member in party)
+
+
+def _count_hp(figures: Figures, fight: Fight, party: list[Combatant], hp_of_the_dead: dict[str, int]) -> None:
+    """Of the party as the stage leaves it. `hp_of_the_dead` is kept up to date, by lasting id."""
+    began = {member.id for member in party}
+    for member in fight.in_order():
+        if member.benched or not (member.id in began or (member.is_character and member.stays and member.hp)):
+            continue
+        figures.hp_left += member.hp
+        if member.status == "dead":
+            hp_of_the_dead[member.lasting_id] = member.max_hp
+        else:
+            hp_of_the_dead.pop(member.lasting_id, 0)
+            figures.hp_when_whole += member.max_hp
+    figures.hp_when_whole += sum(hp_of_the_dead.values())
 
 
 def _is_gone(game: Game, member: Combatant) -> bool:

@@ -11,6 +11,7 @@ from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, opposite
 from pf_tracker.fight.steps import PARTY_ARRIVES, Step
 from pf_tracker.forecast.waiting import (
+    MOST_ROUNDS,
     Commands,
     endless_in_a_scene,
     harm_is_running_out,
@@ -24,8 +25,6 @@ from pf_tracker.game.ruleset import Game
 from pf_tracker.game.tactics import NEXT, NOT_WORTH_A_BLOW, START, STYLES, Aim, Move, Style
 from pf_tracker.monsters.stat_blocks import block_of
 
-MOST_ROUNDS = 100
-"""A fight that has gone on this long is one that nobody can win."""
 _LONGEST_CHAIN_OF_CUES = 4
 """At one moment. An encounter may bring itself for ever."""
 
@@ -228,6 +227,7 @@ class Playout:
         )
         if fight.phase != "ended":
             self._take_all(tactics.ending(play))
+        self._take_all(tactics.aftermath(play))
         self.is_won = party_fights_on and not foes_fight_on
 
     def can_go_on(self) -> bool:

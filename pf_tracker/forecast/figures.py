@@ -50,6 +50,8 @@ class Figures:
     """Those in which the party had its first death, loss or defeat of the evening."""
     hp_left: int = 0
     """The party's own, without that of allies who came with the encounter."""
+    hp_when_whole: int = 0
+    """That of the same members, and of those who died earlier in the evening."""
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)
     dead: Counter[str] = Factory(Counter)

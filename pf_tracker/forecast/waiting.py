@@ -7,11 +7,13 @@ from typing import Any, Protocol
 from pf_tracker.dice import QuickDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.cues import Cue
+from pf_tracker.fight.cues import Cue, watches_someone
 from pf_tracker.fight.model import Condition, Fight
 from pf_tracker.game.play import Play, Rules
 from pf_tracker.game.tactics import Tactics
 
+MOST_ROUNDS = 100
+"""A fight that has gone on this long is one that nobody can win."""
 _LONGEST_CHAIN = 4
 
 
@@ -26,8 +28,16 @@ class Commands(Protocol):
 
 
 def last_round_of_a_scene(fight: Fight) -> int:
-    """That of its last cue, or 0 if it needs no rounds."""
-    return max((max(1, cue.number) for cue in fight.cues.values() if cue.moment in ("round", "each-round")), default=0)
+    """That of its last numbered cue, or 0 if it needs no rounds. Without one, it may go on until harm ends it."""
+    if numbered := _last_numbered_round(fight):
+        return numbered
+    if all(cue.moment != "each-round" for cue in fight.cues.values()):
+        return 0
+    return MOST_ROUNDS if any(map(_ends_it_at_a_wound, fight.cues.values())) else 1
+
+
+def _ends_it_at_a_wound(cue: Cue) -> bool:
+    return watches_someone(cue) and cue.action == "do" and cue.text.lower() == "end"
 
 
 def is_past_its_scene(fight: Fight, cue: Cue) -> bool:

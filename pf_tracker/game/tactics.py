@@ -249,8 +249,12 @@ class Tactics(GamePart[Book], ABC):
         return iter(())
 
     def ending(self, play: Play) -> Iterator[Move]:
-        """`END`, with whatever comes just before it, and any fate that it leaves for the table to roll."""
+        """`END`, with whatever comes just before it."""
         yield END
+
+    def aftermath(self, play: Play) -> Iterator[Move]:
+        """Any fate that the end, even a cue's, has left for the table to roll."""
+        return iter(())
 
     def between_fights(self, play: Play) -> Iterator[Move]:
         """What the party does for itself in a lull, without a rest."""

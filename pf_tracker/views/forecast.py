@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pf_tracker.fields import Values
 from pf_tracker.fight.model import Fight, Gauge
-from pf_tracker.forecast.fights import MOST_ROUNDS, WayOut
+from pf_tracker.forecast.fights import WayOut
 from pf_tracker.forecast.figures import Figures, Forecast
+from pf_tracker.forecast.waiting import MOST_ROUNDS
 from pf_tracker.game.ruleset import Game
 from pf_tracker.game.tactics import ARMOR
 from pf_tracker.monsters.vocabulary import joined

@@ -90,11 +90,10 @@ class StageRow(NamedTuple):
 STAGE_HEADINGS = StageRow("", None, "Victory", "Dead/lost", "HP left")
 
 
-def _hp_left(setup: Setup, forecast: Forecast) -> float:
+def _hp_left(forecast: Forecast) -> float:
     """As a share of what the party has when whole."""
-    names, overall = words.party_names(setup.fight, forecast), forecast.overall
-    whole = sum(member.max_hp for member in setup.fight.present() if member.name in names)
-    return min(1.0, overall.share(overall.hp_left) / max(1, whole))
+    overall = forecast.overall
+    return overall.hp_left / max(1, overall.hp_when_whole)
 
 
 def stage_rows(setup: Setup, forecasts: Sequence[Forecast]) -> list[StageRow]:
@@ -103,7 +102,7 @@ def stage_rows(setup: Setup, forecasts: Sequence[Forecast]) -> list[StageRow]:
         if not forecast.fights:
             found.append(StageRow(stage.name, wins="never reached"))
             continue
-        row = StageRow(stage.name, hp_left=percent(_hp_left(setup, forecast)))
+        row = StageRow(stage.name, hp_left=percent(_hp_left(forecast)))
         if stage.kind != "lull" or forecast.overall.with_someone_gone:
             row = row._replace(deaths=words.deaths(forecast))
         if stage.is_fight:
@@ -169,7 +168,7 @@ def evening_json(setup: Setup, forecasts: Sequence[Forecast]) -> Values:
         stage, reached = setup.stages[index], forecast.fights / forecasts[0].fights
         values: Values = {"name": stage.name, "reached": reached, "breaks": _breaks(forecasts)[index]}
         if reached:
-            values["hp_left"] = _hp_left(setup, forecast)
+            values["hp_left"] = _hp_left(forecast)
             values |= (words.forecast_json if stage.is_fight else words.scene_json)(setup.fight, forecast)
         return values
 

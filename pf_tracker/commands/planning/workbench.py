@@ -28,10 +28,11 @@ from pf_tracker.commands.verbs.cue_verbs import step_parser
 from pf_tracker.dice import Expression, RandomDice
 from pf_tracker.errors import Refused, at
 from pf_tracker.fight import events as e
+from pf_tracker.fight.model import Fight
 from pf_tracker.fight.steps import Step
-from pf_tracker.forecast.fights import Setup, Stage, command_move
+from pf_tracker.forecast.fights import Playout, Setup, Stage, Trial, command_move
 from pf_tracker.game.play import Play
-from pf_tracker.game.tactics import Move
+from pf_tracker.game.tactics import END, Move
 from pf_tracker.records import structure
 from pf_tracker.storage.fight_file import FightFile
 from pf_tracker.text import quoted
@@ -208,20 +209,43 @@ class Workbench:
         rehearsal, stages = self._rehearsal(), []
         for number, step in enumerate(steps, 1):
             with at(f"Step {number} of the plan"):
-                if encounter := self.encounter_in(step):
-                    stages.append(_fight_with(rehearsal, encounter))
-                else:
-                    stages.append(Stage(step.name, command_move(rehearsal, step.command), kind="lull"))
+                self.check(step, steps[: number - 1])
+                stages.append(self._stage(rehearsal, step))
         return Setup(self.party.fight, commands=rehearsal, stages=tuple(stages))
 
+    def _stage(self, rehearsal: Rehearsal, step: PlannedStep) -> Stage:
+        if encounter := self.encounter_in(step):
+            return _fight_with(rehearsal, encounter)
+        return Stage(step.name, command_move(rehearsal, step.command), kind="lull")
+
     def encounter_in(self, step: PlannedStep) -> Encounter | None:
-        """The one that a step of the plan fights, or None if it is something that the party can do in between."""
+        """The one that a step of the plan fights, or None if it is something that the party does in between."""
+        return find_encounter(self.library, step.name) if isinstance(step, PlannedFight) else None
+
+    def check(self, step: PlannedStep, earlier: Sequence[PlannedStep]) -> None:
+        """Refuse a command that fits neither the party as it is, nor as the earlier steps would leave it."""
         if isinstance(step, PlannedFight):
-            return find_encounter(self.library, step.name)
-        verb = step_parser(self.party, step.command, self.party.fight, {}).parse().verb
+            return
+        try:
+            verb = step_parser(self.party, step.command, self.party.fight, {}).parse().verb
+        except Refused:
+            verb = step_parser(self.party, step.command, self._party_after(earlier), {}).parse().verb
         if not verb.between_fights:
             raise Refused(f"`{verb.name}` belongs in an encounter, not between two.")
-        return None
+
+    def _party_after(self, steps: Sequence[PlannedStep]) -> Fight:
+        """With each encounter set up and left without a blow."""
+        rehearsal = self._rehearsal()
+        playout = Playout(self.game, Setup(self.party.fight), Trial.numbered(0, None))
+        for step in steps:
+            with suppress(Refused):  # The plan's forecast says what is wrong with it.
+                stage = self._stage(rehearsal, step)
+                assert stage.opening
+                playout.attempt(stage.opening)
+                if stage.kind != "lull":
+                    playout.attempt(END)
+                    playout.move_on()
+        return playout.play.fight
 
     def _rehearsal(self) -> Rehearsal:
         return Rehearsal(self.campaign.first.home, self.game.id)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pf_tracker.fight.model import Combatant, Condition
 from pf_tracker.game.play import Play, Rules
-from pf_tracker.game.tactics import END, Aim, Move, Tactics, attack
+from pf_tracker.game.tactics import Aim, Move, Tactics, attack
 from pf_tracker.rules.snow_hack import dying
 from pf_tracker.rules.snow_hack.book import Book
 from pf_tracker.rules.snow_hack.sheets import DEATH_BOXES, OVERLOADED, STABLE, Foe, sheet_of
@@ -27,9 +27,8 @@ class PlainTactics(Tactics[Book]):
         if combatant.is_character and (fallen := _dying(play)):
             yield _stabilize(min(fallen, key=dying.boxes_clear))
 
-    def ending(self, play: Play) -> Iterator[Move]:
+    def aftermath(self, play: Play) -> Iterator[Move]:
         """The foes leave a beaten party where it lies. Death saves go on until one wakes to help the rest."""
-        yield END
         while left := _dying(play):
             helped = bool(play.fight.standing("party"))
             for character in left:

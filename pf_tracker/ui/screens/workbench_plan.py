@@ -67,7 +67,8 @@ class Planner:
 
     def _put_typed(self, place: slice, typed: str) -> None:
         self.require_seen()
-        encounter = self._bench.encounter_in(step := read_step(typed))
+        self._bench.check(step := read_step(typed), self._drafts.steps[: place.start])
+        encounter = self._bench.encounter_in(step)
         self._put(place, PlannedFight(encounter.name) if encounter else step)
 
     def _put(self, place: slice, step: PlannedStep) -> None:

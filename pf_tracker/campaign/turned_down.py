@@ -34,8 +34,8 @@ class TurnedDown:
         return file
 
     def treasure_of(self, entry: Entry) -> tuple[Find, ...]:
-        """What was won there and not taken there."""
-        return fight.treasure_won if (fight := self._as_left(entry)) else entry.header.summary.treasure
+        """What was won or found there and not taken there."""
+        return fight.treasure_to_take if (fight := self._as_left(entry)) else entry.header.summary.treasure
 
     def taken_in(self, entry: Entry) -> tuple[Find, ...]:
         """What was taken there of earlier fights' treasure."""

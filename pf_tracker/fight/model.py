@@ -410,6 +410,11 @@ class Fight:
         """It is the party's after a victory, or an end with neither side beaten."""
         return self.treasure if self.result in ("victory", "ended") else ()
 
+    @property
+    def treasure_to_take(self) -> tuple[Find, ...]:
+        """What a later fight may draw on: that which was won, or that no foe ever guarded."""
+        return self.treasure_won if self.result or self.had_foes else self.treasure
+
     def present(self, side: Side | None = None) -> list[Combatant]:
         """In joining order, with those who sit this fight out."""
         here = set(self.order)

@@ -16,7 +16,7 @@ class Summary:
     rounds: int = 0
     outcome: str = "setup"
     treasure: tuple[Find, ...] = ()
-    """What was won, and nobody has taken."""
+    """What was won or found, and nobody has taken."""
     foes_due: bool = False
     """A table has given foes, who have not been brought in."""
 
@@ -28,6 +28,6 @@ def summarize(fight: Fight) -> Summary:
         tuple(f"{kind} ×{count}" if count > 1 else kind for kind, count in foes.items()),
         fight.round,
         fight.result or fight.phase,
-        fight.treasure_won,
+        fight.treasure_to_take,
         any(fight.cues[due].moment == "rolled" for due in fight.due),
     )

@@ -55,6 +55,14 @@ def drawn(finds: Iterable[Find], size: int) -> list[Find]:
     return parts
 
 
+def reads_the_same(find: Find, other: Find) -> bool:
+    return find.words == other.words
+
+
+def are_both_things(find: Find, other: Find) -> bool:
+    return not (find.money or other.money)
+
+
 def differs_only_in_number(find: Find, other: Find) -> bool:
     if find.money or other.money:
         return bool(find.money and other.money) and bool(sum_of(find.money)) == bool(sum_of(other.money))

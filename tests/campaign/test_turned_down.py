@@ -1,5 +1,6 @@
 """Treasure and the recap go by the line that the GM chose."""
 
+import json
 import re
 
 import pytest
@@ -54,6 +55,8 @@ def test_a_sum_or_count_that_is_corrected_still_lacks_what_a_later_fight_took(ca
     [
         ("100 tals", "20 tals, 100 tals", ["20 tals"]),
         ("5 gems", "2 gems, 5 gems", ["2 gems"]),
+        ("idol", "crown, 20 tals", ["20 tals"]),
+        ("idol", "crown, idol", ["crown"]),
         ("2d6 tals", "3d6 tals, idol", ["idol"]),
     ],
 )
@@ -74,3 +77,26 @@ def test_what_a_step_that_was_turned_down_took_from_an_earlier_fight_is_still_th
     output("do", second, "award Ann idol")
     output("choose", third)
     assert re.findall("Untaken: (.*)", output("do", third, "last-time")) == ["idol"]
+
+
+def test_treasure_that_was_found_between_fights_is_there_in_the_next(campaign):
+    first, second = campaign.saves / "first.toml", campaign.saves / "second.toml"
+    output("do", first, "pc Ann warlord", "treasure 200 tals, idol, crown", "award Ann idol")
+    told = output("do", second, "--from", first, "award Ann crown", "last-time")
+    assert re.findall("Untaken: (.*)", told) == ["200 tals"]
+
+
+def test_the_treasure_of_a_scene_that_is_only_prepared_is_not_the_partys(campaign):
+    first, scene, third = (campaign.saves / f"{name}.toml" for name in ("first", "scene", "third"))
+    output("do", first, "pc Ann warlord")
+    output("do", scene, "--from", first, "treasure crown")
+    assert "no treasure left" in shell("do", third, "--from", first, "award Ann crown").stderr
+
+
+def test_what_was_won_is_handed_out_before_what_foes_still_hold(campaign):
+    first, second = campaign.saves / "first.toml", campaign.saves / "second.toml"
+    output("do", first, "pc Ann warlord", "treasure 300 tals", "add Rat hd=1", "start", "damage Rat 99", "end")
+    output("do", second, "--from", first, "add Dragon hd=9", "treasure 3000 tals", "award party money")
+    shown = json.loads(output("show", second, "--json"))
+    assert shown["treasure"] == ["3000 tals"]
+    assert "Untaken" not in output("do", second, "last-time")

@@ -39,7 +39,7 @@ def gather_last_time(opened: OpenFight, plan: Plan, listing: Listing, with_open_
     matters = [
         *story,
         *last_time.loose_ends(opened.game, fight),
-        last_time.not_taken([find.words for find in untaken(opened, evening, listing)]),
+        last_time.not_taken([find.words for find in untaken(opened, plan, evening, listing)]),
     ]
     is_past = evening and not goes_on(evening, datetime.now().astimezone())
     return Gathered(

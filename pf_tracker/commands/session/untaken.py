@@ -23,27 +23,42 @@ class _Left:
     finds: tuple[Find, ...]
 
 
+def _is_in_line(opened: OpenFight, plan: Plan, header: Header) -> bool:
+    return plan.is_followed and header.rules == opened.game.id and not header.branch_of
+
+
 def evening_in(opened: OpenFight, plan: Plan, listing: Listing, with_open_fight: bool = False) -> list[Entry]:
     """The fights of this game that were played at the last sitting."""
 
     def counts(header: Header) -> bool:
-        is_in_line = plan.is_followed and header.rules == opened.game.id and not header.branch_of
-        return is_in_line and header.started and (with_open_fight or header.id != opened.file.header.id)
+        is_wanted = with_open_fight or header.id != opened.file.header.id
+        return _is_in_line(opened, plan, header) and header.started and is_wanted
 
     return last_evening(listing, counts)
 
 
-def _left_by_others(opened: OpenFight, evening: Sequence[Entry], listing: Listing) -> list[Find]:
-    turned_down = TurnedDown(listing)
-    if not (won := [find for entry in reversed(evening) for find in turned_down.treasure_of(entry)]):
+def _lulls_with_treasure(opened: OpenFight, plan: Plan, listing: Listing) -> list[Entry]:
+    """Those of the last sitting that the party came through without a start, as between two fights."""
+
+    def counts(header: Header) -> bool:
+        has_treasure = bool(header.party.played and header.summary.treasure)
+        return _is_in_line(opened, plan, header) and (header.started or has_treasure)
+
+    return [entry for entry in last_evening(listing, counts) if not entry.header.started]
+
+
+def _left_by_others(opened: OpenFight, plan: Plan, evening: Sequence[Entry], listing: Listing) -> list[Find]:
+    turned_down, sources = TurnedDown(listing), [*evening, *_lulls_with_treasure(opened, plan, listing)]
+    over = (entry for entry in reversed(sources) if entry.header.finished or entry.header.id != opened.file.header.id)
+    if not (won := [find for entry in over for find in turned_down.treasure_of(entry)]):
         return []
     others = (one for one in listing.fights if not one.header.branch_of and one.header.id != opened.file.header.id)
     return finds.less(won, [find for entry in others for find in turned_down.taken_in(entry)])
 
 
-def untaken(opened: OpenFight, evening: Sequence[Entry], listing: Listing) -> list[Find]:
+def untaken(opened: OpenFight, plan: Plan, evening: Sequence[Entry], listing: Listing) -> list[Find]:
     """What those fights left, with the latest fight's first."""
-    return finds.less(_left_by_others(opened, evening, listing), opened.fight.taken_from_earlier)
+    return finds.less(_left_by_others(opened, plan, evening, listing), opened.fight.taken_from_earlier)
 
 
 def left_earlier(opened: OpenFight, plan: Plan, play: Play) -> list[Find]:
@@ -53,7 +68,7 @@ def left_earlier(opened: OpenFight, plan: Plan, play: Play) -> list[Find]:
         play.precedent.read = {key: read for key, read in play.precedent.read.items() if key != _EARLIER}
         listing = opened.campaign.saved.last_listing()
         if any(entry.header.summary.treasure or entry.header.party.sets_aside for entry in listing.fights):
-            there = tuple(_left_by_others(opened, evening_in(opened, plan, listing), listing))
+            there = tuple(_left_by_others(opened, plan, evening_in(opened, plan, listing), listing))
     if there or _EARLIER in play.precedent.read:
         there = play.consult(_EARLIER, _Left, lambda: _Left(there)).finds
     return finds.less(there, play.fight.taken_from_earlier)

@@ -1,8 +1,8 @@
 """The commands that put treasure in a fight and hand it out. Its dice are rolled only as it is handed out."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, count
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -11,7 +11,7 @@ from attrs import evolve as replace
 from pf_tracker.dice import RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
-from pf_tracker.fight.model import Combatant, Find, Money, Thing
+from pf_tracker.fight.model import Combatant, Fight, Find, Money, Thing
 from pf_tracker.game import carrying, finds, piles
 from pf_tracker.game.goods import Goods, entries, gift_in, goods_in
 from pf_tracker.game.play import Play
@@ -41,24 +41,28 @@ def _without_kind(entry: str) -> tuple[str, str]:
     return (line.source[: key.start] + line.source[kind.end :].lstrip()).strip(), kind.text.lower()
 
 
-def _read(play: Play, words: str, whole_list: Collection[str]) -> Find:
+def _read(play: Play, words: str) -> Find:
     rest, kind = _without_kind(words)
     goods = gift_in(rest, play.rules.currency)
     if goods.for_each:
         raise Refused("Treasure is one hoard, so leave out `each` and write all that there is.")
     things = carrying.as_new(play, goods, kind).things
-    find = Find("", words, things, next(iter(goods.money), None))
-    return replace(find, id=_id_for(play, find, whole_list))
+    return Find("", words, things, next(iter(goods.money), None))
 
 
-def _id_for(play: Play, find: Find, whole_list: Collection[str]) -> str:
-    """It stays the same when the step is decided again, even with another sum or count."""
-    same = (old.id for old in play.precedent.finds if old.words == find.words)
-    reworded = (old for old in play.precedent.finds if old.words not in whole_list)
-    recounted = (old.id for old in reworded if finds.differs_only_in_number(old, find))
-    new = (digest(play.fight.id, find.words, number) for number in count())
-    taken = {other.id for other in play.fight.treasure}
-    return next(id for id in chain(same, recounted, new) if id not in taken)
+def _with_ids(play: Play, found: Sequence[Find]) -> list[Find]:
+    """Each stays the same when the step is decided again, even with another sum, count or name."""
+    ids, taken = dict[int, str](), {other.id for other in play.fight.treasure}
+    for is_the_same in (finds.reads_the_same, finds.differs_only_in_number, finds.are_both_things):
+        for place, find in enumerate(found):
+            kept = (old.id for old in play.precedent.finds if old.id not in taken and is_the_same(old, find))
+            if place not in ids and (id := next(kept, "")):
+                ids[place] = id
+                taken.add(id)
+    for place, find in enumerate(found):
+        new = (digest(play.fight.id, find.words, number) for number in count())
+        taken.add(ids.setdefault(place, next(id for id in new if id not in taken)))
+    return [replace(find, id=ids[place]) for place, find in enumerate(found)]
 
 
 def _as_goods(parts: Sequence[Find]) -> Goods:
@@ -81,39 +85,44 @@ def _named(treasure: Sequence[Find], words: str) -> list[Find]:
     return [find for find in treasure if _plain(find.words) in fitting][:1]
 
 
-def _drawn(own: Sequence[Find], earlier: Sequence[Find], fits: Callable[[Find], bool], size: int) -> list[Find]:
-    """This fight's treasure comes first."""
-    parts = finds.drawn(filter(fits, own), size)
-    return parts + finds.drawn(filter(fits, earlier), size - sum(finds.counted(part).size for part in parts))
+def _in_turn(fight: Fight, earlier: Sequence[Find]) -> tuple[Sequence[Find], Sequence[Find]]:
+    """The fight's own treasure comes first, unless its foes still hold it."""
+    is_held = fight.standing("foes") and not fight.treasure_won
+    return (earlier, fight.treasure) if is_held else (fight.treasure, earlier)
 
 
-def _counted_out(own: Sequence[Find], earlier: Sequence[Find], words: str) -> list[Find]:
-    """Of `5 gems`: `2 gems`, `gem` for one, or `gems` for all that this fight has."""
+def _drawn(first: Sequence[Find], second: Sequence[Find], fits: Callable[[Find], bool], size: int) -> list[Find]:
+    parts = finds.drawn(filter(fits, first), size)
+    return parts + finds.drawn(filter(fits, second), size - sum(finds.counted(part).size for part in parts))
 
-    noun = piles.noun_meant(words, [finds.counted(find) for find in (*own, *earlier) if not find.money])
+
+def _counted_out(first: Sequence[Find], second: Sequence[Find], words: str) -> list[Find]:
+    """Of `5 gems`: `2 gems`, `gem` for one, or `gems` for all that the first hoard has."""
+
+    noun = piles.noun_meant(words, [finds.counted(find) for find in (*first, *second) if not find.money])
 
     def fits(find: Find) -> bool:
         return not find.money and finds.counted(find).is_of(noun)
 
-    here, before = ([finds.counted(find) for find in treasure if fits(find)] for treasure in (own, earlier))
+    here, before = ([finds.counted(find) for find in treasure if fits(find)] for treasure in (first, second))
     if not (here or before):
         return []
     whole, size = piles.together(here + before), piles.how_many(words, here or before)
     if size > whole.size:
         raise Refused(f"The treasure has only {whole.part(whole.size).label}.")
-    return _drawn(own, earlier, fits, size)
+    return _drawn(first, second, fits, size)
 
 
-def _paid_out(own: Sequence[Find], earlier: Sequence[Find], money: Money, currency: str) -> list[Find]:
+def _paid_out(first: Sequence[Find], second: Sequence[Find], money: Money, currency: str) -> list[Find]:
     """Dice name a whole find. A sum such as `30 tals` comes from the money that needs no roll."""
-    hoards = [find for find in (*own, *earlier) if find.money]
+    hoards = [find for find in (*first, *second) if find.money]
     if not (amount := finds.sum_of(money)):
         return [find for find in hoards if find.money == money][:1]
     if amount > (there := sum(finds.sum_of(find.money) for find in hoards)):
         unrolled = listed(find.words for find in hoards if not finds.sum_of(find.money))
         advice = f"Money that has yet to be rolled is taken whole: {unrolled}." if unrolled else ""
         raise Refused(f"The treasure has only {money_text(there, currency)} to count out. {advice}".strip())
-    return _drawn(own, earlier, lambda find: bool(finds.sum_of(find.money)), amount)
+    return _drawn(first, second, lambda find: bool(finds.sum_of(find.money)), amount)
 
 
 def _in_short(treasure: Sequence[Find], words: str) -> list[Find]:
@@ -130,26 +139,26 @@ def _in_short(treasure: Sequence[Find], words: str) -> list[Find]:
     return _named(treasure, words)
 
 
-def _meant(own: Sequence[Find], earlier: Sequence[Find], what: str | Find, currency: str) -> list[Find]:
+def _meant(first: Sequence[Find], second: Sequence[Find], what: str | Find, currency: str) -> list[Find]:
     """All the money, or the find or the part of one that the words can mean."""
     if isinstance(what, Find):
-        if not (chosen := [find for find in own if find.id == what.id]):
+        if not (chosen := [find for find in (*first, *second) if find.id == what.id]):
             raise Refused(f"The treasure no longer has {what.words}.")
         return chosen
-    if not (own or earlier):
+    if not (first or second):
         raise Refused("There is no treasure left.", advice="`treasure` adds some.")
     words = " ".join(_plain(what).split())
-    money = [find for find in own if find.money] or [find for find in earlier if find.money]
+    money = [find for find in first if find.money] or [find for find in second if find.money]
     if words == MONEY and money:
         return money
-    exact = [find for find in own if _plain(find.words) == words][:1]
+    exact = [find for find in first if _plain(find.words) == words][:1]
     if (goods := goods_in(words, currency)).money and not goods.words and len(goods.money) == 1:
-        meant = exact or _paid_out(own, earlier, goods.money[0], currency)
+        meant = exact or _paid_out(first, second, goods.money[0], currency)
     else:
-        meant = exact or _counted_out(own, earlier, words) or _in_short(own, words) or _in_short(earlier, words)
+        meant = exact or _counted_out(first, second, words) or _in_short(first, words) or _in_short(second, words)
     if meant:
         return meant
-    names = dict.fromkeys(_plain(find.words) for find in (*own, *earlier))
+    names = dict.fromkeys(_plain(find.words) for find in (*first, *second))
     raise Refused(f"Name one thing of the treasure: {listed(names, 8)}.")
 
 
@@ -193,8 +202,7 @@ class TreasureVerbs:
         if not play.is_read:
             return
         takers = [one for one in play.fight.characters() if one.status != "dead"][:1]
-        for entry in (whole_list := [" ".join(entry.split()) for entry in entries(things)]):
-            find = _read(play, entry, whole_list)
+        for find in _with_ids(play, [_read(play, " ".join(entry.split())) for entry in entries(things)]):
             if takers:
                 self._give.run(Play(play.rules, play.fight, RandomDice(Random(0))), takers, _as_goods([find]))
             play.emit(e.Stashed(find))
@@ -210,14 +218,14 @@ class TreasureVerbs:
                 size = piles.as_pile(gift).size * takers
             else:
                 size = (finds.sum_of(gift) or 1) * (takers if goods.for_each else 1)
-            parts = _drawn(play.fight.treasure, earlier, partial(finds.is_of, given=gift), size)
+            parts = _drawn(*_in_turn(play.fight, earlier), partial(finds.is_of, given=gift), size)
             _take(play, parts, given=True)
             earlier = finds.less(earlier, parts)
         if taken := finds.less(before, left := [*play.fight.treasure, *earlier]):
             _tell_taken(play, taken, left)
 
     def _award(self, play: Play, who: list[Combatant], what: str | Find) -> None:
-        parts = _meant(play.fight.treasure, self._left_earlier(play), what, self._currency)
+        parts = _meant(*_in_turn(play.fight, self._left_earlier(play)), what, self._currency)
         if len(who) > 1 and not parts[0].money:
             raise Refused(f"Only money can be split. Name one character to take {parts[0].words}.")
         _take(play, parts, given=True)

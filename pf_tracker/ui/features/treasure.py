@@ -24,5 +24,6 @@ class Treasure(Feature):
         from pf_tracker.ui.screens.treasure import HandingOut
 
         if all(find.money for find in self.session.fight.treasure):
-            raise Refused("The treasure has no things to hand out.", advice="`treasure` adds some.")
+            advice = "`treasure` adds some, and `award` gives what an earlier fight left."
+            raise Refused("This fight's treasure has no things to hand out.", advice=advice)
         self.open(HandingOut(self.tracker))

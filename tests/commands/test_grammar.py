@@ -5,6 +5,7 @@ import pytest
 from pf_tracker.commands.language.command import usage
 from pf_tracker.commands.language.grammar import Incomplete
 from pf_tracker.dice import Expression
+from pf_tracker.errors import Refused
 from pf_tracker.game.tokens import faces_in
 from tests.fights import names
 
@@ -68,6 +69,12 @@ def test_a_monsters_name_runs_up_to_the_first_key(table):
     table.do("add 2 Big Bad Wolf hd = 2 hp=7 notes=huffs and puffs")
     assert names(table) == ["Big Bad Wolf 1", "Big Bad Wolf 2"]
     assert table.combatant("Big Bad Wolf 1").sheet.notes == "huffs and puffs"
+
+
+@pytest.mark.parametrize("line", ["buy Tara,Gor rope for 5", "sell Tara, Gor axe", "drop Tara, gor, Kel rope"])
+def test_a_second_name_is_not_taken_for_a_part_of_a_thing(gathered, line):
+    with pytest.raises(Refused, match="is for one at a time"):
+        arguments(gathered, line)
 
 
 def test_a_choice_may_be_cut_short_where_one_must_come(running):

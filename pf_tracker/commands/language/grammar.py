@@ -282,6 +282,8 @@ class Parser:
         """In a list, each name but the last runs to its comma."""
         words, spans = self.line.words, self._name_spans(param, position)
         if not param.many:
+            if spans and self._is_a_list_of_names(param, spans[-1].stop):
+                raise Ambiguous(self._with_usage(f"`{self.verb.name}` is for one at a time."))
             return [span._replace(value=span.value[0]) for span in spans]
         earlier: list[Combatant] = []
         partial = 0
@@ -302,6 +304,15 @@ class Parser:
             for span in spans
             if earlier or span.value
         ]
+
+    def _is_a_list_of_names(self, param: Who, stop: int) -> bool:
+        """Where things come next, the second name would be read as a part of the first thing."""
+        words, later = self.line.words, self.positional[self.positional.index(param) + 1 :]
+        if not (later and isinstance(later[0], Text) and later[0].record):
+            return False
+        if stop + 1 >= len(words) or not words[stop].is_mark(","):
+            return False
+        return any(self.names.exactly(self.line.text(stop + 1, end)) for end in self._name_ends(stop + 1))
 
     def _name_spans(self, param: Who, position: int) -> list[_Match]:
         """Each run of words from here that names someone. Its value is a list."""

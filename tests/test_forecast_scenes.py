@@ -118,7 +118,7 @@ def test_a_scene_plays_out_the_harm_that_it_begins_with(table):
 def test_a_scene_says_what_it_cut_short(table, cues, endless):
     table.do(ANA)
     (step,) = evening(table, written("Gas", (), cues=cues))["steps"]
-    assert step["left_out"] == [f"more rounds, since the scene sets no end to this: {what}" for what in endless]
+    assert step["left_out"] == [f"more rounds, since nothing sets an end to this: {what}" for what in endless]
 
 
 TABLES = """
@@ -183,13 +183,20 @@ def test_a_scene_names_the_games_own_harm_that_has_no_end(campaign):
     table = Table(campaign, "rbf")
     table.do("party sample")
     (step,) = evening(table, written("Blades", (), setup=("condition party bleeding",)))["steps"]
-    assert step["left_out"] == ["more rounds, since the scene sets no end to this: bleeding"]
+    assert step["left_out"] == ["more rounds, since nothing sets an end to this: bleeding"]
 
 
 def test_waves_keep_coming_up_to_a_numbered_round(table):
     table.do(ANA.replace("might=11", "might=20"))
     _, (siege,) = played(table, written("Siege", (RAT,), cues=(f"each round do add {RAT}", "round 6 do end")))
     assert set(siege.overall.rounds) == {6}
+
+
+@pytest.mark.parametrize(("line", "is_endless"), [(f"add {RAT}", True), ("heal party 1", False)])
+def test_a_fight_says_which_waves_it_did_not_wait_for(table, line, is_endless):
+    table.do(ANA.replace("might=11", "might=20"))
+    (step,) = evening(table, written("Nest", (RAT,), cues=(f"each round do {line}",)))["steps"]
+    assert step["left_out"] == [f"more rounds, since nothing sets an end to this: {line}"] * is_endless
 
 
 def test_a_fight_that_a_cue_ends_breaks_nobody_and_the_evening_goes_on(table):

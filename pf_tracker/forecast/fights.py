@@ -14,6 +14,7 @@ from pf_tracker.forecast.waiting import (
     MOST_ROUNDS,
     Commands,
     endless_in_a_scene,
+    endless_waves,
     harm_is_running_out,
     is_past_its_scene,
     last_round_of_a_scene,
@@ -114,7 +115,7 @@ class Playout:
         self.cues: dict[str, bool] = {}
         """The text of each that fell due or whose round never came, and whether it was taken."""
         self.cut_short: Sequence[str] = ()
-        """What had no end of its own, and so stopped with the scene."""
+        """What had no end of its own, and so stopped with the scene or the last foe."""
         self.brought: list[Combatant] = []
         """Those whom a cue brought in or gave another stat block, as it left them."""
         self._attacks_made: dict[tuple[int, tuple[str, ...]], Combatant] = {}
@@ -222,10 +223,13 @@ class Playout:
         for cue in fight.cues.values():
             if cue.moment == "round" and cue.action == "do" and cue.number > fight.round:
                 self.cues.setdefault(cue.text, False)
-        self.cut_short = (
-            () if fight.had_foes or fight.phase == "ended" else endless_in_a_scene(tactics, fight, has_a_length)
-        )
+        self.cut_short = ()
         if fight.phase != "ended":
+            self.cut_short = (
+                endless_waves(rules, fight, self._setup.commands)
+                if fight.had_foes
+                else endless_in_a_scene(tactics, fight, has_a_length)
+            )
             self._take_all(tactics.ending(play))
         self._take_all(tactics.aftermath(play))
         self.is_won = party_fights_on and not foes_fight_on

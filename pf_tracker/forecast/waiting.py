@@ -58,6 +58,14 @@ def endless_in_a_scene(tactics: Tactics[Any], fight: Fight, has_a_length: bool) 
     return [*harm, *(cue.text for cue in fight.cues.values() if cue.moment == "each-round" and cue.action == "do")]
 
 
+def endless_waves(rules: Rules[Any], fight: Fight, commands: Commands | None) -> list[str]:
+    """The commands of each round that would have gone on bringing foes."""
+    each_round = (cue for cue in fight.cues.values() if cue.moment == "each-round" and cue.action == "do")
+    if not commands or not fight.standing("party"):
+        return []
+    return [cue.text for cue in each_round if _may_bring_foes(rules, fight, commands, cue.id)]
+
+
 def _ongoing_harm(tactics: Tactics[Any], fight: Fight) -> Iterator[Condition]:
     return filter(tactics.harms, (condition for member in fight.standing("party") for condition in member.conditions))
 

@@ -148,7 +148,7 @@ def _never_played(forecast: Forecast) -> list[str]:
         f"{kind}: its {name}, which it never used" for kind, name, _ in attacks if not attacks[kind, name, True]
     )
     never = sorted(text for text, taken in cues if not taken and not cues[text, True])
-    endless = (f"more rounds, since the scene sets no end to this: {what}" for what in sorted(overall.cut_short))
+    endless = (f"more rounds, since nothing sets an end to this: {what}" for what in sorted(overall.cut_short))
     return [*unused, *(f"a cue that was never taken: {text}" for text in never), *endless]
 
 

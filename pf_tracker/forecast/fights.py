@@ -17,6 +17,7 @@ from pf_tracker.forecast.waiting import (
     endless_waves,
     harm_is_running_out,
     is_past_its_scene,
+    last_numbered_round,
     last_round_of_a_scene,
     round_that_brings_foes,
 )
@@ -124,6 +125,8 @@ class Playout:
         self.is_foregone = False
         """Whether it was decided before anything was rolled."""
         self._last_round = self._awaited_round = 0
+        self._numbered_round = 0
+        """The last that a cue of this fight has named, though that cue may have been taken and be gone."""
         self.stuck: set[int] = set()
         """Those who were charmed, or could not act again, when the last blow had been struck."""
 
@@ -195,7 +198,7 @@ class Playout:
         fight, aim = play.fight, Aim(self._style, self._lots, tactics.toughness)
         last_round, is_waiting = fight.round + MOST_ROUNDS, not self._setup.has_acted
         self._last_round, self._awaited_round, events_before = last_round, 0, len(play.events)
-        has_a_length = last_round_of_a_scene(fight) > 1
+        self._numbered_round = last_numbered_round(fight)
         if self._goes_on() and fight.phase == "setup":
             self.take(START)
         while self._goes_on() and fight.round <= last_round:
@@ -228,7 +231,7 @@ class Playout:
             self.cut_short = (
                 endless_waves(rules, fight, self._setup.commands)
                 if fight.had_foes
-                else endless_in_a_scene(tactics, fight, has_a_length)
+                else endless_in_a_scene(tactics, fight, last_round_of_a_scene(fight, self._numbered_round) > 1)
             )
             self._take_all(tactics.ending(play))
         self._take_all(tactics.aftermath(play))
@@ -319,7 +322,7 @@ class Playout:
             awaited = (
                 round_that_brings_foes(self._rules, fight, self._setup.commands)
                 if fight.had_foes
-                else last_round_of_a_scene(fight)
+                else last_round_of_a_scene(fight, self._numbered_round)
             )
             self._awaited_round = awaited if awaited <= self._last_round or not fight.had_foes else 0
         return fight.round < self._awaited_round
@@ -337,7 +340,7 @@ class Playout:
     def _take_cue(self, due: int) -> None:
         cue, commands = self.play.fight.cues[due], self._setup.commands
         assert commands, "A fight with cues needs commands."
-        if is_past_its_scene(self.play.fight, cue):
+        if is_past_its_scene(self.play.fight, cue, self._numbered_round):
             self.take(command_move(commands, f"cue skip id={due}"))
             return
         before = {who: combatant.sheet for who, combatant in self.play.fight.roster.items()}
@@ -348,6 +351,7 @@ class Playout:
             self.cues.setdefault(cue.text, False)
         else:
             self.cues[cue.text] = True
+            self._numbered_round = max(self._numbered_round, last_numbered_round(self.play.fight))
             self.brought += (one for one in self.play.fight.in_order() if one.sheet is not before.get(one.id))
 
 

@@ -27,12 +27,10 @@ class Commands(Protocol):
         """Whether any roll on that random table can."""
 
 
-def last_round_of_a_scene(fight: Fight) -> int:
-    """That of its last numbered cue, or 0 if it needs no rounds. Without one, it may go on until harm ends it."""
-    if numbered := _last_numbered_round(fight):
+def last_round_of_a_scene(fight: Fight, numbered: int) -> int:
+    """`numbered` is the last round that any cue has named. Unless that is past the first, harm may end it instead."""
+    if numbered > 1 or all(cue.moment != "each-round" for cue in fight.cues.values()):
         return numbered
-    if all(cue.moment != "each-round" for cue in fight.cues.values()):
-        return 0
     return MOST_ROUNDS if any(map(_ends_it_at_a_wound, fight.cues.values())) else 1
 
 
@@ -40,9 +38,9 @@ def _ends_it_at_a_wound(cue: Cue) -> bool:
     return watches_someone(cue) and cue.action == "do" and cue.text.lower() == "end"
 
 
-def is_past_its_scene(fight: Fight, cue: Cue) -> bool:
+def is_past_its_scene(fight: Fight, cue: Cue, numbered: int) -> bool:
     """Each round's cue stops with the scene, though the harm that it did may take more rounds to run out."""
-    return cue.moment == "each-round" and not fight.had_foes and fight.round > last_round_of_a_scene(fight)
+    return cue.moment == "each-round" and not fight.had_foes and fight.round > last_round_of_a_scene(fight, numbered)
 
 
 def harm_is_running_out(tactics: Tactics[Any], fight: Fight) -> bool:
@@ -78,7 +76,7 @@ def round_that_brings_foes(rules: Rules[Any], fight: Fight, commands: Commands |
     return next((at for at, cue in coming if at and _may_bring_foes(rules, fight, commands, cue)), 0)
 
 
-def _last_numbered_round(fight: Fight) -> int:
+def last_numbered_round(fight: Fight) -> int:
     return max((cue.number for cue in fight.cues.values() if cue.moment == "round"), default=0)
 
 
@@ -87,7 +85,7 @@ def _round_of(fight: Fight, cue: Cue) -> int:
     if cue.id in fight.due:
         return max(1, fight.round)
     if cue.moment == "each-round":
-        return fight.round + 1 if not fight.round or fight.round < _last_numbered_round(fight) else 0
+        return fight.round + 1 if not fight.round or fight.round < last_numbered_round(fight) else 0
     return cue.number if cue.moment == "round" and cue.number > fight.round else 0
 
 

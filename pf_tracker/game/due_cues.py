@@ -17,7 +17,8 @@ def overtaken(fight: Fight) -> Iterator[tuple[Cue, Combatant]]:
     """A second phase that was still waiting when the monster fell. To take it now would raise them."""
     for cue in map(fight.cues.__getitem__, fight.due):
         is_a_phase = cue.moment == "below-half" and cue.action == "do" and cue.text.lower().startswith("become ")
-        if is_a_phase and cue.who is not None and not fight[cue.who].hp:
+        is_anothers = any(mention.who != cue.who for mention in cue.mentions[:1])
+        if is_a_phase and not is_anothers and cue.who is not None and not fight[cue.who].hp:
             yield cue, fight[cue.who]
 
 

@@ -48,3 +48,10 @@ def test_a_phase_that_still_waits_when_the_boss_falls_does_not_raise_it(table):
     table.do("damage Blob 5 pierce")
     assert "Cue skipped: the next phase of Blob" in table.do("damage Blob 4 pierce")
     assert not table.fight.due
+
+
+def test_a_phase_of_someone_else_waits_though_the_one_who_set_it_off_has_fallen(table):
+    table.do("pc Ann warlord hp=20", "add Priest hd=2 hp=9", "add Statue hd=2 hp=9")
+    table.do("when Priest below half do become Statue leviath", "start", "damage Priest 5 pierce")
+    table.do("damage Priest 4 pierce")
+    assert len(table.fight.due) == 1

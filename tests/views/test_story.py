@@ -152,6 +152,11 @@ def test_loot_that_is_handed_on_is_found_once(running):
     assert "Loot: Tara gets rope, 30 tals; Gor gets idol, 50 tals." in told(running)
 
 
+def test_loot_that_is_spent_was_still_found(running):
+    running.do("give Tara idol, 90 tals", "drop Tara idol, 40 tals", "give Gor 25 tals")
+    assert "Loot: Tara gets idol, 90 tals; Gor gets 25 tals." in told(running)
+
+
 def test_what_is_handed_over_bought_or_sold_is_no_find(running):
     running.do("give Tara idol, 80 tals", "end", "give Gor idol, 30 tals from=Tara", "buy Tara rope", "sell Tara rope")
     assert "Loot: Tara gets idol, 80 tals." in told(running)

@@ -21,7 +21,7 @@ ROSE = "Felled but rose again"
 TELLING = (
     "hide {}", "reveal {}", "set {} status=dead", "damage {} 99", "damage foes 99", "heal {} 5",
     "set {} hp=0", "remove {}", "give {} rope", "bench {}", "side {} party", "add 9 Bat hp=1", "start",
-    "set {0} hp=0; hide {0}", "give {0} rope; drop {0} rope",
+    "set {0} hp=0; hide {0}", "give {0} rope; drop {0} rope", "give {0} rope; drop {0} rope; give {0} rope",
 )  # fmt: skip
 
 
@@ -30,7 +30,7 @@ class Witness:
 
     def __init__(self, history):
         self.fell, self.died, self.holdings, self.names, self.fell_last = set(), set(), [], {}, set()
-        hidden, started = set(), False
+        hidden, started, self.put_down = set(), False, []
         for step in history.in_effect(0, history.position):
             self.fell_last = set()
             started = started or any(isinstance(event, e.TurnBegan) for event in step.events)
@@ -47,11 +47,21 @@ class Witness:
                             self.fell_last.add(who)
                             self.died |= {who} if event.status == "dead" else set()
                     case e.Gained(who) if who not in hidden:
+                        for gift in (*event.things, event.money):
+                            self.pick_up(gift)
                         self.holdings += [[who, thing] for thing in event.things]
                         self.holdings += [[who, event.money]] * bool(event.currency)
                     case e.Dropped(who) if who not in hidden:
-                        self.give_up(who, event.thing, event.money)
+                        self.put_down.append((who, event.thing, event.money))
         self.finds = [f"{held:,}" if isinstance(held, int) else held for _, held in self.holdings]
+
+    def pick_up(self, gift):
+        """What someone put down, and is now given, is one find and not two."""
+        for who, thing, money in self.put_down:
+            if gift == (thing or money):
+                self.put_down.remove((who, thing, money))
+                self.give_up(who, thing, money)
+                return
 
     def give_up(self, who, thing, money):
         if [who, thing] in self.holdings:

@@ -81,7 +81,7 @@ def account_of(history: History, title: str) -> Account:
             told += [(round_number, beat) for beat in passage.beats]
     fought = _who_fought(history, fight, [beat for _, beat in told])
     gains = _gains_before_the_start(history, fight) + [beat.gain for beat in beats if beat.gain]
-    finds = _not_dropped(history, [gain for gain in gains if isinstance(gain, e.Gained)])
+    finds = _found_once(history, [gain for gain in gains if isinstance(gain, e.Gained)])
     defections = {beat.target.id: beat for beat in reversed(beats) if beat.target and beat.kind == "defection"}
     party, foes = _by_side(fought, defections)
     affected = {one.id for one in fought} | {beat.target.id for beat in beats if beat.target and beat.status}
@@ -138,22 +138,31 @@ def _gains_before_the_start(history: History, known: Fight) -> list[e.Gained | e
     return [event for event in events if isinstance(event, e.Gained | e.Advanced) and event.who in there]
 
 
-def _not_dropped(history: History, finds: Sequence[e.Gained]) -> list[e.Gained]:
-    """The finds, less what their finders dropped afterwards."""
+def _found_once(history: History, finds: Sequence[e.Gained]) -> list[e.Gained]:
+    """What is dropped and then given again counts only the second time. What is just spent was still found."""
     kept: list[e.Gained] = []
+    dropped: list[e.Dropped] = []
     for event in (event for step in history.in_effect(0, history.position) for event in known_events(step)):
-        if isinstance(event, e.Gained) and event in finds:
+        if isinstance(event, e.Dropped):
+            dropped.append(event)
+        elif isinstance(event, e.Gained) and event in finds:
+            for given in (*event.things, event.money):
+                if drop := next((drop for drop in dropped if given == (drop.thing or drop.money)), None):
+                    dropped.remove(drop)
+                    _take_back(kept, drop)
             kept.append(event)
-        elif isinstance(event, e.Dropped):
-            thing, money = event.thing, event.money
-            for index, find in reversed(list(enumerate(kept))):
-                if find.who == event.who and thing in find.things:
-                    at, thing = find.things.index(thing), ""
-                    kept[index] = replace(find, things=find.things[:at] + find.things[at + 1 :])
-                elif find.who == event.who and money and find.money:
-                    left, money = max(0, find.money - money), max(0, money - find.money)
-                    kept[index] = replace(find, money=left, currency=find.currency if left else "")
     return kept
+
+
+def _take_back(kept: list[e.Gained], drop: e.Dropped) -> None:
+    thing, money = drop.thing, drop.money
+    for index, find in reversed(list(enumerate(kept))):
+        if find.who == drop.who and thing in find.things:
+            at, thing = find.things.index(thing), ""
+            kept[index] = replace(find, things=find.things[:at] + find.things[at + 1 :])
+        elif find.who == drop.who and money and find.money:
+            left, money = max(0, find.money - money), max(0, money - find.money)
+            kept[index] = replace(find, money=left, currency=find.currency if left else "")
 
 
 def _by_side(

@@ -8,7 +8,7 @@ from pf_tracker.commands.session.roll_sheet import RollSheet
 from pf_tracker.errors import Refused
 from pf_tracker.fight.steps import Step
 
-_TO_SEE_THE_TURN_PASS = 1.0
+_TO_SEE_THE_TURN_PASS = 3.0
 """In seconds."""
 
 

@@ -46,7 +46,7 @@ OWN_WORDS = {
     "hide": "secret invisible",
     "revive": "dead raise resurrect",
     "flee": "escape away morale",
-    "end": "finish stop over combat",
+    "end": "finish stop over combat death save",
     "roll": "dice morale reaction",
     "save": "throw",
     "check": "test ability",

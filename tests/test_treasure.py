@@ -191,6 +191,11 @@ def test_a_sum_for_each_is_taken_for_each(table):
     assert table.json()["treasure"] == ["50 tals", "200 tals"]
 
 
+def test_shares_that_add_up_to_a_hoard_take_it(table):
+    table.do("pc Ann warlord", "pc Bo warlord", "treasure 90 tals, 45 tals", "give party 45 tals each")
+    assert table.json()["treasure"] == ["45 tals"]
+
+
 @pytest.mark.parametrize("line", ["award Ann 100 tals", "forgo 100 tals", "award Ann 0 tals", "forgo d6x100 tals"])
 def test_a_sum_is_never_taken_for_part_of_a_name(table, line):
     table.do("pc Ann warlord", "treasure 2d6x100 tals, 40 tals")
@@ -217,6 +222,7 @@ def test_what_is_given_from_the_treasure_is_told_as_a_count(table):
         ("10 foot pole, 3 gems", "award Ann 10 foot", ["3 gems"]),
         ("3 rations", "give Ann ration", ["2 rations"]),
         ("3 credit chips", "award Ann credit chip", ["2 credit chips"]),
+        ("500 dollar earrings", "award Ann earring", []),
         ("20 dollar bills", "award Ann 5 dollar bills", ["15 dollar bills"]),
         ("100 gp in coin", "award Ann 30 gp in coin", ["70 gp in coin"]),
     ],

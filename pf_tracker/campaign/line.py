@@ -64,6 +64,12 @@ def came_after(header: Header) -> Iterable[str]:
     return (took.mark, *took.before) if took and took.mark else took.before if took else ()
 
 
+def before_deleted_fights(fights: Sequence[Entry], headers: Iterable[Header]) -> set[str]:
+    """The marks that the party had before any fight which is gone, and from which one of these took it."""
+    ids, sources = {entry.header.id for entry in fights}, (header.party.took for header in headers)
+    return {mark for took in sources if took and took.fight not in ids for mark in took.before}
+
+
 def _standing_in(fights: Sequence[Entry], over: set[str]) -> Iterator[tuple[Entry, Source]]:
     """The prepared fights that have borrowed a party which its own fight no longer shows."""
     borrowers = [

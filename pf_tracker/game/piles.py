@@ -16,7 +16,8 @@ _PILE = r"(?i)([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}) (of the |[x×]
 _MEASURE = (
     r"(?i)(foot|feet|ft|inch|yard|mile|league|met(er|re)|c?m|pound|lbs?|ounce|oz|kg|ton|pint|quart|gallon|lit(er|re)"
     r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed"
-    r"|[cegps]p|cr|(credit|tal|dollar|(gold|silver|copper)[ -]piece)(?! \w*[^s\W]s\b))\.?[ -](?!of |in )"
+    r"|[cegps]p|cr|credit|tal|dollar|(gold|silver|copper)[ -]piece)\.?[ -]"
+    r"(?!of |in |(chip|chit|bill|coin|note|token|stick|card)s?\b)"
 )
 """After a number, it tells how big one thing is, or what it is worth. But `3 credit chips` are three."""
 _TAKES_ES = r"(ss|\w\w[^aeo]us|\w[^aeiou]is|bus|lens|dais|canvas|atlas|gas)$"

@@ -100,3 +100,30 @@ def test_what_was_won_is_handed_out_before_what_foes_still_hold(campaign):
     shown = json.loads(output("show", second, "--json"))
     assert shown["treasure"] == ["3000 tals"]
     assert "Untaken" not in output("do", second, "last-time")
+
+
+WIN = ("add Rat hd=1", "start", "damage Rat 99", "end")
+
+
+def test_deleting_a_fight_does_not_bring_back_what_was_handed_out_in_it(campaign):
+    first, second, third, fourth = (campaign.saves / f"{name}.toml" for name in "abcd")
+    output("do", first, "pc Ann warlord", "treasure idol", *WIN)
+    output("do", second, "--from", first, "award Ann idol", *WIN)
+    output("do", third, "--from", second, "treasure crown", *WIN)
+    second.unlink()
+    assert re.findall("Untaken: (.*)", output("do", fourth, "--from", third, "last-time")) == ["crown"]
+
+
+def test_treasure_from_between_fights_takes_its_place_by_age(campaign):
+    first, second, third = (campaign.saves / f"{name}.toml" for name in "abc")
+    output("do", first, "pc Ann warlord", "treasure idol")
+    output("do", second, "--from", first, "treasure crown", *WIN)
+    assert re.findall("Untaken: (.*)", output("do", third, "--from", second, "last-time")) == ["crown", "idol"]
+
+
+def test_treasure_from_between_fights_outlasts_the_start_of_the_next_evening(campaign):
+    first, second = campaign.saves / "first.toml", campaign.saves / "second.toml"
+    output("do", first, "pc Ann warlord", "treasure idol")
+    for path in (first, campaign.saves.parent / "whereabouts.toml"):
+        path.write_text(re.sub(r"= \d{4}(-\d\d-\d\d[ T])", r"= 2020\1", path.read_text("utf-8")), "utf-8")
+    assert "Ann now carries idol" in output("do", second, "--from", first, *WIN, "award Ann idol")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from pf_tracker.campaign import line
 from pf_tracker.campaign.last_evening import last_evening
 from pf_tracker.campaign.saves import Listing
 from pf_tracker.campaign.turned_down import TurnedDown
@@ -42,17 +43,24 @@ def _lulls_with_treasure(opened: OpenFight, plan: Plan, listing: Listing) -> lis
 
     def counts(header: Header) -> bool:
         has_treasure = bool(header.party.played and header.summary.treasure)
-        return _is_in_line(opened, plan, header) and (header.started or has_treasure)
+        is_another = header.id != opened.file.header.id
+        return _is_in_line(opened, plan, header) and is_another and (header.started or has_treasure)
 
     return [entry for entry in last_evening(listing, counts) if not entry.header.started]
 
 
 def _left_by_others(opened: OpenFight, plan: Plan, evening: Sequence[Entry], listing: Listing) -> list[Find]:
     turned_down, sources = TurnedDown(listing), [*evening, *_lulls_with_treasure(opened, plan, listing)]
-    over = (entry for entry in reversed(sources) if entry.header.finished or entry.header.id != opened.file.header.id)
-    if not (won := [find for entry in over for find in turned_down.treasure_of(entry)]):
+    own = opened.file.header
+    others = [one for one in listing.fights if not one.header.branch_of and one.header.id != own.id]
+    played = (one.header for one in others if one.header.party.played and one.path not in turned_down.fights)
+    # A fight that is gone may have handed out anything that was won before it.
+    unknown = line.before_deleted_fights(listing.fights, [own, *played])
+    sources.sort(key=lambda entry: entry.header.first_turn or entry.header.saved, reverse=True)
+    over = (entry for entry in sources if entry.header.finished or entry.header.id != own.id)
+    known = (entry for entry in over if entry.header.party.mark not in unknown)
+    if not (won := [find for entry in known for find in turned_down.treasure_of(entry)]):
         return []
-    others = (one for one in listing.fights if not one.header.branch_of and one.header.id != opened.file.header.id)
     return finds.less(won, [find for entry in others for find in turned_down.taken_in(entry)])
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve as replace
 
-from pf_tracker.dice import RandomDice
+from pf_tracker.dice import Expression, RandomDice
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Fight, Find, Money, Thing
@@ -218,6 +218,9 @@ class TreasureVerbs:
                 size = piles.as_pile(gift).size * takers
             else:
                 size = (finds.sum_of(gift) or 1) * (takers if goods.for_each else 1)
+                all_shares = Money(Expression(bonus=size))
+                if finds.sum_of(gift) and any(find.money == all_shares for find in (*play.fight.treasure, *earlier)):
+                    gift = all_shares
             parts = _drawn(*_in_turn(play.fight, earlier), partial(finds.is_of, given=gift), size)
             _take(play, parts, given=True)
             earlier = finds.less(earlier, parts)

@@ -203,6 +203,12 @@ def test_a_fight_says_which_waves_it_did_not_wait_for(table, line, is_endless):
     assert step["left_out"] == [f"more rounds, since nothing sets an end to this: {line}"] * is_endless
 
 
+def test_waves_that_stop_with_whoever_calls_them_are_not_left_out(table):
+    table.do(ANA.replace("might=11", "might=20"))
+    (step,) = evening(table, written("Nest", (f'{RAT} cues="each round do add Pup hd=1 hp=1 damage=0"',)))["steps"]
+    assert not [thing for thing in step["left_out"] if "more rounds" in thing]
+
+
 def test_a_fight_that_a_cue_ends_breaks_nobody_and_the_evening_goes_on(table):
     table.do(ANA)
     _, (parley, rats) = played(table, written("Parley", (GIANT,), cues=("round 1 do end",)), RATS)

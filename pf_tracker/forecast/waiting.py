@@ -61,7 +61,8 @@ def endless_waves(rules: Rules[Any], fight: Fight, commands: Commands | None) ->
     each_round = (cue for cue in fight.cues.values() if cue.moment == "each-round" and cue.action == "do")
     if not commands or not fight.standing("party"):
         return []
-    return [cue.text for cue in each_round if _may_bring_foes(rules, fight, commands, cue.id)]
+    live = (cue for cue in each_round if cue.who is None or (cue.who in fight.order and fight[cue.who].up))
+    return [cue.text for cue in live if _may_bring_foes(rules, fight, commands, cue.id)]
 
 
 def _ongoing_harm(tactics: Tactics[Any], fight: Fight) -> Iterator[Condition]:

@@ -17,9 +17,9 @@ def overtaken(fight: Fight) -> Iterator[tuple[Cue, Combatant]]:
     """A second phase that was still waiting when the monster fell. To take it now would raise them."""
     for cue in map(fight.cues.__getitem__, fight.due):
         is_a_phase = cue.moment == "below-half" and cue.action == "do" and cue.text.lower().startswith("become ")
-        is_anothers = any(mention.who != cue.who for mention in cue.mentions[:1])
-        if is_a_phase and not is_anothers and cue.who is not None and not fight[cue.who].hp:
-            yield cue, fight[cue.who]
+        changing = cue.mentions[0].who if cue.mentions else cue.who
+        if is_a_phase and changing is not None and not fight[changing].hp:
+            yield cue, fight[changing]
 
 
 def is_void(fight: Fight, cue: Cue) -> bool:

@@ -55,3 +55,4 @@ def test_a_phase_of_someone_else_waits_though_the_one_who_set_it_off_has_fallen(
     table.do("when Priest below half do become Statue leviath", "start", "damage Priest 5 pierce")
     table.do("damage Priest 4 pierce")
     assert len(table.fight.due) == 1
+    assert "Cue skipped: the next phase of Statue" in table.do("damage Statue 99 pierce")

@@ -152,6 +152,11 @@ def test_loot_that_is_handed_on_is_found_once(running):
     assert "Loot: Tara gets rope, 30 tals; Gor gets idol, 50 tals." in told(running)
 
 
+def test_loot_that_is_dropped_and_then_split_is_found_once(running):
+    running.do("give Tara idol, 80 tals", "drop Tara idol, 80 tals", "give Tara,Gor 80 tals", "give Gor Idol")
+    assert "Loot: Tara gets 40 tals; Gor gets 40 tals, Idol." in told(running)
+
+
 def test_loot_that_is_spent_was_still_found(running):
     running.do("give Tara idol, 90 tals", "drop Tara idol, 40 tals", "give Gor 25 tals")
     assert "Loot: Tara gets idol, 90 tals; Gor gets 25 tals." in told(running)

@@ -9,6 +9,7 @@ from attrs import evolve as replace
 from pf_tracker.fight import events as e
 from pf_tracker.fight.history import History
 from pf_tracker.fight.model import Combatant, Fight, Side, Status
+from pf_tracker.game.piles import spelling
 from pf_tracker.text import counted
 from pf_tracker.views.events import loot_of
 from pf_tracker.views.players.secrets import known_events, redacted
@@ -142,15 +143,15 @@ def _found_once(history: History, finds: Sequence[e.Gained]) -> list[e.Gained]:
     """What is dropped and then given again counts only the second time. What is just spent was still found."""
     kept: list[e.Gained] = []
     dropped: list[e.Dropped] = []
-    for event in (event for step in history.in_effect(0, history.position) for event in known_events(step)):
-        if isinstance(event, e.Dropped):
-            dropped.append(event)
-        elif isinstance(event, e.Gained) and event in finds:
-            for given in (*event.things, event.money):
-                if drop := next((drop for drop in dropped if given == (drop.thing or drop.money)), None):
-                    dropped.remove(drop)
-                    _take_back(kept, drop)
-            kept.append(event)
+    for step in history.in_effect(0, history.position):
+        events = list(known_events(step))
+        gifts = [event for event in events if isinstance(event, e.Gained) and event in finds]
+        for given in (*(spelling(thing) for gift in gifts for thing in gift.things), sum(gift.money for gift in gifts)):
+            if drop := next((drop for drop in dropped if given == (spelling(drop.thing) or drop.money)), None):
+                dropped.remove(drop)
+                _take_back(kept, drop)
+        kept += gifts
+        dropped += (event for event in events if isinstance(event, e.Dropped))
     return kept
 
 

@@ -13,11 +13,12 @@ from pf_tracker.fight.model import Thing
 from pf_tracker.text import is_plural_of, matching_form, singulars
 
 _PILE = r"(?i)([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}) (of the |[x×] )?(.+)"
+_PAIRS = "earrings|cufflinks|boots|shoes|gloves|gauntlets|bracers|goggles|glasses|binoculars|spurs"
 _MEASURE = (
     r"(?i)(foot|feet|ft|inch|yard|mile|league|met(er|re)|c?m|pound|lbs?|ounce|oz|kg|ton|pint|quart|gallon|lit(er|re)"
     r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed"
-    r"|[cegps]p|cr|credit|tal|dollar|(gold|silver|copper)[ -]piece)\.?[ -]"
-    r"(?!of |in |(chip|chit|bill|coin|note|token|stick|card)s?\b)"
+    rf"|[cegps]p|cr|(credit|tal|dollar|(gold|silver|copper)[ -]piece)(?! (?!{_PAIRS})\w*[^s\W]s\b))"
+    r"\.?[ -](?!of |in )"
 )
 """After a number, it tells how big one thing is, or what it is worth. But `3 credit chips` are three."""
 _TAKES_ES = r"(ss|\w\w[^aeo]us|\w[^aeiou]is|bus|lens|dais|canvas|atlas|gas)$"

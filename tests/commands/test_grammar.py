@@ -77,6 +77,10 @@ def test_a_second_name_is_not_taken_for_a_part_of_a_thing(gathered, line):
         arguments(gathered, line)
 
 
+def test_a_thing_may_begin_with_a_foes_name(gathered):
+    assert arguments(gathered, "drop Tara, Rat 1 pelt")["things"].endswith("Rat 1 pelt")
+
+
 def test_a_choice_may_be_cut_short_where_one_must_come(running):
     assert arguments(running, "band Gor bef")["band"] == "before"
 

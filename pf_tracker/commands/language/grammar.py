@@ -312,7 +312,8 @@ class Parser:
             return False
         if stop + 1 >= len(words) or not words[stop].is_mark(","):
             return False
-        return any(self.names.exactly(self.line.text(stop + 1, end)) for end in self._name_ends(stop + 1))
+        named = (self.names.exactly(self.line.text(stop + 1, end)) for end in self._name_ends(stop + 1))
+        return any(one and one.is_character for one in named)
 
     def _name_spans(self, param: Who, position: int) -> list[_Match]:
         """Each run of words from here that names someone. Its value is a list."""

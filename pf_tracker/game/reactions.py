@@ -1,6 +1,6 @@
 """Reactions: the last step is decided again, with the same faces and one more offer taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
@@ -19,6 +19,13 @@ def taking(step: Step, *more: e.Offered) -> Callable[[e.Offered], bool]:
     already = (event for event in step.events if isinstance(event, e.Offered) and event.taken)
     taken = set(map(_identity, (*already, *more)))
     return lambda offer: _identity(offer) in taken
+
+
+def displaced(step: Step, events: Iterable[e.Event]) -> list[e.Offered]:
+    """What the step had taken, and no longer takes now that it has these events."""
+    kept = {_identity(event) for event in events if isinstance(event, e.Offered) and event.taken}
+    taken = (event for event in step.events if isinstance(event, e.Offered) and event.taken)
+    return [offer for offer in taken if _identity(offer) not in kept]
 
 
 def _identity(offer: e.Offered) -> tuple[object, ...]:

@@ -102,3 +102,10 @@ def test_the_last_use_on_a_later_blow_leaves_none_for_an_earlier_one(table, reac
     assert table["Ann"]["hp"] == 20 - 3
     assert not any(reaction in offer for offer in table.offers())
     table.refuses(f'use Ann {reaction} "Thug 1" {faces}')
+
+
+def test_taking_an_earlier_blow_cannot_cancel_a_later_one_that_was_taken(table):
+    table.do("pc Ann warlord level=3 hp=4 moves=sentinel", "pc Bo mystic hp=9", "pc Cy mystic hp=9")
+    table.do("add Thug hd=1 damage=4", "start", "attack Thug Bo,Cy hit", "use Ann sentinel Cy")
+    table.refuses("use Ann sentinel Bo", "would be down before the Sentinel")
+    assert (table["Bo"]["hp"], table["Cy"]["hp"]) == (9 - 4, 9)

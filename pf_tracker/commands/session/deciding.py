@@ -16,6 +16,7 @@ from pf_tracker.game import reactions
 from pf_tracker.game.play import Play
 from pf_tracker.game.precedent import Precedent, Turn
 from pf_tracker.game.verbs import EDGE_WORDS
+from pf_tracker.text import title
 from pf_tracker.views.prompts import prompt
 
 
@@ -48,10 +49,20 @@ def decide(
     except FacesNeeded as needed:
         needed.prompt = prompt(language.game, play.fight, Step(command.text, tuple(play.events)), needed.ask)
         raise
+    if offer:
+        _require_still_up_for_the_rest(offer, last, play)
     _require_totals_taken(command, play, last.rolls if offer else {})
     if play.precedent.is_as_typed:
         _require_a_roll_for_its_words(command, play)
     return as_step(command, play, amends=offer is not None), play
+
+
+def _require_still_up_for_the_rest(offer: e.Offered, amended: Step, play: Play) -> None:
+    """Taking an earlier blow must not quietly cancel a later one that was taken already."""
+    who = play.fight[offer.who]
+    for lost in reactions.displaced(amended, play.events):
+        if not who.up and (lost.who, lost.name) == (offer.who, offer.name) and lost.other != offer.other:
+            raise Refused(f"{who.name} would be down before the {title(lost.name)} that was taken already.")
 
 
 def _require_totals_taken(command: Command, play: Play, amended: Mapping[str, Roll]) -> None:

@@ -8,7 +8,7 @@ from attrs import evolve as replace
 from pf_tracker.dice import Expression
 from pf_tracker.fight.model import Find, Money, Thing
 from pf_tracker.game.piles import Pile, as_pile
-from pf_tracker.text import money_text
+from pf_tracker.text import matching_form, misspelt, money_text
 
 
 def sum_of(money: Money | None) -> int:
@@ -59,8 +59,18 @@ def reads_the_same(find: Find, other: Find) -> bool:
     return find.words == other.words
 
 
-def are_both_things(find: Find, other: Find) -> bool:
-    return not (find.money or other.money)
+def is_renamed(find: Find, other: Find) -> bool:
+    """As `idol` may be to `jade idol` or from `idlo`, but not to `crown`."""
+    if find.money or other.money:
+        return False
+    old, new = (matching_form(counted(one).of) for one in (find, other))
+    old_words, new_words = (re.findall(r"\w+", name) for name in (old, new))
+    return (
+        set(old_words) <= set(new_words)
+        or set(new_words) <= set(old_words)
+        or old_words[-1:] == new_words[-1:]
+        or bool(misspelt(new, [old]))
+    )
 
 
 def differs_only_in_number(find: Find, other: Find) -> bool:

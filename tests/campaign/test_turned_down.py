@@ -55,7 +55,11 @@ def test_a_sum_or_count_that_is_corrected_still_lacks_what_a_later_fight_took(ca
     [
         ("100 tals", "20 tals, 100 tals", ["20 tals"]),
         ("5 gems", "2 gems, 5 gems", ["2 gems"]),
-        ("idol", "crown, 20 tals", ["20 tals"]),
+        ("idol", "crown, 20 tals", ["crown", "20 tals"]),
+        ("idol", "map, jade idol", ["map"]),
+        ("idol", "map, idol of Zog", ["map"]),
+        ("silver idol", "silver crown, gold idol", ["silver crown"]),
+        ("amulte", "map, amulet", ["map"]),
         ("idol", "crown, idol", ["crown"]),
         ("2d6 tals", "3d6 tals, idol", ["idol"]),
     ],

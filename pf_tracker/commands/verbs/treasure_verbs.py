@@ -51,9 +51,9 @@ def _read(play: Play, words: str) -> Find:
 
 
 def _with_ids(play: Play, found: Sequence[Find]) -> list[Find]:
-    """Each stays the same when the step is decided again, even with another sum, count or name."""
+    """Each stays the same when the step is decided again, even with another sum or count, or a name like the old."""
     ids, taken = dict[int, str](), {other.id for other in play.fight.treasure}
-    for is_the_same in (finds.reads_the_same, finds.differs_only_in_number, finds.are_both_things):
+    for is_the_same in (finds.reads_the_same, finds.differs_only_in_number, finds.is_renamed):
         for place, find in enumerate(found):
             kept = (old.id for old in play.precedent.finds if old.id not in taken and is_the_same(old, find))
             if place not in ids and (id := next(kept, "")):

@@ -91,6 +91,14 @@ def test_how_many_from_the_shell(table):
     assert answer["fewest_deadly"] == 5
 
 
+@pytest.mark.parametrize("name", ["Rat", '"Rat"'])
+def test_how_many_keeps_the_lines_about_a_foe_of_the_same_name(table, name):
+    table.do(ANA.replace("might=11", "might=20"))
+    rat = "Rat hd=1 hp=1 damage=0"
+    table.session.library.keep(written("Lair", (rat,), cues=(f"{name} down do set Ana status=dead",)))
+    assert plan("lair", "--how-many", rat)["fewest_deadly"] == 1
+
+
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [

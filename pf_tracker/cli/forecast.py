@@ -141,8 +141,9 @@ def _say_how_many(
     others = bench.encounter_in(steps[0]) if len(steps) == 1 else None
     if steps and not others:
         raise Refused("--how-many takes at most one encounter, which the foes are added to.")
-    encounter = made_of("How many", [structure(foe, Foes), *(lines_of(others) if others else ())])
+    given = made_of("How many", lines := lines_of(others) if others else [])
+    encounter = bench.with_line(given, len(lines), structure(foe, Foes)).encounter
     signal.signal(signal.SIGINT, _stop_once)
     with closing(Forecaster(bench.game, _SECONDS_ALONE, most_workers=len(EDGES))) as forecaster:
-        *_, sizing = size_up(forecaster, bench.setups_by_count(encounter, 0), seed, style)
+        *_, sizing = size_up(forecaster, bench.setups_by_count(encounter, len(given.foes)), seed, style)
     dump(sizing_json(bench.setup(encounter), sizing)) if as_json else say(sizing_text(sizing))

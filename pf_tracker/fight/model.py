@@ -412,8 +412,11 @@ class Fight:
 
     @property
     def treasure_to_take(self) -> tuple[Find, ...]:
-        """What a later fight may draw on: that which was won, or that no foe ever guarded."""
-        return self.treasure_won if self.result or self.had_foes else self.treasure
+        """What a later fight may draw on: that which was won, even if `end` was forgotten, or that no foe guarded."""
+        if self.result:
+            return self.treasure_won
+        is_won = self.phase != "setup" and self.standing("party") and not self.standing("foes")
+        return self.treasure if is_won or not self.had_foes else ()
 
     def present(self, side: Side | None = None) -> list[Combatant]:
         """In joining order, with those who sit this fight out."""

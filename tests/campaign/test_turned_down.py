@@ -90,6 +90,21 @@ def test_treasure_that_was_found_between_fights_is_there_in_the_next(campaign):
     assert re.findall("Untaken: (.*)", told) == ["200 tals"]
 
 
+@pytest.mark.parametrize(
+    ("steps", "untaken"),
+    [
+        (["start", "damage Rat 99"], ["idol"]),
+        (["start", "damage Ann 1"], []),
+        (["start", "damage Ann,Rat 99"], []),
+        (["damage Ann 1", "remove Rat"], []),
+    ],
+)
+def test_a_fight_that_was_never_ended_leaves_its_treasure_only_if_it_was_won(campaign, steps, untaken):
+    first, second = campaign.saves / "first.toml", campaign.saves / "second.toml"
+    output("do", first, "pc Ann warlord", "add Rat hd=1", "treasure idol", *steps)
+    assert re.findall("Untaken: (.*)", output("do", second, "--from", first, "last-time")) == untaken
+
+
 def test_the_treasure_of_a_scene_that_is_only_prepared_is_not_the_partys(campaign):
     first, scene, third = (campaign.saves / f"{name}.toml" for name in ("first", "scene", "third"))
     output("do", first, "pc Ann warlord")

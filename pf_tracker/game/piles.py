@@ -13,14 +13,17 @@ from pf_tracker.fight.model import Thing
 from pf_tracker.text import is_plural_of, matching_form, singulars
 
 _PILE = r"(?i)([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}) (of the |[x×] )?(.+)"
-_PAIRS = "earrings|cufflinks|boots|shoes|gloves|gauntlets|bracers|goggles|glasses|binoculars|spurs"
 _MEASURE = (
     r"(?i)(foot|feet|ft|inch|yard|mile|league|met(er|re)|c?m|pound|lbs?|ounce|oz|kg|ton|pint|quart|gallon|lit(er|re)"
-    r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed"
-    rf"|[cegps]p|cr|(credit|tal|dollar|(gold|silver|copper)[ -]piece)(?! (?!{_PAIRS})\w*[^s\W]s\b))"
-    r"\.?[ -](?!of |in )"
+    r"|carat|hour|day|year|man|person|piece|handed|headed|sided|pointed)\.?[ -](?!of |in )"
 )
-"""After a number, it tells how big one thing is, or what it is worth. But `3 credit chips` are three."""
+"""After a number, it tells how big one thing is."""
+_WORTH = (
+    r"(?i)([cegps]p|cr|(?P<in_full>credit|tal|dollar|(gold|silver|copper)[ -]piece))\.?[ -](?!of |in )(?P<noun>\w*)"
+)
+"""After a number, it may tell what one thing is worth."""
+_TOKENS = r"(chip|chit|bill|coin|note|token|stick|card)s?"
+_PAIRS = r"(earrings|cufflinks|boots|shoes|gloves|gauntlets|bracers|goggles|glasses|binoculars|spurs)$"
 _TAKES_ES = r"(ss|\w\w[^aeo]us|\w[^aeiou]is|bus|lens|dais|canvas|atlas|gas)$"
 """The singulars that end in s. Any other plural in -ses is of a word in -se, as `roses` is."""
 
@@ -54,11 +57,22 @@ class Pile(NamedTuple):
         return Thing(name=f"1 of the {self.of}" if size == 1 else f"{size} {self.of}")
 
 
+def _is_a_worth(number: int, words: str) -> bool:
+    """`500 credit lens` is one thing, but `3 credit chips` and `1 credit chip` are counted."""
+    if not (found := re.match(_WORTH, words)):
+        return False
+    noun = found["noun"].lower()
+    is_plural = noun.endswith("s") and not re.search(f"{_TAKES_ES}|{_PAIRS}", noun)
+    return not ((found["in_full"] or re.fullmatch(_TOKENS, noun)) and (number == 1 or is_plural))
+
+
 def pile_in(words: str) -> Pile | None:
     """A number and any words but a measure. So a 10 foot pole is no pile."""
     if not (found := re.fullmatch(_PILE, words)) or re.match(_MEASURE, found[3]):
         return None
     size = int(found[1].replace(",", ""))
+    if not found[2] and _is_a_worth(size, found[3]):
+        return None
     return Pile(size, found[3], found[2].lower() != "of the " if found[2] else size == 1)
 
 

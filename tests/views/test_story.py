@@ -157,6 +157,11 @@ def test_loot_that_is_dropped_and_then_split_is_found_once(running):
     assert "Loot: Tara gets 40 tals; Gor gets 40 tals, Idol." in told(running)
 
 
+def test_loot_that_is_dropped_and_then_given_to_each_is_found_once(running):
+    running.do("give Tara 40 tals", "drop Tara 40 tals", "give Tara,Gor 40 tals each")
+    assert "Loot: Tara gets 40 tals; Gor gets 40 tals." in told(running)
+
+
 def test_loot_that_is_spent_was_still_found(running):
     running.do("give Tara idol, 90 tals", "drop Tara idol, 40 tals", "give Gor 25 tals")
     assert "Loot: Tara gets idol, 90 tals; Gor gets 25 tals." in told(running)

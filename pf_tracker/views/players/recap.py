@@ -146,7 +146,9 @@ def _found_once(history: History, finds: Sequence[e.Gained]) -> list[e.Gained]:
     for step in history.in_effect(0, history.position):
         events = list(known_events(step))
         gifts = [event for event in events if isinstance(event, e.Gained) and event in finds]
-        for given in (*(spelling(thing) for gift in gifts for thing in gift.things), sum(gift.money for gift in gifts)):
+        shares = [gift.money for gift in gifts]
+        sums = [sum(shares)] if any(drop.money == sum(shares) for drop in dropped) else shares
+        for given in (*(spelling(thing) for gift in gifts for thing in gift.things), *filter(None, sums)):
             if drop := next((drop for drop in dropped if given == (spelling(drop.thing) or drop.money)), None):
                 dropped.remove(drop)
                 _take_back(kept, drop)

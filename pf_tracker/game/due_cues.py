@@ -1,6 +1,6 @@
 """Seeing when a cue's moment has come."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from pf_tracker.fight.cues import Cue, only_about
 from pf_tracker.fight.model import Combatant, Fight
@@ -13,12 +13,12 @@ def falling_due(fight: Fight) -> Iterator[Cue]:
             yield cue
 
 
-def overtaken(fight: Fight) -> Iterator[tuple[Cue, Combatant]]:
+def overtaken(fight: Fight, changed: Container[int]) -> Iterator[tuple[Cue, Combatant]]:
     """A second phase that was still waiting when the monster fell. To take it now would raise them."""
     for cue in map(fight.cues.__getitem__, fight.due):
         is_a_phase = cue.moment == "below-half" and cue.action == "do" and cue.text.lower().startswith("become ")
         changing = cue.mentions[0].who if cue.mentions else cue.who
-        if is_a_phase and changing is not None and not fight[changing].hp:
+        if is_a_phase and changing is not None and changing in changed and not fight[changing].hp:
             yield cue, fight[changing]
 
 

@@ -400,14 +400,16 @@ class Play(Draft):
         """Bring up to date whatever follows from the changes so far, and for those named."""
         for combatant in also:
             self._unsettled.add(combatant.id)
+        settled: list[int] = []
         while self._unsettled:
             changed, self._unsettled, roster = sorted(self._unsettled), set(), self.fight.roster
+            settled += changed
             for who in changed:
                 for ability in self.rules.hooks(roster[who]).settle if who in self.fight.order else ():
                     ability.settle(self, roster[who])
             self.rules.settle(self, changed)
         if self.fight.cues:
-            for cue, fallen in overtaken(self.fight):
+            for cue, fallen in overtaken(self.fight, settled):
                 self.emit(e.CueClosed(cue.id, f"the next phase of {fallen.name}", withdrawn=True))
             for cue in falling_due(self.fight):
                 self.emit(e.CueDue(cue.id))

@@ -56,3 +56,10 @@ def test_a_phase_of_someone_else_waits_though_the_one_who_set_it_off_has_fallen(
     table.do("damage Priest 4 pierce")
     assert len(table.fight.due) == 1
     assert "Cue skipped: the next phase of Statue" in table.do("damage Statue 99 pierce")
+
+
+def test_a_phase_that_is_to_raise_someone_who_was_already_down_keeps_waiting(table):
+    table.do("pc Ann warlord hp=20", "add Priest hd=2 hp=9", "add Statue hd=1")
+    table.do("when Priest below half do become Statue leviath", "damage Statue 99", "start", "damage Priest 5 pierce")
+    table.do("damage Ann 1", "next", "next", "next")
+    assert len(table.fight.due) == 1

@@ -96,7 +96,7 @@ def _dated_as(before: Iterable[Note], notes: Iterable[Note]) -> tuple[tuple[Note
 
 def _met(fight: Fight) -> Iterator[str]:
     for monster in fight.roster.values():
-        if not (monster.stays or monster.is_character):
+        if not monster.stays:
             yield monster.kind
-            if monster.name != f"{monster.kind} {monster.number}":
+            if not monster.is_numbered:
                 yield monster.name

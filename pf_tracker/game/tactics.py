@@ -114,7 +114,7 @@ class Aim:
 class Tactics(GamePart[Book], ABC):
     """Each move is carried out before the next is asked for. None may be one that the rules would refuse.
 
-    The play may keep no narration, so go by the fight, and by events that change it or have a code.
+    The play may keep no narration, so go by the fight, and by events that change it or call for something.
     """
 
     def turn(self, play: Play, combatant: Combatant, aim: Aim) -> Iterator[Move]:

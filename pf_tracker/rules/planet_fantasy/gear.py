@@ -283,12 +283,12 @@ def _unlisted_ammunition(book: Book, sheet: Character) -> list[str]:
     return [name for name in dict.fromkeys(_ammunition(book, sheet)) if name not in carried(sheet)]
 
 
-@lru_cache(maxsize=256)
 def most(capacity: int) -> int:
     """The limit for someone who can carry that many items freely."""
     return 2 * capacity
 
 
+@lru_cache(maxsize=256)
 def load(book: Book, sheet: Character) -> tuple[int, int]:
     """Items carried, and how many can be carried freely."""
     items = len(sheet.gear) + len(sheet.items) + len(_unlisted_ammunition(book, sheet))

@@ -140,8 +140,7 @@ class Library:
 
     def own_encounters(self) -> dict[str, Path]:
         """The file of each of `encounters` that is the GM's, under the same key."""
-        listed = ((entry, file.path) for file in self._files for entry in entries(file.table, "encounter"))
-        own = {key_of(str(entry.get("name"))): path for entry, path in listed if isinstance(entry, dict)}
+        own = {key: file.path for file in self._files for kind, key in file.names if kind == "encounter"}
         return {key: path for key, path in own.items() if key in self.encounters}
 
     def has_kept_encounter(self, name: str) -> bool:

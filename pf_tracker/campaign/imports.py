@@ -105,13 +105,13 @@ def save_import(
         library.keep(*replacing)
     finally:
         changed = [
-            {"name": entry["name"], "file": file, "before": before.get(file, ""), "after": text, "kind": kind}
+            _Replacement(entry["name"], file, before.get(file, ""), text, kind)
             for file, text in _kept_texts(library).items()
             if text != before.get(file)
             for kind in _KINDS
             for entry in entries(parse_toml(text), kind)
         ]
-        write_atomically(saved.receipt, [tomli_w.dumps({"replaced": changed}).encode()])
+        _write_receipt(saved, changed)
     return saved
 
 
@@ -162,7 +162,7 @@ def _hand_on(library: Library, taken: Import, replacement: _Replacement) -> bool
         for index, heir in enumerate(receipt):
             if (heir.file, heir.before) == (replacement.file, replacement.after):
                 receipt[index] = evolve(heir, before=replacement.before)
-                write_atomically(later.receipt, [tomli_w.dumps({"replaced": list(map(asdict, receipt))}).encode()])
+                _write_receipt(later, receipt)
                 return True
     return False
 
@@ -175,6 +175,10 @@ def _other_receipts(taken: Import, copies: Sequence[Path]) -> list[Path]:
         if (owner := receipt.with_suffix(".toml")) in copies or not owner.exists()
     )
     return [receipt for receipt in unowned if not say_the_same(receipt, taken.receipt)]
+
+
+def _write_receipt(saved: Import, replacements: Sequence[_Replacement]) -> None:
+    write_atomically(saved.receipt, [tomli_w.dumps({"replaced": list(map(asdict, replacements))}).encode()])
 
 
 def _replacements(saved: Import) -> list[_Replacement]:

@@ -20,6 +20,10 @@ class Command(NamedTuple):
     implied: tuple[str, ...] = ()
     """The arguments that were left to the moment."""
 
+    @property
+    def is_called_a_hit(self) -> bool:
+        return not {"hit", "crit"}.isdisjoint(self.arguments.get("words", ()))
+
     def call(self, function: Any, *first: object) -> Any:
         named = {f"{name}_" if keyword.iskeyword(name) else name: value for name, value in self.arguments.items()}
         return function(*first, **named)

@@ -127,8 +127,7 @@ class Parser:
     def _for_one_hit(self, command: Command) -> Command:
         """A hit that is called with a single total is the only one that its attacker makes."""
         totals = sum(isinstance(call, Total) for call in command.faces)
-        is_called = not {"hit", "crit"}.isdisjoint(command.arguments.get("words", ()))
-        if totals != 1 or not is_called or not (self._total or len(command.faces) == 1):
+        if totals != 1 or not command.is_called_a_hit or not (self._total or len(command.faces) == 1):
             return command
         return command._replace(arguments=command.arguments | {ONE_HIT: True})
 

@@ -73,7 +73,7 @@ def _require_totals_taken(command: Command, play: Play, amended: Mapping[str, Ro
         if standing:
             raise Refused(f"The total of {standing[0].total} still stands, so leave out '{left[0]}'. `fix` changes it.")
         raise Refused(f"No damage is dealt here that '{left[0]}' could be the total of.")
-    if totals and not {"hit", "crit"}.isdisjoint(command.arguments.get("words", ())):
+    if totals and command.is_called_a_hit:
         called = [roll.is_total or any(face.typed for face in roll.faces) for roll in play.own_damage.values()]
         if len(called) > 1 and not all(called):
             raise Refused(

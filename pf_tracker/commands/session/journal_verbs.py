@@ -7,12 +7,12 @@ from attrs import frozen
 from pf_tracker.campaign.saves import Listing
 from pf_tracker.commands.session.open_fight import OpenFight
 from pf_tracker.commands.verbs.content_verbs import pick
+from pf_tracker.commands.verbs.fight_verbs import next_pin
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.notebook import CROSS_OFF, PIN
 from pf_tracker.game.play import Play
 from pf_tracker.game.verbs import Text, Verb
-from pf_tracker.storage.header import new_id
 from pf_tracker.text import folded, listed, search
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def journal_verbs(opened: OpenFight) -> list[Verb]:
 
     def pin(play: Play, note: str) -> None:
         found = play.consult(f"note {note}", _Note, lambda: named(note, pinned=False))
-        play.emit(e.Noted(found.text, pin=pins.popleft() if (pins := play.precedent.pins) else new_id(), pins=found.id))
+        play.emit(e.Noted(found.text, pin=next_pin(play), pins=found.id))
 
     def cross_off(play: Play, note: str) -> None:
         found = play.consult(f"pin {note}", _Note, lambda: named(note, pinned=True))

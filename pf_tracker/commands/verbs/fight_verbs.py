@@ -30,6 +30,11 @@ def _end(play: Play) -> None:
         play.tell(None, f"A cue was left untaken: {words}", secret=True)
 
 
+def next_pin(play: Play) -> str:
+    """A step that is decided again keeps the id that its pin had."""
+    return play.precedent.pins.popleft() if play.precedent.pins else new_id()
+
+
 def note(play: Play, text: str) -> None:
     bearers = (
         member.name for member in play.fight.present() if text.casefold().startswith(f"{member.name}:".casefold())
@@ -46,7 +51,7 @@ def note(play: Play, text: str) -> None:
         case [e.Noted(words, None)] if words == text:
             about, is_pinned = None, False
     said = rest.strip() if about or is_pinned else text
-    pin = "" if about or not is_pinned else pins.popleft() if (pins := play.precedent.pins) else new_id()
+    pin = next_pin(play) if is_pinned and not about else ""
     first_words = "" if play.precedent.first_words == said else play.precedent.first_words
     former_pin = play.precedent.pins[0] if play.precedent.first_words and play.precedent.pins and not pin else ""
     play.emit(e.Noted(said, id_of(about), pin=pin, first_words=first_words, former_pin=former_pin))

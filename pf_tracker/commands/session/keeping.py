@@ -33,12 +33,12 @@ _LABELS = ("source", "numbers")
 
 
 def keep(session: OpenFight, foe: Combatant, words: tuple[str, ...] = ()) -> str:
-    block = _block_of(session.game, session.fight, foe, _as_they_joined(session.history))
+    joined = _as_they_joined(session.history)
+    block = _block_of(session.game, session.fight, foe, joined)
     if session.library.entry_for(block) and "replace" not in words:
         raise Refused(f"The bestiary has {block.name} already. Add `replace` to save over it.")
     ap = _ap_beside_the_block(session.game, session.history, foe)
     remark = "" if ap is None else f", less its AP of {ap}, which only `prepare` can save"
-    joined = _as_they_joined(session.history)
     parts = (part for part in session.fight.present() if part.part_of == foe.id)
     if any(
         _was_renamed(part)

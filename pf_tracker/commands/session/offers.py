@@ -24,7 +24,7 @@ def on_offer(session: Session) -> list[Option]:
     fight, last = session.fight, session.history.last
     options = {option.command: option for option in reactions_to(fight, last)}
     game, acting = session.game, fight.acting
-    options |= {event.command: event for event in game.presentation.follow_ups(fight, last.events if last else ())}
+    options |= {option.command: option for option in game.presentation.follow_ups(fight, last.events if last else ())}
     if acting and not acting.is_character and game.rules.is_able(acting):
         options |= {option.command: option for option in routines.follow_ups(fight, acting)}
     return list(options.values())

@@ -11,34 +11,28 @@ from pf_tracker.commands.session.session import Session
 from pf_tracker.errors import Refused
 from pf_tracker.fight import events as e
 from pf_tracker.fight.steps import Step
-from pf_tracker.ui.toolkit.dialog import Dialog
+from pf_tracker.ui.screens.correcting import Correcting
 from pf_tracker.ui.toolkit.editor import Editor
 from pf_tracker.ui.toolkit.hints import Hint
 from pf_tracker.ui.toolkit.rows import Row, Span, wrapped
 from pf_tracker.ui.widgets.correction import correction_rows, first_step_of, section
 from pf_tracker.ui.widgets.log import entry_rows, working_rows
-from pf_tracker.views.log import Entry, entries
+from pf_tracker.views.log import Entry
 
 _WORD = re.compile(r'"[^"]*"|[^\s@]+')
 _NUMBER = re.compile(r"(?<=[ =])[0-9]+(?= |$)")
 
 
-class Fix(Dialog):
+class Fix(Correcting):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "go_on"),
         Binding("tab", "select_word(1)"),
         Binding("shift+tab", "select_word(-1)"),
-        Binding("up", "scroll(-1)"),
-        Binding("down", "scroll(1)"),
     ]
 
     def __init__(self, session: Session, number: int, make: Callable[[Correction], None], strike: bool = False) -> None:
-        """`make` is called on confirming, and closes this. A step that cannot be struck raises `Refused` here."""
-        super().__init__(f"{'Strike' if strike else 'Fix'} step {number}")
-        self._session, self._number, self._make, self._strike = session, number, make, strike
-        history = session.history
-        self._step = history.steps[number - 1]
-        self._was = entries(session.game, history.at(number), self._step)
+        """A step that cannot be struck raises `Refused` here."""
+        super().__init__(f"{'Strike' if strike else 'Fix'} step {number}", session, number, make)
+        self._strike = strike
         self._faces = _faces_of(session, self._step)
         self._editor = Editor(" ".join([self._step.command, *(["@", *self._faces] if self._faces else [])]))
         if self._faces:
@@ -46,21 +40,10 @@ class Fix(Dialog):
             self._editor.set(self._editor.text, (first, first + len(self._faces[0])))
         elif number_typed := list(_NUMBER.finditer(self._editor.text)):
             self._editor.set(self._editor.text, number_typed[-1].span())
-        self._error = ""
-        self._becomes: list[Entry] = []
-        self._correction = correct(session, history, number, None, session.dice) if strike else None
-
-    def before_input(self, key: str | None) -> None:
-        self._error = ""
+        self._correction = correct(session, session.history, number, None, session.dice) if strike else None
 
     def typing_into(self) -> Editor | None:
         return None if self._strike else self._editor
-
-    def edited(self) -> None:
-        self._correction = None
-
-    def refuse(self, refusal: Refused) -> None:
-        self._error, self._correction = str(refusal), None
 
     def action_select_word(self, by: int) -> None:
         text, cursor = self._editor.text, self._editor.cursor
@@ -68,14 +51,8 @@ class Fix(Dialog):
             current = max((index for index, (start, _) in enumerate(words) if start < cursor), default=0)
             self._editor.set(text, words[(current + by) % len(words)])
 
-    def action_scroll(self, by: int) -> None:
-        self.body.scroll_rows(by)
-
-    def action_go_on(self) -> None:
+    def preview(self) -> None:
         session = self._session
-        if self._correction:
-            self._make(self._correction)
-            return
         line = None if self._strike else self._line()
         self._correction = correct(session, session.history, self._number, line, session.dice)
         if line is not None:

@@ -138,7 +138,10 @@ class Tracker(Desk):
     def _press_at_rest(self, key: str) -> bool:
         if verb := self.keymap.verb_for(key):
             self.strays.after_hotkey(key, verb.name if verb.instant else "")
-            self._invoke_in_doubt(verb) if self.strays.last_key_in_doubt else self.invoke(verb)
+            if self.strays.last_key_in_doubt:
+                self._invoke_in_doubt(verb)
+            else:
+                self.invoke(verb)
         elif key in self._offer_keys.offers:
             self.start(self._offer_keys.offers[key].command)
         else:

@@ -139,15 +139,19 @@ def add_monsters(
             play.rules.sheets.muster(play, block, enter)
 
 
+def _as_written(cue: cues.Cue) -> tuple[cues.Moment, int, str, str, str]:
+    return cue.moment, cue.number, cue.action, cue.text, cue.aside
+
+
 def bring_cues(play: Play, monster: Combatant, before: Sequence[str] = ()) -> None:
     """Make its cues those of its stat block, which had `before`. One about all the foes comes once for a pack."""
     wanted = block_of(monster).cues
-    gone = [cues.read_cue(text) for text in before if text not in wanted]
+    gone = {_as_written(cues.read_cue(text)) for text in before if text not in wanted}
     for cue in play.fight.cues.values() if gone else ():
-        if cue.own and cue.who == monster.id and any((old.moment, old.text) == (cue.moment, cue.text) for old in gone):
+        if cue.own and cue.who == monster.id and _as_written(cue) in gone:
             play.emit(e.CueClosed(cue.id, cue.text, withdrawn=True))
     for cue in (cues.read_cue(text) for text in wanted if text not in before):
-        alike = (other for other in play.fight.cues.values() if (other.moment, other.text) == (cue.moment, cue.text))
+        alike = (other for other in play.fight.cues.values() if _as_written(other) == _as_written(cue))
         if cue.moment not in ("half-down", "first-down") or not any(alike):
             brought = _brought_by(monster, cue)
             play.emit(e.CueSet(replace(brought, id=play.new_id(cue_kind(brought)))))

@@ -125,6 +125,16 @@ def test_editing_a_monsters_cues_changes_those_that_wait(running):
     assert due(running) == ["ow"]
 
 
+def test_taking_away_a_monsters_cue_keeps_its_twin_of_another_number(running):
+    running.do(
+        "set Rat 1 max_hp=9 hp=9",
+        'set Rat 1 cues="below 2 say ow; below 6 say ow"',
+        'set Rat 1 cues="below 6 say ow"',
+        "damage Rat 1 5 pierce",
+    )
+    assert due(running) == ["ow"]
+
+
 def test_a_cue_means_whom_it_named_when_it_was_written(gathered):
     gathered.do("add Imp hd=1", "when round 1 do flee Imp", "add Imp", "start", "cue")
     assert (gathered["Imp 1"]["status"], gathered["Imp 2"]["status"]) == ("fled", "up")

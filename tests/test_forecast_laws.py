@@ -180,6 +180,12 @@ def test_stone_that_a_save_ends_loses_nobody(played):
     assert (figures.wins, figures.with_a_fall, min(figures.rounds) > 1) == (20, 0, True)
 
 
+@pytest.mark.parametrize(("condition", "is_left_out"), [("deafened", True), ("pinned", True), ("charged", False)])
+def test_an_rbf_condition_that_is_only_words_is_called_left_out(played, condition, is_left_out):
+    _, result = played("rbf", *against("rbf", (1, 40, "1")), f"condition Ana {condition}", fights=2)
+    assert (f"what {condition} does" in " ".join(left_out(result))) == is_left_out
+
+
 def test_it_names_what_it_leaves_out_of_those_whom_a_cue_brings(played):
     cue = "when round 1 do add Imp hd=1 traits=Stench"
     _, result = played("planet-fantasy", *against("planet-fantasy", (1, 40, "1")), cue, fights=2)

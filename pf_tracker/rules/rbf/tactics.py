@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve as replace
-
 from pf_tracker.fight import events as e
 from pf_tracker.fight.model import Combatant, Condition, Fight
 from pf_tracker.game import routines
@@ -75,7 +73,7 @@ class PlainTactics(Tactics[Book]):
 
     def has_rules(self, condition: str) -> bool:
         effect = self.book.conditions.get(condition)
-        return effect is not None and replace(effect, text="", remedy="", ends_with_fight=False) != Effect(text="")
+        return effect is not None and effect.has_numbers
 
     def wears_off(self, rule: str) -> bool:
         effect = self.book.conditions.get(rule)

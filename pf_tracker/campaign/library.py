@@ -172,20 +172,9 @@ class Library:
         earlier = self._kept_files()
         try:
             for record in records:
-                kind = (
-                    "encounter"
-                    if isinstance(record, Encounter)
-                    else "monster"
-                    if isinstance(record, StatBlock)
-                    else "table"
-                )
+                kind, table = _as_kept(record)
                 fresh = self.folder / self.game.id / KEPT / kept_name(kind, record.name)
                 path = earlier.get((kind, key_of(record.name))) or unused(fresh)
-                table = record.as_written() if isinstance(record, Encounter) else unstructure(record)
-                table.pop("source", None)
-                table.pop("numbers", None)
-                if isinstance(record, Encounter) and any(line.verb == "condition" for line in record.setup):
-                    table["format"] = FORMAT
                 write_atomically(path, [(_KEPT_NOTICE + entry_text(kind, table)).encode()])
         finally:
             self.reread()
@@ -381,6 +370,17 @@ class Library:
             return stated or OWN
         source = stated or clean(path.stem)
         return source if path.parent.name == IMPORTED else f"{OWN}: {source}"
+
+
+def _as_kept(record: "StatBlock | Encounter | RandomTable") -> tuple[str, Table]:
+    """Its kind, and what its file says."""
+    if isinstance(record, Encounter):
+        table = record.as_written()
+        if any(line.verb == "condition" for line in record.setup):
+            table["format"] = FORMAT
+        return "encounter", table
+    table = {key: value for key, value in unstructure(record).items() if key not in ("source", "numbers")}
+    return "monster" if isinstance(record, StatBlock) else "table", table
 
 
 def _read_built_in(path: Path) -> Table:
